@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(Oscilla VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Visualizer of coupled oscillators and other dynamical systems")
+
+option(OSCILLA_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(OSCILLA_BUILD_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Without fused multiply-adds, every evaluator and every replay rounds alike.
+    add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                        $<$<BOOL:${OSCILLA_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports these inside std::string, std::optional and Eigen where nothing is wrong.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(tomlplusplus REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+
+# Until every area has landed, the three lists of parts name only the files that exist.
+file(GLOB_RECURSE landed CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     app/commands/*.cpp ui/panels/*_tab.h ui/figure/*_charts.h)
+string(MD5 landed "${landed}")
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(OSCILLA_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,147 @@
+#include "core/base/files.h"
+
+#include "core/base/errors.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <memory>
+
+namespace oscilla {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A signal handler may take no lock, so the working files stand in a fixed table of atomic pointers.
+std::array<std::atomic<const char*>, 32> pendingFiles;
+
+int registerPending(const char* path) {
+    for (std::size_t slot = 0; slot < pendingFiles.size(); ++slot) {
+        const char* empty = nullptr;
+        if (pendingFiles[slot].compare_exchange_strong(empty, path))
+            return static_cast<int>(slot);
+    }
+    return -1;
+}
+
+std::string systemCause() {
+    return std::generic_category().message(errno);
+}
+
+/// The file that a chain of links ends in, so that a link is written through and not replaced.
+fs::path linkTarget(fs::path path) {
+    std::error_code error;
+    for (int hop = 0; hop < 40 && fs::is_symlink(path, error); ++hop)
+        path = path.parent_path() / fs::read_symlink(path, error);
+    return path;
+}
+
+} // namespace
+
+std::string readFile(const fs::path& path, std::size_t maxBytes) {
+    const auto close = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    if (!file)
+        throw InputError({path.string()}, "can't be read: " + systemCause());
+    std::error_code noSize;
+    const std::uintmax_t size = fs::file_size(path, noSize);
+    std::string bytes;
+    if (noSize || size <= maxBytes) {
+        bytes.reserve(noSize ? 0 : size);
+        std::array<char, 1 << 16> block;
+        while (bytes.size() <= maxBytes && !std::feof(file.get())) {
+            bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+            if (std::ferror(file.get()))
+                throw InputError({path.string()}, "can't be read: " + systemCause());
+        }
+        if (bytes.size() <= maxBytes)
+            return bytes;
+    }
+    throw InputError({path.string()},
+                     "is larger than the limit of " + std::to_string(maxBytes >> 20) + " MiB");
+}
+
+std::string extensionOf(const fs::path& path) {
+    std::string extension = path.extension().string();
+    extension.erase(0, 1);
+    for (char& c : extension)
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return extension;
+}
+
+OutputFile::OutputFile(const fs::path& path) : shownName_(path.string()), target_(path), working_(path) {
+    if (path == "-" || path == "/dev/stdout") {
+        shownName_ = "standard output";
+        target_ = working_ = "/dev/stdout";
+        stream_ = stdout;
+        return;
+    }
+    struct stat existing {};
+    const bool exists = ::stat(path.c_str(), &existing) == 0;
+    if (exists && !S_ISREG(existing.st_mode)) {
+        stream_ = std::fopen(path.c_str(), "wb");
+    } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+        static std::atomic<unsigned> count;
+        target_ = linkTarget(path);
+        working_ = target_.parent_path() /
+                   (".oscilla-" + std::to_string(::getpid()) + "-" + std::to_string(count++) + ".part");
+        stream_ = std::fopen(working_.c_str(), "wbx");
+        if (stream_)
+            pendingSlot_ = registerPending(working_.c_str());
+        if (stream_ && exists)
+            ::fchmod(::fileno(stream_), existing.st_mode & 0777);
+    }
+    if (!stream_)
+        fail();
+}
+
+OutputFile::~OutputFile() {
+    if (stream_ && stream_ != stdout)
+        std::fclose(stream_);
+    if (working_ != target_)
+        ::unlink(working_.c_str());
+    if (pendingSlot_ >= 0)
+        pendingFiles[pendingSlot_] = nullptr;
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size())
+        fail();
+}
+
+void OutputFile::commit() {
+    if (std::fflush(stream_) != 0)
+        fail();
+    if (working_ == target_)
+        return;
+    // Opened anew by name: a library may have put another file in the working file's place.
+    const int descriptor = ::open(working_.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool stored = descriptor >= 0 && (::fsync(descriptor) == 0 || errno == EINVAL);
+    if (descriptor >= 0)
+        ::close(descriptor);
+    if (!stored || std::rename(working_.c_str(), target_.c_str()) != 0)
+        fail();
+}
+
+void OutputFile::fail() const {
+    const std::string cause = systemCause();
+    throw InputError({shownName_}, "can't be written: " + cause);
+}
+
+void writeFile(const fs::path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+void discardUnfinishedFiles() {
+    for (const auto& pending : pendingFiles)
+        if (const char* path = pending.load())
+            ::unlink(path);
+}
+
+} // namespace oscilla

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/expr/graph.h"
+
+#include <utility>
+
+// Nothing here recurses on the graph, whose depth has no bound.
+namespace oscilla {
+
+/// The exact partial derivative by one variable (a Time, Parameter, State or Input node).
+Expr derivative(Graph& graph, Expr expr, Expr variable);
+
+struct Partial {
+    std::size_t row = 0;    ///< Index of the root.
+    std::size_t column = 0; ///< Index of the variable.
+    Expr value{};
+};
+
+/// The derivatives of the roots by all variables of one kind that are not plainly zero, ordered by row
+/// and then column. The cost is linear in the size of a chain.
+std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op variableKind);
+
+/// The roots with each variable replaced by its expression, all at once.
+std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
+                             std::span<const std::pair<Expr, Expr>> replacements);
+
+/// Times at which an expression or its slope jumps: `first`, and with a period also first + k period for
+/// every whole k. Both depend on parameters alone.
+struct JumpTimes {
+    Expr first{};
+    std::optional<Expr> period;
+};
+
+/// Finds the jumps of signals, and of any comparison, floor, mod, sign, abs, min or max that is affine in
+/// time.
+std::vector<JumpTimes> findJumps(Graph& graph, std::span<const Expr> roots);
+
+} // namespace oscilla

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace oscilla {
+
+/// A node of a Graph, by position. Operands come before their users, and a copy of a graph keeps positions.
+enum class Expr : std::uint32_t {};
+
+// clang-format off
+enum class Op : std::uint8_t {
+    Constant, Time, Parameter, State, Input,
+    Negate, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Exp, Log, Sqrt, Abs, Sign, Floor,
+    Add, Subtract, Multiply, Divide, Power, Atan2, Min, Max, Mod, Less, LessEqual,
+    If,
+};
+// clang-format on
+
+constexpr int operandCount(Op op) {
+    return op <= Op::Input ? 0 : op <= Op::Floor ? 1 : op <= Op::LessEqual ? 2 : 3;
+}
+
+/// The one definition of each operation on numbers: folding and every evaluator agree with it.
+double compute(Op op, double a, double b = 0, double c = 0);
+
+/// The kinds of variable that an expression holds.
+struct Dependence {
+    bool time : 1 = false;
+    bool parameters : 1 = false;
+    bool states : 1 = false;
+    bool inputs : 1 = false;
+
+    /// Constant during a run.
+    bool fixed() const { return !time && !states && !inputs; }
+};
+
+struct Node {
+    Op op = Op::Constant;
+    Dependence dependence;
+    std::array<Expr, 3> operands{};
+    std::uint32_t index = 0; ///< Of a parameter, state or input.
+    double value = 0;        ///< Of a constant.
+};
+
+/// An append-only arena of interned nodes: equal expressions are one node. Building folds constants and
+/// drops zeros and ones, and throws InputError past the limit on nodes. To extend a model's graph, copy it.
+class Graph {
+public:
+    Graph();
+
+    static constexpr Expr zero{0};
+    static constexpr Expr one{1};
+
+    Expr constant(double value);
+    Expr time() { return variable(Op::Time, 0); }
+    Expr parameter(std::size_t index) { return variable(Op::Parameter, index); }
+    Expr state(std::size_t index) { return variable(Op::State, index); }
+    Expr input(std::size_t index) { return variable(Op::Input, index); }
+    Expr variable(Op kind, std::size_t index);
+
+    Expr apply(Op op, Expr a, Expr b = zero, Expr c = zero);
+    Expr negate(Expr a) { return apply(Op::Negate, a); }
+    Expr add(Expr a, Expr b) { return apply(Op::Add, a, b); }
+    Expr subtract(Expr a, Expr b) { return apply(Op::Subtract, a, b); }
+    Expr multiply(Expr a, Expr b) { return apply(Op::Multiply, a, b); }
+    Expr divide(Expr a, Expr b) { return apply(Op::Divide, a, b); }
+
+    const Node& operator[](Expr expr) const { return nodes_[static_cast<std::size_t>(expr)]; }
+    std::size_t size() const { return nodes_.size(); }
+    std::optional<double> constantValue(Expr expr) const;
+
+    /// The roots and all that they use, each once, operands first.
+    std::vector<Expr> reachableFrom(std::span<const Expr> roots) const;
+
+private:
+    std::vector<Node> nodes_;
+};
+
+} // namespace oscilla

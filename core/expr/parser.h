@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/errors.h"
+#include "core/expr/graph.h"
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace oscilla {
+
+/// What the names in an expression mean. `t`, `pi` and the functions are always known.
+struct Scope {
+    std::function<std::optional<Expr>(const std::string&)> find;
+    std::function<std::vector<std::string>()> names; ///< For suggestions.
+    std::function<Expr(Expr)> timeDerivative;        ///< der(); where empty, der() is an error.
+};
+
+/// Parses `text`, whose first character stands at `place`. Throws InputError at the offending token.
+Expr parseExpression(Graph& graph, std::string_view text, const Scope& scope, const Place& place);
+
+/// A number, or a constant expression such as "1/30" or "2*pi". The result is finite.
+double parseConstant(std::string_view text, const Place& place);
+
+/// A name as typed or pasted, in its plain spelling: "θ₁" gives "theta1".
+std::string plainName(std::string_view name);
+
+} // namespace oscilla

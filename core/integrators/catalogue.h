@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/errors.h"
+#include "core/integrators/integrator.h"
+#include "core/integrators/method_options.h"
+
+#include <string_view>
+
+namespace oscilla {
+
+enum class Family { Explicit, Implicit, Splitting, Structural, Adaptive, Exact };
+
+struct Method {
+    std::string id;
+    std::string name; ///< For legends and menus, so short: "Implicit midpoint", "RK4".
+    Family family = Family::Explicit;
+    int order = 1;
+    bool adaptive = false;
+    bool implicit = false;
+    bool symplectic = false;
+    bool symmetric = false;
+    std::string expectation; ///< One sentence on what the user will see.
+};
+
+struct Verdict {
+    enum class Kind { Guaranteed, NoGuarantee, Unavailable };
+
+    Kind kind = Kind::Guaranteed;
+    std::string reason;
+};
+
+/// All methods, grouped by family.
+std::span<const Method> methods();
+std::string_view familyName(Family family);
+
+/// Throws InputError at `place`, with a suggestion, for an unknown id.
+const Method& methodNamed(std::string_view id, const Place& place = {});
+
+/// Throws InputError at `place` for a setting outside its range.
+void validate(const MethodOptions& options, const Place& place = {});
+
+Verdict verdictFor(const Method& method, const System& system);
+
+/// The method must be available for the system.
+std::unique_ptr<Integrator> makeIntegrator(const Method& method, const MethodOptions& options,
+                                           const System& system);
+
+/// The true solution: `exact` where it applies, otherwise a tight adaptive run.
+std::unique_ptr<Integrator> makeTrueSolution(const System& system);
+
+} // namespace oscilla

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace oscilla {
+
+struct BundledModel {
+    std::string_view id;
+    std::string_view text;
+};
+
+/// The files of resources/models, in the order of its order.txt.
+std::span<const BundledModel> bundledModels();
+
+} // namespace oscilla

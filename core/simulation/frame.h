@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/integrators/integrator.h"
+#include "core/simulation/recording.h"
+#include "core/simulation/setup.h"
+
+namespace oscilla {
+
+enum class LaneRole { Method, TrueSolution, Linearisation };
+
+struct LedgerReading {
+    double kinetic = 0;
+    double potential = 0;
+    double energy = 0;
+    double work = 0;
+    double error = 0; ///< |energy - energy(0) - work|, relative.
+};
+
+/// One lane at one moment, with its history.
+struct LaneFrame {
+    LaneRole role = LaneRole::Method;
+    LaneSpec spec;
+    std::string label;
+    double time = 0;
+    std::vector<double> state;
+    std::vector<double> inputs;
+    LedgerReading ledger;
+    Statistics statistics;
+    std::optional<Failure> failure; ///< The lane is frozen at its last good state.
+    Recording recording;            ///< Runs past `time` after scrubbing back.
+};
+
+struct EditMark {
+    double time = 0;
+    std::string description;
+};
+
+/// All that the window and the figures show of a run at one moment. It never changes once published.
+struct Frame {
+    Setup setup;
+    std::int64_t tick = 0;
+    double time = 0;
+    double furthestTime = 0; ///< Later than `time` after scrubbing back.
+    std::uint64_t run = 0;   ///< Changes whenever the run starts anew, so views can drop what they fitted.
+    std::vector<LaneFrame> lanes;  ///< The setup's lanes, then the ghosts.
+    std::vector<LaneFrame> future; ///< While a slider is held: the lanes run ahead from now.
+    std::vector<LaneFrame> pinned; ///< An earlier run, kept for comparison; its columns may differ.
+    std::vector<EditMark> edits;
+};
+
+using FramePtr = std::shared_ptr<const Frame>;
+
+/// "Euler stopped at t = 3.2: the equation for v gives infinity".
+std::string describeFailure(std::string_view laneLabel, const Failure& failure);
+
+} // namespace oscilla

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/simulation/columns.h"
+
+#include <limits>
+
+namespace oscilla {
+
+struct TimeSpan {
+    double from = -std::numeric_limits<double>::infinity();
+    double to = std::numeric_limits<double>::infinity();
+};
+
+/// One lane's history for display, in bounded memory. Rows are thinned, the more the older they are, in a way
+/// that keeps each column's extremes. Of a very large model only an even sample of the states is kept.
+/// Copies are cheap and share the past. Exports do not read it: they replay the experiment.
+class Recording {
+public:
+    Recording() = default;
+    /// Rows much closer in time than `resolution` are merged as they arrive.
+    Recording(const Model& model, double resolution);
+
+    /// Takes a whole row, laid out as Columns::all.
+    void append(std::span<const double> row);
+    void dropAfter(double time);
+
+    /// The columns that are kept; the first is "t".
+    const std::vector<Column>& columns() const;
+    std::optional<std::size_t> find(std::string_view name) const { return indexOf(columns(), name); }
+    std::size_t rowCount() const;
+
+    /// A column over a span of time, with one more row on each side so that a curve reaches the edges.
+    std::vector<double> values(std::size_t column, TimeSpan span = {}) const;
+
+private:
+    struct Layout;
+    using Block = std::vector<double>;
+
+    void store(std::span<const double> row);
+    void closeBucket();
+    void thinThePast();
+
+    std::shared_ptr<const Layout> layout_;
+    std::vector<std::shared_ptr<const Block>> blocks_;
+    Block tail_;
+    Block bucket_;
+};
+
+} // namespace oscilla

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace oscilla {
+
+/// Two states with position' = velocity.
+struct StatePair {
+    std::size_t position = 0;
+    std::size_t velocity = 0;
+};
+
+struct MatrixEntry {
+    std::size_t row = 0;
+    std::size_t column = 0;
+};
+
+/// The shape of a system, which no value changes.
+struct Structure {
+    std::size_t stateCount = 0;
+    std::vector<StatePair> pairs;     ///< No state is in two pairs. The other states are of first order.
+    std::vector<MatrixEntry> pattern; ///< Where df/dx may be non-zero, ordered by row and then column.
+};
+
+/// What holds for the present parameters and signals. Verdicts on methods are read from it.
+struct Traits {
+    bool affine = false;                ///< f = A(t) x + b(t).
+    bool autonomous = false;            ///< f, with its signals, does not depend on time.
+    bool forceDependsOnVelocity = true; ///< Damping, or gyroscopic and centrifugal terms.
+    bool varyingMass = false;           ///< The mass matrix depends on position or time.
+    bool conservative = false;          ///< There is an energy, and its rate of work is zero.
+};
+
+/// What an integrator sees: x' = f(t, x). It owns a workspace, so one thread uses it at a time.
+class System {
+public:
+    virtual ~System() = default;
+
+    virtual const Structure& structure() const = 0;
+    virtual Traits traits() const = 0;
+
+    /// Writes f(t, x) and returns the rate of work, which is 0 for a system without an energy.
+    virtual double rates(double time, std::span<const double> state, std::span<double> rates) = 0;
+
+    /// Writes the exact df/dx, one value for each entry of the pattern.
+    virtual void jacobian(double time, std::span<const double> state, std::span<double> values) = 0;
+
+    /// The first known jump of a signal later than `time`, to within rounding, or infinity.
+    virtual double nextJump(double time) const = 0;
+
+    /// Why f is not finite here, naming the equation or the singular mass matrix. Empty when it is finite.
+    virtual std::string explainNonFinite(double time, std::span<const double> state) = 0;
+};
+
+} // namespace oscilla

@@ -1,0 +1,13 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(oscilla_ui STATIC ${sources})
+set_target_properties(oscilla_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(oscilla_ui PUBLIC oscilla_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_compile_definitions(oscilla_ui PUBLIC OSCILLA_VERSION="${PROJECT_VERSION}")
+
+set(OSCILLA_QT_HEADERS ${OSCILLA_STANDARD_HEADERS}
+    <QAction> <QApplication> <QBoxLayout> <QCheckBox> <QComboBox> <QDialog> <QFileDialog> <QFormLayout>
+    <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QScrollArea>
+    <QSlider> <QSplitter> <QTableWidget> <QTextDocument> <QTimer> <QToolButton> <QWidget>)
+set(OSCILLA_QT_HEADERS ${OSCILLA_QT_HEADERS} PARENT_SCOPE)
+target_precompile_headers(oscilla_ui PRIVATE ${OSCILLA_QT_HEADERS})
+set_source_files_properties(window/tabs.cpp figure/chart_catalogue.cpp PROPERTIES COMPILE_DEFINITIONS LANDED=${landed})

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/simulation/command.h"
+#include "core/simulation/frame.h"
+
+#include <QObject>
+
+namespace oscilla::ui {
+
+/// The experiment that the window shows. Panels read it, change it through commands, and never talk to each
+/// other. A refused change emits problem() and leaves all as it was.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    /// Starts paused.
+    explicit Document(Experiment experiment, QObject* parent = nullptr);
+    ~Document() override;
+
+    /// The setup with every edit so far, even those that the newest frame does not show yet.
+    const Setup& setup() const;
+    const Model& model() const { return *setup().model; }
+    /// The newest frame. Never null, and always of the same model as setup().
+    const FramePtr& frame() const;
+    /// The run so far, for saving, exporting and replaying.
+    Experiment experiment() const;
+
+    /// A live edit. One of a structural parameter starts the run anew.
+    bool apply(const Command& command);
+    /// Starts anew at t = 0 with another setup, which may be of another model. `action` names it for Undo.
+    void restart(Setup setup, const QString& action);
+    /// Starts anew with an edited text of the model, keeping what the user has set.
+    void replaceModel(ModelPtr model);
+    /// Replaces everything with a model or a saved experiment, and forgets what could be undone.
+    void open(Experiment experiment);
+
+    /// The charts of the Motion tab, as for --chart.
+    const std::vector<std::string>& charts() const;
+    void setCharts(std::vector<std::string> charts);
+
+    /// All changes between these two are one entry to undo. A slider's gesture also shows the future.
+    enum class Gesture { Slider, Hand };
+    void beginGesture(Gesture gesture);
+    void endGesture();
+
+    bool isPlaying() const;
+    void setPlaying(bool playing);
+    void step();
+    void reset();
+    /// Moves to a moment of the run so far, and pauses.
+    void seek(double time);
+    double speed() const;
+    void setSpeed(double speed);
+    /// Simulated seconds for each real one, when that is less than speed().
+    std::optional<double> achievedSpeed() const;
+
+    /// Keeps the present run in the charts, beside later ones.
+    void setPinned(bool pinned);
+    bool isPinned() const;
+
+    /// What undo() and redo() would take back or do again; empty when there is nothing.
+    QString undoText() const;
+    QString redoText() const;
+    void undo();
+    void redo();
+    bool isModified() const;
+    void markSaved();
+
+    /// Runs this many ticks whatever the clock says, and returns when frame() shows them and every edit.
+    void advance(std::int64_t ticks = 0);
+
+signals:
+    /// model() is another one; setupChanged() follows.
+    void modelChanged();
+    void setupChanged();
+    void frameChanged();
+    void chartsChanged();
+    void playbackChanged();
+    void historyChanged();
+    /// For the window's message bar. Any panel may emit these two; the text is plain.
+    void problem(const QString& message);
+    void notice(const QString& message);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace oscilla::ui

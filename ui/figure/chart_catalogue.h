@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/simulation/command.h"
+#include "core/simulation/frame.h"
+#include "ui/charts/chart.h"
+
+#include <map>
+
+namespace oscilla::ui {
+
+/// What a chart is made from, in the window and for `plot` alike.
+struct ChartRequest {
+    const Setup& setup;
+    const Frame* frame = nullptr;       ///< The run, for the kinds that show one.
+    std::vector<std::string> arguments; ///< What follows the id: "phase:x1:v1" gives x1 and v1.
+    std::map<std::string, std::vector<std::string>> options; ///< Those of the kind's options that were given.
+    Progress progress;
+};
+
+/// An option of `plot` that some kinds read, such as --from.
+struct ChartOption {
+    std::string name;
+    std::string valueName;
+    std::string help;
+};
+
+struct ChartKind {
+    enum class Needs { Setup, Run, RunWithTrueSolution };
+
+    std::string id;
+    std::string summary;
+    Needs needs = Needs::Setup;
+    /// One chart, or a few that belong together, as gain and phase do. Throws InputError or MathError.
+    std::function<std::vector<Chart>(const ChartRequest&)> make;
+    std::vector<ChartOption> options;
+};
+
+const std::vector<ChartKind>& chartKinds();
+
+/// Throws InputError at `place`, with a suggestion, for an unknown id.
+const ChartKind& chartKindNamed(std::string_view id, const Place& place = {});
+
+} // namespace oscilla::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/runtime/job.h"
+
+#include <QWidget>
+
+namespace oscilla::ui {
+
+/// Progress and a Cancel button for a job. It shows only once the job has been busy for a moment.
+class JobBar : public QWidget {
+    Q_OBJECT
+public:
+    explicit JobBar(Job& job, QWidget* parent = nullptr);
+};
+
+} // namespace oscilla::ui

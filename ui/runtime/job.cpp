@@ -1,0 +1,49 @@
+#include "ui/runtime/job.h"
+
+#include <atomic>
+
+namespace oscilla::ui {
+
+Job::Job(QObject* parent) : QObject(parent) {}
+
+void Job::cancel() {
+    ++generation_;
+    thread_.cancel();
+    setBusy(false);
+}
+
+void Job::launch(std::function<void(const Progress&, const Post&)> work) {
+    const Post post = [this, generation = ++generation_](std::function<void()> action) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, generation, action = std::move(action)] {
+                if (generation == generation_)
+                    action();
+            },
+            Qt::QueuedConnection);
+    };
+    setBusy(true);
+    thread_.start([this, post, work = std::move(work)](const std::stop_token& stop) {
+        std::atomic<int> shownPercent = -1;
+        const auto report = [&](double fraction) {
+            const int percent = static_cast<int>(100 * fraction);
+            if (shownPercent.exchange(percent) != percent)
+                post([this, fraction] { emit progressed(fraction); });
+        };
+        try {
+            work(Progress{stop, report}, post);
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception& error) {
+            post([this, message = QString::fromUtf8(error.what())] { emit failed(message); });
+        }
+        post([this] { setBusy(false); });
+    });
+}
+
+void Job::setBusy(bool busy) {
+    if (std::exchange(busy_, busy) != busy)
+        emit busyChanged(busy);
+}
+
+} // namespace oscilla::ui
