@@ -1,5 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
+# Qt would define the checkout's path for every file, which defeats ccache; sourcePath() serves instead.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
 # Two support libraries, without and with widgets. Each lends its precompiled header to its programs.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)

@@ -31,7 +31,7 @@ struct Setup {
     ModelPtr model;
     std::vector<double> parameters;
     std::vector<std::optional<double>> initial; ///< One a state; where empty, the model's expression holds.
-    std::vector<Signal> signals;                ///< One an input.
+    std::vector<Signal> inputs;                 ///< One an input.
     std::optional<Controller> controller;
     std::vector<LaneSpec> lanes; ///< From one to maxLanes; the first leads.
     double dt = 0.01;
