@@ -6,7 +6,7 @@
 
 namespace oscilla {
 
-class Tape;
+struct Tape;
 
 /// Evaluates some nodes of a graph, many times. It keeps no reference to the graph. Copies share the
 /// compiled tape and own their workspace, so give each thread its own. Evaluating allocates nothing.

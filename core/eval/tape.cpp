@@ -1,0 +1,77 @@
+#include "core/eval/tape.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+
+Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
+    // Nothing is sized by the graph, so a few nodes of a huge one are cheap.
+    std::vector<Expr> order = graph.reachableFrom(roots);
+    if (!std::ranges::is_sorted(order))
+        std::ranges::sort(order);
+    const auto positionOf = [&](Expr expr) { return std::ranges::lower_bound(order, expr) - order.begin(); };
+
+    std::vector<std::array<std::uint32_t, 3>> operands(order.size());
+    std::vector<std::uint32_t> usesLeft(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Node& node = graph[order[i]];
+        for (int k = 0; k < operandCount(node.op); ++k)
+            ++usesLeft[operands[i][k] = positionOf(node.operands[k])];
+    }
+    for (const Expr root : roots)
+        ++usesLeft[positionOf(root)];
+
+    std::vector<Register> registerOf(order.size());
+    std::vector<Register> spare;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Node& node = graph[order[i]];
+        Register& target = registerOf[i];
+        switch (node.op) {
+        case Op::Time: target = timeRegister; continue;
+        case Op::Constant: literals.push_back({node.value, target = registerCount++}); continue;
+        case Op::Parameter: parameters.push_back({node.index, target = registerCount++}); continue;
+        case Op::State: states.push_back({node.index, target = registerCount++}); continue;
+        case Op::Input: inputs.push_back({node.index, target = registerCount++}); continue;
+        default: break;
+        }
+
+        Instruction instruction{node.op};
+        for (int k = 0; k < operandCount(node.op); ++k) {
+            const std::uint32_t position = operands[i][k];
+            const Node& operand = graph[order[position]];
+            instruction.operands[k] = registerOf[position];
+            if (--usesLeft[position] == 0 && !operand.dependence.fixed() && operand.op != Op::Time)
+                spare.push_back(registerOf[position]);
+        }
+        if (node.dependence.fixed() || spare.empty()) {
+            target = registerCount++;
+        } else {
+            target = spare.back();
+            spare.pop_back();
+        }
+        instruction.target = target;
+        (node.dependence.fixed() ? prologue : body).push_back(instruction);
+    }
+    for (const Expr root : roots)
+        results.push_back(registerOf[positionOf(root)]);
+}
+
+void interpret(std::span<const Instruction> instructions, double* registers) {
+    for (const auto& [op, target, operands] : instructions) {
+        const double a = registers[operands[0]];
+        const double b = registers[operands[1]];
+        switch (op) {
+        case Op::Add: registers[target] = a + b; break;
+        case Op::Subtract: registers[target] = a - b; break;
+        case Op::Multiply: registers[target] = a * b; break;
+        case Op::Divide: registers[target] = a / b; break;
+        case Op::Negate: registers[target] = -a; break;
+        case Op::Sin: registers[target] = std::sin(a); break;
+        case Op::Cos: registers[target] = std::cos(a); break;
+        default: registers[target] = compute(op, a, b, registers[operands[2]]);
+        }
+    }
+}
+
+} // namespace oscilla

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/expr/graph.h"
+
+namespace oscilla {
+
+using Register = std::uint32_t;
+
+/// target = op(operands). The target may be one of the operands; unused operands are register 0.
+struct Instruction {
+    Op op = Op::Add;
+    Register target = 0;
+    std::array<Register, 3> operands{};
+};
+
+/// The variable with this index is copied to a register before the instructions run.
+struct Load {
+    std::uint32_t index = 0;
+    Register target = 0;
+};
+
+struct Literal {
+    double value = 0;
+    Register target = 0;
+};
+
+/// Some nodes of a graph as straight-line code over numbered registers. What depends on parameters alone is
+/// in the prologue and keeps its registers. The body's temporaries reuse theirs, so that they stay in cache.
+struct Tape {
+    Tape(const Graph& graph, std::span<const Expr> roots);
+
+    static constexpr Register timeRegister = 0;
+
+    std::vector<Literal> literals;
+    std::vector<Load> parameters;
+    std::vector<Instruction> prologue;
+
+    std::vector<Load> states;
+    std::vector<Load> inputs;
+    std::vector<Instruction> body;
+
+    std::vector<Register> results; ///< One a root.
+    Register registerCount = 1;
+};
+
+/// Carries out the instructions, to the same bits as compute().
+void interpret(std::span<const Instruction> instructions, double* registers);
+
+} // namespace oscilla
