@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/expr/graph.h"
+
+#include <string>
+
+namespace oscilla {
+
+/// What a shape's points and amount mean is given here. Kinds are drawn in this order.
+enum class ShapeKind {
+    Grid,      ///< An endless lattice: its origin, and the neighbouring node along each axis.
+    Ground,    ///< The floor under blocks at the height of its point. Amount: not 0 for a ruler.
+    Wall,      ///< Its face. Amount: positive when it faces right.
+    Line,      ///< A thin line through its points.
+    Curve,     ///< The same, bold.
+    Mark,      ///< An equilibrium, then perhaps the body whose displacement is shown.
+    Trail,     ///< The path of its point. Amount: seconds.
+    WorldLine, ///< The past of its point, running down the picture. Amount: seconds.
+    Angle,     ///< A vertex, and a point in the direction of zero. Amount: radians.
+    Spring,    ///< Two ends. Amount: tension, where 1 is a large one.
+    Dashpot,   ///< Two ends.
+    Block,     ///< Its centre. Amount: mass, relative to the scene's typical one.
+    Cart,      ///< The same, long and low.
+    Disc,      ///< Its centre, and the mark on its rim. Amount: radians from straight down.
+    Rod,       ///< Two ends.
+    Link,      ///< Two ends, of a rod that telescopes.
+    Polygon,   ///< Its centre, then its corners.
+    Pivot,     ///< A pin. Amount: not 0 when it hangs from a fixed support.
+    Bob,       ///< Its centre. Amount: as for a block.
+    Gauge,     ///< A value on a scale of its own: x is its column, y the value.
+    Wave,      ///< Many values on one scale, as for a gauge.
+    Force,     ///< Its foot, and a point one unit along. Amount: strength, where 1 is a large one.
+    Torque,    ///< Its centre. Amount: as for a force, anticlockwise.
+    Label,     ///< The centre of its text.
+    Frame,     ///< Its origin. Not drawn.
+};
+
+/// A point of the picture, y up. Points in space are projected as the file is read.
+struct ScenePoint {
+    Expr x = Graph::zero;
+    Expr y = Graph::zero;
+};
+
+struct Shape {
+    ShapeKind kind = ShapeKind::Label;
+    std::string name;  ///< Its key in [scene], or the name of a network's part.
+    std::string label; ///< A symbol such as "theta1", or words.
+    std::vector<ScenePoint> points;
+    Expr amount = Graph::one;
+    std::optional<std::size_t> from; ///< The shapes that its first and last points are fixed to.
+    std::optional<std::size_t> to;
+    double offset = 0;               ///< Sideways, in block sides, of connectors that share their ends.
+    std::optional<std::size_t> body; ///< Its colour: a position in Model::configuration.
+    std::vector<std::size_t> drags;  ///< The states that change when it is dragged; of a wave, one a point.
+};
+
+/// How a model is drawn, as expressions in the model's graph.
+struct Scene {
+    std::vector<Shape> shapes;
+    Expr size = Graph::one;            ///< The side of a typical block. All fittings are in proportion to it.
+    std::vector<ScenePoint> inView;    ///< Points that are always shown.
+    std::optional<std::size_t> follow; ///< The shape that the view goes with when it travels far.
+    bool stretched = false;            ///< Holds gauges or a wave, so x and y have different scales.
+};
+
+} // namespace oscilla
