@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/errors.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+namespace oscilla {
+
+/// A file that is read and written at any offset. A failure is an InputError that `place` can't be written.
+class RandomAccessFile {
+public:
+    enum class Kind {
+        Existing,
+        Scratch, ///< A nameless file in the folder of `path`, which goes with the object or the process.
+    };
+
+    RandomAccessFile(const std::filesystem::path& path, Kind kind, Place place);
+    RandomAccessFile(const RandomAccessFile&) = delete;
+    RandomAccessFile& operator=(const RandomAccessFile&) = delete;
+    ~RandomAccessFile();
+
+    void write(std::uint64_t offset, std::span<const std::byte> bytes);
+    void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+    std::uint64_t size() const;
+
+    /// Throws, with the cause that errno holds.
+    [[noreturn]] void fail() const;
+
+private:
+    Place place_;
+    int descriptor_ = -1;
+};
+
+} // namespace oscilla
