@@ -2,7 +2,9 @@
 
 #include <QString>
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace oscilla::ui {
 
@@ -13,7 +15,19 @@ inline QString toQString(std::string_view text) {
 /// A label with real subscripts and Greek. Whatever is put in as text stays text.
 class RichText {
 public:
+    /// A stretch of text in one style.
+    struct Run {
+        enum class Level { Base, Below, Above };
+
+        QString text;
+        Level level = Level::Base;
+        bool italic = false;
+
+        bool operator==(const Run&) const = default;
+    };
+
     RichText() = default;
+    explicit RichText(const Run& run) { append(run); }
     RichText(const QString& text);
     RichText(const char* text) : RichText(QString::fromUtf8(text)) {}
     RichText(const std::string& text) : RichText(toQString(text)) {}
@@ -25,7 +39,8 @@ public:
     static RichText subscript(const RichText& text);
     static RichText superscript(const RichText& text);
 
-    bool isEmpty() const { return html().isEmpty(); }
+    bool isEmpty() const { return runs_.empty(); }
+    const std::vector<Run>& runs() const { return runs_; }
     /// For QLabel and tooltips, escaped, and always recognised as rich text.
     QString html() const;
     /// For menus, accessible names and CSV headers: "x₁", "θ", "k_coupling".
@@ -35,8 +50,10 @@ public:
     bool operator==(const RichText&) const = default;
 
 private:
-    QString html_;
-    QString plain_;
+    void append(const Run& run);
+    RichText atLevel(Run::Level level) const;
+
+    std::vector<Run> runs_;
 };
 
 } // namespace oscilla::ui

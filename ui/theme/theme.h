@@ -24,6 +24,9 @@ struct Ink {
 /// The dash pattern of a lane, in pen widths; empty, so solid, for the first.
 QList<qreal> laneDashes(std::size_t lane);
 
+/// The colour that lies `share` of the way from one to the other.
+QColor mixed(const QColor& from, const QColor& to, double share);
+
 /// How charts and scenes are drawn, on screen or to a file.
 struct Theme {
     bool dark = false;
@@ -33,6 +36,8 @@ struct Theme {
     static Theme standard(bool dark = false);
     QColor color(Ink ink) const;
     QColor color(Ink::Role role) const { return color(Ink{role}); }
+    /// An opaque tint: `strength` 1 is the ink itself, and 0 the paper.
+    QColor tint(Ink ink, double strength) const;
 
     bool operator==(const Theme&) const = default;
 };
@@ -44,6 +49,7 @@ public:
     static Appearance& instance();
 
     const Theme& theme() const { return theme_; }
+    bool isPresentation() const { return theme_.lineScale > 1; }
     /// Sets the style, palette and font of all widgets. Presentation has large type and thick lines.
     void apply(bool dark, bool presentation);
 

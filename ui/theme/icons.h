@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QIcon>
+
+namespace oscilla::ui {
+
+enum class Icon {
+    Play,
+    Pause,
+    Step,
+    Stop,
+    Reset,
+    Pin,
+    Export,
+    Add,
+    Remove,
+    Close,
+    Undo,
+    Redo,
+    Open,
+    Save,
+    Copy,
+    Check,
+    Warning,
+    Info,
+    Help,
+    ChevronDown,
+    ChevronRight,
+    More,
+    Gallery,
+    Settings,
+    Film,
+    Chart,
+};
+
+/// A vector icon. It takes its colour from the current theme each time it is drawn, so it is set only once.
+QIcon icon(Icon shape, Ink::Role role = Ink::Role::Text);
+
+} // namespace oscilla::ui
