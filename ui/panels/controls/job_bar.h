@@ -11,6 +11,10 @@ class JobBar : public QWidget {
     Q_OBJECT
 public:
     explicit JobBar(Job& job, QWidget* parent = nullptr);
+
+signals:
+    /// The user has stopped the job.
+    void cancelled();
 };
 
 } // namespace oscilla::ui
