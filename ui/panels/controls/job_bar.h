@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "ui/runtime/job.h"
 
 #include <QWidget>
