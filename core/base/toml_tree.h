@@ -18,6 +18,7 @@ struct TomlValue {
     std::string key; ///< Empty for the root and for the items of an array.
     Place keyPlace;
     Place place;
+    Place textPlace;       ///< Of a string's first character, inside its quotes.
     std::size_t begin = 0; ///< The value's bytes in the source, for splicing.
     std::size_t end = 0;
     std::vector<TomlValue> children; ///< A table's entries in the order of the file, or an array's items.

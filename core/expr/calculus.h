@@ -2,6 +2,8 @@
 
 #include "core/expr/graph.h"
 
+#include <functional>
+#include <limits>
 #include <utility>
 
 // Nothing here recurses on the graph, whose depth has no bound.
@@ -9,6 +11,13 @@ namespace oscilla {
 
 /// The exact partial derivative by one variable (a Time, Parameter, State or Input node).
 Expr derivative(Graph& graph, Expr expr, Expr variable);
+
+/// The derivative of each root while every variable changes at the rate that `rateOf` gives for its node.
+std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
+                                   const std::function<Expr(Expr)>& rateOf);
+
+/// The derivative of a length, sqrt(x^2 + y^2), divides by max(length, this), and so is 0 at the origin.
+inline constexpr double shortestLength = std::numeric_limits<double>::min();
 
 struct Partial {
     std::size_t row = 0;    ///< Index of the root.
@@ -25,7 +34,7 @@ std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
                              std::span<const std::pair<Expr, Expr>> replacements);
 
 /// Times at which an expression or its slope jumps: `first`, and with a period also first + k period for
-/// every whole k. Both depend on parameters alone.
+/// every whole k. Both depend on parameters alone, and are not finite where those make the jump vanish.
 struct JumpTimes {
     Expr first{};
     std::optional<Expr> period;

@@ -49,8 +49,11 @@ struct Node {
 
 /// An append-only arena of interned nodes: equal expressions are one node. Building folds constants and
 /// drops zeros and ones, and throws InputError past the limit on nodes. To extend a model's graph, copy it.
+/// Squares, cubes and fourth powers are built as products, so a Power node is never one of those.
 class Graph {
 public:
+    static constexpr std::size_t maxNodes = 4'000'000;
+
     Graph();
 
     static constexpr Expr zero{0};
@@ -74,11 +77,21 @@ public:
     std::size_t size() const { return nodes_.size(); }
     std::optional<double> constantValue(Expr expr) const;
 
-    /// The roots and all that they use, each once, operands first.
+    /// The roots and all that they use, each once, by ascending position: operands come first.
     std::vector<Expr> reachableFrom(std::span<const Expr> roots) const;
 
 private:
+    std::optional<Expr> shortcut(Op op, Expr a, Expr b, Expr c);
+    std::optional<Expr> shortcutProduct(Op op, Expr a, Expr b);
+    std::optional<Expr> shortcutPower(Expr base, Expr exponent);
+    Expr intern(const Node& node);
+    std::size_t slotOf(const Node& node) const;
+
     std::vector<Node> nodes_;
+    std::vector<Expr> slots_; ///< An open-addressed hash table of the nodes.
 };
+
+/// Where `expr` stands in a result of reachableFrom() that holds it.
+std::size_t rankIn(std::span<const Expr> reachable, Expr expr);
 
 } // namespace oscilla

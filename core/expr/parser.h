@@ -25,4 +25,10 @@ double parseConstant(std::string_view text, const Place& place);
 /// A name as typed or pasted, in its plain spelling: "θ₁" gives "theta1".
 std::string plainName(std::string_view name);
 
+/// Whether a plain spelling is a name: letters, digits and underscores, and no digit first.
+bool isName(std::string_view name);
+
+/// The deepest nesting of brackets, calls, signs and powers. A sum or product of any length is one level.
+inline constexpr int maxNesting = 200;
+
 } // namespace oscilla

@@ -1,0 +1,187 @@
+#include "core/expr/calculus.h"
+
+#include <algorithm>
+#include <map>
+
+namespace oscilla {
+namespace {
+
+bool isSumOfSquares(const Graph& graph, Expr expr) {
+    const auto isSquare = [&](Expr term) {
+        return graph[term].op == Op::Multiply && graph[term].operands[0] == graph[term].operands[1];
+    };
+    while (graph[expr].op == Op::Add && isSquare(graph[expr].operands[1]))
+        expr = graph[expr].operands[0];
+    return isSquare(expr);
+}
+
+/// The derivative of `self` from those of its operands. At a corner it is one of the one-sided slopes, or
+/// their mean; a jump has none.
+Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
+    const Op op = g[self].op;
+    const auto [a, b, c] = g[self].operands;
+    const auto [da, db, dc] = slopes;
+    if (da == Graph::zero && db == Graph::zero && dc == Graph::zero)
+        return Graph::zero;
+    const auto square = [&](Expr x) { return g.multiply(x, x); };
+    const auto twice = [&](Expr x) { return g.multiply(g.constant(2), x); };
+    switch (op) {
+    case Op::Negate: return g.negate(da);
+    case Op::Sin: return g.multiply(g.apply(Op::Cos, a), da);
+    case Op::Cos: return g.negate(g.multiply(g.apply(Op::Sin, a), da));
+    case Op::Tan: return g.divide(da, square(g.apply(Op::Cos, a)));
+    case Op::Asin:
+    case Op::Acos:
+        return g.divide(op == Op::Asin ? da : g.negate(da),
+                        g.apply(Op::Sqrt, g.subtract(Graph::one, square(a))));
+    case Op::Atan: return g.divide(da, g.add(Graph::one, square(a)));
+    case Op::Sinh: return g.multiply(g.apply(Op::Cosh, a), da);
+    case Op::Cosh: return g.multiply(g.apply(Op::Sinh, a), da);
+    case Op::Tanh: return g.multiply(g.subtract(Graph::one, square(self)), da);
+    case Op::Exp: return g.multiply(self, da);
+    case Op::Log: return g.divide(da, a);
+    case Op::Sqrt:
+        return g.divide(
+            da, twice(isSumOfSquares(g, a) ? g.apply(Op::Max, self, g.constant(shortestLength)) : self));
+    case Op::Abs: return g.multiply(g.apply(Op::Sign, a), da);
+    case Op::Add:
+    case Op::Subtract: return g.apply(op, da, db);
+    case Op::Multiply: {
+        if (a == b)
+            return g.multiply(twice(a), da);
+        const Expr first = g.multiply(da, b);
+        return g.add(first, g.multiply(a, db));
+    }
+    case Op::Divide: return g.divide(g.subtract(da, g.multiply(self, db)), b);
+    case Op::Power: {
+        const Expr byBase = g.multiply(g.multiply(b, g.apply(Op::Power, a, g.subtract(b, Graph::one))), da);
+        if (db == Graph::zero)
+            return byBase;
+        // Where the power is 0 the logarithm is infinite, and the limit of their product is 0.
+        const Expr growth = g.apply(Op::If, self, g.multiply(self, g.apply(Op::Log, a)), Graph::zero);
+        return g.add(byBase, g.multiply(growth, db));
+    }
+    case Op::Atan2: {
+        const Expr first = g.multiply(b, da);
+        const Expr turn = g.subtract(first, g.multiply(a, db));
+        const Expr height = square(a);
+        return g.divide(turn, g.add(height, square(b)));
+    }
+    case Op::Min: return g.apply(Op::If, g.apply(Op::LessEqual, a, b), da, db);
+    case Op::Max: return g.apply(Op::If, g.apply(Op::LessEqual, b, a), da, db);
+    case Op::Mod: return g.subtract(da, g.multiply(g.apply(Op::Floor, g.divide(a, b)), db));
+    case Op::If: return g.apply(Op::If, a, db, dc);
+    default: return Graph::zero;
+    }
+}
+
+/// Gives each node under the roots a new expression, from its operands' new ones.
+template <class Rule>
+std::vector<Expr> mapNodes(Graph& graph, std::span<const Expr> roots, Rule rule) {
+    const std::vector<Expr> order = graph.reachableFrom(roots);
+    std::vector<Expr> mapped(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Node node = graph[order[i]];
+        std::array<Expr, 3> operands{};
+        for (int k = 0; k < operandCount(node.op); ++k)
+            operands[k] = mapped[rankIn(order, node.operands[k])];
+        mapped[i] = rule(order[i], node.op, operands);
+    }
+    std::vector<Expr> results;
+    for (const Expr root : roots)
+        results.push_back(mapped[rankIn(order, root)]);
+    return results;
+}
+
+/// The derivatives of one node that are not zero, by column.
+using Gradient = std::map<std::uint32_t, Expr>;
+
+Expr entryOf(const Gradient* gradient, std::uint32_t column) {
+    if (!gradient)
+        return Graph::zero;
+    const auto found = gradient->find(column);
+    return found == gradient->end() ? Graph::zero : found->second;
+}
+
+/// Sets the entries of `result` in the columns that `source` has.
+void applyChainRule(Graph& graph, Expr self, const std::array<Gradient*, 3>& operands, const Gradient& source,
+                    Gradient& result) {
+    for (const auto& [column, unused] : source) {
+        const Expr slope = chainRule(
+            graph, self,
+            {entryOf(operands[0], column), entryOf(operands[1], column), entryOf(operands[2], column)});
+        if (slope == Graph::zero)
+            result.erase(column);
+        else
+            result[column] = slope;
+    }
+}
+
+} // namespace
+
+std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
+                                   const std::function<Expr(Expr)>& rateOf) {
+    return mapNodes(graph, roots, [&](Expr expr, Op op, const std::array<Expr, 3>& slopes) {
+        return op != Op::Constant && operandCount(op) == 0 ? rateOf(expr) : chainRule(graph, expr, slopes);
+    });
+}
+
+Expr derivative(Graph& graph, Expr expr, Expr variable) {
+    return derivativesAlong(graph, {&expr, 1},
+                            [&](Expr other) { return other == variable ? Graph::one : Graph::zero; })[0];
+}
+
+std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op variableKind) {
+    const std::vector<Expr> order = graph.reachableFrom(roots);
+    std::vector<std::uint32_t> usesLeft(order.size());
+    for (const Expr root : roots)
+        ++usesLeft[rankIn(order, root)];
+    for (const Expr expr : order)
+        for (int k = 0; k < operandCount(graph[expr].op); ++k)
+            ++usesLeft[rankIn(order, graph[expr].operands[k])];
+
+    std::vector<Gradient> gradients(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Node node = graph[order[i]];
+        if (node.op == variableKind)
+            gradients[i][node.index] = Graph::one;
+        const int count = operandCount(node.op);
+        std::array<Gradient*, 3> operands{};
+        std::array<bool, 3> lastUse{};
+        for (int k = 0; k < count; ++k) {
+            const std::size_t rank = rankIn(order, node.operands[k]);
+            operands[k] = &gradients[rank];
+            lastUse[k] = --usesLeft[rank] == 0;
+        }
+        // A sum takes over the gradient of its last partial sum, or a long one would cost its length squared.
+        if ((node.op == Op::Add || node.op == Op::Subtract) && lastUse[0]) {
+            applyChainRule(graph, order[i], operands, *operands[1], *operands[0]);
+            gradients[i].swap(*operands[0]);
+        } else {
+            for (int k = 0; k < count; ++k)
+                applyChainRule(graph, order[i], operands, *operands[k], gradients[i]);
+        }
+        for (int k = 0; k < count; ++k)
+            if (lastUse[k])
+                operands[k]->clear();
+    }
+
+    std::vector<Partial> partials;
+    for (std::size_t row = 0; row < roots.size(); ++row)
+        for (const auto& [column, value] : gradients[rankIn(order, roots[row])])
+            partials.push_back({row, column, value});
+    return partials;
+}
+
+std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
+                             std::span<const std::pair<Expr, Expr>> replacements) {
+    const std::unordered_map<Expr, Expr> replacementOf(replacements.begin(), replacements.end());
+    return mapNodes(graph, roots, [&](Expr expr, Op op, const std::array<Expr, 3>& operands) {
+        if (const auto found = replacementOf.find(expr); found != replacementOf.end())
+            return found->second;
+        return operands == graph[expr].operands ? expr
+                                                : graph.apply(op, operands[0], operands[1], operands[2]);
+    });
+}
+
+} // namespace oscilla

@@ -1,0 +1,238 @@
+#include "core/expr/graph.h"
+
+#include "core/base/errors.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <queue>
+
+namespace oscilla {
+namespace {
+
+constexpr Expr emptySlot{std::numeric_limits<std::uint32_t>::max()};
+
+double flooredRemainder(double dividend, double divisor) {
+    const double remainder = std::fmod(dividend, divisor);
+    return remainder != 0 && (remainder < 0) != (divisor < 0) ? remainder + divisor : remainder;
+}
+
+/// Everything that tells nodes apart. The operands of + and * are sorted, since swapping them changes no bit.
+std::array<std::uint64_t, 3> identityOf(const Node& node) {
+    auto [a, b, c] = node.operands;
+    if ((node.op == Op::Add || node.op == Op::Multiply) && b < a)
+        std::swap(a, b);
+    const auto packed = [](auto high, auto low) {
+        return static_cast<std::uint64_t>(high) << 32 | static_cast<std::uint64_t>(low);
+    };
+    return {node.op == Op::Constant ? std::bit_cast<std::uint64_t>(node.value) : node.index, packed(a, b),
+            packed(node.op, c)};
+}
+
+} // namespace
+
+double compute(Op op, double a, double b, double c) {
+    switch (op) {
+    case Op::Constant:
+    case Op::Time:
+    case Op::Parameter:
+    case Op::State:
+    case Op::Input: break;
+    case Op::Negate: return -a;
+    case Op::Sin: return std::sin(a);
+    case Op::Cos: return std::cos(a);
+    case Op::Tan: return std::tan(a);
+    case Op::Asin: return std::asin(a);
+    case Op::Acos: return std::acos(a);
+    case Op::Atan: return std::atan(a);
+    case Op::Sinh: return std::sinh(a);
+    case Op::Cosh: return std::cosh(a);
+    case Op::Tanh: return std::tanh(a);
+    case Op::Exp: return std::exp(a);
+    case Op::Log: return std::log(a);
+    case Op::Sqrt: return std::sqrt(a);
+    case Op::Abs: return std::abs(a);
+    case Op::Sign: return a > 0 ? 1 : a < 0 ? -1 : a;
+    case Op::Floor: return std::floor(a);
+    case Op::Add: return a + b;
+    case Op::Subtract: return a - b;
+    case Op::Multiply: return a * b;
+    case Op::Divide: return a / b;
+    case Op::Power: return std::pow(a, b);
+    case Op::Atan2: return std::atan2(a, b);
+    case Op::Min: return a < b || std::isnan(a) ? a : b;
+    case Op::Max: return a > b || std::isnan(a) ? a : b;
+    case Op::Mod: return flooredRemainder(a, b);
+    case Op::Less: return a < b ? 1 : 0;
+    case Op::LessEqual: return a <= b ? 1 : 0;
+    case Op::If: return a != 0 ? b : c;
+    }
+    return a;
+}
+
+Graph::Graph() : slots_(64, emptySlot) {
+    constant(0);
+    constant(1);
+}
+
+Expr Graph::constant(double value) {
+    // There is one zero and one NaN.
+    return intern({.value = std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value + 0.0});
+}
+
+Expr Graph::variable(Op kind, std::size_t index) {
+    return intern(
+        {.op = kind,
+         .dependence = {kind == Op::Time, kind == Op::Parameter, kind == Op::State, kind == Op::Input},
+         .index = static_cast<std::uint32_t>(index)});
+}
+
+Expr Graph::apply(Op op, Expr a, Expr b, Expr c) {
+    Node node{.op = op, .operands = {a, operandCount(op) > 1 ? b : zero, operandCount(op) > 2 ? c : zero}};
+    bool allConstant = true;
+    for (const Expr operand : node.operands) {
+        const Node& used = (*this)[operand];
+        allConstant = allConstant && used.op == Op::Constant;
+        node.dependence.time |= used.dependence.time;
+        node.dependence.parameters |= used.dependence.parameters;
+        node.dependence.states |= used.dependence.states;
+        node.dependence.inputs |= used.dependence.inputs;
+    }
+    if (allConstant)
+        return constant(compute(op, (*this)[a].value, (*this)[b].value, (*this)[c].value));
+    if (const auto simpler = shortcut(op, a, b, c))
+        return *simpler;
+    return intern(node);
+}
+
+std::optional<Expr> Graph::shortcut(Op op, Expr a, Expr b, Expr c) {
+    const Node left = (*this)[a];
+    const Node right = (*this)[b];
+    switch (op) {
+    case Op::Negate:
+        if (left.op == Op::Negate)
+            return left.operands[0];
+        break;
+    case Op::Add:
+        if (a == zero || b == zero)
+            return a == zero ? b : a;
+        if (right.op == Op::Negate)
+            return subtract(a, right.operands[0]);
+        if (left.op == Op::Negate && left.operands[0] == b)
+            return zero;
+        break;
+    case Op::Subtract:
+        if (a == b)
+            return zero;
+        if (a == zero || b == zero)
+            return a == zero ? negate(b) : a;
+        if (right.op == Op::Negate)
+            return add(a, right.operands[0]);
+        break;
+    case Op::Multiply:
+    case Op::Divide: return shortcutProduct(op, a, b);
+    case Op::Power: return shortcutPower(a, b);
+    case Op::If:
+        if (left.op == Op::Constant || b == c)
+            return a == zero ? c : b;
+        break;
+    default: break;
+    }
+    return std::nullopt;
+}
+
+/// Signs move outward, where sums absorb them.
+std::optional<Expr> Graph::shortcutProduct(Op op, Expr a, Expr b) {
+    if (a == zero || b == one)
+        return a;
+    if (constantValue(b) == -1.0)
+        return negate(a);
+    if (op == Op::Multiply && (b == zero || a == one))
+        return b;
+    if (op == Op::Multiply && constantValue(a) == -1.0)
+        return negate(b);
+    if ((*this)[a].op == Op::Negate)
+        return negate(apply(op, (*this)[a].operands[0], b));
+    if ((*this)[b].op == Op::Negate)
+        return negate(apply(op, a, (*this)[b].operands[0]));
+    return std::nullopt;
+}
+
+std::optional<Expr> Graph::shortcutPower(Expr base, Expr exponent) {
+    const std::optional<double> power = constantValue(exponent);
+    if (power == 0.0)
+        return one;
+    if (power == 0.5)
+        return apply(Op::Sqrt, base);
+    if (power == 1.0)
+        return base;
+    if (power == -1.0 || power == -2.0)
+        return divide(one, apply(Op::Power, base, constant(-*power)));
+    if (power != 2.0 && power != 3.0 && power != 4.0)
+        return std::nullopt;
+    const Expr square = multiply(base, base);
+    return power == 2.0 ? square : multiply(square, power == 3.0 ? base : square);
+}
+
+std::size_t Graph::slotOf(const Node& node) const {
+    const auto identity = identityOf(node);
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : identity) {
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
+    }
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = hash & mask;
+    while (slots_[slot] != emptySlot && identityOf((*this)[slots_[slot]]) != identity)
+        slot = (slot + 1) & mask;
+    return slot;
+}
+
+Expr Graph::intern(const Node& node) {
+    const std::size_t slot = slotOf(node);
+    if (slots_[slot] != emptySlot)
+        return slots_[slot];
+    if (nodes_.size() == maxNodes)
+        throw InputError("the model is too large: its equations and their derivatives need more than " +
+                         std::to_string(maxNodes) + " operations");
+    const Expr added = slots_[slot] = static_cast<Expr>(nodes_.size());
+    nodes_.push_back(node);
+    if (2 * nodes_.size() > slots_.size()) {
+        slots_.assign(2 * slots_.size(), emptySlot);
+        for (std::size_t i = 0; i < nodes_.size(); ++i)
+            slots_[slotOf(nodes_[i])] = static_cast<Expr>(i);
+    }
+    return added;
+}
+
+std::optional<double> Graph::constantValue(Expr expr) const {
+    const Node& node = (*this)[expr];
+    return node.op == Op::Constant ? std::optional(node.value) : std::nullopt;
+}
+
+std::vector<Expr> Graph::reachableFrom(std::span<const Expr> roots) const {
+    // Taken from the highest position down, repeats are neighbours. So no marks are needed, and the cost
+    // follows the size of the expressions instead of the graph's.
+    std::priority_queue<Expr> waiting(roots.begin(), roots.end());
+    std::vector<Expr> found;
+    while (!waiting.empty()) {
+        const Expr expr = waiting.top();
+        waiting.pop();
+        if (!found.empty() && found.back() == expr)
+            continue;
+        found.push_back(expr);
+        const Node& node = (*this)[expr];
+        for (int i = 0; i < operandCount(node.op); ++i)
+            waiting.push(node.operands[i]);
+    }
+    std::ranges::reverse(found);
+    return found;
+}
+
+std::size_t rankIn(std::span<const Expr> reachable, Expr expr) {
+    return static_cast<std::size_t>(std::lower_bound(reachable.begin(), reachable.end(), expr) -
+                                    reachable.begin());
+}
+
+} // namespace oscilla
