@@ -27,7 +27,7 @@ enum class ShapeKind {
     Polygon,   ///< Its centre, then its corners.
     Pivot,     ///< A pin. Amount: not 0 when it hangs from a fixed support.
     Bob,       ///< Its centre. Amount: as for a block.
-    Gauge,     ///< A value on a scale of its own: x is its column, y the value.
+    Gauge,     ///< A value on a scale of its own: x is its column, y the value. Amount: seconds of trace.
     Wave,      ///< Many values on one scale, as for a gauge.
     Force,     ///< Its foot, and a point one unit along. Amount: strength, where 1 is a large one.
     Torque,    ///< Its centre. Amount: as for a force, anticlockwise.
