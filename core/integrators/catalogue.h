@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 #include "core/integrators/integrator.h"
 #include "core/integrators/method_options.h"
+#include "core/integrators/tableau.h"
 
 #include <string_view>
 
@@ -19,7 +20,9 @@ struct Method {
     bool implicit = false;
     bool symplectic = false;
     bool symmetric = false;
-    std::string expectation; ///< One sentence on what the user will see.
+    std::string expectation;             ///< One sentence on what the user will see.
+    std::vector<MethodSetting> settings; ///< The members of MethodOptions that it reads.
+    const Tableau* tableau = nullptr;    ///< Null unless it is a Runge-Kutta method.
 };
 
 struct Verdict {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <string_view>
+
 namespace oscilla {
 
 /// The settings of all methods; each method reads its own.
@@ -12,5 +15,19 @@ struct MethodOptions {
 
     bool operator==(const MethodOptions&) const = default;
 };
+
+/// One member of MethodOptions, described for flags, lane lists and sliders.
+struct MethodSetting {
+    std::string_view name;   ///< As in "--rho-inf" and "generalized-alpha:rho-inf=0.5".
+    std::string_view symbol; ///< For labels: "ρ∞".
+    std::string_view meaning;
+    double MethodOptions::*member = nullptr;
+    double min = 0; ///< The allowed range, both ends included.
+    double max = 1;
+    double sliderMin = 0;
+    double sliderMax = 1;
+};
+
+std::span<const MethodSetting> methodSettings();
 
 } // namespace oscilla

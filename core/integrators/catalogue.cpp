@@ -1,0 +1,109 @@
+#include "core/integrators/catalogue.h"
+
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace oscilla {
+namespace {
+
+enum MethodFlag : unsigned { Plain = 0, Solves = 1, Symplectic = 2, Symmetric = 4 };
+
+struct CatalogueRow {
+    const char* id;
+    const char* name;
+    Family family;
+    int order;
+    unsigned flags;
+    const char* expectation;
+};
+
+using enum Family;
+
+// clang-format off
+constexpr CatalogueRow catalogueRows[] = {
+    {"euler", "Euler", Explicit, 1, Plain,
+     "Feeds energy into every oscillation, so undamped motion spirals outward at any step."},
+    {"heun", "Heun", Explicit, 2, Plain,
+     "Averages the slopes at both ends of the step; oscillations grow slowly and run a little fast."},
+    {"midpoint", "Explicit midpoint", Explicit, 2, Plain,
+     "Uses the slope half way; on a linear model it gains energy just as Heun does."},
+    {"ralston2", "Ralston 2", Explicit, 2, Plain,
+     "The two-stage method with the smallest error bound; oscillations still grow slowly."},
+    {"heun3", "Heun 3", Explicit, 3, Plain,
+     "Damps oscillations gently, and is stable up to ω·dt = 1.73."},
+    {"kutta3", "Kutta 3", Explicit, 3, Plain,
+     "Simpson's rule for differential equations; damps gently, and is stable up to ω·dt = 1.73."},
+    {"ralston3", "Ralston 3", Explicit, 3, Plain,
+     "The three-stage method with the smallest error bound; damps oscillations gently."},
+    {"ssprk3", "SSPRK3", Explicit, 3, Plain,
+     "An average of Euler steps, so it keeps the bounds that they keep; damps oscillations gently."},
+    {"rk4", "RK4", Explicit, 4, Plain,
+     "The usual choice: very slight damping at short steps, and a blow-up beyond ω·dt = 2.83."},
+    {"rk4-38", "RK4 (3/8 rule)", Explicit, 4, Plain,
+     "Kutta's other fourth-order rule; on a linear model it damps just as RK4 does."},
+    {"ralston4", "Ralston 4", Explicit, 4, Plain,
+     "The four-stage method with the smallest error bound; it damps as slightly as RK4."},
+};
+// clang-format on
+
+bool readsSetting(const Method& method, const MethodSetting& setting) {
+    if (setting.member == &MethodOptions::rtol || setting.member == &MethodOptions::atol)
+        return method.adaptive;
+    return method.id == (setting.member == &MethodOptions::rhoInf ? "generalized-alpha" : "newmark");
+}
+
+Method methodFrom(const CatalogueRow& row) {
+    Method method{.id = row.id,
+                  .name = row.name,
+                  .family = row.family,
+                  .order = row.order,
+                  .adaptive = row.family == Adaptive,
+                  .implicit = (row.flags & Solves) != 0,
+                  .symplectic = (row.flags & Symplectic) != 0,
+                  .symmetric = (row.flags & Symmetric) != 0,
+                  .expectation = row.expectation,
+                  .tableau = findTableau(row.id)};
+    for (const MethodSetting& setting : methodSettings())
+        if (readsSetting(method, setting))
+            method.settings.push_back(setting);
+    return method;
+}
+
+} // namespace
+
+std::span<const Method> methods() {
+    static const std::vector<Method> all = [] {
+        std::vector<Method> list;
+        std::ranges::transform(catalogueRows, std::back_inserter(list), methodFrom);
+        return list;
+    }();
+    return all;
+}
+
+std::string_view familyName(Family family) {
+    constexpr std::string_view names[] = {
+        "Explicit", "Implicit", "Symplectic splitting", "Structural dynamics", "Adaptive", "Exact"};
+    return names[static_cast<std::size_t>(family)];
+}
+
+const Method& methodNamed(std::string_view id, const Place& place) {
+    const auto found = std::ranges::find(methods(), id, &Method::id);
+    if (found != methods().end())
+        return *found;
+    std::vector<std::string> ids;
+    std::ranges::transform(methods(), std::back_inserter(ids), &Method::id);
+    throw InputError(place, "there is no integrator " + inQuotes(id), suggestName(id, ids));
+}
+
+void validate(const MethodOptions& options, const Place& place) {
+    for (const MethodSetting& setting : methodSettings()) {
+        const double value = options.*setting.member;
+        if (!(value >= setting.min && value <= setting.max))
+            throw InputError(place, std::string(setting.name) + " must be from " + roundedText(setting.min) +
+                                        " to " + roundedText(setting.max) + ", not " + exactText(value));
+    }
+}
+
+} // namespace oscilla

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/integrators/fixed_step.h"
+#include "core/integrators/slopes.h"
+#include "core/integrators/tableau.h"
+
+namespace oscilla {
+
+/// An explicit Runge-Kutta method. Compiled steps must round exactly as this does, with h = Stride::step:
+///
+///     k₀ = f(from, x)
+///     kᵢ = f(stageTime(stride, cᵢ), x + h * Σ aᵢⱼ kⱼ)
+///     x ← x + h * Σ bⱼ kⱼ            work ← work + h * Σ bⱼ powerⱼ
+///
+/// Each Σ adds its products from the left, starts with the first product, and omits weights that are 0.
+class ExplicitRungeKutta final : public FixedStepIntegrator {
+public:
+    explicit ExplicitRungeKutta(const Tableau& tableau) : tableau_(&tableau) {}
+
+    std::unique_ptr<Integrator> clone() const override { return std::make_unique<ExplicitRungeKutta>(*this); }
+
+private:
+    std::string prepare(const System& system) override;
+    std::optional<double> step(Probe& probe, const Stride& stride, std::span<const double> state,
+                               std::span<double> next) override;
+
+    const Tableau* tableau_;
+    Slopes slopes_;
+    std::vector<double> result_; ///< The next state, then the work done.
+};
+
+} // namespace oscilla

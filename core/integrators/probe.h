@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/integrators/integrator.h"
+
+namespace oscilla {
+
+bool allFinite(std::span<const double> values);
+
+/// The system as a stepper uses it during one call: evaluations are counted, and can be watched.
+class Probe {
+public:
+    Probe(System& system, Statistics& statistics) : system_(system), statistics_(statistics) {}
+
+    const System& system() const { return system_; }
+
+    double rates(double time, std::span<const double> state, std::span<double> rates) {
+        ++statistics_.evaluations;
+        const double power = system_.rates(time, state, rates);
+        if (watching_)
+            inspect(time, state, rates, power);
+        return power;
+    }
+
+    /// An entry that is not finite, as for sqrt(x) at 0, becomes 0: it only guides Newton's method.
+    void jacobian(double time, std::span<const double> state, std::span<double> values);
+
+    /// From now on, looks for the first evaluation that is not finite. A failed step is repeated this way,
+    /// so that good steps pay nothing for the explanation.
+    void watch() { watching_ = true; }
+    /// What was found, as a Failure's cause; empty if all was finite.
+    const std::string& finding() const { return finding_; }
+
+private:
+    void inspect(double time, std::span<const double> state, std::span<const double> rates, double power);
+
+    System& system_;
+    Statistics& statistics_;
+    bool watching_ = false;
+    std::string finding_;
+};
+
+/// The cause when every equation was finite, but a sum of them is not.
+inline constexpr const char* overflowCause = "the state grows beyond the largest number";
+
+} // namespace oscilla
