@@ -1,0 +1,177 @@
+#include "core/analysis/linear/linearisation.h"
+
+#include "core/analysis/linear/rounding.h"
+#include "core/base/number_text.h"
+#include "core/linalg/matrix_parts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+template <class Named>
+void requireFiniteRows(const Matrix& matrix, const std::vector<Named>& rows, const std::string& what) {
+    for (std::size_t i = 0; i < matrix.rows(); ++i)
+        if (!std::isfinite(largestMagnitude(matrix.row(i))))
+            throw MathError("there is no linearisation at this point: the " + what + " " + rows[i].name +
+                            " has no finite value or slope there");
+}
+
+/// How large a rate may be and still count as zero, judged by the terms of its Taylor series.
+double restTolerance(std::span<const double> slopes, std::span<const double> values) {
+    const double largest = largestMagnitude(values);
+    double tolerance = 0;
+    for (std::size_t j = 0; j < values.size(); ++j)
+        if (std::isfinite(slopes[j]))
+            tolerance += std::abs(slopes[j]) * (1e-8 * std::abs(values[j]) + 1e-15 * largest);
+    return tolerance;
+}
+
+} // namespace
+
+std::vector<std::size_t> actuatorsOf(const Model& model) {
+    std::vector<std::size_t> actuators;
+    for (std::size_t i = 0; i < model.inputs.size(); ++i)
+        if (!model.inputs[i].disturbance)
+            actuators.push_back(i);
+    return actuators;
+}
+
+Lineariser::Derivatives::Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind,
+                                     std::size_t variableCount)
+    : rows(roots.size()), columns(variableCount), partials(jacobian(graph, roots, variableKind)),
+      evaluator(graph, exprsOf(partials, &Partial::value)) {}
+
+Matrix Lineariser::Derivatives::at(const OperatingPoint& point) {
+    std::vector<double> values(partials.size());
+    evaluator.evaluate(0, point.states, point.inputs, values);
+    Matrix matrix(rows, columns);
+    for (std::size_t k = 0; k < partials.size(); ++k)
+        matrix(partials[k].row, partials[k].column) = values[k] + 0.0; // -0 + 0 is 0.
+    return matrix;
+}
+
+Lineariser::Lineariser(const Setup& setup) {
+    update(setup);
+}
+
+void Lineariser::update(const Setup& setup) {
+    if (setup.model->states.size() > maxAnalysedStates)
+        throw InputError("linear analysis takes models of up to " + std::to_string(maxAnalysedStates) +
+                         " states, and this one has " + std::to_string(setup.model->states.size()));
+    if (model_ != setup.model) {
+        model_ = setup.model;
+        compile();
+    }
+    parameters_ = setup.parameters;
+    for (Evaluator* evaluator :
+         {&rates_, &outputs_, &a_.evaluator, &b_.evaluator, &c_.evaluator, &d_.evaluator})
+        evaluator->setParameters(parameters_);
+}
+
+void Lineariser::compile() {
+    Graph graph = model_->graph;
+    const std::vector<Expr> rates = exprsOf(model_->states, &State::rate);
+    const std::vector<Expr> outputs = exprsOf(model_->outputs, &NamedExpr::value);
+    rates_ = Evaluator(graph, rates);
+    outputs_ = Evaluator(graph, outputs);
+    a_ = Derivatives(graph, rates, Op::State, model_->states.size());
+    b_ = Derivatives(graph, rates, Op::Input, model_->inputs.size());
+    c_ = Derivatives(graph, outputs, Op::State, model_->states.size());
+    d_ = Derivatives(graph, outputs, Op::Input, model_->inputs.size());
+}
+
+std::vector<double> Lineariser::rates(const OperatingPoint& point, double time) {
+    std::vector<double> values(point.states.size());
+    rates_.evaluate(time, point.states, point.inputs, values);
+    return values;
+}
+
+Matrix Lineariser::stateMatrix(const OperatingPoint& point) {
+    return a_.at(point);
+}
+
+Matrix Lineariser::inputMatrix(const OperatingPoint& point) {
+    return b_.at(point);
+}
+
+bool Lineariser::restsAt(const OperatingPoint& point) {
+    return !movingState(point, 0);
+}
+
+std::optional<std::size_t> Lineariser::movingState(const OperatingPoint& point, double time) {
+    const std::vector<double> values = rates(point, time);
+    if (largestMagnitude(values) == 0)
+        return std::nullopt;
+    // Terms of parameters alone may cancel too, as a spring's preload does against a weight.
+    rates_.setParameters(jittered(parameters_));
+    const std::vector<double> shaken = rates(point, time);
+    rates_.setParameters(parameters_);
+
+    const Matrix a = a_.at(point);
+    const Matrix b = b_.at(point);
+    std::optional<std::size_t> fastest;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (!std::isfinite(values[i]))
+            return i;
+        const double tolerance = restTolerance(a.row(i), point.states) +
+                                 restTolerance(b.row(i), point.inputs) +
+                                 std::min(1e-9, 4 * std::abs(shaken[i] - values[i]));
+        if (std::abs(values[i]) > tolerance && (!fastest || std::abs(values[i]) > std::abs(values[*fastest])))
+            fastest = i;
+    }
+    return fastest;
+}
+
+// An entry is rounding if a change in the last bits of the point and the parameters alters it by its own
+// size.
+Matrix Lineariser::withoutRounding(Derivatives& derivatives, const OperatingPoint& point) {
+    Matrix matrix = derivatives.at(point);
+    derivatives.evaluator.setParameters(jittered(parameters_));
+    const Matrix shaken = derivatives.at({jittered(point.states), jittered(point.inputs)});
+    derivatives.evaluator.setParameters(parameters_);
+    const double negligible = 1e-11 * std::max(1.0, largestMagnitude(matrix.values()));
+    for (const Partial& entry : derivatives.partials) {
+        double& value = matrix(entry.row, entry.column);
+        const double change = std::abs(shaken(entry.row, entry.column) - value);
+        if (std::abs(value) <= change && change < negligible)
+            value = 0;
+    }
+    return matrix;
+}
+
+Linearisation Lineariser::at(const OperatingPoint& point) {
+    Linearisation result{point,
+                         rates(point),
+                         std::vector<double>(model_->outputs.size()),
+                         withoutRounding(a_, point),
+                         withoutRounding(b_, point),
+                         withoutRounding(c_, point),
+                         withoutRounding(d_, point),
+                         movingState(point, 0)};
+    outputs_.evaluate(0, point.states, point.inputs, result.outputs);
+    for (const Matrix& matrix : {columnMatrix(result.rates), result.a, result.b})
+        requireFiniteRows(matrix, model_->states, "equation for");
+    for (const Matrix& matrix : {result.c, result.d})
+        requireFiniteRows(matrix, model_->outputs, "output");
+
+    const auto holdsTime = [&](const State& state) { return model_->graph[state.rate].dependence.time; };
+    if (std::ranges::any_of(model_->states, holdsTime))
+        for (const double time : {0.137, 1.093, 7.519, 61.37, 1009.3})
+            if (!result.movingState)
+                result.movingState = movingState(point, time);
+    return result;
+}
+
+std::string equilibriumNotice(const Model& model, const Linearisation& linearisation) {
+    if (linearisation.isEquilibrium())
+        return {};
+    const std::size_t state = *linearisation.movingState;
+    const double rate = linearisation.rates[state];
+    return "This point is no equilibrium: " + model.states[state].name +
+           (rate == 0 ? " rests at t = 0, but not later."
+                      : " changes at a rate of " + roundedText(rate) + ".");
+}
+
+} // namespace oscilla

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/eval/evaluator.h"
+#include "core/expr/calculus.h"
+#include "core/simulation/setup.h"
+
+namespace oscilla {
+
+/// Linear analysis is dense, so its cost grows with the cube of the number of states.
+constexpr std::size_t maxAnalysedStates = 400;
+
+/// x' = rates + A δx + B δu and y = outputs + C δx + D δu near a point. B and D have a column for every
+/// input, disturbances too: see actuatorsOf().
+struct Linearisation {
+    OperatingPoint point;
+    std::vector<double> rates;
+    std::vector<double> outputs;
+    Matrix a, b, c, d;
+    /// The state that is furthest from resting; none at an equilibrium.
+    std::optional<std::size_t> movingState;
+
+    bool isEquilibrium() const { return !movingState; }
+};
+
+/// The indices of the inputs that are not disturbances.
+std::vector<std::size_t> actuatorsOf(const Model& model);
+
+/// A model's open-loop equations and their exact derivatives, compiled once and cheap to evaluate at other
+/// points and parameters. Equations that hold t are taken at t = 0. Give each thread its own copy.
+class Lineariser {
+public:
+    /// Throws InputError for a model of more than maxAnalysedStates.
+    explicit Lineariser(const Setup& setup);
+
+    /// Takes on the setup's parameters, and compiles again only for another model.
+    void update(const Setup& setup);
+
+    const Model& model() const { return *model_; }
+    std::span<const double> parameters() const { return parameters_; }
+
+    // These three give NaN where the equations do.
+    std::vector<double> rates(const OperatingPoint& point, double time = 0);
+    Matrix stateMatrix(const OperatingPoint& point);
+    Matrix inputMatrix(const OperatingPoint& point);
+
+    /// Whether every rate is zero at t = 0, to eight digits of the terms that it sums.
+    bool restsAt(const OperatingPoint& point);
+
+    /// Entries that are mere rounding, such as sin(pi), are zero. Throws MathError, naming the equation,
+    /// where a derivative is not finite.
+    Linearisation at(const OperatingPoint& point);
+
+private:
+    /// Some derivatives of some expressions, as a dense matrix.
+    struct Derivatives {
+        Derivatives() = default;
+        Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind, std::size_t variableCount);
+        Matrix at(const OperatingPoint& point);
+
+        std::size_t rows = 0;
+        std::size_t columns = 0;
+        std::vector<Partial> partials;
+        Evaluator evaluator;
+    };
+
+    void compile();
+    Matrix withoutRounding(Derivatives& derivatives, const OperatingPoint& point);
+    std::optional<std::size_t> movingState(const OperatingPoint& point, double time);
+
+    ModelPtr model_;
+    std::vector<double> parameters_;
+    Evaluator rates_;
+    Evaluator outputs_;
+    Derivatives a_, b_, c_, d_;
+};
+
+/// "This point is no equilibrium: omega changes at a rate of -8.496." Empty at an equilibrium.
+std::string equilibriumNotice(const Model& model, const Linearisation& linearisation);
+
+} // namespace oscilla
