@@ -1,31 +1,21 @@
 #include "core/eval/evaluator.h"
 
-#include "core/eval/tape.h"
-
-#include <stdexcept>
+#include "core/eval/machine_code.h"
 
 namespace oscilla {
-namespace {
 
-void loadVariables(std::span<const Load> loads, std::span<const double> values, double* registers) {
-    for (const Load& load : loads) {
-        if (load.index >= values.size())
-            throw std::out_of_range("an expression was evaluated without one of its variables");
-        registers[load.target] = values[load.index];
-    }
-}
-
-} // namespace
-
-Evaluator::Evaluator(const Graph& graph, std::span<const Expr> roots)
+Evaluator::Evaluator(const Graph& graph, std::span<const Expr> roots, Engine engine)
     : tape_(std::make_shared<Tape>(graph, roots)), registers_(tape_->registerCount) {
     for (const Literal& literal : tape_->literals)
         registers_[literal.target] = literal.value;
+    if (engine == Engine::Fastest && !tape_->body.empty())
+        code_ = MachineCode::compile(*tape_);
 }
 
 void Evaluator::setParameters(std::span<const double> parameters) {
     if (!tape_)
         return;
+    requireVariables(tape_->parameters, parameters.size());
     loadVariables(tape_->parameters, parameters, registers_.data());
     interpret(tape_->prologue, registers_.data());
 }
@@ -34,7 +24,12 @@ void Evaluator::evaluate(double time, std::span<const double> states, std::span<
                          std::span<double> results) {
     if (!tape_)
         return;
+    requireVariables(tape_->states, states.size());
+    requireVariables(tape_->inputs, inputs.size());
     registers_[Tape::timeRegister] = time;
+    if (code_)
+        return code_->run(registers_.data(), states.data(), inputs.data(), results.data());
+
     loadVariables(tape_->states, states, registers_.data());
     loadVariables(tape_->inputs, inputs, registers_.data());
     interpret(tape_->body, registers_.data());
@@ -45,7 +40,7 @@ void Evaluator::evaluate(double time, std::span<const double> states, std::span<
 std::vector<double> evaluateOnce(const Graph& graph, std::span<const Expr> roots,
                                  std::span<const double> parameters, double time,
                                  std::span<const double> states, std::span<const double> inputs) {
-    Evaluator evaluator(graph, roots);
+    Evaluator evaluator(graph, roots, Engine::Tape);
     std::vector<double> results(roots.size());
     evaluator.setParameters(parameters);
     evaluator.evaluate(time, states, inputs, results);

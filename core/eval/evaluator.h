@@ -6,24 +6,31 @@
 
 namespace oscilla {
 
+class MachineCode;
 struct Tape;
+
+/// Both give the same bits. Fastest is machine code where that can be had, and otherwise the tape.
+enum class Engine { Fastest, Tape };
 
 /// Evaluates some nodes of a graph, many times. It keeps no reference to the graph. Copies share the
 /// compiled tape and own their workspace, so give each thread its own. Evaluating allocates nothing.
 class Evaluator {
 public:
     Evaluator() = default;
-    Evaluator(const Graph& graph, std::span<const Expr> roots);
+    Evaluator(const Graph& graph, std::span<const Expr> roots, Engine engine = Engine::Fastest);
+
+    bool runsMachineCode() const { return code_ != nullptr; }
 
     /// Does all the work that depends on parameters alone. Call it before the first evaluation.
     void setParameters(std::span<const double> parameters);
 
-    /// Writes one result a root.
+    /// Writes one result a root. The results must not overlap the states or the inputs.
     void evaluate(double time, std::span<const double> states, std::span<const double> inputs,
                   std::span<double> results);
 
 private:
     std::shared_ptr<const Tape> tape_;
+    std::shared_ptr<const MachineCode> code_;
     std::vector<double> registers_;
 };
 

@@ -55,6 +55,8 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
     }
     for (const Expr root : roots)
         results.push_back(registerOf[positionOf(root)]);
+    for (auto* loads : {&parameters, &states, &inputs})
+        std::ranges::sort(*loads, {}, &Load::index);
 }
 
 void interpret(std::span<const Instruction> instructions, double* registers) {

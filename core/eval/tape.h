@@ -2,6 +2,8 @@
 
 #include "core/expr/graph.h"
 
+#include <stdexcept>
+
 namespace oscilla {
 
 using Register = std::uint32_t;
@@ -10,7 +12,7 @@ using Register = std::uint32_t;
 struct Instruction {
     Op op = Op::Add;
     Register target = 0;
-    std::array<Register, 3> operands{};
+    Register operands[3] = {};
 };
 
 /// The variable with this index is copied to a register before the instructions run.
@@ -26,6 +28,7 @@ struct Literal {
 
 /// Some nodes of a graph as straight-line code over numbered registers. What depends on parameters alone is
 /// in the prologue and keeps its registers. The body's temporaries reuse theirs, so that they stay in cache.
+/// Each list of loads ascends by index.
 struct Tape {
     Tape(const Graph& graph, std::span<const Expr> roots);
 
@@ -42,6 +45,18 @@ struct Tape {
     std::vector<Register> results; ///< One a root.
     Register registerCount = 1;
 };
+
+/// Throws std::out_of_range unless `count` variables are enough for loads that ascend by index.
+inline void requireVariables(std::span<const Load> loads, std::size_t count) {
+    if (!loads.empty() && loads.back().index >= count)
+        throw std::out_of_range("an expression was evaluated without one of its variables");
+}
+
+template <class Value>
+void loadVariables(std::span<const Load> loads, std::span<const Value> values, Value* registers) {
+    for (const Load& load : loads)
+        registers[load.target] = values[load.index];
+}
 
 /// Carries out the instructions, to the same bits as compute().
 void interpret(std::span<const Instruction> instructions, double* registers);

@@ -1,0 +1,46 @@
+#include "core/eval/batch_evaluator.h"
+
+#include <algorithm>
+
+namespace oscilla {
+
+InstructionSet widestInstructionSet() {
+#ifdef OSCILLA_HAS_AVX2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        return InstructionSet::Avx2;
+#endif
+    return InstructionSet::Portable;
+}
+
+BatchEvaluator::BatchEvaluator(const Graph& graph, std::span<const Expr> roots,
+                               [[maybe_unused]] InstructionSet set)
+    : tape_(std::make_shared<Tape>(graph, roots)), registers_(tape_->registerCount) {
+    requireVariables(tape_->inputs, 0);
+    for (const Literal& literal : tape_->literals)
+        std::ranges::fill(registers_[literal.target].lanes, literal.value);
+#ifdef OSCILLA_HAS_AVX2
+    if (std::min(set, widestInstructionSet()) == InstructionSet::Avx2)
+        kernel_ = interpretWithAvx2;
+#endif
+}
+
+void BatchEvaluator::setParameters(std::span<const Batch> parameters) {
+    requireVariables(tape_->parameters, parameters.size());
+    loadVariables(tape_->parameters, parameters, registers_.data());
+    carryOut(tape_->prologue);
+}
+
+void BatchEvaluator::evaluate(double time, std::span<const Batch> states, std::span<Batch> results) {
+    requireVariables(tape_->states, states.size());
+    std::ranges::fill(registers_[Tape::timeRegister].lanes, time);
+    loadVariables(tape_->states, states, registers_.data());
+    carryOut(tape_->body);
+    for (std::size_t i = 0; i < tape_->results.size(); ++i)
+        results[i] = registers_[tape_->results[i]];
+}
+
+void BatchEvaluator::carryOut(const std::vector<Instruction>& instructions) {
+    kernel_(instructions.data(), instructions.data() + instructions.size(), registers_.data());
+}
+
+} // namespace oscilla

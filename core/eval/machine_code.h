@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/eval/tape.h"
+
+#include <memory>
+
+namespace oscilla {
+
+/// The body of a tape, translated for this processor. It gives the same bits as interpret().
+class MachineCode {
+public:
+    /// Null when the build has no assembler for this processor, or the system refuses executable memory.
+    /// Translating takes about as long as making the tape did.
+    static std::shared_ptr<const MachineCode> compile(const Tape& tape);
+
+    /// `registers` holds the time and what the prologue left there.
+    void (*run)(double* registers, const double* states, const double* inputs, double* results) = nullptr;
+};
+
+} // namespace oscilla
