@@ -15,7 +15,6 @@ InstructionSet widestInstructionSet() {
 BatchEvaluator::BatchEvaluator(const Graph& graph, std::span<const Expr> roots,
                                [[maybe_unused]] InstructionSet set)
     : tape_(std::make_shared<Tape>(graph, roots)), registers_(tape_->registerCount) {
-    requireVariables(tape_->inputs, 0);
     for (const Literal& literal : tape_->literals)
         std::ranges::fill(registers_[literal.target].lanes, literal.value);
 #ifdef OSCILLA_HAS_AVX2
@@ -30,9 +29,13 @@ void BatchEvaluator::setParameters(std::span<const Batch> parameters) {
     carryOut(tape_->prologue);
 }
 
-void BatchEvaluator::evaluate(double time, std::span<const Batch> states, std::span<Batch> results) {
+void BatchEvaluator::evaluate(double time, std::span<const Batch> states, std::span<const double> inputs,
+                              std::span<Batch> results) {
     requireVariables(tape_->states, states.size());
+    requireVariables(tape_->inputs, inputs.size());
     std::ranges::fill(registers_[Tape::timeRegister].lanes, time);
+    for (const Load& load : tape_->inputs)
+        std::ranges::fill(registers_[load.target].lanes, inputs[load.index]);
     loadVariables(tape_->states, states, registers_.data());
     carryOut(tape_->body);
     for (std::size_t i = 0; i < tape_->results.size(); ++i)

@@ -1,6 +1,7 @@
 # The evaluators' optional parts. Without them the tape does the same work, more slowly.
 option(OSCILLA_MACHINE_CODE "Translate models to machine code with asmjit, where it fits" ON)
 option(OSCILLA_SIMD "Run sweeps with AVX2 and SLEEF, where they are found" ON)
+option(OSCILLA_REQUIRE_FAST_EVALUATORS "Fail, instead of falling back, when one of those two can't be built" OFF)
 
 # Builds `source` only if it compiles here against `library`, and then defines `macro` for `user`.
 function(add_optional_part macro wanted source user library)
@@ -19,6 +20,9 @@ function(add_optional_part macro wanted source user library)
         set_source_files_properties(${user} PROPERTIES COMPILE_DEFINITIONS ${macro})
         target_link_libraries(oscilla_core PRIVATE ${library})
     else()
+        if(wanted AND OSCILLA_REQUIRE_FAST_EVALUATORS)
+            message(FATAL_ERROR "${source} does not compile here against ${library}")
+        endif()
         message(STATUS "Leaving out ${source}; the portable tape takes its place")
         set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
     endif()

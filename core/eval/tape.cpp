@@ -7,10 +7,8 @@ namespace oscilla {
 
 Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
     // Nothing is sized by the graph, so a few nodes of a huge one are cheap.
-    std::vector<Expr> order = graph.reachableFrom(roots);
-    if (!std::ranges::is_sorted(order))
-        std::ranges::sort(order);
-    const auto positionOf = [&](Expr expr) { return std::ranges::lower_bound(order, expr) - order.begin(); };
+    const std::vector<Expr> order = graph.reachableFrom(roots);
+    const auto positionOf = [&](Expr expr) { return rankIn(order, expr); };
 
     std::vector<std::array<std::uint32_t, 3>> operands(order.size());
     std::vector<std::uint32_t> usesLeft(order.size());

@@ -132,7 +132,7 @@ private:
 
     /// Returns the slot of the result, which is left free.
     int carryOut(const Instruction& instruction, const NextUses& uses) {
-        using x86::Inst;
+        namespace Inst = x86::Inst;
         switch (instruction.op) {
         case Op::Add: return arithmetic(Inst::kIdAddsd, instruction, uses);
         case Op::Subtract: return arithmetic(Inst::kIdSubsd, instruction, uses);

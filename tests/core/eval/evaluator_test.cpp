@@ -10,6 +10,7 @@ using namespace oscilla;
 namespace {
 
 constexpr std::size_t variableCount = 4;
+constexpr std::array sharedInputs{0.25, -1.5, 7.0, 0.0};
 
 bool sameBits(double a, double b) {
     return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b) ||
@@ -32,11 +33,10 @@ std::vector<double> randomVariables(std::mt19937& random) {
 /// Long runs of arithmetic with far-reaching operands exhaust the processor's registers; functions clear
 /// them.
 struct RandomGraph {
-    RandomGraph(std::mt19937& random, bool withInputs) {
+    explicit RandomGraph(std::mt19937& random) {
         std::vector<Expr> pool{graph.time(), graph.constant(0.3), graph.constant(-2), graph.constant(3)};
         for (std::size_t i = 0; i < variableCount; ++i)
-            pool.insert(pool.end(),
-                        {graph.parameter(i), graph.state(i), withInputs ? graph.input(i) : Graph::one});
+            pool.insert(pool.end(), {graph.parameter(i), graph.state(i), graph.input(i)});
         const auto pick = [&] { return pool[random() % pool.size()]; };
         const auto between = [&](Op first, Op last) {
             return Op(std::uniform_int_distribution(int(first), int(last))(random));
@@ -95,7 +95,7 @@ std::vector<Batch> batchResults(const Graph& graph, std::span<const Expr> roots,
     BatchEvaluator evaluator(graph, roots, set);
     std::vector<Batch> results(roots.size());
     evaluator.setParameters(parameters);
-    evaluator.evaluate(0.7, states, results);
+    evaluator.evaluate(0.7, states, sharedInputs, results);
     return results;
 }
 
@@ -107,7 +107,7 @@ private slots:
     void tapeAndMachineCodeMatchTheDefinitionBitForBit() {
         std::mt19937 random(1);
         for (int trial = 0; trial < 1200; ++trial) {
-            const RandomGraph sample(random, true);
+            const RandomGraph sample(random);
             Evaluator evaluator(sample.graph, sample.roots, trial % 3 ? Engine::Fastest : Engine::Tape);
             std::vector<double> parameters;
             std::vector<double> results(sample.roots.size());
@@ -128,14 +128,14 @@ private slots:
     void portableBatchesMatchTheDefinitionBitForBit() {
         std::mt19937 random(2);
         for (int trial = 0; trial < 100; ++trial) {
-            const RandomGraph sample(random, false);
+            const RandomGraph sample(random);
             const auto parameters = randomBatches(random);
             const auto states = randomBatches(random);
             const auto results =
                 batchResults(sample.graph, sample.roots, InstructionSet::Portable, parameters, states);
             for (std::size_t lane = 0; lane < batchWidth; ++lane) {
                 const auto expected =
-                    sample.expected(0.7, laneOf(parameters, lane), laneOf(states, lane), {});
+                    sample.expected(0.7, laneOf(parameters, lane), laneOf(states, lane), sharedInputs);
                 for (std::size_t i = 0; i < results.size(); ++i)
                     QVERIFY(sameBits(results[i].lanes[lane], expected[std::size_t(sample.roots[i])]));
             }
@@ -166,7 +166,7 @@ private slots:
     void aLaneDoesNotDependOnItsNeighbours() {
         std::mt19937 random(4);
         for (int trial = 0; trial < 200; ++trial) {
-            const RandomGraph sample(random, false);
+            const RandomGraph sample(random);
             const auto parameters = randomBatches(random);
             auto states = randomBatches(random);
             const auto before =
