@@ -1,0 +1,182 @@
+#include "core/analysis/fit/fit.h"
+
+#include "core/analysis/fit/basin_search.h"
+#include "core/analysis/fit/uncertainty.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace oscilla {
+namespace {
+
+constexpr std::size_t mostUnknowns = 40;
+constexpr double finalTolerance = 1e-11;
+/// More samples than this change the curvature of the misfit, and so the errors, by less than a per cent.
+constexpr std::size_t samplesForCurvature = 40'000;
+constexpr DescentOptions finalDescent{
+    .iterations = 200, .tolerance = 1e-10, .firstStep = 0.3, .tether = 1e-7};
+
+struct ResidualSummary {
+    std::vector<double> rms;         ///< One a match, in the units of its data.
+    std::vector<double> correlation; ///< Of each residual with the next.
+};
+
+[[noreturn]] void failToFit(const Misfit& misfit) {
+    const auto& failure = misfit.failure();
+    throw MathError("the fit failed, since the model does not reach the end of the data" +
+                    (failure ? ": at t = " + roundedText(failure->time) + ", " + failure->cause : "") +
+                    ". Start from other values, or crop the data.");
+}
+
+ResidualSummary summariseResiduals(Misfit& misfit, const Coordinates& z) {
+    std::vector<double> all(misfit.residualCount());
+    if (!misfit.residuals(z, all))
+        failToFit(misfit);
+    ResidualSummary summary;
+    auto first = all.begin();
+    for (const Selection& selection : misfit.selections()) {
+        const auto end = first + std::ssize(selection.times);
+        const double squares = std::inner_product(first, end, first, 0.0);
+        summary.rms.push_back(selection.scatter * std::sqrt(squares * static_cast<double>(all.size()) /
+                                                            static_cast<double>(selection.times.size())));
+        summary.correlation.push_back(std::inner_product(first + 1, end, first, 0.0) / squares);
+        first = end;
+    }
+    return summary;
+}
+
+/// Weights each match by the inverse of its own scatter, and keeps the sum's scale, which the tether is for.
+std::vector<Selection> weighted(std::vector<Selection> selections, const Misfit& misfit,
+                                const std::vector<double>& rms) {
+    const auto share = [&](std::size_t i) { return std::max(rms[i] / misfit.shapes()[i].spread, 1e-6); };
+    double largest = 0;
+    for (std::size_t i = 0; i < rms.size(); ++i)
+        largest = std::max(largest, share(i));
+    for (std::size_t i = 0; i < rms.size(); ++i)
+        selections[i].scatter = misfit.shapes()[i].spread * share(i) / largest;
+    return selections;
+}
+
+/// Where many points fit alike, the search ends at any. This takes the one at which the first of the values
+/// involved is as the user had it, if scaling them gets there.
+Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates& direction) {
+    const std::vector<Unknown>& unknowns = misfit.unknowns();
+    const auto growth = [&](std::size_t i) {
+        return direction[i] * unknowns[i].slopeAt(best.z[i]) / unknowns[i].valueAt(best.z[i]);
+    };
+    const std::size_t kept =
+        std::ranges::find_if(direction, [](double part) { return part != 0; }) - direction.begin();
+    const double way = std::log(unknowns[kept].initial / unknowns[kept].valueAt(best.z[kept])) / growth(kept);
+    Coordinates z = best.z;
+    for (std::size_t i = 0; i < z.size(); ++i)
+        if (direction[i] != 0)
+            z[i] = unknowns[i].coordinateOf(unknowns[i].valueAt(z[i]) * std::exp(way * growth(i)));
+    DescentOptions held = finalDescent;
+    held.tether = 1e-4;
+    const Descent moved = misfit.descend(z, held);
+    return moved.converged && moved.sum <= best.sum * (1 + 1e-6) + 1e-16 ? moved : best;
+}
+
+void warnOfResiduals(const Misfit& misfit, const ResidualSummary& summary, FitResult& result) {
+    for (std::size_t i = 0; i < summary.rms.size(); ++i) {
+        const Samples& samples = *misfit.problem().matches[i].samples;
+        const double left = std::pow(summary.rms[i] / misfit.shapes()[i].spread, 2);
+        const double chance = 3 / std::sqrt(static_cast<double>(samples.times.size()));
+        const bool patterned = summary.correlation[i] > std::max(0.5, chance) && left > 1e-10;
+        if (left > (patterned ? 0.05 : 0.5))
+            result.warnings.push_back(
+                "The model does not describe " + inQuotes(samples.name) + ": it explains " +
+                std::to_string(std::lround(100 * std::max(0.0, 1 - left))) +
+                " % of the variance. Check its inputs and the crop, or free the initial state or an offset.");
+        else if (patterned)
+            result.warnings.push_back("The residuals of " + inQuotes(samples.name) +
+                                      " follow a pattern that the model lacks, so the errors are too small.");
+    }
+}
+
+void checkPosed(const Misfit& misfit, std::size_t sampleCount) {
+    const std::size_t count = misfit.unknowns().size();
+    if (count == 0)
+        throw InputError({"--free"}, "nothing is free to be fitted",
+                         "Name parameters or states, as in k,c,x.");
+    if (count > mostUnknowns)
+        throw InputError({"--free"},
+                         "at most " + std::to_string(mostUnknowns) + " values can be fitted at once");
+    if (sampleCount <= count)
+        throw InputError({"--free"}, std::to_string(sampleCount) + " samples are too few to fit " +
+                                         std::to_string(count) + " values");
+}
+
+} // namespace
+
+FitResult fitModel(const FitProblem& problem, const Progress& progress) {
+    FitResult result{problem};
+    for (const Match& match : problem.matches)
+        result.sampleCount += match.samples->times.size();
+    Misfit misfit(problem, progress);
+    checkPosed(misfit, result.sampleCount);
+    const std::vector<Unknown>& unknowns = misfit.unknowns();
+
+    const auto basin = findBasin(misfit, progress.part(0, 0.7));
+    if (!basin)
+        failToFit(misfit);
+    misfit.select(misfit.evenSelections(samplesForCurvature), finalTolerance);
+    Descent best = misfit.descend(*basin, finalDescent);
+    progress.update(0.8);
+    const std::vector<double> scatters = summariseResiduals(misfit, best.z).rms;
+    if (problem.matches.size() > 1) {
+        misfit.select(weighted(misfit.selections(), misfit, scatters), finalTolerance);
+        best = misfit.descend(best.z, finalDescent);
+    }
+    constexpr double negligible = 1e-7;
+    Uncertainty uncertainty = uncertaintyOf(misfit.jacobian(best.z), negligible, unknowns, best.z);
+    if (uncertainty.flatDirections.size() == 1) {
+        best = nearestEquivalent(misfit, best, uncertainty.flatDirections.front());
+        uncertainty = uncertaintyOf(misfit.jacobian(best.z), negligible, unknowns, best.z);
+    }
+    progress.update(0.85);
+    if (misfit.residualCount() < result.sampleCount) {
+        misfit.select(weighted(misfit.evenSelections(result.sampleCount), misfit, scatters), finalTolerance);
+        DescentOptions lastSteps = finalDescent;
+        lastSteps.tolerance =
+            1 / static_cast<double>(result.sampleCount); // A step within one standard error.
+        best = misfit.descend(best.z, lastSteps);
+    }
+    const ResidualSummary summary = summariseResiduals(misfit, best.z);
+    if (!best.converged)
+        throw MathError("the fit did not settle in " + std::to_string(finalDescent.iterations) +
+                        " steps. Free fewer values, or start closer.");
+
+    // The covariance is s² (JᵀJ)⁻¹. Both the sum and JᵀJ are means here, so the count of samples enters once.
+    const double scatter = best.sum / static_cast<double>(result.sampleCount - unknowns.size());
+    assignUnknowns(result.fitted, unknowns, best.z);
+    for (std::size_t i = 0; i < unknowns.size(); ++i) {
+        const Unknown& unknown = unknowns[i];
+        const double variance = uncertainty.variances[i];
+        result.values.push_back(
+            {unknown.name, unknown.unit, unknown.valueAt(best.z[i]),
+             std::isinf(variance) ? variance : unknown.slopeAt(best.z[i]) * std::sqrt(scatter * variance),
+             unknown.kind == Unknown::Kind::Parameter || unknown.kind == Unknown::Kind::InitialState});
+    }
+    result.matchRms = summary.rms;
+    for (std::size_t i = 0; i < summary.rms.size(); ++i)
+        result.rms +=
+            summary.rms[i] * summary.rms[i] * static_cast<double>(misfit.selections()[i].times.size());
+    result.rms = std::sqrt(result.rms / static_cast<double>(result.sampleCount));
+    warnOfResiduals(misfit, summary, result);
+    result.warnings.insert(result.warnings.end(), uncertainty.warnings.begin(), uncertainty.warnings.end());
+    return result;
+}
+
+std::pair<std::string, std::string> valueAndErrorText(const FittedValue& fitted) {
+    if (std::isinf(fitted.error))
+        return {roundedText(fitted.value), "unknown"};
+    const auto decade = [](double value) { return std::floor(std::log10(std::abs(value) + 1e-300)); };
+    const double digits = std::clamp(decade(fitted.value) - decade(fitted.error) + 2, 1.0, 10.0);
+    return {roundedText(fitted.value, static_cast<int>(digits)), roundedText(fitted.error, 2)};
+}
+
+} // namespace oscilla

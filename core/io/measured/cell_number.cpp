@@ -1,0 +1,150 @@
+#include "core/io/measured/cell_number.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+constexpr std::size_t longestNumber = 64;
+
+bool isDecimalDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+std::size_t leadingDigits(std::string_view text) {
+    return std::ranges::find_if_not(text, isDecimalDigit) - text.begin();
+}
+
+bool takePrefix(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
+    for (const std::string_view prefix : prefixes)
+        if (text.starts_with(prefix)) {
+            text.remove_prefix(prefix.size());
+            return true;
+        }
+    return false;
+}
+
+std::optional<double> plainNumber(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+/// Copies a number into the spelling that from_chars reads.
+class NumberSpelling {
+public:
+    explicit NumberSpelling(std::string_view cell) : rest_(cell) {}
+
+    std::optional<double> read(char decimalMark) {
+        copySign();
+        const bool mayGroup = !rest_.starts_with('0');
+        const std::size_t leading = copyDigits();
+        const std::string_view otherMark = decimalMark == '.' ? "," : ".";
+        bool grouped = false;
+        while (mayGroup && leading >= 1 && leading <= 3 && !rest_.starts_with(decimalMark) &&
+               takePrefix(rest_, {otherMark, " ", "'", "\u00a0", "\u202f", "\u2009", "\u2019"})) {
+            if (copyDigits() != 3)
+                return std::nullopt;
+            grouped = true;
+        }
+        if (rest_.starts_with(decimalMark)) {
+            rest_.remove_prefix(1);
+            plain_[size_++] = '.';
+            if (copyDigits() == 0 && decimalMark == ',')
+                return std::nullopt;
+        }
+        if (!grouped && !rest_.empty() && takePrefix(rest_, {"E", "e", "D", "d", "×10^", "*10^"})) {
+            plain_[size_++] = 'e';
+            copySign();
+            copyDigits();
+        }
+        return rest_.empty() ? plainNumber({plain_.data(), size_}) : std::nullopt;
+    }
+
+private:
+    void copySign() {
+        if (rest_.empty() || isDecimalDigit(rest_[0]))
+            return;
+        if (takePrefix(rest_, {"-", "\u2212", "\u2013", "\u2010", "\u2011"}))
+            plain_[size_++] = '-';
+        else
+            takePrefix(rest_, {"+"});
+    }
+
+    std::size_t copyDigits() {
+        std::size_t count = 0;
+        for (; count < rest_.size() && isDecimalDigit(rest_[count]); ++count)
+            plain_[size_++] = rest_[count];
+        rest_.remove_prefix(count);
+        return count;
+    }
+
+    std::string_view rest_;
+    std::array<char, longestNumber> plain_;
+    std::size_t size_ = 0;
+};
+
+/// Takes a date such as "2024-03-01T" off the front, and gives its seconds since 1970.
+std::optional<double> takeDate(std::string_view& text) {
+    if (text.size() < 11 || text[4] != '-' || text[7] != '-' || (text[10] != 'T' && text[10] != ' '))
+        return 0.0;
+    const auto field = [&](std::size_t at, std::size_t length) {
+        int value = 0;
+        std::from_chars(text.data() + at, text.data() + at + length, value);
+        return value;
+    };
+    const auto date = std::chrono::year(field(0, 4)) / field(5, 2) / field(8, 2);
+    if (!date.ok())
+        return std::nullopt;
+    text = text.substr(11, text.size() - 11 - text.ends_with('Z'));
+    return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+std::optional<double> clockSeconds(std::string_view text, char decimalMark) {
+    const auto date = takeDate(text);
+    double seconds = 0;
+    int fields = 0;
+    for (std::size_t digits = leadingDigits(text); digits > 0 && text.substr(digits).starts_with(':');
+         digits = leadingDigits(text)) {
+        seconds = 60 * (seconds + *plainNumber(text.substr(0, digits)));
+        text.remove_prefix(digits + 1);
+        ++fields;
+    }
+    if (!date || fields < 1 || fields > 2 || leadingDigits(text) != 2)
+        return std::nullopt;
+    const auto last = NumberSpelling(text).read(decimalMark);
+    return last && *last < 61 ? std::optional(*date + seconds + *last) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
+    cell.remove_prefix(cell.starts_with('\'')); // A spreadsheet's mark for a number kept as text.
+    if (cell.empty() || cell.size() > longestNumber)
+        return std::nullopt;
+    if (decimalMark == '.')
+        if (const auto value = plainNumber(cell))
+            return value;
+    const auto value = NumberSpelling(cell).read(decimalMark);
+    return value ? value : clockSeconds(cell, decimalMark);
+}
+
+bool holdsNumber(std::string_view cell) {
+    return cellNumber(cell, '.') || cellNumber(cell, ',');
+}
+
+bool isMissing(std::string_view cell) {
+    constexpr std::string_view words[]{"",  "nan", "-nan", "na", "n/a",  "#n/a",   "#nv",
+                                       "-", "--",  "null", "?",  "none", "\u2013", "\u2014"};
+    const auto sameLetter = [](char a, char b) { return a == b || (a >= 'A' && a <= 'Z' && a + 32 == b); };
+    return std::ranges::any_of(
+        words, [&](std::string_view word) { return std::ranges::equal(cell, word, sameLetter); });
+}
+
+} // namespace oscilla

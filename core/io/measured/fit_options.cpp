@@ -1,0 +1,195 @@
+#include "core/io/measured/fit_options.h"
+
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/expr/parser.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+class GivenOptions {
+public:
+    explicit GivenOptions(const OptionValues& values) : values_(values) {}
+
+    std::vector<std::string> all(const std::string& name) const {
+        return values_.contains(name) ? values_.at(name) : std::vector<std::string>();
+    }
+
+    std::optional<std::string> last(const std::string& name) const {
+        return all(name).empty() ? std::nullopt : std::optional(all(name).back());
+    }
+
+    /// An option that is given once for all matches, or once for each.
+    std::optional<std::string> ofMatch(const std::string& name, std::size_t match) const {
+        const std::vector<std::string> given = all(name);
+        if (given.size() > 1 && given.size() != all("match").size())
+            throw InputError({"--" + name}, "must be given once for all matches, or once for each");
+        return given.size() > 1 ? given[match] : last(name);
+    }
+
+    std::optional<std::size_t> whole(const std::string& name, double least) const {
+        if (!last(name))
+            return std::nullopt;
+        const auto value = parseNumber(*last(name));
+        if (!value || *value < least || *value > 1e9 || *value != std::floor(*value))
+            throw InputError({"--" + name},
+                             inQuotes(*last(name)) + " is no whole number from " + exactText(least));
+        return static_cast<std::size_t>(*value);
+    }
+
+    template <class Value>
+    std::optional<Value> choice(const std::string& name, std::span<const FormatChoice<Value>> choices) const {
+        const auto text = last(name);
+        if (!text)
+            return std::nullopt;
+        std::vector<std::string> ids;
+        for (const auto& choice : choices) {
+            if (*text == choice.id || *text == std::string(1, static_cast<char>(choice.value)))
+                return choice.value;
+            ids.emplace_back(choice.id);
+        }
+        throw InputError({"--" + name}, "can't be " + inQuotes(*text), suggestName(*text, ids));
+    }
+
+private:
+    const OptionValues& values_;
+};
+
+/// Reads VALUE, "auto" for the default, "free", or "free:VALUE" for where the fit starts.
+std::optional<double> readAdjustment(const std::optional<std::string>& given, const Place& place,
+                                     bool& free) {
+    free = given && (*given == "free" || given->starts_with("free:"));
+    if (!given || *given == "free" || *given == "auto")
+        return std::nullopt;
+    return parseConstant(given->substr(free ? 5 : 0), place);
+}
+
+MatchRequest readMatch(const GivenOptions& options, std::size_t index) {
+    const std::string text = options.all("match")[index];
+    std::size_t equals = text.find('=');
+    while (equals != std::string::npos && equals > 0 && (text[equals - 1] == '<' || text[equals - 1] == '>'))
+        equals = text.find('=', equals + 1);
+    if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
+        throw InputError({"--match"}, inQuotes(text) + " is not EXPRESSION=COLUMN", "For example, x=2.");
+    MatchRequest match{std::string(trimmed(text.substr(0, equals))),
+                       std::string(trimmed(text.substr(equals + 1))),
+                       options.ofMatch("time", index).value_or("")};
+    match.offset =
+        readAdjustment(options.ofMatch("offset", index), {"--offset"}, match.freeOffset).value_or(0);
+    match.scale = readAdjustment(options.ofMatch("scale", index), {"--scale"}, match.freeScale);
+    return match;
+}
+
+void readCrop(const std::string& text, FitRequest& request) {
+    const Place place{"--crop"};
+    const std::vector<std::string> ends = splitList(text, ':');
+    if (ends.size() != 2)
+        throw InputError(place, inQuotes(text) + " is not FROM:TO",
+                         "For example, 0.5:4, or 0.5: to keep the end.");
+    if (!ends[0].empty())
+        request.from = parseConstant(ends[0], place);
+    if (!ends[1].empty())
+        request.to = parseConstant(ends[1], place);
+}
+
+FitRequest readFitRequest(const GivenOptions& options, const Model& model) {
+    FitRequest request;
+    for (std::size_t i = 0; i < options.all("match").size(); ++i)
+        request.matches.push_back(readMatch(options, i));
+    for (const std::string& list : options.all("free"))
+        for (const std::string& name : splitList(list)) {
+            const bool ofMatches = (name == "offset" || name == "scale") &&
+                                   !indexOf(model.parameters, name) && !indexOf(model.states, name);
+            for (MatchRequest& match : request.matches)
+                (name == "offset" ? match.freeOffset : match.freeScale) |= ofMatches;
+            if (!ofMatches && !name.empty())
+                request.free.push_back(name);
+        }
+    if (const auto crop = options.last("crop"))
+        readCrop(*crop, request);
+    if (const auto start = options.last("start"))
+        request.start = parseConstant(*start, {"--start"});
+    request.run = options.whole("run", 1).value_or(0);
+    return request;
+}
+
+template <class Value>
+std::string idOfChoice(std::span<const FormatChoice<Value>> choices, std::optional<Value> value) {
+    return value ? std::string(std::ranges::find(choices, *value, &FormatChoice<Value>::value)->id) : "";
+}
+
+} // namespace
+
+const std::vector<FitOption>& fitOptions() {
+    static const std::vector<FitOption> options{
+        {"match", "EXPR=COLUMN", "What a column of the data shows: x=2, \"der(v)=Acceleration\"; repeatable"},
+        {"free", "NAME,...", "The parameters and initial states to fit"},
+        {"time", "COLUMN", "The column of time (the first); once, or once for each match"},
+        {"offset", "VALUE|free", "Data = scale * model + offset; once, or once for each match"},
+        {"scale", "VALUE|free", "Likewise; by default 1, or what converts the model's unit to the column's"},
+        {"crop", "FROM:TO", "Keep the samples between these times; either may be left out"},
+        {"start", "T", "The time of the recording at which the model starts"},
+        {"run", "N", "Which of the runs that follow one another in the same columns"},
+        {"table", "NAME", "Which file of a ZIP, or sheet of a workbook"},
+        {"encoding", "NAME", "Of the data: utf-8, utf-16le, utf-16be or windows-1252"},
+        {"separator", "NAME", "Between its cells: tab, semicolon, comma, bar or space"},
+        {"decimal", "NAME", "Its decimal mark: point or comma"},
+        {"header", "LINE", "The line with the columns' names, or 0 for none"},
+    };
+    return options;
+}
+
+PosedFit poseFitFromOptions(const std::filesystem::path& data, const OptionValues& options,
+                            const Setup& setup, const Progress& progress) {
+    const GivenOptions given(options);
+    const FitRequest request = readFitRequest(given, *setup.model);
+    const TableFormat format{given.last("table"), given.choice("encoding", encodingChoices()),
+                             given.choice("separator", separatorChoices()),
+                             given.choice("decimal", decimalMarkChoices()), given.whole("header", 0)};
+    const MeasuredTable table = readMeasuredTable(data, format, progress);
+    PosedFit posed = poseFit(table, request, setup);
+    posed.notes.insert(posed.notes.begin(), table.notes.begin(), table.notes.end());
+    return posed;
+}
+
+std::vector<std::string> fitOptionWords(const TableFormat& overrides, const FitRequest& request) {
+    std::vector<std::string> words;
+    const auto add = [&](const std::string& name, const std::string& value) {
+        if (!value.empty())
+            words.insert(words.end(), {"--" + name, value});
+    };
+    const auto addForMatches = [&](const std::string& name, const std::string& usual, const auto& textOf) {
+        if (std::ranges::any_of(request.matches, [&](const auto& match) { return textOf(match) != usual; }))
+            for (const MatchRequest& match : request.matches)
+                add(name, textOf(match));
+    };
+    const auto adjustment = [](double value, double usual, bool free) {
+        return !free ? exactText(value) : value == usual ? "free" : "free:" + exactText(value);
+    };
+    const auto numberText = [](std::optional<double> value) { return value ? exactText(*value) : ""; };
+
+    addForMatches("match", "", [](const auto& match) { return match.expression + '=' + match.column; });
+    add("free", joined(request.free, ","));
+    addForMatches("time", "1", [](const auto& match) { return match.time.empty() ? "1" : match.time; });
+    addForMatches("offset", "0",
+                  [&](const auto& match) { return adjustment(match.offset, 0, match.freeOffset); });
+    addForMatches("scale", "auto", [&](const auto& match) {
+        return match.scale       ? adjustment(*match.scale, NAN, match.freeScale)
+               : match.freeScale ? "free"
+                                 : "auto";
+    });
+    add("crop", request.from || request.to ? numberText(request.from) + ':' + numberText(request.to) : "");
+    add("start", numberText(request.start));
+    add("run", request.run > 0 ? std::to_string(request.run) : "");
+    add("table", overrides.table.value_or(""));
+    add("encoding", idOfChoice(encodingChoices(), overrides.encoding));
+    add("separator", idOfChoice(separatorChoices(), overrides.separator));
+    add("decimal", idOfChoice(decimalMarkChoices(), overrides.decimalMark));
+    add("header", overrides.headerLine ? std::to_string(*overrides.headerLine) : "");
+    return words;
+}
+
+} // namespace oscilla
