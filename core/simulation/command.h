@@ -79,4 +79,11 @@ struct Experiment {
     double endTime() const { return end.value_or(setup.until); }
 };
 
+/// The model's own setup and charts, or those of one of its presets.
+Experiment defaultExperiment(ModelPtr model);
+Experiment presetExperiment(ModelPtr model, std::string_view preset, const Place& place = {});
+
+/// The setup after all edits.
+Setup finalSetup(const Experiment& experiment);
+
 } // namespace oscilla

@@ -10,8 +10,8 @@ class ModelSystem final : public System {
 public:
     explicit ModelSystem(const Setup& setup, Dynamics dynamics = Dynamics::Full);
 
-    /// Takes on another setup's values, and compiles again only if its shape differs.
-    void update(const Setup& setup);
+    /// Takes on another setup's values. Returns true if its shape differs, so that it was compiled again.
+    bool update(const Setup& setup);
 
     const Structure& structure() const override;
     Traits traits() const override;
@@ -43,10 +43,12 @@ private:
     std::vector<double> slots_;
     Evaluator rates_;
     Evaluator observer_;
+    Evaluator jumpTimes_;
     std::optional<Evaluator> jacobian_;
     std::vector<double> results_;
     std::vector<double> observed_;
-    std::vector<double> jumps_;
+    std::vector<double> jumps_; ///< The first time and the period of each; the period is 0 for a single jump.
+    mutable std::optional<Traits> traits_;
 };
 
 } // namespace oscilla

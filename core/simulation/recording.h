@@ -36,14 +36,13 @@ private:
     struct Layout;
     using Block = std::vector<double>;
 
-    void store(std::span<const double> row);
     void closeBucket();
     void thinThePast();
 
     std::shared_ptr<const Layout> layout_;
     std::vector<std::shared_ptr<const Block>> blocks_;
     Block tail_;
-    Block bucket_;
+    Block bucket_; ///< The newest one or two rows, into which the next may be merged.
 };
 
 } // namespace oscilla

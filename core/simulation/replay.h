@@ -9,7 +9,7 @@ namespace oscilla {
 
 struct Row {
     std::size_t lane = 0;
-    std::string_view integrator;    ///< The lane's text at this moment, as in --integrator.
+    std::string_view integrator;    ///< The lane's laneId() at this moment.
     std::span<const double> values; ///< Laid out as Columns::all.
 };
 

@@ -1,6 +1,7 @@
 #include "ui/runtime/job.h"
 
 #include <atomic>
+#include <utility>
 
 namespace oscilla::ui {
 

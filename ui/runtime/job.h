@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job_thread.h"
+#include "core/base/progress.h"
 
 #include <QObject>
 

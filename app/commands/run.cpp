@@ -1,0 +1,40 @@
+#include "app/common_options.h"
+#include "app/console.h"
+#include "app/subcommands.h"
+#include "core/base/files.h"
+#include "core/io/experiment_file.h"
+#include "core/io/trajectory_file.h"
+
+namespace oscilla::app {
+namespace {
+
+void runTrajectory(const Arguments& arguments) {
+    const Experiment experiment = experimentFrom(arguments);
+    const std::string output = arguments.text("output").value_or("-");
+    if (extensionOf(output) == experimentExtension) {
+        checkRunnable(experiment);
+        writeFile(output, experimentText(experiment));
+        return;
+    }
+    ReplayOptions options{.every = arguments.count("every").value_or(1), .progress = consoleProgress()};
+    if (const auto lane = arguments.count("lane"))
+        options.lane = *lane - 1;
+    throwOnFailure(writeTrajectory(experiment, output, options));
+}
+
+} // namespace
+
+Subcommand runCommand() {
+    return {.name = "run",
+            .operands = {"MODEL"},
+            .summary = "Write the trajectory, or save the run as an experiment",
+            .options = {{"output", "FILE",
+                         "A .csv, .json, .npz, .mat or .oscilla file; by default CSV on standard output"},
+                        {"lane", "N", "Only the Nth integrator, counted from 1"}},
+            .examples = {"oscilla run rotor --set J=0.3 --until 100 -o rotor.csv",
+                         "oscilla run three-springs --integrator rk4,implicit-euler --dt 1/30 --every 10",
+                         "oscilla run mass-spring-damper --input 'u=sin(1.4*t)' -o resonance.oscilla"},
+            .run = runTrajectory};
+}
+
+} // namespace oscilla::app

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/arguments.h"
+
+namespace oscilla::app {
+
+/// Shows the window until it is closed.
+void runWindow(const Arguments& arguments);
+
+} // namespace oscilla::app

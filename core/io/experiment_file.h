@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/simulation/command.h"
+
+#include <filesystem>
+
+// A saved experiment: versioned TOML that holds the model's text, the setup and every edit.
+namespace oscilla {
+
+constexpr int experimentFormat = 1;
+constexpr std::string_view experimentExtension = "oscilla";
+
+std::string experimentText(const Experiment& experiment);
+
+/// Checks every edit. Throws InputError with line, column and cause.
+Experiment parseExperiment(std::string_view text, const std::string& fileName);
+
+/// A bundled model's id, a model file or an experiment file, as MODEL on the command line.
+Experiment loadExperiment(const std::string& idOrPath);
+
+} // namespace oscilla

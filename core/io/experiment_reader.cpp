@@ -1,0 +1,201 @@
+#include "core/io/experiment_file.h"
+
+#include "core/base/files.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/base/toml_tree.h"
+#include "core/model/model_reader.h"
+
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+constexpr std::size_t largestExperiment = 64 << 20;
+
+bool isSwitchedOff(const TomlValue& value) {
+    return value.type == TomlValue::Type::Boolean && !value.boolean;
+}
+
+double numberAboveZero(const TomlValue& value) {
+    if (value.asNumber() <= 0)
+        value.fail(value.key + " must be above 0");
+    return value.asNumber();
+}
+
+std::vector<double> numbersIn(const TomlValue& list) {
+    std::vector<double> numbers;
+    for (const TomlValue& item : list.items())
+        numbers.push_back(item.asNumber());
+    return numbers;
+}
+
+Matrix matrixIn(const TomlValue& list) {
+    const std::vector<TomlValue>& rows = list.items();
+    const std::size_t columns = rows.empty() ? 0 : rows[0].items().size();
+    for (const TomlValue& row : rows)
+        if (row.items().size() != columns)
+            row.fail("this row is not as long as the first");
+    Matrix matrix(rows.size(), columns);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        std::ranges::copy(numbersIn(rows[i]), matrix.values().subspan(i * columns).begin());
+    return matrix;
+}
+
+template <class Named>
+std::size_t indexNamed(const std::vector<Named>& items, const std::string& name, const TomlValue& where) {
+    const auto index = indexOf(items, name);
+    if (!index)
+        where.fail("the model has no " + inQuotes(name) + " to put here", suggestName(name, namesOf(items)));
+    return *index;
+}
+
+OperatingPoint pointIn(const TomlValue& table) {
+    table.allowOnly({"states", "inputs"});
+    return {numbersIn(table.require("states")), numbersIn(table.require("inputs"))};
+}
+
+Controller controllerIn(const TomlValue& table, const Model& model) {
+    table.allowOnly({"actuators", "gain", "set_point", "limits", "q", "r"});
+    Controller controller{.gain = matrixIn(table.require("gain")),
+                          .setPoint = pointIn(table.require("set_point")),
+                          .stateWeights = matrixIn(table.require("q")),
+                          .inputWeights = matrixIn(table.require("r"))};
+    for (const TomlValue& name : table.require("actuators").items())
+        controller.actuators.push_back(indexNamed(model.inputs, name.asString(), name));
+    for (const TomlValue& limit : table.require("limits").items())
+        controller.limits.push_back(isSwitchedOff(limit) ? HUGE_VAL : limit.asNumber());
+    return controller;
+}
+
+Signal signalIn(const TomlValue& value) {
+    if (value.type != TomlValue::Type::Table)
+        return parseSignal(value.asString(), value.place);
+    value.allowOnly({"expression"});
+    return {.kind = SignalKind::Expression, .expression = value.require("expression").asString()};
+}
+
+std::vector<StateValue> stateValuesIn(const TomlValue& table, const Model& model) {
+    std::vector<StateValue> values;
+    for (const TomlValue& entry : table.entries())
+        values.push_back({indexNamed(model.states, entry.key, entry), entry.asNumber()});
+    return values;
+}
+
+/// The command of a key that holds just one.
+Command commandIn(const TomlValue& entry, const Model& model) {
+    if (entry.key == "integrator")
+        return SetLanes{parseLanes(entry.asString(), {}, entry.place)};
+    if (entry.key == "dt")
+        return SetStep{entry.asNumber()};
+    if (entry.key == "true_solution")
+        return SetTrueSolution{entry.asBoolean()};
+    if (entry.key == "controller")
+        return isSwitchedOff(entry) ? SetController{} : SetController{controllerIn(entry, model)};
+    if (entry.key == "linearisation")
+        return isSwitchedOff(entry) ? SetLinearisation{} : SetLinearisation{pointIn(entry)};
+    if (entry.key == "move")
+        return SetStates{stateValuesIn(entry, model)};
+    if (entry.key == "shove")
+        return Shove{stateValuesIn(entry, model)};
+    return Pull{stateValuesIn(entry, model)};
+}
+
+/// Applies the commands of one key to `setup`, which checks them, and returns them.
+std::vector<Command> applyEntry(Setup& setup, const TomlValue& entry) {
+    std::vector<Command> commands;
+    const auto apply = [&](Command command, const Place& place) {
+        applyTo(setup, commands.emplace_back(std::move(command)), place);
+    };
+    if (entry.key == "set") {
+        for (const TomlValue& value : entry.entries())
+            apply(SetValue{value.key, value.asNumber()}, value.place);
+    } else if (entry.key == "inputs") {
+        for (const TomlValue& value : entry.entries())
+            apply(SetSignal{value.key, signalIn(value)}, value.place);
+    } else {
+        apply(commandIn(entry, *setup.model), entry.place);
+    }
+    return commands;
+}
+
+ModelPtr modelIn(const TomlValue& table) {
+    table.allowOnly({"name", "text"});
+    const TomlValue& text = table.require("text");
+    ModelSource source{table.require("name").asString(), text.asString()};
+    try {
+        return readModel(std::move(source));
+    } catch (const InputError& error) {
+        text.fail("line " + std::to_string(error.place().line) + " of the saved model: " + error.cause(),
+                  error.suggestion());
+    }
+}
+
+Setup setupIn(const TomlValue& root) {
+    Setup setup = defaultSetup(modelIn(root.require("model")));
+    const TomlValue& table = root.require("setup");
+    table.allowOnly({"until", "integrator", "dt", "true_solution", "set", "inputs"});
+    for (const TomlValue& entry : table.entries()) {
+        if (entry.key == "until")
+            setup.until = numberAboveZero(entry);
+        else
+            applyEntry(setup, entry);
+    }
+    for (const char* key : {"controller", "linearisation"})
+        if (const TomlValue* entry = root.find(key))
+            applyEntry(setup, *entry);
+    return setup;
+}
+
+std::vector<Edit> editsIn(const TomlValue& list, Setup setup) {
+    const ModelPtr model = setup.model;
+    std::vector<Edit> edits;
+    double earliest = 0;
+    for (const TomlValue& item : list.items()) {
+        item.allowOnly({"tick", "set", "inputs", "integrator", "dt", "controller", "true_solution",
+                        "linearisation", "move", "shove", "pull"});
+        const TomlValue& stamp = item.require("tick");
+        const double tick = stamp.asNumber();
+        if (tick != std::floor(tick) || tick < earliest || tick > 0x1p53)
+            stamp.fail("the tick must be a whole number, and at least " + exactText(earliest));
+        earliest = tick;
+        for (const TomlValue& entry : item.entries())
+            if (entry.key != "tick")
+                for (Command& command : applyEntry(setup, entry))
+                    edits.push_back({static_cast<std::int64_t>(tick), std::move(command)});
+        if (setup.model != model)
+            item.fail("a parameter that shapes the model can't change during a run");
+    }
+    return edits;
+}
+
+} // namespace
+
+Experiment parseExperiment(std::string_view text, const std::string& fileName) {
+    const TomlValue root = parseToml(text, fileName);
+    if (!root.find("format") || root.find("states"))
+        throw InputError({fileName}, "this is no saved experiment", "A model file should end in .toml.");
+    if (const TomlValue& format = root.require("format"); format.asNumber() != experimentFormat)
+        format.fail("this version of Oscilla reads experiments of format " +
+                        std::to_string(experimentFormat) + ", not " + exactText(format.asNumber()),
+                    "A newer version may open it.");
+    root.allowOnly({"format", "charts", "end", "controller", "linearisation", "edits", "setup", "model"});
+
+    Experiment experiment{setupIn(root)};
+    if (const TomlValue* edits = root.find("edits"))
+        experiment.edits = editsIn(*edits, experiment.setup);
+    if (const TomlValue* end = root.find("end"))
+        experiment.end = numberAboveZero(*end);
+    if (const TomlValue* charts = root.find("charts"))
+        for (const TomlValue& chart : charts->items())
+            experiment.charts.push_back(chart.asString());
+    return experiment;
+}
+
+Experiment loadExperiment(const std::string& idOrPath) {
+    if (extensionOf(idOrPath) == experimentExtension)
+        return parseExperiment(readFile(idOrPath, largestExperiment), idOrPath);
+    return defaultExperiment(loadModel(idOrPath));
+}
+
+} // namespace oscilla

@@ -1,0 +1,146 @@
+#include "core/io/experiment_file.h"
+
+#include "core/base/json_writer.h"
+#include "core/base/number_text.h"
+#include "core/base/overloaded.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+/// Always a TOML float, since an integer would lose -0 and overflow past 2^63.
+std::string tomlNumber(double value) {
+    const std::string text = exactText(value);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string tomlKey(std::string_view name) {
+    constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    return name.find_first_not_of(bare) == std::string_view::npos ? std::string(name) : quotedString(name);
+}
+
+template <class Items, class Write>
+std::string tomlList(const Items& items, Write write, std::string_view open = "[",
+                     std::string_view close = "]") {
+    std::vector<std::string> texts;
+    for (const auto& item : items)
+        texts.push_back(write(item));
+    return std::string(open) + joined(texts) + std::string(close);
+}
+
+std::string tomlMatrix(const Matrix& matrix) {
+    std::vector<std::string> rows;
+    for (std::size_t i = 0; i < matrix.rows(); ++i)
+        rows.push_back(tomlList(matrix.row(i), tomlNumber));
+    return "[" + joined(rows) + "]";
+}
+
+/// Verbatim where TOML allows it, so that the model stays readable inside the file.
+std::string tomlLongString(const std::string& text) {
+    const auto needsEscape = [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; };
+    const bool verbatim = text.find("'''") == std::string::npos && !text.ends_with('\'') &&
+                          std::ranges::none_of(text, needsEscape);
+    return verbatim ? "'''\n" + text + "'''" : quotedString(text);
+}
+
+std::string tomlSignal(const Signal& signal) {
+    const std::string text = quotedString(signalText(signal));
+    return signal.kind == SignalKind::Expression ? "{ expression = " + text + " }" : text;
+}
+
+std::string tomlPoint(const std::optional<OperatingPoint>& point) {
+    if (!point)
+        return "false";
+    return "{ states = " + tomlList(point->states, tomlNumber) +
+           ", inputs = " + tomlList(point->inputs, tomlNumber) + " }";
+}
+
+std::string tomlController(const std::optional<Controller>& controller, const Model& model) {
+    if (!controller)
+        return "false";
+    const auto inputName = [&](std::size_t input) { return quotedString(model.inputs[input].name); };
+    const auto limit = [](double value) { return std::isinf(value) ? "false" : tomlNumber(value); };
+    return "{ actuators = " + tomlList(controller->actuators, inputName) +
+           ", gain = " + tomlMatrix(controller->gain) + ", set_point = " + tomlPoint(controller->setPoint) +
+           ", limits = " + tomlList(controller->limits, limit) +
+           ", q = " + tomlMatrix(controller->stateWeights) + ", r = " + tomlMatrix(controller->inputWeights) +
+           " }";
+}
+
+std::string tomlCommand(const Command& command, const Model& model) {
+    const auto byState = [&](const std::vector<StateValue>& values) {
+        const auto entry = [&](const StateValue& item) {
+            return tomlKey(model.states[item.state].name) + " = " + tomlNumber(item.value);
+        };
+        return values.empty() ? "{}" : tomlList(values, entry, "{ ", " }");
+    };
+    return std::visit(
+        Overloaded{
+            [](const SetValue& set) {
+                return "set = { " + tomlKey(set.name) + " = " + tomlNumber(set.value) + " }";
+            },
+            [](const SetSignal& set) {
+                return "inputs = { " + tomlKey(set.input) + " = " + tomlSignal(set.signal) + " }";
+            },
+            [](const SetLanes& set) { return "integrator = " + quotedString(lanesText(set.lanes)); },
+            [](const SetStep& set) { return "dt = " + tomlNumber(set.dt); },
+            [&](const SetController& set) { return "controller = " + tomlController(set.controller, model); },
+            [](const SetTrueSolution& set) {
+                return std::string("true_solution = ") + (set.shown ? "true" : "false");
+            },
+            [](const SetLinearisation& set) { return "linearisation = " + tomlPoint(set.point); },
+            [&](const SetStates& set) { return "move = " + byState(set.values); },
+            [&](const Shove& shove) { return "shove = " + byState(shove.changes); },
+            [&](const Pull& pull) { return "pull = " + byState(pull.targets); },
+        },
+        command);
+}
+
+std::string tomlSetup(const Setup& setup) {
+    const Model& model = *setup.model;
+    std::string text = "[setup]\nuntil = " + tomlNumber(setup.until) + "\n";
+    text += tomlCommand(SetLanes{setup.lanes}, model) + "\n" + tomlCommand(SetStep{setup.dt}, model) + "\n";
+    if (setup.trueSolution)
+        text += tomlCommand(SetTrueSolution{true}, model) + "\n";
+
+    text += "\n[setup.set]\n";
+    for (std::size_t i = 0; i < model.parameters.size(); ++i)
+        text += tomlKey(model.parameters[i].name) + " = " + tomlNumber(setup.parameters[i]) + "\n";
+    for (std::size_t i = 0; i < model.states.size(); ++i)
+        if (setup.initial[i])
+            text += tomlKey(model.states[i].name) + " = " + tomlNumber(*setup.initial[i]) + "\n";
+    text += "\n[setup.inputs]\n";
+    for (std::size_t i = 0; i < model.inputs.size(); ++i)
+        text += tomlKey(model.inputs[i].name) + " = " + tomlSignal(setup.inputs[i]) + "\n";
+    return text;
+}
+
+} // namespace
+
+std::string experimentText(const Experiment& experiment) {
+    const Setup& setup = experiment.setup;
+    const Model& model = *setup.model;
+    std::string text =
+        "# An Oscilla experiment. Open it in the window, or replay it with: oscilla run FILE\n";
+    text += "format = " + std::to_string(experimentFormat) + "\n";
+    text += "charts = " + tomlList(experiment.charts, quotedString) + "\n";
+    if (experiment.end)
+        text += "end = " + tomlNumber(*experiment.end) + "\n";
+    if (setup.controller)
+        text += tomlCommand(SetController{setup.controller}, model) + "\n";
+    if (setup.linearisation)
+        text += tomlCommand(SetLinearisation{setup.linearisation}, model) + "\n";
+    text += "edits = [\n";
+    for (const Edit& edit : experiment.edits)
+        text +=
+            "    { tick = " + std::to_string(edit.tick) + ", " + tomlCommand(edit.command, model) + " },\n";
+    text += "]\n\n" + tomlSetup(setup);
+    // The model comes last, so that a file cut short anywhere is refused and not half read.
+    return text + "\n[model]\nname = " + quotedString(model.source.name) +
+           "\ntext = " + tomlLongString(model.source.text) + "\n";
+}
+
+} // namespace oscilla

@@ -1,0 +1,130 @@
+#include "core/simulation/command.h"
+
+#include "core/base/number_text.h"
+#include "core/base/overloaded.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+bool allFiniteValues(std::span<const double> values) {
+    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+}
+
+void checkPoint(const OperatingPoint& point, const Model& model, const Place& place) {
+    if (point.states.size() != model.states.size() || point.inputs.size() != model.inputs.size() ||
+        !allFiniteValues(point.states) || !allFiniteValues(point.inputs))
+        throw InputError(place, "the operating point needs a finite value for each state and input");
+}
+
+void checkController(const Controller& controller, const Model& model, const Place& place) {
+    checkPoint(controller.setPoint, model, place);
+    const std::size_t count = controller.actuators.size();
+    if (std::ranges::any_of(controller.actuators,
+                            [&](std::size_t input) { return input >= model.inputs.size(); }))
+        throw InputError(place, "the controller drives an input that the model does not have");
+    if (controller.gain.rows() != count || controller.gain.columns() != model.states.size() ||
+        !allFiniteValues(controller.gain.values()))
+        throw InputError(place, "the gain needs a row for each actuator, with a finite value for each state");
+    if (controller.limits.size() != count ||
+        !std::ranges::all_of(controller.limits, [](double limit) { return limit >= 0; }))
+        throw InputError(place, "each actuator needs a limit of 0 or more");
+}
+
+void checkStateValues(const std::vector<StateValue>& values, const Model& model, const Place& place) {
+    for (const StateValue& item : values)
+        if (item.state >= model.states.size() || !std::isfinite(item.value))
+            throw InputError(place, "only the model's states can be moved, and only by finite amounts");
+}
+
+std::string movedNames(const std::vector<StateValue>& values, const Model& model) {
+    if (values.size() > 3)
+        return "the state";
+    std::vector<std::string> names;
+    for (const StateValue& item : values)
+        names.push_back(model.states[item.state].name);
+    return joined(names);
+}
+
+} // namespace
+
+void applyTo(Setup& setup, const Command& command, const Place& place) {
+    std::visit(Overloaded{
+                   [&](const SetValue& set) { setValue(setup, set.name, set.value, place); },
+                   [&](const SetSignal& set) { setSignal(setup, set.input, set.signal, place); },
+                   [&](const SetLanes& set) {
+                       validate(set.lanes, place);
+                       setup.lanes = set.lanes;
+                   },
+                   [&](const SetStep& set) {
+                       validateStep(set.dt, place);
+                       setup.dt = set.dt;
+                   },
+                   [&](const SetController& set) {
+                       if (set.controller)
+                           checkController(*set.controller, *setup.model, place);
+                       setup.controller = set.controller;
+                   },
+                   [&](const SetTrueSolution& set) { setup.trueSolution = set.shown; },
+                   [&](const SetLinearisation& set) {
+                       if (set.point)
+                           checkPoint(*set.point, *setup.model, place);
+                       setup.linearisation = set.point;
+                   },
+                   [&](const SetStates& set) { checkStateValues(set.values, *setup.model, place); },
+                   [&](const Shove& shove) { checkStateValues(shove.changes, *setup.model, place); },
+                   [&](const Pull& pull) { checkStateValues(pull.targets, *setup.model, place); },
+               },
+               command);
+}
+
+std::string describe(const Command& command, const Model& model) {
+    using Text = std::string;
+    return std::visit(
+        Overloaded{
+            [](const SetValue& set) { return set.name + " = " + roundedText(set.value); },
+            [](const SetSignal& set) { return set.input + " = " + Text(nameOf(set.signal.kind)); },
+            [](const SetLanes& set) {
+                return set.lanes.size() == 1 ? "switch to " + laneLabel(set.lanes[0], set.lanes)
+                                             : "compare " + std::to_string(set.lanes.size()) + " integrators";
+            },
+            [](const SetStep& set) { return "dt = " + roundedText(set.dt); },
+            [](const SetController& set) {
+                return Text(set.controller ? "set the controller" : "open the loop");
+            },
+            [](const SetTrueSolution& set) {
+                return Text(set.shown ? "show" : "hide") + " the true solution";
+            },
+            [](const SetLinearisation& set) {
+                return Text(set.point ? "show" : "hide") + " the linearisation";
+            },
+            [&](const SetStates& set) { return "move " + movedNames(set.values, model); },
+            [&](const Shove& shove) { return "shove " + movedNames(shove.changes, model); },
+            [&](const Pull& pull) {
+                return pull.targets.empty() ? "let go" : "pull " + movedNames(pull.targets, model);
+            },
+        },
+        command);
+}
+
+Experiment defaultExperiment(ModelPtr model) {
+    return {.setup = defaultSetup(model), .charts = model->run.charts};
+}
+
+Experiment presetExperiment(ModelPtr model, std::string_view preset, const Place& place) {
+    Setup setup = presetSetup(model, preset, place);
+    const std::vector<std::string>& charts = model->presets[*indexOf(model->presets, preset)].run.charts;
+    return {.setup = std::move(setup), .charts = charts.empty() ? model->run.charts : charts};
+}
+
+Setup finalSetup(const Experiment& experiment) {
+    Setup setup = experiment.setup;
+    for (const Edit& edit : experiment.edits)
+        applyTo(setup, edit.command);
+    return setup;
+}
+
+} // namespace oscilla

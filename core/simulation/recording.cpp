@@ -1,0 +1,176 @@
+#include "core/simulation/recording.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace oscilla {
+namespace {
+
+constexpr std::size_t blockRows = 256;
+constexpr std::size_t mostKeptStates = 64;
+
+/// Two rows become their extremes with a third: for each column the least and the greatest of the three,
+/// in the order they came. Where a column is monotonic, as time is, those are its first and last values.
+void mergeInto(double* pair, const double* third, std::size_t width) {
+    for (std::size_t i = 0; i < width; ++i) {
+        double& early = pair[i];
+        double& late = pair[width + i];
+        const double next = third[i];
+        const bool rising = late >= early;
+        if (rising ? next >= late : next <= late) {
+            late = next;
+        } else if (rising ? next < early : next > early) {
+            early = late;
+            late = next;
+        }
+    }
+}
+
+/// All of `count` items, or an even sample of `most`.
+std::vector<std::size_t> evenSample(std::size_t count, std::size_t most) {
+    std::vector<std::size_t> indices(std::min(count, most));
+    for (std::size_t k = 0; k < indices.size(); ++k)
+        indices[k] = count <= most ? k : k * (count - 1) / (most - 1);
+    return indices;
+}
+
+std::vector<bool> keptColumns(const Model& model, const Columns& columns) {
+    std::vector<bool> kept(columns.all.size(), true);
+    const std::size_t states = model.states.size();
+    if (states > mostKeptStates) {
+        std::fill_n(kept.begin() + 1, states, false);
+        for (const std::size_t k : evenSample(model.pairs.size(), mostKeptStates / 4))
+            kept[1 + model.pairs[k].position] = kept[1 + model.pairs[k].velocity] = true;
+        for (const std::size_t k : evenSample(model.pairs.empty() ? states : 0, mostKeptStates / 2))
+            kept[1 + k] = true;
+    }
+    const std::size_t firstOutput = 1 + states + model.inputs.size();
+    std::fill_n(kept.begin() + static_cast<std::ptrdiff_t>(firstOutput), columns.extraOutputs.size(), false);
+    for (const std::size_t k : evenSample(columns.extraOutputs.size(), mostKeptStates))
+        kept[firstOutput + k] = true;
+    return kept;
+}
+
+} // namespace
+
+struct Recording::Layout {
+    std::vector<Column> columns;
+    std::vector<std::size_t> sources; ///< Each column's place in a whole row.
+    double resolution = 0;
+    std::size_t mostBlocks = 0;
+};
+
+Recording::Recording(const Model& model, double resolution) {
+    const Columns columns(model);
+    const std::vector<bool> kept = keptColumns(model, columns);
+    Layout layout{.resolution = resolution};
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        if (kept[i]) {
+            layout.columns.push_back(columns.all[i]);
+            layout.sources.push_back(i);
+        }
+    }
+    layout.mostBlocks = layout.columns.size() > 32 ? 40 : 64;
+    layout_ = std::make_shared<const Layout>(std::move(layout));
+}
+
+void Recording::append(std::span<const double> row) {
+    const std::size_t width = layout_->sources.size();
+    if (bucket_.size() == 2 * width && row[0] - bucket_[0] >= layout_->resolution)
+        closeBucket();
+    const std::size_t start = bucket_.size();
+    bucket_.resize(start + width);
+    for (std::size_t i = 0; i < width; ++i)
+        bucket_[start + i] = row[layout_->sources[i]];
+    if (start == 2 * width) {
+        mergeInto(bucket_.data(), bucket_.data() + start, width);
+        bucket_.resize(start);
+    }
+}
+
+void Recording::closeBucket() {
+    tail_.insert(tail_.end(), bucket_.begin(), bucket_.end());
+    bucket_.clear();
+    if (tail_.size() < blockRows * columns().size())
+        return;
+    blocks_.push_back(std::make_shared<const Block>(tail_));
+    tail_.clear();
+    if (blocks_.size() > layout_->mostBlocks)
+        thinThePast();
+}
+
+/// Halves the two neighbours that cover the least time, among the older half of the blocks.
+void Recording::thinThePast() {
+    const auto duration = [&](std::size_t i) { return blocks_[i + 2]->front() - blocks_[i]->front(); };
+    std::size_t shortest = 0;
+    for (std::size_t i = 1; i < blocks_.size() / 2 - 1; ++i)
+        if (duration(i) < duration(shortest))
+            shortest = i;
+
+    const std::size_t width = columns().size();
+    Block merged;
+    merged.reserve((blockRows + 2) * width);
+    std::size_t count = 0;
+    for (const auto& block : {blocks_[shortest], blocks_[shortest + 1]}) {
+        for (const double* row = block->data(); row != block->data() + block->size(); row += width) {
+            if (count++ % 4 < 2)
+                merged.insert(merged.end(), row, row + width);
+            else
+                mergeInto(merged.data() + merged.size() - 2 * width, row, width);
+        }
+    }
+    blocks_[shortest] = std::make_shared<const Block>(std::move(merged));
+    blocks_.erase(blocks_.begin() + static_cast<std::ptrdiff_t>(shortest) + 1);
+}
+
+void Recording::dropAfter(double time) {
+    tail_.insert(tail_.end(), bucket_.begin(), bucket_.end());
+    bucket_.clear();
+    while (!blocks_.empty() && (tail_.empty() || tail_.front() > time)) {
+        tail_ = *blocks_.back();
+        blocks_.pop_back();
+    }
+    const std::size_t width = columns().size();
+    while (!tail_.empty() && tail_[tail_.size() - width] > time)
+        tail_.resize(tail_.size() - width);
+}
+
+const std::vector<Column>& Recording::columns() const {
+    static const std::vector<Column> none;
+    return layout_ ? layout_->columns : none;
+}
+
+std::size_t Recording::rowCount() const {
+    std::size_t count = tail_.size() + bucket_.size();
+    for (const auto& block : blocks_)
+        count += block->size();
+    return count == 0 ? 0 : count / columns().size();
+}
+
+std::vector<double> Recording::values(std::size_t column, TimeSpan span) const {
+    const std::size_t width = columns().size();
+    std::vector<double> result;
+    const double* before = nullptr;
+    for (std::size_t b = 0; b < blocks_.size() + 2; ++b) {
+        const Block& block = b < blocks_.size() ? *blocks_[b] : b == blocks_.size() ? tail_ : bucket_;
+        if (block.empty())
+            continue;
+        const double* const last = block.data() + block.size() - width;
+        for (const double* row = *last < span.from ? last : block.data(); row <= last; row += width) {
+            if (*row < span.from) {
+                before = row;
+                continue;
+            }
+            if (before)
+                result.push_back(std::exchange(before, nullptr)[column]);
+            result.push_back(row[column]);
+            if (*row > span.to)
+                return result;
+        }
+    }
+    if (before)
+        result.push_back(before[column]);
+    return result;
+}
+
+} // namespace oscilla

@@ -1,0 +1,148 @@
+#include "core/simulation/replay.h"
+
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/integrators/catalogue.h"
+#include "core/simulation/playback.h"
+#include "core/simulation/recorder.h"
+
+namespace oscilla {
+namespace {
+
+constexpr double mostRows = 1e12;
+
+/// Plays up to `time` in portions short enough for a cancel to be prompt.
+void playUntil(Playback& playback, const Experiment& experiment, double time, const RowSink& sink,
+               const Playback::EditHook& done, const Progress& progress) {
+    const auto portion = static_cast<std::int64_t>(1 + 20'000 / experiment.setup.initial.size());
+    while (playback.advance(experiment.edits, portion, time, sink, done))
+        progress.update(playback.simulation.time() / experiment.endTime());
+}
+
+/// The part of an experiment that decides one lane's rows, and that lane's position in it. Ghosts decide
+/// nothing, and other lanes only where a change of lanes makes this one go on from theirs.
+std::pair<Experiment, std::size_t> partFor(Experiment experiment, std::size_t lane) {
+    experiment.setup.linearisation.reset();
+    std::erase_if(experiment.edits,
+                  [](const Edit& edit) { return std::holds_alternative<SetLinearisation>(edit.command); });
+    if (std::ranges::any_of(experiment.edits,
+                            [](const Edit& edit) { return std::holds_alternative<SetLanes>(edit.command); }))
+        return {std::move(experiment), lane};
+    experiment.setup.lanes = {LaneSpec(experiment.setup.lanes[lane])};
+    return {std::move(experiment), 0};
+}
+
+LaneOutcome replayLane(const Experiment& whole, std::size_t lane, std::int64_t every,
+                       const Progress& progress, const std::function<void(const Row&)>& take) {
+    const auto part = partFor(whole, lane);
+    const Experiment& experiment = part.first;
+    const bool alone = experiment.setup.lanes != whole.setup.lanes;
+    const std::string ownId = alone ? laneId(whole.setup.lanes[lane], whole.setup.lanes) : "";
+    const auto isWanted = [&](const Lane& candidate) {
+        return candidate.identity().role == LaneRole::Method && candidate.identity().position == part.second;
+    };
+    const RowSink sink{[&](const Lane& source, std::span<const double> values) {
+                           if (isWanted(source))
+                               take({lane, alone ? ownId : source.id(), values});
+                       },
+                       every};
+
+    Playback playback{Simulation(experiment.setup, experiment.endTime())};
+    playback.simulation.emitRows(sink);
+    playback.applyDue(experiment.edits);
+    playUntil(playback, experiment, experiment.endTime(), sink, {}, progress);
+
+    const auto lanes = playback.simulation.lanes();
+    const auto found = std::ranges::find_if(lanes, isWanted);
+    if (found == lanes.end())
+        return {};
+    return {alone ? laneLabel(whole.setup.lanes[lane], whole.setup.lanes) : found->label(),
+            found->statistics(), found->failure()};
+}
+
+} // namespace
+
+std::size_t laneCount(const Experiment& experiment) {
+    std::size_t count = experiment.setup.lanes.size();
+    for (const Edit& edit : experiment.edits)
+        if (const auto* set = std::get_if<SetLanes>(&edit.command))
+            count = std::max(count, set->lanes.size());
+    return count;
+}
+
+void checkRunnable(const Experiment& experiment) {
+    const Setup& setup = experiment.setup;
+    validate(setup.lanes);
+    validateStep(setup.dt);
+    const ModelSystem system(setup);
+    for (const LaneSpec& lane : setup.lanes) {
+        if (const Verdict verdict = verdictFor(methodNamed(lane.method), system);
+            verdict.kind == Verdict::Kind::Unavailable)
+            throw InputError({setup.model->source.name},
+                             "the integrator " + lane.method + " can't run this model: " + verdict.reason);
+        if (const double rows = experiment.endTime() / lane.dt.value_or(setup.dt); !(rows <= mostRows))
+            throw InputError({"dt"},
+                             "the run would take " + roundedText(rows, 2) + " steps, and the limit is " +
+                                 roundedText(mostRows),
+                             "Choose a longer step or an earlier end.");
+    }
+}
+
+std::vector<LaneOutcome> replayRows(const Experiment& experiment, const ReplayOptions& options,
+                                    const std::function<void(const Row&)>& take) {
+    checkRunnable(experiment);
+    const std::size_t count = laneCount(experiment);
+    if (options.lane && *options.lane >= count)
+        throw InputError("the run has only " + std::to_string(count) + " lanes");
+    if (options.lane)
+        return {replayLane(experiment, *options.lane, options.every, options.progress, take)};
+    std::vector<LaneOutcome> outcomes;
+    const auto share = [count](std::size_t lane) {
+        return static_cast<double>(lane) / static_cast<double>(count);
+    };
+    for (std::size_t lane = 0; lane < count; ++lane)
+        outcomes.push_back(replayLane(experiment, lane, options.every,
+                                      options.progress.part(share(lane), share(lane + 1)), take));
+    return outcomes;
+}
+
+void replayFrames(const Experiment& experiment, std::span<const double> times, const Progress& progress,
+                  const std::function<void(const Frame&)>& take) {
+    checkRunnable(experiment);
+    Playback playback{Simulation(experiment.setup, experiment.endTime())};
+    Recorder recorder(*experiment.setup.model, experiment.endTime());
+    const auto noteEdit = [&](const Edit& edit) { recorder.noteEdit(playback.simulation, edit.command); };
+    playback.simulation.emitRows(recorder.sink());
+    playback.applyDue(experiment.edits, noteEdit);
+    for (const double time : times) {
+        progress.check();
+        playUntil(playback, experiment, time, recorder.sink(), noteEdit, progress);
+        take(recorder.frame(playback.simulation));
+    }
+}
+
+Frame replayToFrame(const Experiment& experiment, const Progress& progress) {
+    Frame last;
+    replayFrames(experiment, std::array{experiment.endTime()}, progress,
+                 [&](const Frame& frame) { last = frame; });
+    return last;
+}
+
+void throwOnFailure(std::span<const LaneOutcome> outcomes) {
+    std::vector<std::string> messages;
+    for (const LaneOutcome& outcome : outcomes)
+        if (outcome.failure)
+            messages.push_back(describeFailure(outcome.label, *outcome.failure));
+    if (!messages.empty())
+        throw MathError(joined(messages, "\n"));
+}
+
+void throwOnFailure(const Frame& frame) {
+    std::vector<LaneOutcome> outcomes;
+    for (const LaneFrame& lane : frame.lanes)
+        if (lane.role == LaneRole::Method)
+            outcomes.push_back({lane.label, lane.statistics, lane.failure});
+    throwOnFailure(outcomes);
+}
+
+} // namespace oscilla

@@ -1,0 +1,137 @@
+#include "core/simulation/setup.h"
+
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/eval/evaluator.h"
+#include "core/model/model_reader.h"
+
+#include <cmath>
+
+namespace oscilla {
+namespace {
+
+void applyRunDefaults(Setup& setup, const RunDefaults& run) {
+    setup.dt = run.dt.value_or(setup.dt);
+    setup.until = run.until.value_or(setup.until);
+    for (LaneSpec& lane : setup.lanes) {
+        lane.options.rtol = run.rtol.value_or(lane.options.rtol);
+        lane.options.atol = run.atol.value_or(lane.options.atol);
+    }
+    if (!run.integrators.empty())
+        setup.lanes = parseLanes(run.integrators, setup.lanes.front().options, run.integratorsPlace);
+}
+
+/// Calls `carry(old index, new index)` for each item that both lists name.
+template <class Item, class Carry>
+void forCommonNames(const std::vector<Item>& before, const std::vector<Item>& after, Carry carry) {
+    std::unordered_map<std::string_view, std::size_t> indices;
+    for (std::size_t i = 0; i < before.size(); ++i)
+        indices.emplace(before[i].name, i);
+    for (std::size_t i = 0; i < after.size(); ++i)
+        if (const auto found = indices.find(after[i].name); found != indices.end())
+            carry(found->second, i);
+}
+
+/// Keeps `current` unless the default changed from `before`; `next` holds the new default.
+template <class Value>
+void keepUnlessEdited(Value& next, const Value& before, const Value& current) {
+    if (next == before)
+        next = current;
+}
+
+} // namespace
+
+Setup defaultSetup(ModelPtr model) {
+    Setup setup{.model = std::move(model)};
+    for (const Parameter& parameter : setup.model->parameters)
+        setup.parameters.push_back(parameter.value);
+    setup.initial.resize(setup.model->states.size());
+    for (const Input& input : setup.model->inputs)
+        setup.inputs.push_back(input.signal);
+    setup.lanes.emplace_back();
+    applyRunDefaults(setup, setup.model->run);
+    return setup;
+}
+
+Setup presetSetup(ModelPtr model, std::string_view preset, const Place& place) {
+    const auto index = indexOf(model->presets, preset);
+    if (!index)
+        throw InputError(place, "the model has no preset " + inQuotes(preset),
+                         suggestName(preset, namesOf(model->presets)));
+    const Preset& chosen = model->presets[*index];
+    Setup setup = defaultSetup(model);
+    for (const auto& [input, signal] : chosen.inputs)
+        setSignal(setup, input, signal, place);
+    for (const Assignment& assignment : chosen.values) {
+        const double value = evaluateOnce(model->graph, {&assignment.value, 1}, setup.parameters)[0];
+        setValue(setup, assignment.name, value, assignment.place);
+    }
+    applyRunDefaults(setup, chosen.run);
+    return setup;
+}
+
+Setup carriedOver(const Setup& setup, ModelPtr edited) {
+    const Model& oldModel = *setup.model;
+    const Setup before = defaultSetup(setup.model);
+    Setup next = defaultSetup(std::move(edited));
+    const Model& model = *next.model;
+
+    const std::vector<double> oldStart = initialState(before);
+    const std::vector<double> newStart = initialState(next);
+    forCommonNames(oldModel.states, model.states, [&](std::size_t from, std::size_t to) {
+        if (oldStart[from] == newStart[to] && !(model.states[to].positive && setup.initial[from] <= 0.0))
+            next.initial[to] = setup.initial[from];
+    });
+    forCommonNames(oldModel.parameters, model.parameters, [&](std::size_t from, std::size_t to) {
+        const Parameter& parameter = model.parameters[to];
+        if (!parameter.structural && !(parameter.positive && setup.parameters[from] <= 0))
+            keepUnlessEdited(next.parameters[to], before.parameters[from], setup.parameters[from]);
+    });
+    forCommonNames(oldModel.inputs, model.inputs, [&](std::size_t from, std::size_t to) {
+        try {
+            if (next.inputs[to] == before.inputs[from])
+                setSignal(next, model.inputs[to].name, setup.inputs[from]);
+        } catch (const InputError&) {
+            // The signal names a parameter that is gone, so the file's own signal stands.
+        }
+    });
+    keepUnlessEdited(next.lanes, before.lanes, setup.lanes);
+    keepUnlessEdited(next.dt, before.dt, setup.dt);
+    keepUnlessEdited(next.until, before.until, setup.until);
+    next.trueSolution = setup.trueSolution;
+    if (namesOf(oldModel.states) == namesOf(model.states) &&
+        namesOf(oldModel.inputs) == namesOf(model.inputs)) {
+        next.controller = setup.controller;
+        next.linearisation = setup.linearisation;
+    }
+    return next;
+}
+
+std::vector<double> initialState(const Setup& setup) {
+    const Model& model = *setup.model;
+    std::vector<double> state =
+        evaluateOnce(model.graph, exprsOf(model.states, &State::initial), setup.parameters);
+    for (std::size_t i = 0; i < state.size(); ++i)
+        state[i] = setup.initial[i].value_or(state[i]);
+    return state;
+}
+
+void setSignal(Setup& setup, std::string_view input, const Signal& signal, const Place& place) {
+    const Model& model = *setup.model;
+    const auto index = indexOf(model.inputs, plainName(input));
+    if (!index)
+        throw InputError(place, "the model has no input " + inQuotes(input),
+                         suggestName(input, namesOf(model.inputs)));
+    for (const SignalSetting& setting : settingsOf(signal.kind))
+        if (const double value = signal.*setting.member;
+            !std::isfinite(value) || (setting.positive && value <= 0))
+            throw InputError(place,
+                             "the signal's " + std::string(setting.name) + " can't be " + roundedText(value));
+    if (signal.kind == SignalKind::Expression) {
+        Graph scratch = model.graph;
+        parseSignalExpression(model, scratch, signal.expression, place);
+    }
+    setup.inputs[*index] = signal;
+}
+
+} // namespace oscilla
