@@ -48,6 +48,9 @@ Verdict verdictFor(const Method& method, const System& system);
 std::unique_ptr<Integrator> makeIntegrator(const Method& method, const MethodOptions& options,
                                            const System& system);
 
+/// The same, but an adaptive method's formula takes one step a stride, with no control of the error.
+std::unique_ptr<Integrator> makeFixedStepIntegrator(const Method& method, const MethodOptions& options);
+
 /// The true solution: `exact` where it applies, otherwise a tight adaptive run.
 std::unique_ptr<Integrator> makeTrueSolution(const System& system);
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/integrators/method_options.h"
+#include "core/integrators/probe.h"
+
+#include <algorithm>
+
+namespace oscilla {
+
+/// A stretch of time on which the signals are smooth. Time within it is counted from its start, so that steps
+/// can be as short after a late jump or edit as at t = 0.
+struct SmoothPiece {
+    double origin = 0;
+    double earliest = 0; ///< The ends are known only to rounding, so evaluations keep just inside them.
+    double latest = 0;
+
+    double timeAt(double elapsed) const { return std::min(std::max(origin + elapsed, earliest), latest); }
+};
+
+struct TrialStep {
+    SmoothPiece piece;
+    double start = 0; ///< Since the piece's origin.
+    double length = 0;
+
+    double timeAt(double node) const { return piece.timeAt(start + node * length); }
+};
+
+/// A way to take one step, estimate its error and interpolate within it. The step is chosen elsewhere.
+/// Its vectors hold the states and then the work, which no error estimate reads.
+class AdaptiveScheme {
+public:
+    virtual ~AdaptiveScheme() = default;
+    virtual std::unique_ptr<AdaptiveScheme> clone() const = 0;
+
+    /// The error estimate shrinks as the step to this power.
+    virtual int errorOrder() const = 0;
+    /// Whether a change of step costs new factors, so that a small gain is not worth it.
+    virtual bool prefersSteadyStep() const = 0;
+
+    /// Starts anew where the slope is this. Returns why it can't, if it can't.
+    virtual std::string begin(const Structure& structure, std::span<const double> slope) = 0;
+
+    /// Writes the end of the step and returns its error over the tolerance. At most 1 means that the step is
+    /// taken, and the next call starts from its end. Infinity or NaN means that it could not be completed.
+    virtual double attempt(Probe& probe, const TrialStep& step, std::span<const double> start,
+                           std::span<double> end) = 0;
+
+    /// The solution at a fraction of the step just taken.
+    virtual void interpolate(Probe& probe, const TrialStep& step, std::span<const double> start,
+                             double fraction, std::span<double> result) = 0;
+};
+
+/// The root mean square of `error` over atol + rtol max(|start|, |end|).
+double errorNorm(std::span<const double> error, std::span<const double> start, std::span<const double> end,
+                 const MethodOptions& options);
+
+} // namespace oscilla

@@ -1,0 +1,129 @@
+#include "core/integrators/newmark.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+
+std::optional<NewmarkRule> newmarkRuleOf(const Method& method, const MethodOptions& options) {
+    if (method.id == "verlet")
+        return NewmarkRule{};
+    if (method.id == "newmark")
+        return NewmarkRule{options.beta, options.gamma};
+    if (method.id == "yoshida4") {
+        const double outer = 1 / (2 - std::cbrt(2.0));
+        return NewmarkRule{.fractions = {outer, 1 - 2 * outer, outer}};
+    }
+    if (method.id != "generalized-alpha")
+        return std::nullopt;
+    // Chung and Hulbert's choice: second order, and the least damping of slow modes for this ρ∞.
+    const double alphaM = (2 * options.rhoInf - 1) / (options.rhoInf + 1);
+    const double alphaF = options.rhoInf / (options.rhoInf + 1);
+    const double gamma = 0.5 + alphaF - alphaM;
+    return NewmarkRule{(gamma + 0.5) * (gamma + 0.5) / 4, gamma, alphaM, alphaF};
+}
+
+Newmark::Newmark(NewmarkRule rule)
+    : rule_(std::move(rule)), solvers_(rule_.fractions.size(), StageSolver(Matrix::identity(1), 100)) {}
+
+std::string Newmark::prepare(const System& system) {
+    const Structure& structure = system.structure();
+    const Traits traits = system.traits();
+    explicit_ = rule_.beta == 0 && !traits.forceDependsOnVelocity &&
+                2 * structure.pairs.size() == structure.stateCount;
+    conservative_ = traits.conservative;
+    lastStep_ = 0;
+    state_.resize(structure.stateCount);
+    increments_.resize(structure.stateCount);
+    for (std::vector<double>* withWork : {&slope_, &accelerations_, &base_})
+        withWork->resize(structure.stateCount + 1);
+    if (!explicit_)
+        for (StageSolver& solver : solvers_)
+            if (std::string obstacle = solver.prepare(structure); !obstacle.empty())
+                return obstacle;
+    return {};
+}
+
+std::optional<double> Newmark::step(Probe& probe, const Stride& stride, std::span<const double> state,
+                                    std::span<double> next) {
+    resume(probe, stride, state);
+    double work = 0;
+    double node = 0;
+    for (std::size_t part = 0; part < solvers_.size(); ++part) {
+        const double fraction = rule_.fractions[part];
+        node = part + 1 == solvers_.size() ? 1 : node + fraction;
+        const auto done = substep(probe, solvers_[part], stageTime(stride, node), fraction * stride.step);
+        if (!done)
+            return std::nullopt;
+        work += *done;
+    }
+    std::ranges::copy(state_, next.begin());
+    return work;
+}
+
+void Newmark::resume(Probe& probe, const Stride& stride, std::span<const double> state) {
+    if (lastStep_ == 0 || !std::ranges::equal(state, state_)) {
+        std::ranges::copy(state, state_.begin());
+        slope_.back() = probe.rates(stride.from, state, std::span(slope_).first(state.size()));
+        if (lastStep_ == 0 || !rule_.remembers())
+            accelerations_ = slope_;
+    } else if (stride.step != lastStep_) {
+        // a is the acceleration at t + (αm - αf) h, so its lead over f goes with the step.
+        for (std::size_t i = 0; i < slope_.size(); ++i)
+            accelerations_[i] = slope_[i] + (accelerations_[i] - slope_[i]) * (stride.step / lastStep_);
+    }
+    lastStep_ = stride.step;
+}
+
+// With a' = known + share f', the new velocity is v + base + weight f'. Putting a' in terms of v', which is
+// the rate of q', gives the position the same form, so that one solver serves both.
+std::optional<double> Newmark::substep(Probe& probe, StageSolver& solver, double endTime, double h) {
+    const std::size_t count = state_.size();
+    const double share = (1 - rule_.alphaF) / (1 - rule_.alphaM);
+    const double weight = h * rule_.gamma * share;
+    const double positionWeight = h * rule_.beta / rule_.gamma;
+    const auto known = [this](std::size_t i) {
+        return rule_.remembers()
+                   ? (rule_.alphaF * slope_[i] - rule_.alphaM * accelerations_[i]) / (1 - rule_.alphaM)
+                   : 0;
+    };
+    for (std::size_t i = 0; i <= count; ++i)
+        base_[i] = h * ((1 - rule_.gamma) * accelerations_[i] + rule_.gamma * known(i));
+    for (const auto [position, velocity] : probe.system().structure().pairs)
+        base_[position] =
+            (h - positionWeight) * state_[velocity] + h * (h / 2 - positionWeight) * accelerations_[velocity];
+    for (std::size_t i = 0; i <= count; ++i)
+        accelerations_[i] = known(i);
+
+    if (explicit_) {
+        kickExplicitly(probe, endTime, weight);
+    } else {
+        std::ranges::fill(increments_, 0.0);
+        if (rule_.beta == 0)
+            for (const StatePair& pair : probe.system().structure().pairs)
+                increments_[pair.position] = base_[pair.position];
+        if (!solver.solve(probe, {state_, {&endTime, 1}, base_, weight, positionWeight}, increments_))
+            return std::nullopt;
+        for (std::size_t i = 0; i < count; ++i)
+            state_[i] += increments_[i];
+        std::ranges::copy(solver.rates(0), slope_.begin());
+        slope_.back() = solver.powers()[0];
+    }
+    for (std::size_t i = 0; i <= count; ++i)
+        accelerations_[i] += share * slope_[i];
+    return base_.back() + weight * slope_.back();
+}
+
+void Newmark::kickExplicitly(Probe& probe, double endTime, double weight) {
+    const std::span<double> rates = std::span(slope_).first(state_.size());
+    for (std::size_t i = 0; i < state_.size(); ++i)
+        state_[i] += base_[i];
+    slope_.back() = probe.rates(endTime, state_, rates);
+    for (const StatePair& pair : probe.system().structure().pairs)
+        state_[pair.velocity] += weight * rates[pair.velocity];
+    // The force is the same at the new velocity, but its power is not.
+    if (!conservative_)
+        slope_.back() = probe.rates(endTime, state_, rates);
+}
+
+} // namespace oscilla

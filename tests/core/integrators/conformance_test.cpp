@@ -1,0 +1,197 @@
+#include "core/integrators/embedded_pair.h"
+#include "core/integrators/radau.h"
+#include "tests/core/integrators/problems.h"
+#include "tests/support/suite.h"
+
+using namespace oscilla;
+using namespace oscilla::test;
+
+namespace {
+
+thread_local std::size_t allocationCount = 0;
+
+bool isInexact(const Method& method) {
+    return method.family != Family::Exact;
+}
+
+Run fixedSteps(const Method& method, Problem problem, double until, int steps) {
+    return integrate(*makeFixedStepIntegrator(method, {}), problem, until, steps);
+}
+
+/// From three runs, each with half the step of the last, so that no other method is relied on. The steps are
+/// as short as rounding allows. Work counts as a state.
+double measuredOrder(const Method& method, const Problem& problem) {
+    const auto end = [&](int steps) {
+        Run run = fixedSteps(method, problem, 3, steps);
+        run.state.push_back(run.work);
+        return run.state;
+    };
+    int steps = 4;
+    while (steps < 200 && test::distance(end(2 * steps), end(4 * steps)) > 1e-12)
+        steps += steps / 4;
+    return std::log2(test::distance(end(steps), end(2 * steps)) /
+                     test::distance(end(2 * steps), end(4 * steps)));
+}
+
+/// The error of the dense output at 0.3 of one step of x' = -x², whose solution is 1/(1 + t).
+double denseOutputError(const Method& method, double step) {
+    Problem problem = scalar(
+        1, [](double, double x) { return -x * x; }, [](double, double x) { return -2 * x; });
+    const MethodOptions loose{.rtol = 1, .atol = 1};
+    std::unique_ptr<AdaptiveScheme> scheme = std::make_unique<EmbeddedPair>(*method.tableau, loose);
+    if (method.implicit)
+        scheme = std::make_unique<Radau>(*method.tableau, loose);
+    Statistics statistics;
+    Probe probe(problem, statistics);
+    const TrialStep trial{{0, 0, 1}, 0, step};
+    const Values start{1, 0};
+    Values result(2);
+    scheme->begin(problem.shape, Values{-1, 0});
+    scheme->attempt(probe, trial, start, result);
+    scheme->interpolate(probe, trial, start, 0.3, result);
+    return std::abs(result[0] - 1 / (1 + 0.3 * step));
+}
+
+} // namespace
+
+// Out of line, or the compiler would take these for a mismatched pair.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    ++allocationCount;
+    if (void* memory = std::malloc(std::max<std::size_t>(size, 1)))
+        return memory;
+    throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
+    std::free(memory);
+}
+
+class ConformanceTest : public QObject {
+    Q_OBJECT
+private slots:
+    void catalogueHasThirtyMethodsByFamily() {
+        QCOMPARE(methods().size(), 30);
+        QVERIFY(std::ranges::is_sorted(methods(), {}, &Method::family));
+        VERIFY_CONTAINS(messageOf([] { methodNamed("verlett"); }), "'verlet'");
+        VERIFY_CONTAINS(messageOf([] { validate({.rhoInf = 1.5}); }), "rho-inf must be from 0 to 1");
+    }
+
+    void showsItsOrder_data() { addMethodRows(isInexact); }
+    void showsItsOrder() {
+        const Method& method = fetchedMethod();
+        const std::pair<const char*, Problem> problems[] = {
+            {"nonlinear", pendulum()},
+            {"damped", oscillator(2, 0.5)},
+            {"time-dependent", oscillator(2, 0, [](double t) { return std::sin(2 * t); })},
+            {"with a first-order state", rotorLike()}};
+        for (const auto& [name, problem] : problems) {
+            const double order = measuredOrder(method, problem);
+            // Methods from order 5 up have so small a leading error that the next term shows above rounding.
+            QVERIFY2(order > method.order - 0.3 && order < method.order + (method.order >= 5 ? 1.2 : 0.3),
+                     qPrintable(QString("%1: %2").arg(name).arg(order)));
+        }
+    }
+
+    void convergesToTheRightStateAndWork_data() { addMethodRows(isInexact); }
+    void convergesToTheRightStateAndWork() {
+        const Method& method = fetchedMethod();
+        const Problem problem = rotorLike();
+        const Run run = integrate(method.id, problem, 3, 3000);
+        const double tolerance = method.adaptive ? 2e-5 : std::max(20 * std::pow(1e-3, method.order), 1e-12);
+        // SciPy's DOP853 at a tolerance of 2e-14.
+        COMPARE_NEAR(test::distance(run.state, {-1.4078778041884925, 0.100153892163871, 0.3373830051840662}),
+                     0, tolerance);
+        COMPARE_NEAR(run.work, problem.energy(run.state) - problem.energy(problem.start), tolerance);
+    }
+
+    void denseOutputHasItsOrder_data() {
+        addMethodRows([](const Method& method) { return method.adaptive; });
+    }
+    void denseOutputHasItsOrder() {
+        const Method& method = fetchedMethod();
+        const int localOrder = method.implicit ? 4 : method.order <= 3 ? method.order + 1 : method.order;
+        const double step = method.order == 8 ? 0.1 : 0.01;
+        const double order = std::log2(denseOutputError(method, step) / denseOutputError(method, step / 2));
+        QVERIFY2(order > localOrder - 0.5, qPrintable(QString::number(order)));
+    }
+
+    void symplecticJustWhereClaimed_data() { addMethodRows(isInexact); }
+    void symplecticJustWhereClaimed() {
+        const Method& method = fetchedMethod();
+        const auto derivative = [&](std::size_t by) {
+            Problem ahead = pendulum();
+            Problem behind = pendulum();
+            ahead.start[by] += 1e-5;
+            behind.start[by] -= 1e-5;
+            const Values a = fixedSteps(method, ahead, 1.5, 1).state;
+            const Values b = fixedSteps(method, behind, 1.5, 1).state;
+            return Values{(a[0] - b[0]) / 2e-5, (a[1] - b[1]) / 2e-5};
+        };
+        const double area = derivative(0)[0] * derivative(1)[1] - derivative(0)[1] * derivative(1)[0];
+        QCOMPARE(std::abs(area - 1) < 1e-8, method.symplectic);
+    }
+
+    void symmetricJustWhereClaimed_data() {
+        addMethodRows([](const Method& method) { return isInexact(method) && method.id != "newmark"; });
+    }
+    void symmetricJustWhereClaimed() {
+        const Method& method = fetchedMethod();
+        Problem problem = rotorLike();
+        Run run = fixedSteps(method, problem, 0.4, 1);
+        QVERIFY(!makeFixedStepIntegrator(method, {})->advance(problem, {0.4, 0, -0.4}, run.state, run.work));
+        QCOMPARE(test::distance(run.state, problem.start) + std::abs(run.work) < 1e-14, method.symmetric);
+    }
+
+    void explicitStepsAllocateNothing_data() {
+        addMethodRows([](const Method& method) { return isInexact(method) && !method.implicit; });
+    }
+    void explicitStepsAllocateNothing() {
+        Problem problem = pendulum();
+        const std::size_t beforeMaking = allocationCount;
+        const auto integrator = makeIntegrator(fetchedMethod(), {}, problem);
+        QVERIFY(allocationCount > beforeMaking);
+        std::vector<std::size_t> counts;
+        counts.reserve(50);
+        integrate(*integrator, problem, 1, 50, [&](double, const Run&) {
+            counts.push_back(allocationCount);
+            if (counts.size() == 25)
+                integrator->restart();
+        });
+        QCOMPARE(counts.back(), counts.front());
+    }
+
+    void cloneGoesOnAndRestartBeginsWithTheSameBits_data() {
+        addMethodRows([](const Method&) { return true; });
+    }
+    void cloneGoesOnAndRestartBeginsWithTheSameBits() {
+        const Method& method = fetchedMethod();
+        Problem problem = isInexact(method) ? rotorLike() : oscillator(2, 0.5);
+        const auto integrator = makeIntegrator(method, {.rtol = 1e-5}, problem);
+        std::unique_ptr<Integrator> copy;
+        Run copied;
+        const Run first = integrate(*integrator, problem, 1, 8, [&](double time, const Run& run) {
+            if (time == 0.875)
+                std::tie(copy, copied) = std::pair(integrator->clone(), run);
+        });
+        QVERIFY(!copy->advance(problem, {0.875, 1, 0.125, 1}, copied.state, copied.work));
+        QVERIFY(copied.state == first.state && copied.work == first.work);
+        integrator->restart();
+        const Run again = integrate(*integrator, problem, 1, 8);
+        QVERIFY(again.state == first.state && again.work == first.work);
+    }
+
+    void notANumberEndsTheRunAtOnce_data() { addMethodRows(isInexact); }
+    void notANumberEndsTheRunAtOnce() {
+        const Problem problem = oscillator(1, 0.1, [](double t) { return std::sqrt(t - 2); });
+        const Run run = integrate(fetchedMethod().id, problem, 1, 10);
+        QVERIFY(run.failure && run.failure->kind == Failure::Kind::NotFinite);
+        QCOMPARE(run.failure->time, 0);
+        QCOMPARE(run.failure->cause, "the equation for x gives NaN");
+        QVERIFY(run.state == problem.start && run.work == 0 && run.statistics.evaluations < 20);
+    }
+};
+
+OSCILLA_SUITE(ConformanceTest)
+#include "conformance_test.moc"
