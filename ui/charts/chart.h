@@ -22,7 +22,11 @@ struct Axis {
     RichText label;
     std::string unit;
     bool logarithmic = false;
-    std::optional<Range> range; ///< By default fitted to the data.
+    std::optional<Range> range;   ///< By default fitted to the data.
+    std::optional<Range> atLeast; ///< A fitted range covers this too.
+    double floor = 0; ///< A logarithmic axis draws smaller values here; with no floor, zero is at its end.
+
+    bool operator==(const Axis&) const = default;
 };
 
 struct Series {
@@ -38,6 +42,8 @@ struct Series {
     bool inLegend = true;
     bool headDot = false; ///< Marks the last point, where the motion is now.
     bool fitted = true;   ///< Counts when the axes are fitted.
+    RichText legend;      ///< Stands in the legend in place of the name.
+    RichText reading;     ///< A number after the legend's entry, which may change every frame.
 };
 
 /// A labelled vertical line (x alone), horizontal line (y alone), or point (both).
@@ -52,6 +58,8 @@ struct Mark {
 struct Arrow {
     QPointF at;
     QPointF direction;
+
+    bool operator==(const Arrow&) const = default;
 };
 
 struct Bar {
@@ -74,6 +82,8 @@ struct Field {
     std::vector<double> values; ///< By rows of y. NaN is not yet known; infinity is marked as blown up.
     Scale scale = Scale::Sequential;
     Ink ink;
+
+    bool operator==(const Field&) const = default;
 };
 
 struct Chart {
@@ -88,6 +98,7 @@ struct Chart {
     std::vector<Field> fields;
     std::vector<Bar> bars; ///< A bar chart has only these, along the y axis.
     RichText notice;       ///< Says in the plot's place why there is nothing to draw.
+    RichText remark;       ///< Small print after the title: "4 of 1000 states".
 };
 
 } // namespace oscilla::ui

@@ -22,9 +22,30 @@ public:
     /// The pixel at which a point of data is drawn.
     QPointF pixelOf(QPointF value) const;
 
+    /// The chart with its axes fixed at what is shown now, for exporting.
+    Chart shownChart() const;
+    /// The numbers under the pointer, a line each; empty when it is elsewhere.
+    QString readout() const;
+    bool isZoomed() const;
+    void resetView();
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
 signals:
     /// A click that was no pan, in the units of the data.
     void clicked(QPointF value);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
     struct Parts;

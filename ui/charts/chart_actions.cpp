@@ -1,0 +1,63 @@
+#include "ui/charts/chart_actions.h"
+
+#include "core/base/files.h"
+#include "ui/charts/chart_csv.h"
+#include "ui/charts/chart_painter.h"
+#include "ui/charts/picture.h"
+#include "ui/charts/save_prompt.h"
+#include "ui/theme/icons.h"
+
+#include <QAction>
+
+namespace oscilla::ui {
+namespace {
+
+/// The chart as it is shown now, on white, and no smaller than suits a page.
+Picture pictureOfView(const ChartView& view) {
+    const Theme theme = Theme::standard();
+    const QSizeF size = view.size().expandedTo({560, 360});
+    return {.size = size,
+            .paper = theme.color(Ink::Role::Paper),
+            .title = view.chart().title.plain(),
+            .paint = [chart = view.shownChart(), size, theme](QPainter& painter) {
+                paintChart(painter, {QPointF(), size}, chart, theme);
+            }};
+}
+
+void saveViewAsPicture(ChartView& view) {
+    const Picture picture = pictureOfView(view);
+    if (const auto path =
+            askWhereToSave(&view, "Save chart", picture.title,
+                           {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"}))
+        savePicture(picture, *path);
+}
+
+void saveViewAsNumbers(ChartView& view) {
+    const std::string text = chartsAsCsv({&view.chart(), 1});
+    if (const auto path =
+            askWhereToSave(&view, "Save numbers", view.chart().title.plain(), {"CSV table (*.csv)"}))
+        writeFile(*path, text);
+}
+
+} // namespace
+
+void addChartActions(ChartView& view) {
+    const auto add = [&view](const char* name, Icon shape, const QString& text, void (*act)(ChartView&)) {
+        auto* action = new QAction(icon(shape), text, &view);
+        action->setObjectName(name);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        QObject::connect(action, &QAction::triggered, &view,
+                         [&view, act] { succeedsOrExplains(&view, [&] { act(view); }); });
+        view.addAction(action);
+        return action;
+    };
+    add("copyChart", Icon::Copy, "&Copy chart", [](ChartView& v) {
+        copyPicture(pictureOfView(v));
+    })->setShortcut(QKeySequence::Copy);
+    add("saveChart", Icon::Chart, "&Save chart…", saveViewAsPicture);
+    add("saveChartNumbers", Icon::Export, "Save &numbers as CSV…", saveViewAsNumbers);
+    add("resetChartView", Icon::Reset, "&Reset view\t0", [](ChartView& v) { v.resetView(); });
+    view.setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+} // namespace oscilla::ui

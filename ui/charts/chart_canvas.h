@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/charts/chart_layout.h"
+#include "ui/charts/view_fit.h"
+
+#include <QImage>
+
+namespace oscilla::ui {
+
+/// A live chart with the user's zoom, drawn into an image. The backdrop is kept in a second image, so a frame
+/// costs one copy and the curves.
+class ChartCanvas {
+public:
+    const Chart& chart() const { return chart_; }
+    void setChart(Chart chart);
+    void setSurface(QSize size, double pixelRatio, const Theme& theme);
+
+    bool isZoomed() const { return zoom_.isSet(); }
+    void resetZoom();
+    /// Multiplies the spans by the factors, about a pixel. A factor of 1 leaves its axis as it is.
+    void zoom(QPointF pixel, double xFactor, double yFactor);
+    /// Moves the data by so many pixels.
+    void pan(QPointF shift);
+
+    const ChartLayout& layout();
+    const QImage& image();
+
+private:
+    bool canMove() const { return chart_.bars.empty() && chart_.notice.isEmpty(); }
+
+    Chart chart_;
+    Zoom zoom_;
+    QSize size_;
+    double pixelRatio_ = 1;
+    Theme theme_;
+
+    std::optional<View> view_;
+    std::optional<ChartLayout> layout_;
+    QImage backdrop_;
+    QImage image_;
+    bool viewIsStale_ = true;
+    bool backdropIsStale_ = true;
+    bool imageIsStale_ = true;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,111 @@
+#include "ui/charts/chart_painter.h"
+
+#include "ui/charts/axes_painter.h"
+#include "ui/charts/field_painter.h"
+#include "ui/charts/mark_painter.h"
+#include "ui/charts/series_painter.h"
+#include "ui/charts/view_fit.h"
+
+#include <QPainter>
+
+namespace oscilla::ui {
+namespace {
+
+/// An axis's title in the largest type that fits, so that its unit is the last thing to be cut.
+TextLine fittedAxisTitle(const RichText& title, const ChartLayout& layout, double room) {
+    for (const double scale : {0.92, 0.85})
+        if (TextLine line(title, scaledFont(layout.theme.font, scale)); line.width() <= room)
+            return line;
+    return {title, scaledFont(layout.theme.font, 0.77), room};
+}
+
+void paintUprightTitle(QPainter& painter, const RichText& title, double x, const ChartLayout& layout) {
+    const double lowest = layout.area.bottom() - 2;
+    const double highest = layout.plot.top() - 0.5 * layout.em;
+    const TextLine line = fittedAxisTitle(title, layout, lowest - highest);
+    painter.save();
+    painter.translate(x, std::max(layout.plot.center().y(), highest + line.width() / 2));
+    painter.rotate(-90);
+    line.draw(painter, {});
+    painter.restore();
+}
+
+void paintAxisTitles(QPainter& painter, const ChartLayout& layout) {
+    const double em = layout.em;
+    painter.setPen(layout.theme.color(Ink::Role::Text));
+    fittedAxisTitle(layout.xTicks.title, layout, layout.plot.width() + 2 * em)
+        .draw(painter, {layout.plot.center().x(), layout.plot.bottom() + 2.2 * em});
+    paintUprightTitle(painter, layout.yTicks.title, layout.area.left() + 1.15 * em, layout);
+    if (!layout.colorBar.isNull())
+        paintUprightTitle(painter, layout.colorTicks.title, layout.area.right() - 1.2 * em, layout);
+}
+
+void paintNotice(QPainter& painter, const RichText& notice, const ChartLayout& layout) {
+    QRectF room = layout.area.adjusted(1.5 * layout.em, 0, -1.5 * layout.em, 0);
+    room.setTop(layout.plot.top());
+    std::vector<TextLine> lines =
+        wrappedLines(notice, layout.theme.font, std::min(room.width(), 34 * layout.em));
+    const double lineHeight = 1.4 * layout.em;
+    lines.resize(std::min(lines.size(), static_cast<std::size_t>(std::max(1.0, room.height() / lineHeight))));
+    painter.setPen(layout.theme.color(Ink::Role::Muted));
+    QPointF at = room.center() - QPointF(0, lineHeight * (static_cast<double>(lines.size()) - 1) / 2);
+    for (const TextLine& line : lines) {
+        line.draw(painter, at);
+        at.ry() += lineHeight;
+    }
+}
+
+} // namespace
+
+void paintBackdrop(QPainter& painter, const Chart& chart, const ChartLayout& layout) {
+    const Theme& theme = layout.theme;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme.color(Ink::Role::Text));
+    layout.title.draw(painter, layout.titleCorner, Qt::AlignLeft | Qt::AlignTop);
+    painter.setPen(theme.color(Ink::Role::Muted));
+    layout.remark.draw(painter,
+                       layout.titleCorner + QPointF(layout.title.width() + 0.6 * layout.em, 0.15 * layout.em),
+                       Qt::AlignLeft | Qt::AlignTop);
+    if (!chart.notice.isEmpty())
+        return paintNotice(painter, chart.notice, layout);
+
+    layout.legend.paintNames(painter, theme);
+    paintAxes(painter, layout);
+    paintAxisTitles(painter, layout);
+    for (const Field& field : chart.fields)
+        paintField(painter, field, layout);
+    if (const Field* field = colouredField(chart))
+        paintColorBar(painter, *field, layout);
+    paintArrows(painter, chart.arrows, layout);
+}
+
+void paintContent(QPainter& painter, const Chart& chart, const ChartLayout& layout) {
+    if (!chart.notice.isEmpty())
+        return;
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const bool faint : {true, false})
+        for (const Series& series : chart.series)
+            if (series.faint == faint)
+                paintSeries(painter, series, layout);
+    if (!chart.bars.empty())
+        paintBars(painter, chart.bars, layout);
+    paintMarks(painter, chart.marks, layout);
+    layout.legend.paintReadings(painter, chart, layout.theme);
+}
+
+bool haveSameBackdrop(const Chart& a, const Chart& b) {
+    const auto lookAlike = [](const Axis& p, const Axis& q) {
+        return p.label == q.label && p.unit == q.unit && p.logarithmic == q.logarithmic && p.floor == q.floor;
+    };
+    return a.title == b.title && a.remark == b.remark && a.notice == b.notice && lookAlike(a.x, b.x) &&
+           lookAlike(a.y, b.y) && a.equalScales == b.equalScales && a.bars.size() == b.bars.size() &&
+           a.arrows == b.arrows && a.fields == b.fields && legendEntries(a) == legendEntries(b);
+}
+
+void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const Theme& theme) {
+    const ChartLayout layout(chart, fittedView(chart), area, theme);
+    paintBackdrop(painter, chart, layout);
+    paintContent(painter, chart, layout);
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/charts/chart.h"
+#include "ui/theme/text_line.h"
+
+namespace oscilla::ui {
+
+/// How a series looks.
+struct Swatch {
+    Ink ink;
+    Series::Style style = Series::Style::Line;
+    std::size_t dash = 0;
+    bool faint = false;
+
+    bool operator==(const Swatch&) const = default;
+};
+
+inline Swatch swatchOf(const Series& series) {
+    return {series.ink, series.style, series.dash, series.faint};
+}
+
+struct LegendEntry {
+    RichText name;
+    Swatch swatch;
+    bool hasReading = false;
+
+    bool operator==(const LegendEntry&) const = default;
+};
+
+/// One entry for each distinct name of the series and regions that want one.
+std::vector<LegendEntry> legendEntries(const Chart& chart);
+
+/// Entries set in rows. To fit, the type shrinks, then long names are cut, and at last entries are counted
+/// and left out; none ever overlaps another. Readings get fixed room, so that their changes move nothing.
+class Legend {
+public:
+    struct Item {
+        LegendEntry entry;
+        TextLine name;
+        QRectF box;
+    };
+
+    Legend() = default;
+    Legend(const std::vector<LegendEntry>& entries, const QFont& font, QSizeF room);
+
+    QSizeF size() const { return size_; }
+    const std::vector<Item>& items() const { return items_; }
+    std::size_t omitted() const { return omitted_; }
+    void moveTo(QPointF corner);
+
+    void paintNames(QPainter& painter, const Theme& theme) const;
+    void paintReadings(QPainter& painter, const Chart& chart, const Theme& theme) const;
+
+private:
+    /// Whether all the entries found a place.
+    bool arrange(const std::vector<LegendEntry>& entries, QSizeF room, double widest);
+    double swatchWidth() const;
+    double nameOffset() const { return swatchWidth() + 0.4 * emOf(font_); }
+
+    QFont font_;
+    std::vector<Item> items_;
+    std::size_t omitted_ = 0;
+    QSizeF size_{0, 0};
+    bool hasDashes_ = false;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,119 @@
+#include "ui/charts/mark_painter.h"
+
+#include "ui/charts/stroke.h"
+
+#include <QPainter>
+
+namespace oscilla::ui {
+namespace {
+
+/// Draws the line or dot, and returns the corners at which its label's top left might go.
+std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF label,
+                                    const ChartLayout& layout) {
+    const QRectF& plot = layout.plot;
+    const Theme& theme = layout.theme;
+    const QPointF exact = layout.pixelOf({mark.x.value_or(1), mark.y.value_or(1)});
+    const QPointF at(mark.x ? exact.x() : plot.left(), mark.y ? exact.y() : plot.top());
+    if (!layout.shows(at) || (!mark.x && !mark.y))
+        return {};
+    const double gap = 0.35 * layout.em;
+    const double before = at.x() - gap - label.width();
+    std::vector<QPointF> places;
+    if (mark.x && mark.y) {
+        drawDot(painter, at, 8.5 * theme.lineScale, theme.color(Ink::Role::Paper));
+        drawDot(painter, at, 6.5 * theme.lineScale, theme.color(mark.ink));
+        for (const double y : {at.y() - label.height() - 1, at.y() + 1, at.y() - label.height() / 2})
+            places.insert(places.end(), {{at.x() + gap, y}, {before, y}});
+        return places;
+    }
+    Polylines line;
+    line.add({at, mark.x ? QPointF(at.x(), plot.bottom()) : QPointF(plot.right(), at.y())});
+    drawLines(painter, line, {theme.tint(mark.ink, 0.8), theme.lineScale, {4, 3}});
+    for (int step = 0; step < 6; ++step) {
+        const double y = plot.top() + 1 + step * (label.height() + 1);
+        const double x = plot.right() - (step + 1) * (label.width() + gap);
+        if (mark.x)
+            places.insert(places.end(),
+                          {{at.x() + gap, y}, {before, y}, {plot.right() - label.width() - 1, y}});
+        else
+            places.insert(places.end(), {{x, at.y() - label.height() - 1}, {x, at.y() + 1}});
+    }
+    return places;
+}
+
+} // namespace
+
+void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLayout& layout) {
+    QColor backing = layout.theme.color(Ink::Role::Paper);
+    backing.setAlphaF(0.8f);
+    std::vector<QRectF> taken;
+    for (const Mark& mark : marks) {
+        const TextLine label(mark.label, layout.smallFont, layout.plot.width() - 4);
+        const QSizeF size(label.width(), label.height());
+        for (const QPointF& corner : paintMarkShape(painter, mark, size, layout)) {
+            const QRectF box(corner, size);
+            const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
+            if (!layout.plot.contains(box) || std::any_of(taken.begin(), taken.end(), overlaps))
+                continue;
+            taken.push_back(box);
+            painter.fillRect(box.adjusted(-1, 1, 1, 0), backing);
+            painter.setPen(layout.theme.color(mark.ink));
+            label.draw(painter, box.center());
+            break;
+        }
+    }
+}
+
+void paintArrows(QPainter& painter, const std::vector<Arrow>& arrows, const ChartLayout& layout) {
+    std::vector<std::pair<QPointF, QPointF>> shown;
+    for (const Arrow& arrow : arrows) {
+        const QPointF at = layout.pixelOf(arrow.at);
+        const QPointF heading(arrow.direction.x() / spanOf(layout.view.x) * layout.plot.width(),
+                              -arrow.direction.y() / spanOf(layout.view.y) * layout.plot.height());
+        const double length = std::hypot(heading.x(), heading.y());
+        if (layout.shows(at) && length > 1e-300 && std::isfinite(length))
+            shown.emplace_back(at, QPointF(heading.x() / length, heading.y() / length));
+    }
+    const double spacing =
+        std::min(layout.plot.width(), layout.plot.height()) / std::sqrt(shown.size() + 1.0);
+    const double half = std::clamp(0.38 * spacing, 2.5, 0.6 * layout.em);
+    const QRectF inner = layout.plot.adjusted(half, half, -half, -half);
+    Polylines lines;
+    for (const auto& [at, heading] : shown) {
+        if (!inner.contains(at))
+            continue;
+        const QPointF tip = at + half * heading;
+        const QPointF back = tip - 0.6 * half * heading;
+        const QPointF side = 0.33 * half * QPointF(-heading.y(), heading.x());
+        lines.add({at - half * heading, tip});
+        lines.add({back + side, tip, back - side});
+    }
+    drawLines(painter, lines, {layout.theme.tint({Ink::Role::Muted}, 0.45), layout.theme.lineScale});
+}
+
+void paintBars(QPainter& painter, const std::vector<Bar>& bars, const ChartLayout& layout) {
+    const QRectF& plot = layout.plot;
+    const double slot = plot.width() / static_cast<double>(bars.size());
+    const double halfWidth = std::min(0.32 * slot, 2.4 * layout.em);
+    const auto heightOf = [&](double value) {
+        return std::clamp(layout.pixelOf({0, value}).y(), plot.top(), plot.bottom());
+    };
+    double middle = plot.left() - slot / 2;
+    for (const Bar& bar : bars) {
+        middle += slot;
+        const double base = heightOf(0);
+        const double end = std::isfinite(bar.value) ? heightOf(bar.value) : base;
+        const QRectF body(middle - halfWidth, std::min(base, end), 2 * halfWidth,
+                          std::max(std::abs(end - base), 1.0));
+        painter.fillRect(body, layout.theme.color(bar.ink));
+        painter.setPen(layout.theme.color(Ink::Role::Text));
+        TextLine(bar.label, layout.smallFont, slot - 2)
+            .draw(painter, {middle, plot.bottom() + 0.35 * layout.em}, Qt::AlignTop);
+        const TextLine number(typesetNumber(bar.value, 3), layout.smallFont);
+        if (number.width() <= slot)
+            number.draw(painter, {middle, std::max(body.top() - 1, plot.top() + 0.6 * number.height())},
+                        Qt::AlignBottom);
+    }
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QWidget>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+namespace oscilla::ui {
+
+/// Asks where to save. Each filter is like "PNG image (*.png)"; a name with no extension gets the chosen
+/// one's.
+std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
+                                                    const QString& stem, const QStringList& filters);
+
+/// Runs the action and tells whether it succeeded. An InputError is shown in a message box.
+bool succeedsOrExplains(QWidget* parent, const std::function<void()>& action);
+
+} // namespace oscilla::ui

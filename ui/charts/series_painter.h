@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/charts/chart_layout.h"
+
+class QPainter;
+
+namespace oscilla::ui {
+
+void paintSeries(QPainter& painter, const Series& series, const ChartLayout& layout);
+
+/// A short sample of a series' line and marker, for legends and readouts.
+void paintSwatch(QPainter& painter, const Swatch& swatch, const QRectF& box, const Theme& theme);
+
+} // namespace oscilla::ui

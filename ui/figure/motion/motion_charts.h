@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/figure/chart_catalogue.h"
+
+namespace oscilla::ui {
+
+/// The charts of a run. Each is made from a Frame alone, cheaply enough for every display frame.
+std::vector<ChartKind> motionChartKinds();
+
+/// The ids of the kinds that have something to show for this model, for a chooser.
+std::vector<std::string> motionChartsFor(const Model& model);
+
+/// The two columns that `phase` shows when it is given none.
+std::pair<std::string, std::string> defaultPhaseAxes(const Model& model);
+
+} // namespace oscilla::ui
