@@ -41,6 +41,16 @@ struct ScenePoint {
     Expr y = Graph::zero;
 };
 
+/// The part of a network that a shape shows.
+struct NetworkPart {
+    enum class Kind { Node, Link, Force };
+
+    Kind kind = Kind::Node;
+    std::size_t index = 0; ///< In Network::nodes, links or forces.
+
+    bool operator==(const NetworkPart&) const = default;
+};
+
 struct Shape {
     ShapeKind kind = ShapeKind::Label;
     std::string name;  ///< Its key in [scene], or the name of a network's part.
@@ -52,6 +62,7 @@ struct Shape {
     double offset = 0;               ///< Sideways, in block sides, of connectors that share their ends.
     std::optional<std::size_t> body; ///< Its colour: a position in Model::configuration.
     std::vector<std::size_t> drags;  ///< The states that change when it is dragged; of a wave, one a point.
+    std::optional<NetworkPart> part;
 };
 
 /// How a model is drawn, as expressions in the model's graph.

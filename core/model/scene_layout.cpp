@@ -10,10 +10,12 @@ namespace oscilla {
 
 namespace {
 
+bool isMass(const Shape& shape) {
+    return shape.kind == ShapeKind::Block || shape.kind == ShapeKind::Cart || shape.kind == ShapeKind::Bob;
+}
+
 bool showsMass(const Shape& shape) {
-    return (shape.kind == ShapeKind::Block || shape.kind == ShapeKind::Cart ||
-            shape.kind == ShapeKind::Bob) &&
-           shape.amount != Graph::one;
+    return isMass(shape) && shape.amount != Graph::one;
 }
 
 /// The typical mass is the geometric mean of the file's, so a slider still makes a lone body grow.
@@ -51,7 +53,8 @@ void turnWalls(Scene& scene, Model& model) {
 void spreadConnectors(Scene& scene) {
     std::map<std::pair<std::size_t, std::size_t>, std::vector<Shape*>> bundles;
     for (Shape& shape : scene.shapes)
-        if ((shape.kind == ShapeKind::Spring || shape.kind == ShapeKind::Dashpot) && shape.from && shape.to)
+        if ((shape.kind == ShapeKind::Spring || shape.kind == ShapeKind::Dashpot) && shape.from && shape.to &&
+            shape.offset == 0)
             bundles[std::minmax(*shape.from, *shape.to)].push_back(&shape);
     for (auto& [ends, bundle] : bundles) {
         std::ranges::stable_sort(bundle, {}, &Shape::kind);
@@ -72,8 +75,7 @@ std::vector<std::size_t> moversOf(const Model& model, std::span<const Expr> expr
 
 void bindToStates(Shape& shape, const Scene& scene, const Model& model) {
     using enum ShapeKind;
-    const bool isBody = shape.kind == Block || shape.kind == Cart || shape.kind == Bob ||
-                        shape.kind == Disc || shape.kind == Polygon;
+    const bool isBody = isMass(shape) || shape.kind == Disc || shape.kind == Polygon;
     const ScenePoint& moving = shape.kind == Disc ? shape.points[1] : shape.points[0];
     if (isBody && shape.drags.empty())
         shape.drags = moversOf(model, std::array{moving.x, moving.y});
@@ -124,6 +126,20 @@ std::vector<double> valuesAtStart(const Model& model, std::span<const Expr> expr
     const std::vector<double> state =
         evaluateOnce(model.graph, exprsOf(model.states, &State::initial), parameters);
     return evaluateOnce(model.graph, exprs, parameters, 0, state, std::vector<double>(model.inputs.size()));
+}
+
+double sizeToSuit(const Scene& scene, const Model& model) {
+    std::vector<Expr> coordinates;
+    for (const Shape& shape : scene.shapes)
+        coordinates.insert(coordinates.end(), {shape.points[0].x, shape.points[0].y});
+    for (const ScenePoint& point : scene.inView)
+        coordinates.insert(coordinates.end(), {point.x, point.y});
+    const std::vector<double> values = valuesAtStart(model, coordinates);
+    double span = 0;
+    for (std::size_t i = 2; i < values.size(); i += 2)
+        span = std::max(span, std::hypot(values[i] - values[0], values[i + 1] - values[1]));
+    const auto count = static_cast<double>(std::ranges::count_if(scene.shapes, isMass));
+    return span > 0 && std::isfinite(span) ? span / (3.5 * (count + 0.5)) : 1;
 }
 
 void completeLayout(Scene& scene, Model& model) {

@@ -15,6 +15,9 @@ std::size_t bodyOf(const Model& model, std::size_t state);
 /// Values at the file's parameters and initial state, with inputs at 0.
 std::vector<double> valuesAtStart(const Model& model, std::span<const Expr> exprs);
 
+/// A size for blocks that leaves room between the scene's shapes at the start.
+double sizeToSuit(const Scene& scene, const Model& model);
+
 /// Sizes masses against each other, turns walls toward what they hold, sets connectors that share their ends
 /// side by side, and gives shapes the colour and the states of what moves them.
 void completeLayout(Scene& scene, Model& model);

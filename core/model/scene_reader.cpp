@@ -4,6 +4,7 @@
 #include "core/expr/parser.h"
 #include "core/model/scene_defaults.h"
 #include "core/model/scene_layout.h"
+#include "core/model/scene_network.h"
 #include "core/model/scene_shape_reader.h"
 
 #include <cmath>
@@ -57,8 +58,9 @@ std::size_t followedShape(const TomlValue& name, const Scene& scene) {
 } // namespace
 
 std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder& builder) {
-    if (!sceneTable)
-        return std::make_shared<Scene>(defaultScene(builder.model()));
+    Model& model = builder.model();
+    if (!sceneTable || sceneTable->entries().size() == (sceneTable->find("view") ? 1U : 0U))
+        return std::make_shared<Scene>(model.network ? networkScene(model) : defaultScene(model));
     if (sceneTable->entries().size() > maxShapes)
         sceneTable->fail("a scene may have at most " + std::to_string(maxShapes) + " shapes");
 
@@ -74,12 +76,12 @@ std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder
     for (const TomlValue& entry : sceneTable->entries())
         if (&entry != &view)
             reader.read(entry);
-    if (scene.shapes.empty())
-        return std::make_shared<Scene>(defaultScene(builder.model()));
+    if (!view.find("size"))
+        scene.size = model.graph.constant(sizeToSuit(scene, model));
 
     if (const TomlValue* follow = view.find("follow"))
         scene.follow = followedShape(*follow, scene);
-    completeLayout(scene, builder.model());
+    completeLayout(scene, model);
     return std::make_shared<Scene>(std::move(scene));
 }
 

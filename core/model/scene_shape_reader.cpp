@@ -126,7 +126,7 @@ void ShapeReader::readDisc() {
     allow("at", "angle", "radius");
     shape_.amount = builder_.expression(entry_->require("angle"));
     standAndTurn();
-    const Expr radius = expressionOr("radius", graph_.multiply(graph_.constant(0.7), scene_.size));
+    const Expr radius = builder_.expression(entry_->require("radius"));
     addPoint(placement_.point(graph_, {Graph::zero, graph_.negate(radius), Graph::zero}));
 }
 
@@ -176,7 +176,7 @@ void ShapeReader::readSpring() {
         shape_.amount = strength(*force);
         return;
     }
-    // Without a force, the load is taken from the stretch since all states were 0.
+    // Without a force, the load is taken from the strain since all states were 0.
     const Expr dx = graph_.subtract(shape_.points[1].x, shape_.points[0].x);
     const Expr dy = graph_.subtract(shape_.points[1].y, shape_.points[0].y);
     const std::array length{
@@ -184,8 +184,9 @@ void ShapeReader::readSpring() {
     std::vector<std::pair<Expr, Expr>> zeros;
     for (const std::size_t state : statesIn(graph_, length))
         zeros.emplace_back(graph_.state(state), Graph::zero);
-    shape_.amount =
-        graph_.divide(graph_.subtract(length[0], substitute(graph_, length, zeros)[0]), scene_.size);
+    const Expr strain =
+        graph_.subtract(graph_.divide(length[0], substitute(graph_, length, zeros)[0]), Graph::one);
+    shape_.amount = graph_.multiply(graph_.constant(3), strain);
 }
 
 void ShapeReader::readLine() {

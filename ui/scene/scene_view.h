@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/scene.h"
 #include "ui/document/document.h"
 
 #include <QWidget>
@@ -16,8 +17,34 @@ public:
     /// The pixel at which to grab the body that moves this state, if it has one.
     std::optional<QPointF> handleOf(std::string_view state) const;
 
+    QPointF pixelOf(QPointF world) const;
+    QPointF worldAt(QPointF pixel) const;
+    /// The wall, mass, spring, damper or force of a network that is drawn at the pixel.
+    std::optional<NetworkPart> networkPartAt(QPointF pixel) const;
+    /// The box round a network's part, if it is drawn.
+    std::optional<QRectF> boundsOf(NetworkPart part) const;
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
 private:
     struct Parts;
+
+    void hover(std::optional<QPointF> pixel);
+    void letGo();
+    void chooseHandle(int step);
+    void nudge(QPointF by);
+    QString tipAt(QPointF pixel) const;
+
     std::unique_ptr<Parts> parts_;
 };
 

@@ -1,0 +1,82 @@
+#include "ui/scene/camera.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla::ui {
+
+namespace {
+
+constexpr double rememberedSeconds = 30;
+constexpr double spareShare = 0.12;
+constexpr double glideShare = 0.1;
+constexpr int framesBetweenLooks = 120;
+
+void widenFor(Reach& aim, const Reach& needed) {
+    const double spare = spareShare * aim.span();
+    if (needed.low < aim.low)
+        aim.include(needed.low - spare);
+    if (needed.high > aim.high)
+        aim.include(needed.high + spare);
+}
+
+void glideToward(Reach& shown, const Reach& aim) {
+    const double apart = std::abs(aim.low - shown.low) + std::abs(aim.high - shown.high);
+    if (!(apart > 1e-4 * aim.span()) || shown.isEmpty() || aim.isEmpty()) {
+        shown = aim;
+        return;
+    }
+    shown.low += glideShare * (aim.low - shown.low);
+    shown.high += glideShare * (aim.high - shown.high);
+}
+
+} // namespace
+
+const Extent& Camera::track(Poser& poser, const Frame& frame, bool glide) {
+    const LaneFrame& lane = frame.lanes.front();
+    const Pose pose = poser.pose(lane);
+    const Extent now = extentOf(poser.model(), pose);
+    const Extent fixed = extentOf(poser.model(), pose, ShapeChoice::Fixed);
+    if (run_ != frame.run || fixed != fixed_) {
+        glide = glide && run_ == frame.run;
+        run_ = frame.run;
+        fixed_ = fixed;
+        refit(poser, lane);
+    } else if (++framesSinceLookingBack_ > framesBetweenLooks && glide &&
+               std::abs(lane.time - lookedBackAt_) > rememberedSeconds / 6) {
+        closeIn(poser, lane);
+    }
+
+    widenFor(aim_.x, now.x);
+    widenFor(aim_.y, now.y);
+    aim_.include(now);
+    if (!glide)
+        return shown_ = aim_;
+    glideToward(shown_.x, aim_.x);
+    glideToward(shown_.y, aim_.y);
+    shown_.peaks = aim_.peaks;
+    // Spare room makes the glide outrun most motion; a body that is faster still must not leave the picture.
+    shown_.include(now);
+    return shown_;
+}
+
+void Camera::refit(Poser& poser, const LaneFrame& lane) {
+    aim_ = extentOfPast(poser, lane, rememberedSeconds);
+    lookedBackAt_ = lane.time;
+    framesSinceLookingBack_ = 0;
+}
+
+void Camera::closeIn(Poser& poser, const LaneFrame& lane) {
+    const Extent before = aim_;
+    refit(poser, lane);
+    constexpr double worthAMove = 0.7;
+    if (aim_.x.span() > worthAMove * before.x.span())
+        aim_.x = before.x;
+    if (aim_.y.span() > worthAMove * before.y.span())
+        aim_.y = before.y;
+    for (std::size_t i = 0; i < aim_.peaks.size(); ++i)
+        if (aim_.peaks[i] > worthAMove / 2 * before.peaks[i])
+            aim_.peaks[i] = before.peaks[i];
+}
+
+} // namespace oscilla::ui

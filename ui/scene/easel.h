@@ -1,0 +1,72 @@
+#pragma once
+
+#include "ui/theme/text_line.h"
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+#include <map>
+
+namespace oscilla::ui {
+
+/// Labels that are set once and drawn on every frame.
+class LabelCache {
+public:
+    /// A single word is set as a symbol, unless `plain`.
+    const TextLine& line(const std::string& text, const QFont& font, double em, bool plain);
+
+private:
+    QFont font_;
+    std::map<std::tuple<std::string, long, bool>, TextLine> lines_;
+};
+
+/// The strokes that all shapes are made of. Widths are in the theme's lines, and finer in small pictures.
+class Easel {
+public:
+    Easel(QPainter& painter, const Theme& theme, LabelCache& labels, const QRectF& area, double block);
+
+    QPainter& painter;
+    const Theme& theme;
+
+    QColor color(Ink::Role role) const { return theme.color(role); }
+    QColor faint(double strength) const { return theme.tint({Ink::Role::Text}, strength); }
+    double lineWidth(double width) const { return width * lineScale_; }
+    QPen pen(const QColor& color, double width, const QList<qreal>& dashes = {}) const;
+
+    /// Draws the part of the line that lies in the area.
+    void line(QLineF line, const QPen& pen);
+    /// A long line, split where it leaves the area or is not a number.
+    void trace(const QPolygonF& points, const QColor& color, double width, const QList<qreal>& dashes = {});
+    void dot(QPointF centre, double radius, const QColor& fill, const QPen& pen = Qt::NoPen);
+    void arrow(const QLineF& line, const QColor& color, double width);
+    /// An arc with an arrowhead. Angles are in radians, anticlockwise from the right.
+    void arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,
+                  double width);
+    /// Slanted strokes that stay in step with `phase`, an x in pixels, as the view moves.
+    void hatch(const QRectF& box, double phase);
+
+    double em() const { return em_; }
+    const TextLine& symbol(const std::string& text, double em) {
+        return labels_.line(text, theme.font, em, false);
+    }
+    const TextLine& words(const std::string& text, double em) {
+        return labels_.line(text, theme.font, em, true);
+    }
+    /// Draws the text clear of `anchor`, on the side that the unit vector `side` points to, inside the area.
+    void label(const TextLine& text, QPointF anchor, QPointF side, const QColor& color);
+    /// The same for a part's name, which a picture too small for it leaves out.
+    void name(const std::string& text, QPointF anchor, QPointF side, const QColor& color);
+    bool hasRoomForNames() const { return block_ > 1.55 * emOf(theme.font); }
+
+private:
+    void head(QPointF tip, QPointF direction, double length, const QColor& color);
+    double headLength(double width) const;
+
+    LabelCache& labels_;
+    QRectF area_;
+    double block_;
+    double lineScale_;
+    double em_;
+};
+
+} // namespace oscilla::ui

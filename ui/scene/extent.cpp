@@ -1,0 +1,118 @@
+#include "ui/scene/extent.h"
+
+#include "ui/scene/proportions.h"
+
+#include <QLineF>
+#include <QMarginsF>
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla::ui {
+
+namespace {
+
+constexpr double largestDrawn = 1e150;
+
+/// The room that a shape takes round each of its points, in block sides.
+QMarginsF roomAround(const Shape& shape, double amount) {
+    using enum ShapeKind;
+    switch (shape.kind) {
+    case Ground: return {0, 0, 0, groundDepth + hatchDepth + (amount != 0 ? 0.4 : 0)};
+    case Wall: return {hatchDepth, wallHeight, hatchDepth, wallHeight};
+    case Mark: return {0, 0.8, 0, shape.to ? dimensionDepth + 0.4 : 0.9};
+    case WorldLine: return {0, 0, 0, 2.7};
+    case Angle: return {0.6, 0.6, 0.6, 0.6};
+    case Spring:
+    case Dashpot: return {0, std::max(shape.offset, 0.0) + 0.5, 0, 0.3};
+    case Block:
+    case Cart:
+    case Bob: {
+        const QRectF outline = outlineOfMass(shape.kind, amount, false);
+        return {outline.right(), outline.bottom(), outline.right(), outline.bottom()};
+    }
+    case Pivot: return {0.5, 0.55, 0.5, 0.2};
+    case Force: return {0.8, 1.25, 0.8, 0.5};
+    case Torque:
+    case Label: return {0.7, 0.6, 0.7, 0.6};
+    default: return {};
+    }
+}
+
+bool isFixedShape(const Graph& graph, const Shape& shape) {
+    return std::ranges::all_of(shape.points, [&](const ScenePoint& point) {
+        return graph[point.x].dependence.fixed() && graph[point.y].dependence.fixed();
+    });
+}
+
+void includeShape(Extent& extent, const Scene& scene, std::size_t index, const Pose& pose) {
+    using enum ShapeKind;
+    const Shape& shape = scene.shapes[index];
+    if (scene.stretched) {
+        Reach values;
+        for (std::size_t point = 0; point < shape.points.size(); ++point) {
+            extent.x.include(pose.point(index, point).x());
+            values.include(std::abs(pose.point(index, point).y()));
+        }
+        extent.peaks[index] = std::max(values.high, 0.0);
+        return;
+    }
+
+    QMarginsF room = roomAround(shape, pose.amount(index)) * pose.size();
+    if (shape.kind == Disc)
+        room += QLineF(pose.point(index, 0), pose.point(index, 1)).length() + 0.08 * pose.size();
+    const bool onlyFirst = shape.kind == Disc || shape.kind == Force || shape.kind == Angle;
+    for (std::size_t point = 0; point < (onlyFirst ? 1 : shape.points.size()); ++point) {
+        const QPointF at = pose.point(index, point);
+        if (shape.kind != Ground)
+            extent.x.include({at.x() - room.left(), at.x() + room.right()});
+        extent.y.include({at.y() - room.bottom(), at.y() + room.top()});
+    }
+}
+
+} // namespace
+
+void Reach::include(double value) {
+    if (std::abs(value) < largestDrawn) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    }
+}
+
+void Reach::include(const Reach& other) {
+    include(other.low);
+    include(other.high);
+}
+
+void Extent::include(const Extent& other) {
+    x.include(other.x);
+    y.include(other.y);
+    peaks.resize(other.peaks.size());
+    for (std::size_t i = 0; i < peaks.size(); ++i)
+        peaks[i] = std::max(peaks[i], other.peaks[i]);
+}
+
+Extent extentOf(const Model& model, const Pose& pose, ShapeChoice choice) {
+    const Scene& scene = *model.scene;
+    Extent extent;
+    extent.peaks.resize(scene.stretched ? scene.shapes.size() : 0);
+    for (std::size_t i = 0; i < scene.inView.size(); ++i) {
+        extent.x.include(pose.inView(i).x());
+        extent.y.include(pose.inView(i).y());
+    }
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+        const Shape& shape = scene.shapes[i];
+        if (shape.kind != ShapeKind::Grid && shape.kind != ShapeKind::Frame &&
+            (choice == ShapeChoice::All || isFixedShape(model.graph, shape)))
+            includeShape(extent, scene, i, pose);
+    }
+    return extent;
+}
+
+Extent extentOfPast(Poser& poser, const LaneFrame& lane, double seconds) {
+    Extent extent = extentOf(poser.model(), poser.pose(lane));
+    poser.visitPast(lane, seconds, [&](const Pose& pose) { extent.include(extentOf(poser.model(), pose)); });
+    return extent;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,187 @@
+#include "ui/scene/grip.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla::ui {
+
+namespace {
+
+constexpr double gripSlack = 5; // Pixels.
+constexpr int mostReachSteps = 80;
+
+QPointF quarterTurned(QPointF vector) {
+    return {-vector.y(), vector.x()};
+}
+
+double distanceToSegment(QPointF pixel, const QLineF& line) {
+    const QPointF along = unitAlong(line.p2() - line.p1());
+    const double distance = std::clamp(QPointF::dotProduct(pixel - line.p1(), along), 0.0, line.length());
+    return lengthOf(pixel - line.p1() - along * distance);
+}
+
+std::size_t nearestColumn(const Stage& stage, std::size_t wave, QPointF pixel) {
+    const QPolygonF points = stage.pixels(wave);
+    const auto apart = [&](QPointF point) { return std::abs(point.x() - pixel.x()); };
+    return static_cast<std::size_t>(std::ranges::min_element(points, {}, apart) - points.begin());
+}
+
+bool shapeCovers(const Stage& stage, std::size_t index, QPointF pixel) {
+    using enum ShapeKind;
+    switch (stage.scene.shapes[index].kind) {
+    case Wall:
+    case Block:
+    case Cart:
+        return stage.outline(index).adjusted(-gripSlack, -gripSlack, gripSlack, gripSlack).contains(pixel);
+    case Bob:
+    case Disc:
+    case Gauge: {
+        const QRectF box = stage.outline(index);
+        return lengthOf(pixel - box.center()) < box.width() / 2 + gripSlack;
+    }
+    case Spring:
+    case Dashpot:
+        return distanceToSegment(pixel, stage.span(index)) < std::max(gripSlack, 0.2 * stage.view.block);
+    case Rod: return distanceToSegment(pixel, {stage.pixel(index, 0), stage.pixel(index, 1)}) < gripSlack + 1;
+    case Force: return distanceToSegment(pixel, stage.arrow(index)) < gripSlack;
+    case Polygon:
+        return stage.pixels(index, 1).containsPoint(pixel, Qt::WindingFill) ||
+               lengthOf(pixel - stage.pixel(index)) < 2 * gripSlack;
+    case Wave:
+        return lengthOf(pixel - stage.pixel(index, nearestColumn(stage, index, pixel))) < 4 * gripSlack;
+    default: return false;
+    }
+}
+
+/// The smallest change that would move the grip by `wanted`, held back by `damping`: Jᵀ (J Jᵀ + λ I)⁻¹ r.
+std::vector<double> dampedStep(const std::vector<QPointF>& slopes, QPointF wanted, double damping) {
+    double xx = 0;
+    double xy = 0;
+    double yy = 0;
+    for (const QPointF& slope : slopes) {
+        xx += slope.x() * slope.x();
+        xy += slope.x() * slope.y();
+        yy += slope.y() * slope.y();
+    }
+    const double lambda = damping * (xx + yy);
+    const double determinant = (xx + lambda) * (yy + lambda) - xy * xy;
+    const QPointF pull(((yy + lambda) * wanted.x() - xy * wanted.y()) / determinant,
+                       ((xx + lambda) * wanted.y() - xy * wanted.x()) / determinant);
+    std::vector<double> step;
+    for (const QPointF& slope : slopes)
+        step.push_back(QPointF::dotProduct(slope, pull));
+    return step;
+}
+
+} // namespace
+
+QPointF Grip::pixel(const Stage& stage) const {
+    const QPointF origin = stage.exactPixel(shape, point);
+    if (onBody.isNull())
+        return origin + offset;
+    const QPointF axis = stage.exactPixel(shape, 1) - origin;
+    return origin + onBody.x() * axis + onBody.y() * quarterTurned(axis);
+}
+
+std::vector<std::size_t> Grip::states(const Scene& scene) const {
+    const Shape& held = scene.shapes[shape];
+    return held.kind == ShapeKind::Wave ? std::vector{held.drags[point]} : held.drags;
+}
+
+std::optional<std::size_t> shapeAt(const Stage& stage, QPointF pixel,
+                                   const std::function<bool(const Shape&)>& wanted) {
+    const std::vector<Shape>& shapes = stage.scene.shapes;
+    std::optional<std::size_t> top;
+    for (std::size_t i = 0; i < shapes.size(); ++i)
+        if (wanted(shapes[i]) && (!top || shapes[i].kind >= shapes[*top].kind) && stage.canShow(i) &&
+            shapeCovers(stage, i, pixel))
+            top = i;
+    return top;
+}
+
+std::optional<Grip> gripAt(const Stage& stage, QPointF pixel) {
+    const auto index = shapeAt(stage, pixel, [](const Shape& shape) { return !shape.drags.empty(); });
+    if (!index)
+        return std::nullopt;
+    const ShapeKind kind = stage.scene.shapes[*index].kind;
+    Grip grip{*index, kind == ShapeKind::Wave ? nearestColumn(stage, *index, pixel) : 0};
+    const QPointF arm = pixel - stage.pixel(*index, grip.point);
+    if (kind != ShapeKind::Disc && kind != ShapeKind::Rod && kind != ShapeKind::Polygon) {
+        grip.offset = arm;
+        return grip;
+    }
+
+    const QPointF axis = stage.pixel(*index, 1) - stage.pixel(*index, 0);
+    const double square = QPointF::dotProduct(axis, axis);
+    // A polygon that travels is held by its centre, so that dragging it does not depend on its attitude.
+    if (square < 1 || (kind == ShapeKind::Polygon && stage.scene.shapes[*index].drags.size() > 1))
+        grip.offset = arm;
+    else
+        grip.onBody =
+            QPointF(QPointF::dotProduct(arm, axis), QPointF::dotProduct(arm, quarterTurned(axis))) / square;
+    // Near its axle a disc would spin wildly.
+    if (kind == ShapeKind::Disc && lengthOf(grip.onBody) < 0.25)
+        grip.onBody = {1, 0};
+    return grip;
+}
+
+std::vector<Grip> handlesOf(const Scene& scene) {
+    std::vector<Grip> handles;
+    for (std::size_t index = 0; index < scene.shapes.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
+        const bool repeatsItsEnd =
+            shape.kind == ShapeKind::Rod && shape.to && scene.shapes[*shape.to].drags == shape.drags;
+        if (shape.drags.empty() || repeatsItsEnd)
+            continue;
+        if (shape.kind == ShapeKind::Wave)
+            for (std::size_t point = 0; point < shape.points.size(); ++point)
+                handles.push_back({index, point});
+        else if (shape.kind == ShapeKind::Disc || shape.kind == ShapeKind::Rod)
+            handles.push_back({index, 0, {0.8, 0}});
+        else
+            handles.push_back({index});
+    }
+    return handles;
+}
+
+std::vector<StateValue> statesReaching(QPointF target, const Grip& grip, std::span<const StateValue> start,
+                                       Poser& poser, const LaneFrame& lane, const Viewport& view) {
+    std::vector<double> state = lane.state;
+    const auto pixelFor = [&](const std::vector<StateValue>& values) {
+        for (const StateValue& value : values)
+            state[value.state] = value.value;
+        return grip.pixel({poser.scene(), view, poser.pose(lane, state)});
+    };
+
+    std::vector<StateValue> best(start.begin(), start.end());
+    QPointF at = pixelFor(best);
+    double damping = 1e-4;
+    for (int round = 0; round < mostReachSteps && damping < 1e4 && lengthOf(target - at) > 1e-7; ++round) {
+        std::vector<QPointF> slopes;
+        for (std::size_t i = 0; i < best.size(); ++i) {
+            std::vector<StateValue> nudged = best;
+            const double nudge = 1e-6 * std::max(1.0, std::abs(best[i].value));
+            nudged[i].value += nudge;
+            slopes.push_back((pixelFor(nudged) - at) / nudge);
+        }
+        // Short strides keep a linkage on its branch; a body far out of sight comes back in a few.
+        const double distance = lengthOf(target - at);
+        const double stride =
+            view.area.contains(at) ? std::min(distance, std::max(view.block, distance / 4)) : distance;
+        const std::vector<double> step = dampedStep(slopes, (target - at) * (stride / distance), damping);
+        std::vector<StateValue> trial = best;
+        for (std::size_t i = 0; i < trial.size(); ++i)
+            trial[i].value += step[i];
+        const QPointF reached = pixelFor(trial);
+        if (lengthOf(target - reached) < distance) {
+            best = trial;
+            at = reached;
+            damping = std::max(damping / 10, 1e-8);
+        } else {
+            damping *= 10;
+        }
+    }
+    return best;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,49 @@
+#include "ui/scene/lane_key.h"
+
+#include "core/base/number_text.h"
+
+namespace oscilla::ui {
+
+namespace {
+
+constexpr double swatchWidth = 1.5; // In ems.
+constexpr double keyRowHeight = 1.45;
+
+} // namespace
+
+LaneKey::LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, LabelCache& labels)
+    : em_(0.9 * emOf(theme.font)) {
+    if (frame.lanes.size() == 1 && !frame.lanes[0].failure)
+        return;
+    const double left = area.left() + em_;
+    QPointF place(left, area.top() + 1.05 * em_);
+    for (const LaneFrame& lane : frame.lanes) {
+        const std::string stop = lane.failure ? ", stopped at t = " + roundedText(lane.time) : "";
+        const TextLine& text = labels.line(lane.label + stop, theme.font, em_, true);
+        const double width = (swatchWidth + 0.45) * em_ + text.width();
+        if (place.x() > left && place.x() + width > area.right())
+            place = {left, place.y() + keyRowHeight * em_};
+        if (place.x() + width > area.right() || place.y() > area.top() + area.height() / 3)
+            break;
+        entries_.push_back({text, place, lane.failure.has_value()});
+        height_ = place.y() + keyRowHeight * em_ / 2 - area.top();
+        place.rx() += width + 1.3 * em_;
+    }
+}
+
+void LaneKey::paint(Easel& easel) const {
+    for (std::size_t lane = 0; lane < entries_.size(); ++lane) {
+        const Entry& entry = entries_[lane];
+        const QRectF swatch(entry.place.x(), entry.place.y() - 0.42 * em_, swatchWidth * em_, 0.84 * em_);
+        easel.painter.setPen(lane == 0
+                                 ? easel.pen(easel.faint(0.7), 1.5)
+                                 : easel.pen(easel.theme.color(Ink::lane(lane)), 1.5, laneDashes(lane)));
+        easel.painter.setBrush(lane == 0 ? QBrush(easel.faint(0.2)) : QBrush());
+        easel.painter.drawRect(swatch);
+        easel.painter.setPen(easel.color(entry.stopped ? Ink::Role::Danger : Ink::Role::Text));
+        entry.text.draw(easel.painter, {swatch.right() + 0.45 * em_, entry.place.y()},
+                        Qt::AlignLeft | Qt::AlignVCenter);
+    }
+}
+
+} // namespace oscilla::ui

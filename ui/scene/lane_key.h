@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/simulation/frame.h"
+#include "ui/scene/easel.h"
+
+namespace oscilla::ui {
+
+/// The rows above a scene that say which outline is which lane, and which lanes have stopped.
+/// A single lane that is running needs none.
+class LaneKey {
+public:
+    LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, LabelCache& labels);
+
+    double height() const { return height_; }
+    void paint(Easel& easel) const;
+
+private:
+    struct Entry {
+        TextLine text;
+        QPointF place; ///< The left of its swatch, halfway up.
+        bool stopped = false;
+    };
+
+    std::vector<Entry> entries_;
+    double em_;
+    double height_ = 0;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,111 @@
+#include "ui/scene/poser.h"
+
+#include "core/model/scene_layout.h"
+
+#include <algorithm>
+
+namespace oscilla::ui {
+
+namespace {
+
+constexpr std::size_t mostPathRows = 700;
+constexpr std::size_t valuesForThePast = 200'000;
+
+} // namespace
+
+Poser::Poser(ModelPtr model) : model_(std::move(model)) {
+    std::vector<Expr> roots{scene().size};
+    for (const ScenePoint& point : scene().inView)
+        roots.insert(roots.end(), {point.x, point.y});
+    std::vector<std::size_t> starts;
+    for (const Shape& shape : scene().shapes) {
+        if (shape.kind == ShapeKind::Trail || shape.kind == ShapeKind::WorldLine ||
+            shape.kind == ShapeKind::Gauge) {
+            const std::array point{shape.points[0].x, shape.points[0].y};
+            tracers_[starts.size()] = {Evaluator(model_->graph, point), statesIn(model_->graph, point)};
+        }
+        starts.push_back(roots.size());
+        roots.push_back(shape.amount);
+        for (const ScenePoint& point : shape.points)
+            roots.insert(roots.end(), {point.x, point.y});
+    }
+    whole_ = {Evaluator(model_->graph, roots), statesIn(model_->graph, roots)};
+    blank_.starts_ = std::make_shared<std::vector<std::size_t>>(std::move(starts));
+    blank_.values_.resize(roots.size());
+}
+
+void Poser::setParameters(const std::vector<double>& parameters) {
+    if (parameters_ == parameters)
+        return;
+    parameters_ = parameters;
+    whole_.evaluator.setParameters(parameters);
+    for (auto& [shape, tracer] : tracers_)
+        tracer.evaluator.setParameters(parameters);
+}
+
+Pose Poser::pose(const LaneFrame& lane, std::span<const double> state) {
+    Pose pose = blank_;
+    whole_.evaluator.evaluate(lane.time, state, lane.inputs, pose.values_);
+    return pose;
+}
+
+void Poser::visitPast(const LaneFrame& lane, double seconds, const std::function<void(const Pose&)>& visit) {
+    Pose pose = blank_;
+    visitRows(lane, seconds, whole_.states, std::max<std::size_t>(valuesForThePast / pose.values_.size(), 8),
+              [&](double time, std::span<const double> state, std::span<const double> inputs) {
+                  whole_.evaluator.evaluate(time, state, inputs, pose.values_);
+                  visit(pose);
+              });
+}
+
+std::vector<PastPoint> Poser::path(std::size_t shape, const LaneFrame& lane, double seconds) {
+    Tracer& tracer = tracers_.at(shape);
+    std::vector<PastPoint> path;
+    const auto add = [&](double time, std::span<const double> state, std::span<const double> inputs) {
+        std::array<double, 2> point{};
+        tracer.evaluator.evaluate(time, state, inputs, point);
+        path.push_back({lane.time - time, {point[0], point[1]}});
+    };
+    visitRows(lane, seconds, tracer.states, mostPathRows, add);
+    add(lane.time, lane.state, lane.inputs);
+    std::ranges::reverse(path);
+    return path;
+}
+
+/// States that the recording leaves out keep their present values.
+void Poser::visitRows(const LaneFrame& lane, double seconds, const std::vector<std::size_t>& states,
+                      std::size_t mostRows, const RowVisitor& visit) const {
+    const Recording& recording = lane.recording;
+    if (recording.rowCount() == 0 || !(seconds > 0))
+        return;
+    const TimeSpan span{lane.time - seconds, lane.time};
+    std::unordered_map<std::string_view, std::size_t> columns;
+    for (const Column& column : recording.columns())
+        columns.emplace(column.name, columns.size());
+
+    std::vector<double> state = lane.state;
+    std::vector<double> inputs = lane.inputs;
+    std::vector<std::pair<double*, std::vector<double>>> histories;
+    const auto load = [&](const std::string& name, double& value) {
+        if (const auto column = columns.find(name); column != columns.end())
+            histories.emplace_back(&value, recording.values(column->second, span));
+    };
+    for (const std::size_t index : states)
+        load(model_->states[index].name, state[index]);
+    for (std::size_t index = 0; index < inputs.size(); ++index)
+        load(model_->inputs[index].name, inputs[index]);
+
+    // Rows are picked by slots of time, so that a thinned trail does not shimmer as it moves on.
+    const std::vector<double> times = recording.values(0, span);
+    const double slot =
+        times.size() > mostRows ? std::min(seconds, lane.time) / static_cast<double>(mostRows) : 0;
+    for (std::size_t row = 0; row < times.size() && times[row] <= lane.time; ++row) {
+        if (slot > 0 && row > 0 && std::floor(times[row] / slot) == std::floor(times[row - 1] / slot))
+            continue;
+        for (auto& [value, history] : histories)
+            *value = history[row];
+        visit(times[row], state, inputs);
+    }
+}
+
+} // namespace oscilla::ui

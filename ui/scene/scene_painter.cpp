@@ -1,0 +1,18 @@
+#include "ui/scene/scene_painter.h"
+
+#include "ui/scene/scene_renderer.h"
+
+namespace oscilla::ui {
+
+void paintScene(QPainter& painter, const QRectF& area, const Frame& frame, const Frame& fittedTo,
+                const Theme& theme) {
+    SceneRenderer renderer(frame.setup.model);
+    const Frame& whole = fittedTo.setup.model == frame.setup.model ? fittedTo : frame;
+    Extent extent = extentOfPast(renderer.poserFor(whole), whole.lanes.front(), whole.time);
+    // A slider may since have moved the walls.
+    if (whole.setup.parameters != frame.setup.parameters)
+        extent.include(extentOfPast(renderer.poserFor(frame), frame.lanes.front(), 0));
+    renderer.paint(painter, area, frame, renderer.fit(frame, extent, area, theme), theme);
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,111 @@
+#include "ui/scene/scene_renderer.h"
+
+#include "ui/scene/lane_key.h"
+#include "ui/scene/shape_painters.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace oscilla::ui {
+
+namespace {
+
+void paintShape(const Subject& subject) {
+    using enum ShapeKind;
+    switch (subject.shape().kind) {
+    case Grid: return paintGrid(subject);
+    case Ground: return paintGround(subject);
+    case Wall: return paintWall(subject);
+    case Line:
+    case Curve: return paintLine(subject);
+    case Mark: return paintMark(subject);
+    case Trail: return paintTrail(subject);
+    case WorldLine: return paintWorldLine(subject);
+    case Angle: return paintAngle(subject);
+    case Spring: return paintSpring(subject);
+    case Dashpot: return paintDashpot(subject);
+    case Block:
+    case Cart: return paintBlock(subject);
+    case Disc: return paintDisc(subject);
+    case Rod: return paintRod(subject);
+    case Link: return paintLink(subject);
+    case Polygon: return paintPolygon(subject);
+    case Pivot: return paintPivot(subject);
+    case Bob: return paintBob(subject);
+    case Gauge: return paintGauge(subject);
+    case Wave: return paintWave(subject);
+    case Force: return paintForce(subject);
+    case Torque: return paintTorque(subject);
+    case Label: return paintLabel(subject);
+    case Frame: return;
+    }
+}
+
+/// Ghosts are bodies and their traces. A block that is out of sight waits at the edge; other bodies go.
+bool showsAsGhost(const Stage& stage, std::size_t index) {
+    using enum ShapeKind;
+    switch (stage.scene.shapes[index].kind) {
+    case Trail:
+    case WorldLine:
+    case Block:
+    case Cart:
+    case Disc:
+    case Rod:
+    case Gauge:
+    case Wave: return true;
+    case Polygon:
+    case Bob: return stage.view.area.contains(stage.exactPixel(index));
+    default: return false;
+    }
+}
+
+} // namespace
+
+Ink Subject::ink() const {
+    if (isGhost())
+        return Ink::lane(laneIndex);
+    return shape().body && !lane.failure ? Ink::body(*shape().body) : Ink{Ink::Role::Muted};
+}
+
+SceneRenderer::SceneRenderer(ModelPtr model)
+    : poser_(std::move(model)), order_(poser_.scene().shapes.size()) {
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, {},
+                             [&](std::size_t shape) { return poser_.scene().shapes[shape].kind; });
+}
+
+Poser& SceneRenderer::poserFor(const Frame& frame) {
+    poser_.setParameters(frame.setup.parameters);
+    return poser_;
+}
+
+Viewport SceneRenderer::fit(const Frame& frame, const Extent& extent, const QRectF& area,
+                            const Theme& theme) {
+    const double keyHeight = LaneKey(frame, area, theme, labels_).height();
+    return viewportFor(poser_.model(), poserFor(frame).pose(frame.lanes.front()), extent,
+                       area.adjusted(0, keyHeight, 0, 0), emOf(theme.font));
+}
+
+void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& frame, const Viewport& view,
+                          const Theme& theme, std::optional<std::size_t> highlighted) {
+    if (area.width() < 24 || area.height() < 24)
+        return;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    Easel easel(painter, theme, labels_, view.area, view.block);
+    std::vector<Pose> poses;
+    for (const LaneFrame& lane : frame.lanes)
+        poses.push_back(poserFor(frame).pose(lane));
+
+    for (const std::size_t index : order_)
+        for (std::size_t lane = poses.size(); lane-- > 0;) {
+            const Stage stage{poser_.scene(), view, poses[lane]};
+            if (stage.canShow(index) && (lane == 0 || showsAsGhost(stage, index)))
+                paintShape({easel, stage, poser_, frame.lanes[lane], index, lane,
+                            lane == 0 && highlighted == index});
+        }
+    LaneKey(frame, area, theme, labels_).paint(easel);
+    painter.restore();
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/scene/easel.h"
+#include "ui/scene/stage.h"
+
+// One function a kind of shape.
+namespace oscilla::ui {
+
+/// One shape of one lane, about to be painted.
+struct Subject {
+    Easel& easel;
+    const Stage& stage;
+    Poser& poser;
+    const LaneFrame& lane;
+    std::size_t index = 0;
+    std::size_t laneIndex = 0;
+    bool highlighted = false;
+
+    const Shape& shape() const { return stage.scene.shapes[index]; }
+    double amount() const { return stage.pose.amount(index); }
+    double block() const { return stage.view.block; }
+    QPointF pixel(std::size_t point = 0) const { return stage.pixel(index, point); }
+    bool isGhost() const { return laneIndex > 0; }
+    /// The lane's ink for a ghost; otherwise the body's, which is grey once the lane has stopped.
+    Ink ink() const;
+    QColor color() const { return easel.theme.color(ink()); }
+    QPen ghostPen() const { return easel.pen(color(), 1.6, laneDashes(laneIndex)); }
+};
+
+// fixtures.cpp
+void paintGrid(const Subject& grid);
+void paintGround(const Subject& ground);
+void paintWall(const Subject& wall);
+void paintPivot(const Subject& pivot);
+void paintLine(const Subject& line);
+
+// bodies.cpp
+void paintBlock(const Subject& block);
+void paintBob(const Subject& bob);
+void paintDisc(const Subject& disc);
+void paintPolygon(const Subject& polygon);
+
+// connectors.cpp
+void paintSpring(const Subject& spring);
+void paintDashpot(const Subject& dashpot);
+void paintRod(const Subject& rod);
+void paintLink(const Subject& link);
+
+// annotations.cpp
+void paintMark(const Subject& mark);
+void paintAngle(const Subject& angle);
+void paintForce(const Subject& force);
+void paintTorque(const Subject& torque);
+void paintLabel(const Subject& label);
+
+// traces.cpp
+void paintTrail(const Subject& trail);
+void paintWorldLine(const Subject& line);
+void paintGauge(const Subject& gauge);
+void paintWave(const Subject& wave);
+
+/// A number for a scale, with a true minus sign.
+std::string scaleText(double value);
+
+} // namespace oscilla::ui
