@@ -1,6 +1,7 @@
 #include "core/expr/calculus.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace oscilla {
@@ -124,6 +125,14 @@ std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
     return mapNodes(graph, roots, [&](Expr expr, Op op, const std::array<Expr, 3>& slopes) {
         return op != Op::Constant && operandCount(op) == 0 ? rateOf(expr) : chainRule(graph, expr, slopes);
     });
+}
+
+Expr unguarded(const Graph& graph, Expr expr) {
+    const Node& node = graph[expr];
+    if (node.op == Op::If && std::isnan(graph[node.operands[2]].value))
+        return node.operands[1];
+    return node.op == Op::Max && graph.constantValue(node.operands[1]) == shortestLength ? node.operands[0]
+                                                                                         : expr;
 }
 
 Expr derivative(Graph& graph, Expr expr, Expr variable) {

@@ -19,6 +19,10 @@ std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
 /// The derivative of a length, sqrt(x^2 + y^2), divides by max(length, this), and so is 0 at the origin.
 inline constexpr double shortestLength = std::numeric_limits<double>::min();
 
+/// What a node stands for away from singular points: the length in max(length, shortestLength), the value in
+/// if(trusted, value, NaN), and otherwise the node itself.
+Expr unguarded(const Graph& graph, Expr expr);
+
 struct Partial {
     std::size_t row = 0;    ///< Index of the root.
     std::size_t column = 0; ///< Index of the variable.

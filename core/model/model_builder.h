@@ -1,13 +1,17 @@
 #pragma once
 
 #include "core/base/toml_tree.h"
+#include "core/expr/parser.h"
 #include "core/model/model.h"
 
 namespace oscilla {
 
 /// A model while its file is read: the names known so far, and the reading of values that are expressions.
+/// Definitions and rates are parsed when they are first needed, so they may come in any order.
 class ModelBuilder {
 public:
+    static constexpr std::size_t maxStates = 100'000;
+
     Model& model() { return model_; }
     Graph& graph() { return model_.graph; }
 
@@ -17,14 +21,68 @@ public:
     Expr fixedExpression(const TomlValue& value);
     /// The value of such an expression at the file's parameters. Its parameters become structural.
     double structuralValue(const TomlValue& value);
+    /// The value of an expression of parameters, at the file's parameters.
+    std::vector<double> fileValues(std::span<const Expr> exprs) const;
 
-    /// Adds a state, whose rate is set later, and returns its index. Throws when the name is taken.
+    /// Each of these throws when the name is taken, or is no name.
+    void addParameter(Parameter parameter);
+    void addInput(Input input);
+    /// Adds a state, whose rate may be set later, and returns its index.
     std::size_t addState(State state);
-    /// Adds a named expression that later expressions may use. Throws when the name is taken.
+    /// Adds a named expression that later expressions may use.
     void define(NamedExpr definition);
+    /// An output may share the name of the state or definition that it shows.
+    void addOutput(NamedExpr output);
+
+    /// `source` must outlive the builder.
+    void defineLater(NamedExpr definition, const TomlValue& source);
+    void setRateLater(std::size_t state, const TomlValue& source);
+    void setRate(std::size_t state, Expr rate);
+    bool hasRate(std::size_t state) const;
+    /// Parses all that was left for later.
+    void resolveAll();
+
+    /// How fast a variable's node changes along the equations. Throws where that is not known.
+    Expr rateOf(Expr variable);
+
+    /// A name that expression() finds before the model's own, such as a chain's index.
+    void setLocal(std::string name, Expr value) { locals_[std::move(name)] = value; }
+    void clearLocals() { locals_.clear(); }
+
+    std::optional<std::size_t> findState(const std::string& name) const;
+    /// The state that a key or a string names. Throws at `place`, with a suggestion.
+    std::size_t stateNamed(const std::string& name, const Place& place) const;
 
 private:
+    enum class Kind { Parameter, Input, State, Definition, Output };
+    struct Meaning {
+        Kind kind;
+        std::size_t index;
+    };
+    /// A definition or a state's rate.
+    struct Formula {
+        enum class Status { Absent, Waiting, Parsing, Known };
+        Status status = Status::Absent;
+        const TomlValue* source = nullptr;
+    };
+
+    void claim(const Quantity& quantity, Meaning meaning);
+    Formula& formulaOf(Meaning meaning);
+    std::optional<Expr> find(const std::string& name, bool withLocals);
+    Expr valueOrNeed(Meaning meaning);
+    std::optional<Expr> tryParse(const TomlValue& value, bool withLocals);
+    void resolveNeeds();
+
     Model model_;
+    std::unordered_map<std::string, Meaning> meanings_;
+    std::unordered_map<std::string, Expr> locals_;
+    std::vector<Formula> definitionFormulas_;
+    std::vector<Formula> rateFormulas_;
+    std::vector<Meaning> needs_; ///< Formulas that the last attempt to parse met before they were known.
+    bool parsing_ = false;
 };
+
+/// The error for der() of an input, whose signal may be changed at any moment.
+InputError inputHasNoDerivative(const Input& input);
 
 } // namespace oscilla

@@ -7,6 +7,8 @@
 
 namespace oscilla {
 
+inline constexpr std::size_t maxModelBytes = 4 << 20;
+
 /// Values for structural parameters, in place of the file's.
 using StructuralValues = std::map<std::string, double>;
 

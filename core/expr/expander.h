@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/expr/polynomial.h"
+
+#include <unordered_set>
+
+namespace oscilla {
+
+/// Turns an expression into a polynomial whose atoms are variables, function calls and sums in denominators.
+class Expander {
+public:
+    struct Options {
+        bool multiplyOut = true; ///< Otherwise a sum that is a factor stays whole, as an atom.
+        bool dropGuards = false;
+    };
+
+    /// Thrown when the allowance, counted in terms handled, is used up.
+    struct TooLarge {};
+
+    Expander(Graph& graph, const std::unordered_set<Expr>& kept, Options options, std::size_t& allowance)
+        : graph_(graph), kept_(kept), options_(options), allowance_(allowance) {}
+
+    /// The expression with like terms collected, and shortened by the identities of sine and cosine.
+    Expr simplify(Expr root);
+
+private:
+    Polynomial expand(Expr root);
+    std::span<const Expr> operandsFollowed(Expr expr) const;
+    Polynomial combine(Expr expr, std::array<Polynomial, 3>& operands);
+    Polynomial product(const Polynomial& a, const Polynomial& b);
+    Polynomial::Term asOneTerm(const Polynomial& polynomial);
+    Expr nodeOf(const Polynomial& polynomial);
+    void spend(std::size_t work);
+
+    Polynomial wave(Op op, const Polynomial& angle);
+    bool isWave(Expr atom) const { return angles_.contains(atom); }
+    Polynomial asSingleWaves(const Polynomial& polynomial);
+    Polynomial timesWave(const Polynomial& singleWaves, Expr atom);
+    Polynomial withoutSquaresOf(Op op, const Polynomial& polynomial);
+    Polynomial withShortestWaves(const Polynomial& polynomial);
+    Polynomial withoutVanishingFractions(const Polynomial& polynomial);
+
+    Graph& graph_;
+    const std::unordered_set<Expr>& kept_;
+    Options options_;
+    std::size_t& allowance_;
+    std::map<std::vector<std::pair<Monomial, double>>, Expr> nodeOfSum_;
+    std::unordered_map<Expr, Polynomial> sums_;   ///< What each atom that is a sum stands for.
+    std::unordered_map<Expr, Polynomial> angles_; ///< The argument of each atom that is a sine or cosine.
+};
+
+} // namespace oscilla

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/expr/formula.h"
+#include "core/expr/simplifier.h"
+#include "core/model/model.h"
+
+#include <set>
+
+namespace oscilla {
+
+/// Writes a model's expressions as formulas, with its own names, its definitions among them.
+class FormulaWriter {
+public:
+    /// `graph` is a copy of the model's graph; both must outlive the writer.
+    FormulaWriter(const Model& model, Graph& graph);
+
+    /// Writes this node with another symbol from now on, such as a velocity with a dot.
+    void rename(Expr expr, Formula symbol) { symbols_[expr] = std::move(symbol); }
+
+    /// As it stands in the graph, which for the user's own expressions is as they were typed.
+    Formula asWritten(Expr expr);
+    /// With terms collected: for derivatives and other derived expressions.
+    Formula simplified(Expr expr) { return asWritten(simplifier_.readable(expr)); }
+    Simplifier& simplifier() { return simplifier_; }
+
+    /// "name = …" for each definition that the formulas so far have named, at most `limit`, in the file's
+    /// order.
+    std::vector<Formula> definitionsUsed(std::size_t limit = 24);
+
+private:
+    Formula write(Expr expr, bool spellOut);
+
+    const Model& model_;
+    Graph& graph_;
+    Simplifier simplifier_;
+    std::unordered_map<Expr, Formula> symbols_;
+    std::unordered_map<Expr, std::size_t> definitionOf_;
+    std::set<std::size_t> used_;
+};
+
+} // namespace oscilla

@@ -1,0 +1,168 @@
+#include "core/model/model_reader.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/model/bundled.h"
+#include "core/model/equations_reader.h"
+#include "core/model/lagrangian_reader.h"
+#include "core/model/network_reader.h"
+#include "core/model/preset_reader.h"
+#include "core/model/quantity_reader.h"
+#include "core/model/scene_reader.h"
+
+#include <algorithm>
+
+namespace oscilla {
+namespace {
+
+void readHeading(const TomlValue& root, Model& model) {
+    // The format comes first: a later one may well have keys that this one does not know.
+    if (const TomlValue* format = root.find("format"); format && format->asNumber() != 1)
+        format->fail("this version of Oscilla reads models of format 1 only",
+                     format->number > 1 ? "The file needs a newer version." : "");
+    root.allowOnly({"name", "description", "parameters", "inputs", "states", "definitions", "equations",
+                    "energy", "lagrangian", "network", "outputs", "simulation", "operating_point", "presets",
+                    "scene", "configuration", "format"});
+    const TomlValue* name = root.find("name");
+    model.name = name ? name->asString() : std::filesystem::path(model.source.name).stem().string();
+    if (const TomlValue* description = root.find("description"))
+        model.description = description->asString();
+}
+
+void checkOneForm(const TomlValue& root) {
+    const TomlValue* lagrangian = root.find("lagrangian");
+    const TomlValue* network = root.find("network");
+    if (lagrangian && network)
+        throw InputError(network->keyPlace, "a model has a [lagrangian] or a [network], not both");
+    if (const TomlValue* energy = root.find("energy"); energy && (lagrangian || network))
+        throw InputError(energy->keyPlace,
+                         std::string("the energy follows from the ") +
+                             (network ? "[network]" : "[lagrangian]"),
+                         "Remove [energy].");
+    if (const TomlValue* states = root.find("states"); !network && (!states || states->entries().empty()))
+        throw InputError(states ? states->keyPlace : Place{root.place.file, 1, 1, 1},
+                         "the model has no states", "List them with their initial values under [states].");
+}
+
+void readDynamics(const TomlValue& root, ModelBuilder& builder) {
+    Model& model = builder.model();
+    if (const TomlValue* network = root.find("network")) {
+        readNetwork(*network, builder);
+        for (std::size_t i = 0; i < model.states.size(); ++i)
+            builder.setRate(i, model.states[i].rate);
+    }
+    if (const TomlValue* states = root.find("states"))
+        declareStates(*states, builder);
+    if (const TomlValue* equations = root.find("equations"))
+        declareEquations(*equations, builder);
+    const TomlValue* lagrangian = root.find("lagrangian");
+    if (lagrangian)
+        declareCoordinates(*lagrangian, builder);
+
+    std::vector<bool> isVelocity(model.states.size());
+    for (const StatePair& pair : model.pairs)
+        isVelocity[pair.velocity] = true;
+    for (std::size_t i = 0; i < model.states.size(); ++i)
+        if (const State& state = model.states[i]; !builder.hasRate(i) && !isVelocity[i])
+            throw InputError(state.place, "the state " + inQuotes(state.name) + " has no equation",
+                             "Give its rate under [equations]" +
+                                 std::string(lagrangian ? ", or list it among the coordinates." : "."));
+
+    if (lagrangian)
+        readLagrangian(*lagrangian, builder);
+    builder.resolveAll();
+    if (const TomlValue* energy = root.find("energy"))
+        model.energy = readEnergy(*energy, builder);
+}
+
+void readConfiguration(const TomlValue* list, ModelBuilder& builder) {
+    Model& model = builder.model();
+    if (!list) {
+        if (model.configuration.empty())
+            for (const StatePair& pair : model.pairs)
+                model.configuration.push_back(pair.position);
+        return;
+    }
+    if (model.network)
+        list->fail("a network's degrees of freedom are its masses", "Remove 'configuration'.");
+    model.configuration.clear();
+    for (const TomlValue& item : list->items()) {
+        const std::size_t state = builder.stateNamed(item.asString(), item.textPlace);
+        if (std::ranges::count(model.configuration, state) > 0)
+            item.fail(inQuotes(item.string) + " is listed twice");
+        model.configuration.push_back(state);
+    }
+}
+
+/// A trajectory has columns of its own, and no two columns may share a name.
+template <class Item>
+void checkColumnNames(const std::vector<Item>& items, bool hasEnergy) {
+    for (const Item& item : items)
+        if (item.name == "integrator" ||
+            (hasEnergy && (item.name == "energy" || item.name == "work" || item.name == "energy_error")))
+            throw InputError(item.place, "trajectories have a column " + inQuotes(item.name) + " already",
+                             "Choose another name.");
+}
+
+void readTables(const TomlValue& root, const StructuralValues& structural, ModelBuilder& builder) {
+    Model& model = builder.model();
+    readHeading(root, model);
+    checkOneForm(root);
+    const TomlValue* inputs = root.find("inputs");
+    if (const TomlValue* parameters = root.find("parameters"))
+        readParameters(*parameters, structural, builder);
+    if (inputs)
+        declareInputs(*inputs, builder);
+    if (const TomlValue* definitions = root.find("definitions"))
+        declareDefinitions(*definitions, builder);
+
+    readDynamics(root, builder);
+    findPairs(model);
+    readConfiguration(root.find("configuration"), builder);
+    if (const TomlValue* states = root.find("states"))
+        readInitialValues(*states, builder);
+    if (inputs)
+        readInputSignals(*inputs, builder);
+    readOutputs(root.find("outputs"), builder);
+    checkColumnNames(model.states, model.energy.has_value());
+    checkColumnNames(model.inputs, model.energy.has_value());
+    checkColumnNames(model.outputs, model.energy.has_value());
+
+    readRunSettings(root, builder);
+    model.scene = readScene(root.find("scene"), builder);
+}
+
+} // namespace
+
+ModelPtr readModel(ModelSource source, const StructuralValues& structural) {
+    if (source.text.size() > maxModelBytes)
+        throw InputError({source.name},
+                         "a model file can be at most " + std::to_string(maxModelBytes >> 20) + " MiB long");
+    const TomlValue root = parseToml(source.text, source.name);
+    ModelBuilder builder;
+    builder.model().source = std::move(source);
+    try {
+        readTables(root, structural, builder);
+    } catch (const InputError& error) {
+        if (!error.place().file.empty() || error.place().line > 0)
+            throw;
+        throw InputError({builder.model().source.name}, error.cause(), error.suggestion());
+    }
+    return std::make_shared<const Model>(std::move(builder.model()));
+}
+
+ModelPtr loadModel(const std::string& idOrPath) {
+    std::vector<std::string> ids;
+    for (const BundledModel& bundled : bundledModels()) {
+        if (bundled.id == idOrPath)
+            return readModel({idOrPath, std::string(bundled.text)});
+        ids.emplace_back(bundled.id);
+    }
+    std::error_code ignored;
+    if (idOrPath.find_first_of("./") == std::string::npos && !std::filesystem::exists(idOrPath, ignored))
+        throw InputError({}, inQuotes(idOrPath) + " is neither a bundled model nor a file",
+                         suggestName(idOrPath, ids));
+    return readModel({idOrPath, readFile(idOrPath, maxModelBytes)});
+}
+
+} // namespace oscilla
