@@ -18,4 +18,8 @@ Progress consoleProgress();
 /// Makes fonts and painting available, with no display. Call it before drawing anything.
 void startGraphics();
 
+/// The Qt application, on the user's display. main() stops it.
+void startApplication();
+void stopApplication();
+
 } // namespace oscilla::app

@@ -28,6 +28,8 @@ public:
     bool apply(const Command& command);
     /// Starts anew at t = 0 with another setup, which may be of another model. `action` names it for Undo.
     void restart(Setup setup, const QString& action);
+    /// Starts anew from one of the model's presets, with its charts.
+    void applyPreset(std::string_view name);
     /// Starts anew with an edited text of the model, keeping what the user has set.
     void replaceModel(ModelPtr model);
     /// Replaces everything with a model or a saved experiment, and forgets what could be undone.
@@ -63,7 +65,7 @@ public:
     void undo();
     void redo();
     bool isModified() const;
-    void markSaved();
+    void setModified(bool modified);
 
     /// Runs this many ticks whatever the clock says, and returns when frame() shows them and every edit.
     void advance(std::int64_t ticks = 0);
@@ -81,6 +83,11 @@ signals:
     void notice(const QString& message);
 
 private:
+    void takeReport();
+    void noteChange(const QString& action);
+    bool start(Experiment experiment, const QString& action);
+    void showHistoryMove();
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
