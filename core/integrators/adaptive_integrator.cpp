@@ -134,10 +134,11 @@ Failure AdaptiveIntegrator::explainUnderflow(Probe& probe, const TrialStep& step
     if (!probe.finding().empty())
         return {Failure::Kind::NotFinite, time(), probe.finding()};
     if (!allFinite(scratch_))
-        return {Failure::Kind::NotFinite, time(), overflowCause};
+        return {Failure::Kind::NotFinite, time(), overflowCause, probe.fastestState()};
     return {Failure::Kind::StepUnderflow, time(),
             "the step has shrunk to " + roundedText(step.length, 2) +
-                " and still misses the tolerance (the solution may become infinite here)"};
+                " and still misses the tolerance (the solution may become infinite here)",
+            probe.fastestState()};
 }
 
 } // namespace oscilla

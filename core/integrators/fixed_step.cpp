@@ -37,9 +37,10 @@ Failure FixedStepIntegrator::explain(System& system, const Stride& stride, std::
     if (!probe.finding().empty())
         return {Failure::Kind::NotFinite, stride.from, probe.finding()};
     if (solved)
-        return {Failure::Kind::NotFinite, stride.from, overflowCause};
+        return {Failure::Kind::NotFinite, stride.from, overflowCause, probe.fastestState()};
     return {Failure::Kind::NoConvergence, stride.from,
-            "Newton's method does not converge on this step's equations (a shorter dt may help)"};
+            "Newton's method does not converge on this step's equations (a shorter dt may help)",
+            probe.fastestState()};
 }
 
 } // namespace oscilla

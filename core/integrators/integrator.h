@@ -23,6 +23,8 @@ struct Failure {
     Kind kind = Kind::NotFinite;
     double time = 0;
     std::string cause; ///< A clause for the user, without the time: "the equation for x gives NaN".
+    std::optional<std::size_t>
+        suspect; ///< The state whose equation is the likely culprit, if `cause` names none.
 };
 
 struct Statistics {

@@ -29,6 +29,8 @@ public:
     void watch() { watching_ = true; }
     /// What was found, as a Failure's cause; empty if all was finite.
     const std::string& finding() const { return finding_; }
+    /// While watching: the state that had the largest rate at the last evaluation.
+    std::size_t fastestState() const { return fastestState_; }
 
 private:
     void inspect(double time, std::span<const double> state, std::span<const double> rates, double power);
@@ -37,6 +39,7 @@ private:
     Statistics& statistics_;
     bool watching_ = false;
     std::string finding_;
+    std::size_t fastestState_ = 0;
 };
 
 /// The cause when every equation was finite, but a sum of them is not.

@@ -1,0 +1,111 @@
+#include "core/analysis/comparison/model_modes.h"
+
+#include "core/analysis/linear/equilibria.h"
+#include "core/linalg/matrix_parts.h"
+
+#include <numeric>
+#include <random>
+
+namespace oscilla {
+namespace {
+
+std::vector<double> sparseProduct(const Structure& structure, std::span<const double> entries,
+                                  std::span<const double> x) {
+    std::vector<double> product(x.size());
+    for (std::size_t k = 0; k < entries.size(); ++k)
+        product[structure.pattern[k].row] += entries[k] * x[structure.pattern[k].column];
+    return product;
+}
+
+/// Arnoldi's method on A², which for masses and springs is far nearer to a symmetric matrix than A is.
+/// The square hides the sign, so the pole is taken not to grow.
+Complex fastestPole(const Structure& structure, std::span<const double> entries) {
+    constexpr std::size_t mostVectors = 30;
+    std::mt19937 random(1);
+    std::vector<double> next(structure.stateCount);
+    std::ranges::generate(next, [&] { return static_cast<double>(random()) / 0x1p32 - 0.5; });
+
+    std::vector<std::vector<double>> basis;
+    Matrix hessenberg(mostVectors + 1, mostVectors);
+    for (double length = lengthOf(next), floor = 0; basis.size() < mostVectors && length > floor;) {
+        std::ranges::for_each(next, [length](double& value) { value /= length; });
+        basis.push_back(next);
+        next = sparseProduct(structure, entries, sparseProduct(structure, entries, next));
+        floor = 1e-8 * lengthOf(next);
+        const std::size_t column = basis.size() - 1;
+        for (std::size_t row = 0; row <= column; ++row) {
+            const double overlap = std::inner_product(next.begin(), next.end(), basis[row].begin(), 0.0);
+            hessenberg(row, column) = overlap;
+            for (std::size_t i = 0; i < next.size(); ++i)
+                next[i] -= overlap * basis[row][i];
+        }
+        length = hessenberg(column + 1, column) = lengthOf(next);
+    }
+    const std::vector<std::size_t> used = indexRange(0, basis.size());
+    const Complex root = std::sqrt(std::ranges::max(eigenvalues(submatrix(hessenberg, used, used)), {},
+                                                    [](Complex value) { return std::abs(value); }));
+    return {-root.real(), std::abs(root.imag())};
+}
+
+std::optional<std::vector<double>> restingState(const Setup& setup) {
+    try {
+        Lineariser lineariser(setup);
+        const OperatingPoint point = defaultPoint(lineariser, setup);
+        return lineariser.restsAt(point) ? std::optional(point.states) : std::nullopt;
+    } catch (const MathError&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit) {
+    const Structure& structure = system.structure();
+    ModelModes modes{.pairs = structure.pairs};
+    std::vector<double> entries(structure.pattern.size());
+    system.jacobian(0, state, entries);
+    if (!(largestMagnitude(entries) < 1e100))
+        return modes;
+    if (state.size() > denseLimit) {
+        modes.poles = {fastestPole(structure, entries)};
+        return modes;
+    }
+    modes.a = system.denseJacobian(0, state);
+    modes.poles = polesOf(modes.a);
+    std::erase_if(modes.poles, [](Complex pole) { return pole.imag() < 0; });
+    std::ranges::stable_sort(modes.poles, {}, [](Complex pole) { return std::abs(pole); });
+    return modes;
+}
+
+ModelModes modesOf(const Setup& setup, ModelSystem& system, std::size_t denseLimit) {
+    const std::vector<double> start = initialState(setup);
+    const bool linear = system.traits().affine;
+    std::optional<std::vector<double>> rest;
+    if (setup.controller)
+        rest = setup.controller->setPoint.states;
+    else if (!linear && start.size() <= denseLimit)
+        rest = restingState(setup);
+    ModelModes modes = modesAt(system, rest.value_or(start), denseLimit);
+    modes.atEquilibrium = linear || rest;
+    return modes;
+}
+
+ModelModes modesOf(const Setup& setup) {
+    ModelSystem system(setup);
+    return modesOf(setup, system, maxAnalysedStates);
+}
+
+std::string modesNotice(const ModelModes& modes) {
+    if (modes.poles.empty())
+        return "The model has no finite linearisation, so its modes are unknown.";
+    if (!modes.isComplete())
+        return "Of a model with more than " + std::to_string(maxAnalysedStates) +
+               " states only the fastest mode is shown, as an estimate.";
+    if (std::ranges::none_of(modes.poles, [](Complex pole) { return pole.imag() > 0; }))
+        return "No mode of this model oscillates.";
+    if (!modes.atEquilibrium)
+        return "No equilibrium was found, so the modes are those of the linearisation at the start.";
+    return {};
+}
+
+} // namespace oscilla

@@ -1,0 +1,66 @@
+#include "core/analysis/comparison/scoreboard.h"
+
+#include <chrono>
+
+namespace oscilla {
+namespace {
+
+void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, const Progress& progress) {
+    const Columns columns(*experiment.setup.model);
+    // Counted from the end, where no name of the model can be mistaken for them.
+    const std::size_t stateError = columns.all.size() - 1;
+    const std::size_t energyError = columns.trajectoryCount - 1;
+    const bool hasEnergy = experiment.setup.model->energy.has_value();
+    const auto keepLargest = [](double& largest, double value) {
+        if (std::isnan(value) || value > largest)
+            largest = value;
+    };
+    experiment.setup.trueSolution = true;
+    score.outcome = replayRows(experiment, {.lane = lane, .progress = progress}, [&](const Row& row) {
+        keepLargest(score.stateError, row.values[stateError]);
+        keepLargest(score.energyError, hasEnergy ? row.values[energyError] : std::nan(""));
+    })[0];
+}
+
+/// From the first row, by when the model is compiled, with no other rows and no true solution beside it.
+double secondsOfStepping(const Experiment& experiment, std::size_t lane, const Progress& progress) {
+    using Clock = std::chrono::steady_clock;
+    std::optional<Clock::time_point> start;
+    replayRows(experiment, {lane, std::numeric_limits<std::int64_t>::max(), progress}, [&](const Row&) {
+        if (!start)
+            start = Clock::now();
+    });
+    return start ? std::chrono::duration<double>(Clock::now() - *start).count() : 0;
+}
+
+double stepOf(const LaneScore& score, const Setup& setup) {
+    const LaneOutcome& outcome = score.outcome;
+    if (!methodNamed(score.spec.method).adaptive || outcome.statistics.steps == 0)
+        return score.spec.dt.value_or(setup.dt);
+    return (outcome.failure ? outcome.failure->time : setup.until) /
+           static_cast<double>(outcome.statistics.steps);
+}
+
+} // namespace
+
+Scoreboard scoreLanes(const Setup& setup, const Progress& progress) {
+    Experiment experiment{setup};
+    experiment.setup.trueSolution = false;
+    checkRunnable(experiment);
+    const ModelModes modes = modesOf(setup);
+    Scoreboard scoreboard{setup.until, {}, modesNotice(modes)};
+    const double share = 1 / static_cast<double>(setup.lanes.size());
+    for (const LaneSpec& spec : setup.lanes) {
+        const std::size_t lane = scoreboard.lanes.size();
+        const double done = share * static_cast<double>(lane);
+        LaneScore& score = scoreboard.lanes.emplace_back(LaneScore{spec, laneId(spec, setup.lanes)});
+        measureErrors(score, experiment, lane, progress.part(done, done + 0.8 * share));
+        score.seconds = secondsOfStepping(experiment, lane, progress.part(done + 0.8 * share, done + share));
+        score.step = stepOf(score, setup);
+        score.modes = ModeResponse(methodNamed(spec.method), spec.options).of(modes, score.step);
+        std::erase_if(score.modes, [](const ModeDistortion& mode) { return mode.pole.imag() == 0; });
+    }
+    return scoreboard;
+}
+
+} // namespace oscilla

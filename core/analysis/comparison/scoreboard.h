@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/analysis/comparison/mode_response.h"
+#include "core/simulation/replay.h"
+
+namespace oscilla {
+
+struct LaneScore {
+    LaneSpec spec;
+    std::string id;
+    LaneOutcome outcome;
+    /// The largest of the run. NaN where there is no energy, or no true solution.
+    double energyError = 0;
+    double stateError = 0;
+    double seconds = 0;                ///< For the steps alone.
+    double step = 0;                   ///< Of an adaptive method, its mean.
+    std::vector<ModeDistortion> modes; ///< Those that oscillate, ascending, at that step.
+};
+
+struct Scoreboard {
+    double until = 0;
+    std::vector<LaneScore> lanes;
+    std::string notice; ///< About the modes.
+};
+
+/// Runs each lane from the initial state to setup.until. Throws InputError if one can't run.
+Scoreboard scoreLanes(const Setup& setup, const Progress& progress = {});
+
+std::string scoreboardJson(const Scoreboard& scoreboard);
+std::string scoreboardTable(const Scoreboard& scoreboard);
+
+/// A cell of the scoreboard: three digits, or a dash for NaN.
+std::string scoreText(double value);
+/// The same for a fraction, in per cent and with its sign.
+std::string signedPercentText(double fraction);
+
+} // namespace oscilla

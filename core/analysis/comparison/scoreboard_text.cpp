@@ -1,0 +1,89 @@
+#include "core/analysis/comparison/scoreboard.h"
+
+#include "core/base/json_writer.h"
+#include "core/base/number_text.h"
+
+namespace oscilla {
+namespace {
+
+using TextRow = std::vector<std::string>;
+
+/// The first column is set flush left, and the numbers flush right. All cells are ASCII.
+std::string alignedScores(const std::vector<TextRow>& rows) {
+    std::vector<std::size_t> widths(rows[0].size());
+    for (const TextRow& row : rows)
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], row[i].size());
+    std::string text;
+    for (const TextRow& row : rows) {
+        text += row[0] + std::string(widths[0] - row[0].size(), ' ');
+        for (std::size_t i = 1; i < row.size(); ++i)
+            text += std::string(2 + widths[i] - row[i].size(), ' ') + row[i];
+        text += '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::string scoreText(double value) {
+    return std::isnan(value) ? "-" : roundedText(value, 3);
+}
+
+std::string signedPercentText(double fraction) {
+    if (std::isnan(fraction))
+        return "-";
+    return (fraction > 0 ? "+" : "") + scoreText(100 * fraction) + " %";
+}
+
+std::string scoreboardJson(const Scoreboard& scoreboard) {
+    JsonWriter json;
+    json.beginObject().field("until", scoreboard.until).key("integrators").beginArray();
+    for (const LaneScore& lane : scoreboard.lanes) {
+        const Statistics& statistics = lane.outcome.statistics;
+        json.beginObject().field("id", lane.spec.method).field("lane", lane.id).field("step", lane.step);
+        json.field("energy_error", lane.energyError).field("state_error", lane.stateError);
+        json.field("evaluations", statistics.evaluations).field("jacobians", statistics.jacobians);
+        json.field("steps", statistics.steps).field("rejected_steps", statistics.rejectedSteps);
+        json.field("seconds", lane.seconds);
+        if (const auto& failure = lane.outcome.failure)
+            json.key("failure")
+                .beginObject()
+                .field("time", failure->time)
+                .field("cause", failure->cause)
+                .endObject();
+        json.key("modes").beginArray();
+        for (const ModeDistortion& mode : lane.modes) {
+            json.beginObject().field("omega", mode.omega()).field("damping_ratio", mode.dampingRatio());
+            json.field("numerical_damping_ratio", mode.numericalDampingRatio());
+            json.field("frequency_error", mode.frequencyError()).endObject();
+        }
+        json.endArray().endObject();
+    }
+    return json.endArray().endObject().text();
+}
+
+std::string scoreboardTable(const Scoreboard& scoreboard) {
+    std::vector<TextRow> scores{
+        {"integrator", "step", "energy error", "state error", "evaluations", "steps", "rejected", "seconds"}};
+    std::vector<TextRow> modes{
+        {"integrator", "omega", "physical damping", "numerical damping", "frequency error"}};
+    for (const LaneScore& lane : scoreboard.lanes) {
+        const Statistics& statistics = lane.outcome.statistics;
+        scores.push_back({lane.id + (lane.outcome.failure ? " (stopped)" : ""), scoreText(lane.step),
+                          scoreText(lane.energyError), scoreText(lane.stateError),
+                          std::to_string(statistics.evaluations), std::to_string(statistics.steps),
+                          std::to_string(statistics.rejectedSteps), roundedText(lane.seconds, 2)});
+        for (const ModeDistortion& mode : lane.modes)
+            modes.push_back({lane.id, roundedText(mode.omega()), signedPercentText(mode.dampingRatio()),
+                             signedPercentText(mode.numericalDampingRatio()),
+                             signedPercentText(mode.frequencyError())});
+    }
+    std::string text =
+        "Largest errors up to t = " + roundedText(scoreboard.until) + "\n" + alignedScores(scores);
+    if (modes.size() > 1)
+        text += "\nModes, with damping as a share of critical\n" + alignedScores(modes);
+    return scoreboard.notice.empty() ? text : text + "\n" + scoreboard.notice + "\n";
+}
+
+} // namespace oscilla
