@@ -22,6 +22,7 @@ struct Formula {
         Brackets,
         Call,     ///< `text` is the function.
         Relation, ///< `text` is "=", "<" or "<=", and stands between all parts.
+        Element,  ///< Of a vector; `text` is its index.
         Matrix,   ///< The parts are its entries, row by row.
     };
 

@@ -40,6 +40,7 @@ public:
                    ")";
         case Kind::Call: return call(formula);
         case Kind::Relation: return list(parts, " " + formula.text + " ");
+        case Kind::Element: return tight(parts[0]) + "[" + formula.text + "]";
         case Kind::Matrix: return matrix(formula);
         }
         return {};

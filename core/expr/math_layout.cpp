@@ -167,6 +167,10 @@ void append(Row& row, const Formula& formula, bool mayEndOpen) {
             append(row, side);
         }
         break;
+    case Formula::Kind::Element:
+        row.push_back(
+            {Piece::Scripts, {}, {fenced("(", layoutOf(parts[0])), {Piece::Upright, formula.text}, {}}});
+        break;
     case Formula::Kind::Matrix: {
         MathLayout grid{.kind = Piece::Grid, .count = formula.columns};
         std::ranges::transform(parts, std::back_inserter(grid.parts), layoutOf);

@@ -14,6 +14,7 @@ public:
 
     /// Marks a named part, which is left whole where that is shorter.
     void keep(Expr named);
+    bool keeps(Expr expr) const { return kept_.contains(expr); }
 
     /// For evaluation: without the terms that cancel, unless that form takes more operations.
     Expr cancelled(Expr expr);

@@ -1,0 +1,113 @@
+#include "core/model/motion_terms.h"
+
+#include <algorithm>
+
+namespace oscilla {
+namespace {
+
+bool isSum(const Node& node) {
+    return node.op == Op::Add || node.op == Op::Subtract;
+}
+
+} // namespace
+
+MotionTerms::MotionTerms(const Model& model, Graph& graph)
+    : model_(model), derivation_(*model.derivation), graph_(graph), named_(graph), inertia_(graph) {
+    for (const NamedExpr& definition : model.definitions) {
+        named_.keep(definition.value);
+        if (graph[definition.value].dependence.fixed())
+            inertia_.keep(definition.value);
+    }
+}
+
+/// sum ± terms, without brackets around the terms.
+Expr MotionTerms::withTerms(Expr sum, Op op, Expr terms) {
+    std::vector<std::pair<Op, Expr>> backwards;
+    for (; isSum(graph_[terms]) && !named_.keeps(terms); terms = graph_[terms].operands[0])
+        backwards.emplace_back(graph_[terms].op == op ? Op::Add : Op::Subtract, graph_[terms].operands[1]);
+    backwards.emplace_back(op, terms);
+    for (auto term = backwards.rbegin(); term != backwards.rend(); ++term)
+        sum = graph_.apply(term->first, sum, term->second);
+    return sum;
+}
+
+Expr MotionTerms::lagrangian() {
+    const Expr first = kinetic();
+    return withTerms(first, Op::Subtract, potential());
+}
+
+std::vector<Partial> MotionTerms::massRow(std::size_t row) {
+    std::vector<Partial> entries;
+    for (const Partial& entry : derivation_.mass)
+        if (entry.row == row)
+            entries.push_back({row, entry.column, inertia_.readable(entry.value)});
+    std::ranges::sort(entries, {}, &Partial::column);
+    return entries;
+}
+
+std::array<Expr, 3> MotionTerms::passiveTerms(std::size_t row) {
+    const auto [position, velocity] = derivation_.coordinates[row];
+    const Expr damping = derivative(graph_, derivation_.dissipation, graph_.state(velocity));
+    const Expr restoring = derivative(graph_, derivation_.potential, graph_.state(position));
+    const Expr all = graph_.subtract(derivation_.applied[row], derivation_.forces[row]);
+    const Expr inertial = graph_.subtract(graph_.subtract(all, damping), restoring);
+    return {named_.readable(inertial), named_.readable(damping), named_.readable(restoring)};
+}
+
+Expr MotionTerms::force(std::size_t row) {
+    Expr sum = derivation_.applied[row];
+    for (const Expr terms : passiveTerms(row))
+        sum = withTerms(sum, Op::Subtract, terms);
+    return sum;
+}
+
+Expr MotionTerms::leftSide(std::size_t row) {
+    Expr sum = Graph::zero;
+    for (const Partial& entry : massRow(row)) {
+        const Expr term = graph_.multiply(entry.value, acceleration(entry.column));
+        const Node& inertia = graph_[entry.value];
+        sum = graph_.add(sum, isSum(inertia) && !inertia.dependence.fixed() ? term : inertia_.readable(term));
+    }
+    for (const Expr terms : passiveTerms(row))
+        sum = withTerms(sum, Op::Add, terms);
+    return sum;
+}
+
+std::optional<Expr> MotionTerms::solved(std::size_t row) {
+    const std::vector<Partial> own = massRow(row);
+    if (own.size() == 1)
+        return graph_.divide(force(row), own[0].value);
+    if (own.size() != 2)
+        return std::nullopt;
+    const std::size_t diagonal = own[0].column == row ? 0 : 1;
+    const std::size_t partner = own[1 - diagonal].column;
+    const std::vector<Partial> other = massRow(partner);
+    if (other.size() != 2)
+        return std::nullopt;
+    // Cramer's rule.
+    const Expr coupling = own[1 - diagonal].value;
+    const Expr partnerInertia = other[1 - diagonal].value;
+    const auto scaled = [&](Expr inertia, Expr term) {
+        const Expr product = graph_.multiply(inertia, term);
+        return isSum(graph_[inertia]) || isSum(graph_[term]) ? product : named_.readable(product);
+    };
+    const Expr direct = scaled(partnerInertia, force(row));
+    const Expr numerator = graph_.subtract(direct, scaled(coupling, force(partner)));
+    const Expr diagonals = graph_.multiply(own[diagonal].value, partnerInertia);
+    return graph_.divide(numerator,
+                         inertia_.readable(graph_.subtract(diagonals, graph_.multiply(coupling, coupling))));
+}
+
+std::vector<Expr> readableRates(const Model& model, Graph& graph) {
+    constexpr std::size_t mostCoordinates = 32;
+    std::vector<Expr> rates = exprsOf(model.states, &State::rate);
+    if (!model.derivation || model.derivation->coordinates.size() > mostCoordinates)
+        return rates;
+    MotionTerms terms(model, graph);
+    for (std::size_t row = 0; row < model.derivation->coordinates.size(); ++row)
+        if (const auto solved = terms.solved(row))
+            rates[model.derivation->coordinates[row].velocity] = *solved;
+    return rates;
+}
+
+} // namespace oscilla
