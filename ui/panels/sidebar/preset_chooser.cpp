@@ -1,0 +1,108 @@
+#include "ui/panels/sidebar/preset_chooser.h"
+
+#include "ui/panels/controls/choice_box.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/theme/rich_text.h"
+
+#include <QBoxLayout>
+#include <QGuiApplication>
+
+namespace oscilla::ui {
+namespace {
+
+QString presetTitle(const Preset& preset) {
+    const QString words = toQString(preset.name).replace('-', ' ').replace('_', ' ');
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+/// False where a preset's structural values are plainly not the setup's, which spares reading its model.
+bool sharesStructure(const Model& model, const Preset& preset, const Setup& setup) {
+    return std::ranges::all_of(preset.values, [&](const Assignment& assignment) {
+        const auto index = indexOf(model.parameters, assignment.name);
+        return !index || !model.parameters[*index].structural ||
+               model.graph.constantValue(assignment.value).value_or(setup.parameters[*index]) ==
+                   setup.parameters[*index];
+    });
+}
+
+} // namespace
+
+PresetChooser::PresetChooser(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), box_(new ChoiceBox("preset", "Start anew from a preset")),
+      note_(new NoteLabel) {
+    note_->setObjectName("presetNote");
+    auto* label = new QLabel("Preset");
+    label->setBuddy(box_);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(label);
+    row->addWidget(box_, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(3);
+    column->addLayout(row);
+    column->addWidget(note_);
+    connect(box_, &QComboBox::currentIndexChanged, this, &PresetChooser::choose);
+}
+
+void PresetChooser::setModel(ModelPtr model) {
+    model_ = std::move(model);
+    const QSignalBlocker quiet(box_);
+    box_->clear();
+    box_->addItem("Defaults");
+    for (const Preset& preset : model_->presets) {
+        box_->addItem(presetTitle(preset), toQString(preset.name));
+        box_->setItemData(box_->count() - 1, RichText(preset.description).html(), Qt::ToolTipRole);
+    }
+    setups_.assign(box_->count(), std::nullopt);
+    describe(0);
+}
+
+Experiment PresetChooser::experimentOf(int item) const {
+    return item == 0 ? defaultExperiment(model_) : presetExperiment(model_, model_->presets[item - 1].name);
+}
+
+void PresetChooser::choose(int item) {
+    try {
+        const Experiment experiment = experimentOf(item);
+        setups_[item].emplace(experiment.setup).model = nullptr;
+        describe(item);
+        document_.restart(experiment.setup, "preset " + box_->itemText(item));
+        document_.setCharts(experiment.charts);
+    } catch (const InputError& error) {
+        emit document_.problem(toQString(error.what()));
+    }
+    refresh();
+}
+
+void PresetChooser::describe(int item) {
+    described_ = item;
+    note_->setNote(item == 0 ? QString() : toQString(model_->presets[item - 1].description));
+}
+
+void PresetChooser::refresh() {
+    Setup current = document_.setup();
+    current.model = nullptr;
+    const auto matches = [&](int item) {
+        if (!setups_[item] && (item == 0 || sharesStructure(*model_, model_->presets[item - 1], current))) {
+            try {
+                setups_[item].emplace(experimentOf(item).setup).model = nullptr;
+            } catch (const InputError&) {
+                setups_[item].emplace(); // It matches nothing; choosing it says why.
+            }
+        }
+        return setups_[item] == current;
+    };
+    int found = matches(described_) ? described_ : -1;
+    // Another description would move the slider that is under the hand.
+    for (int item = 0; found < 0 && item < box_->count() && QGuiApplication::mouseButtons() == Qt::NoButton;
+         ++item)
+        if (matches(item))
+            describe(found = item);
+    const QSignalBlocker quiet(box_);
+    box_->setPlaceholderText(box_->itemText(described_) + ", changed");
+    box_->setCurrentIndex(found);
+    box_->update();
+}
+
+} // namespace oscilla::ui

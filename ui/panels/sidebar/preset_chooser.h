@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+namespace oscilla::ui {
+
+class ChoiceBox;
+class NoteLabel;
+
+/// The model's presets, and what the present one shows. Its children are "preset" and "presetNote".
+class PresetChooser : public QWidget {
+    Q_OBJECT
+public:
+    explicit PresetChooser(Document& document, QWidget* parent = nullptr);
+
+    /// `model` has its structural parameters as its file gives them.
+    void setModel(ModelPtr model);
+    /// Shows the preset that the document's setup is, or the one that it was changed from.
+    void refresh();
+
+private:
+    Experiment experimentOf(int item) const;
+    void choose(int item);
+    void describe(int item);
+
+    Document& document_;
+    ModelPtr model_;
+    ChoiceBox* box_;
+    NoteLabel* note_;
+    std::vector<std::optional<Setup>> setups_; ///< One an item, without its model; empty until it is needed.
+    int described_ = 0;
+};
+
+} // namespace oscilla::ui

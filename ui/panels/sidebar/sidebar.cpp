@@ -1,0 +1,272 @@
+#include "ui/panels/sidebar/sidebar.h"
+
+#include "core/eval/evaluator.h"
+#include "core/model/model_reader.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/controls/section.h"
+#include "ui/panels/sidebar/name_filter.h"
+#include "ui/panels/sidebar/preset_chooser.h"
+#include "ui/panels/sidebar/signal_chooser.h"
+#include "ui/panels/sidebar/slider_list.h"
+#include "ui/panels/sidebar/slider_specs.h"
+
+#include <QBoxLayout>
+#include <QScrollBar>
+
+#include <cmath>
+
+namespace oscilla::ui {
+namespace {
+
+QString briefOf(const QString& description) {
+    constexpr qsizetype longest = 170;
+    const QString text = description.simplified();
+    if (text.size() <= longest)
+        return text;
+    const qsizetype stop = text.lastIndexOf(". ", longest);
+    return stop > 0 ? text.left(stop + 1)
+                    : text.left(std::max(text.lastIndexOf(' ', longest), longest / 2)) + "…";
+}
+
+/// The model with its structural parameters at the file's values.
+ModelPtr modelAsWritten(const ModelPtr& model) {
+    try {
+        return std::ranges::any_of(model->parameters, &Parameter::structural) ? readModel(model->source)
+                                                                              : model;
+    } catch (const InputError&) {
+        return model; // It reads only with the values that it was given.
+    }
+}
+
+std::vector<bool> parametersIn(const Model& model, const std::vector<Expr>& roots) {
+    std::vector<bool> used(model.parameters.size());
+    for (const Expr expr : model.graph.reachableFrom(roots))
+        if (model.graph[expr].op == Op::Parameter)
+            used[model.graph[expr].index] = true;
+    return used;
+}
+
+/// Marks the parameters that shape the initial state and take no part in the motion.
+std::vector<bool> startOnlyParameters(const Model& model) {
+    std::vector<bool> marks = parametersIn(model, exprsOf(model.states, &State::initial));
+    if (std::ranges::count(marks, true) == 0)
+        return marks;
+    const std::vector<bool> inRates = parametersIn(model, exprsOf(model.states, &State::rate));
+    for (std::size_t index = 0; index < marks.size(); ++index)
+        marks[index] = marks[index] && !inRates[index];
+    return marks;
+}
+
+void collectFocusable(const QLayout& layout, std::vector<QWidget*>& widgets) {
+    for (int index = 0; index < layout.count(); ++index) {
+        QWidget* widget = layout.itemAt(index)->widget();
+        if (const QLayout* inner = widget ? widget->layout() : layout.itemAt(index)->layout())
+            collectFocusable(*inner, widgets);
+        else if (widget && (widget->focusPolicy() & Qt::TabFocus))
+            widgets.push_back(widget);
+    }
+}
+
+} // namespace
+
+struct Sidebar::Parts {
+    Document& document;
+    NoteLabel* description = new NoteLabel;
+    PresetChooser* presets = new PresetChooser(document);
+    Section* parameterSection = new Section("Parameters");
+    NameFilter* parameterFilter = new NameFilter("parameters", 60);
+    SliderList* parameters = new SliderList(document);
+    NameFilter* stateFilter = new NameFilter("states", 14);
+    SliderList* states = new SliderList(document);
+    Section* inputSection = new Section("Inputs");
+    NameFilter* inputFilter = new NameFilter("inputs", 12);
+    std::vector<SignalChooser*> choosers;
+    std::vector<std::size_t> chooserInputs;
+
+    ModelPtr shown;
+    ModelPtr asWritten;
+    std::vector<bool> startOnly;
+    Evaluator initials; ///< Of the states that have sliders.
+    double typicalInitial = 0;
+    std::vector<QWidget*> focusOrder;
+    Job rebuilding{nullptr};
+};
+
+Sidebar::Sidebar(Document& document, QWidget* parent) : QScrollArea(parent), parts_(new Parts{document}) {
+    Parts& parts = *parts_;
+    setObjectName("sidebar");
+    setAccessibleName("Parameters, initial state and inputs");
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setWidgetResizable(true);
+    parts.description->setObjectName("description");
+    parts.parameterSection->add(parts.parameterFilter);
+    parts.parameterSection->add(parts.parameters);
+    auto* stateSection = new Section("Initial state");
+    stateSection->add(parts.stateFilter);
+    stateSection->add(parts.states);
+    parts.inputSection->add(parts.inputFilter);
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(10, 8, 4, 6);
+    column->setSpacing(5);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{parts.description, parts.presets, parts.parameterSection,
+                                         new JobBar(parts.rebuilding), stateSection, parts.inputSection})
+        column->addWidget(widget);
+    column->addStretch(1);
+    setWidget(page);
+
+    connect(parts.parameters, &SliderList::edited, this, &Sidebar::setParameter);
+    connect(parts.states, &SliderList::edited, this, [this](const std::string& name, double value) {
+        if (!parts_->document.apply(SetValue{name, value}))
+            showSetup();
+    });
+    const auto showAll = [this] {
+        parts_->shown = nullptr;
+        showSetup();
+    };
+    for (NameFilter* filter : {parts.parameterFilter, parts.stateFilter, parts.inputFilter})
+        connect(filter, &NameFilter::chosenChanged, this, showAll);
+    connect(&parts.rebuilding, &Job::failed, &document, &Document::problem);
+    connect(&parts.rebuilding, &Job::busyChanged, this, [this](bool busy) {
+        if (!busy)
+            showSetup();
+    });
+    connect(&document, &Document::setupChanged, this, [this] {
+        parts_->rebuilding.cancel(); // Its result would undo this change.
+        showSetup();
+    });
+    showSetup();
+}
+
+Sidebar::~Sidebar() {
+    // A field that loses its focus as it goes must not reach a sidebar that is half gone.
+    for (QObject* child : widget()->findChildren<QObject*>())
+        child->blockSignals(true);
+}
+
+QSize Sidebar::sizeHint() const {
+    return {std::max(290, 17 * fontMetrics().height()), 30 * fontMetrics().height()};
+}
+
+QSize Sidebar::minimumSizeHint() const {
+    return {sizeHint().width() * 9 / 10, 8 * fontMetrics().height()};
+}
+
+void Sidebar::setParameter(const std::string& name, double value) {
+    constexpr double largestBuiltAtOnce = 250;
+    Document& document = parts_->document;
+    const std::size_t index = indexOf(document.model().parameters, name).value();
+    const bool structural = document.model().parameters[index].structural;
+    const bool isLarge = structural && value > largestBuiltAtOnce;
+    if (!isLarge && (structural || !parts_->startOnly[index])) {
+        parts_->rebuilding.cancel();
+        if (!document.apply(SetValue{name, value}))
+            showSetup();
+        return;
+    }
+    // A parameter of the start alone would do nothing to a run under way, so it too starts the run anew.
+    const auto change = [name, value, before = document.setup()](const Progress&) {
+        Setup setup = before;
+        setValue(setup, name, value);
+        return setup;
+    };
+    const auto restart = [&document,
+                          action = describe(SetValue{name, value}, document.model())](Setup setup) {
+        document.restart(std::move(setup), toQString(action));
+        document.setModified(true);
+    };
+    if (isLarge)
+        parts_->rebuilding.start(change, restart);
+    else
+        restart(change({}));
+}
+
+void Sidebar::showModel() {
+    Parts& parts = *parts_;
+    parts.shown = parts.document.setup().model;
+    const Model& model = *parts.shown;
+    if (!parts.asWritten || parts.asWritten->source.text != model.source.text ||
+        parts.asWritten->source.name != model.source.name) {
+        parts.asWritten = modelAsWritten(parts.shown);
+        parts.presets->setModel(parts.asWritten);
+        parts.description->setNote(briefOf(toQString(model.description)));
+        parts.description->setToolTip(RichText(model.description).html());
+        parts.typicalInitial = 0;
+        for (const double initial : initialState(defaultSetup(parts.asWritten)))
+            parts.typicalInitial = std::max(parts.typicalInitial, std::abs(initial));
+    }
+    parts.startOnly = startOnlyParameters(model);
+    parts.parameterSection->setVisible(!model.parameters.empty());
+    parts.parameterFilter->setNames(namesOf(model.parameters));
+    parts.stateFilter->setNames(namesOf(model.states));
+    std::vector<Expr> initials;
+    for (const std::size_t index : parts.stateFilter->chosen())
+        initials.push_back(model.states[index].initial);
+    parts.initials = Evaluator(model.graph, initials);
+    showInputs();
+}
+
+void Sidebar::showInputs() {
+    Parts& parts = *parts_;
+    const std::vector<Input>& inputs = parts.shown->inputs;
+    parts.inputSection->setVisible(!inputs.empty());
+    parts.inputFilter->setNames(namesOf(inputs));
+    const std::vector<std::size_t>& chosen = parts.inputFilter->chosen();
+    const auto isFor = [&](const SignalChooser* chooser, std::size_t input) {
+        return chooser->objectName() == toQString(inputs[input].name);
+    };
+    if (chosen == parts.chooserInputs && std::ranges::equal(parts.choosers, chosen, isFor))
+        return;
+    for (SignalChooser* chooser : std::exchange(parts.choosers, {}))
+        retire(*chooser);
+    parts.chooserInputs = chosen;
+    for (const std::size_t input : chosen) {
+        parts.inputSection->add(parts.choosers.emplace_back(new SignalChooser(parts.document, input)));
+        parts.choosers.back()->show();
+    }
+}
+
+void Sidebar::showSetup() {
+    Parts& parts = *parts_;
+    const Setup& setup = parts.document.setup();
+    if (parts.shown != setup.model)
+        showModel();
+
+    std::vector<SliderList::Row> rows;
+    for (const std::size_t index : parts.parameterFilter->chosen())
+        rows.push_back({parameterSlider(parts.asWritten->parameters[index]), setup.parameters[index]});
+    parts.parameters->setRows(rows);
+
+    const std::vector<std::size_t>& states = parts.stateFilter->chosen();
+    std::vector<double> initials(states.size());
+    parts.initials.setParameters(setup.parameters);
+    parts.initials.evaluate(0, {}, {}, initials);
+    rows.clear();
+    for (std::size_t row = 0; row < states.size(); ++row)
+        rows.push_back(
+            {initialValueSlider(setup.model->states[states[row]], initials[row], parts.typicalInitial),
+             setup.initial[states[row]].value_or(initials[row])});
+    parts.states->setRows(rows);
+
+    for (SignalChooser* chooser : parts.choosers)
+        chooser->refresh();
+    parts.presets->refresh();
+    orderFocus();
+}
+
+/// Tab goes down the page, whatever the order in which the rows were made.
+void Sidebar::orderFocus() {
+    std::vector<QWidget*> widgets;
+    collectFocusable(*widget()->layout(), widgets);
+    if (widgets == parts_->focusOrder)
+        return;
+    for (std::size_t index = 1; index < widgets.size(); ++index)
+        setTabOrder(widgets[index - 1], widgets[index]);
+    parts_->focusOrder = std::move(widgets);
+}
+
+} // namespace oscilla::ui

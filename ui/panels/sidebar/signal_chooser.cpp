@@ -1,0 +1,130 @@
+#include "ui/panels/sidebar/signal_chooser.h"
+
+#include "core/base/number_text.h"
+#include "ui/panels/controls/choice_box.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/sidebar/slider_list.h"
+#include "ui/panels/sidebar/slider_specs.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+
+namespace oscilla::ui {
+
+SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* parent)
+    : QWidget(parent), document_(document), input_(input), symbol_(new QLabel),
+      kind_(new ChoiceBox("kind", "The signal that drives this input")), expression_(new QLineEdit),
+      note_(new NoteLabel), sliders_(new SliderList(document)) {
+    setObjectName(toQString(this->input().name));
+    for (int kind = 0; kind <= static_cast<int>(SignalKind::Expression); ++kind) {
+        const QString name = toQString(nameOf(static_cast<SignalKind>(kind)));
+        kind_->addItem(name.left(1).toUpper() + name.mid(1));
+    }
+    kind_->setAccessibleName("Signal of " + objectName());
+    symbol_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    expression_->setObjectName("expression");
+    expression_->setAccessibleName("Expression for " + objectName());
+    expression_->setToolTip(
+        "An expression of t and the parameters, such as sin(2*t) + step(5). Enter applies it.");
+    note_->setObjectName("note");
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(symbol_, 1);
+    row->addWidget(kind_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 2);
+    column->setSpacing(1);
+    column->addLayout(row);
+    column->addWidget(expression_);
+    column->addWidget(note_);
+    column->addWidget(sliders_);
+
+    connect(kind_, &QComboBox::currentIndexChanged, this,
+            [this](int kind) { chooseKind(static_cast<SignalKind>(kind)); });
+    connect(expression_, &QLineEdit::editingFinished, this, &SignalChooser::takeExpression);
+    connect(sliders_, &SliderList::edited, this, [this](const std::string& name, double value) {
+        if (!document_.apply(SetValue{name, value}))
+            refresh();
+    });
+}
+
+/// The file's signal, or else a waveform of a size that shows in this input's range.
+Signal SignalChooser::homeSignal(SignalKind kind) const {
+    if (input().signal.kind == kind)
+        return input().signal;
+    Signal home{.kind = kind, .amplitude = input().signal.amplitude};
+    if (home.amplitude == 0 && kind != SignalKind::Constant)
+        home.amplitude = input().max > 0.0 ? parseNumber(roundedText(*input().max / 3, 1)).value_or(1) : 1;
+    return home;
+}
+
+void SignalChooser::chooseKind(SignalKind kind) {
+    const Signal current = document_.setup().inputs[input_];
+    Signal next = homeSignal(kind);
+    if (kind == SignalKind::Expression) {
+        if (next.expression.empty())
+            next.expression = signalExpression(current);
+    } else if (kind != SignalKind::Constant && current.kind != SignalKind::Constant) {
+        for (const SignalSetting& setting : settingsOf(current.kind))
+            next.*setting.member = current.*setting.member;
+    }
+    if (!document_.apply(SetSignal{input().name, next}))
+        refresh();
+}
+
+void SignalChooser::takeExpression() {
+    if (!expression_->isModified() || signalsBlocked())
+        return;
+    const Signal signal{.kind = SignalKind::Expression, .expression = expression_->text().toStdString()};
+    try {
+        Setup trial = document_.setup();
+        setSignal(trial, input().name, signal, {input().name, 1, 1});
+    } catch (const InputError& error) {
+        error_ = toQString(error.cause() + ". " + error.suggestion()).trimmed();
+        error_.replace(0, 1, error_.left(1).toUpper());
+        if (expression_->hasFocus() && error.place().column > 0)
+            expression_->setSelection(error.place().column - 1, error.place().length);
+        return showNote();
+    }
+    error_.clear();
+    expression_->setModified(false);
+    showNote();
+    document_.apply(SetSignal{input().name, signal});
+}
+
+void SignalChooser::refresh() {
+    const Signal& signal = document_.setup().inputs[input_];
+    const RichText title = RichText::symbol(input().name) + RichText("  " + input().label);
+    symbol_->setText(title.html());
+    symbol_->setToolTip(title.html());
+    if (shown_ != signal) {
+        error_.clear();
+        expression_->setText(toQString(signal.expression));
+        expression_->setCursorPosition(0);
+        shown_ = signal;
+    }
+    const QSignalBlocker quiet(kind_);
+    kind_->setCurrentIndex(static_cast<int>(signal.kind));
+    expression_->setVisible(signal.kind == SignalKind::Expression);
+
+    const Signal home = homeSignal(signal.kind);
+    std::vector<SliderList::Row> rows;
+    for (const SignalSetting& setting : settingsOf(signal.kind))
+        rows.push_back({signalSlider(input(), setting, home), signal.*setting.member});
+    sliders_->setRows(rows);
+    showNote();
+}
+
+void SignalChooser::showNote() {
+    const std::optional<Controller>& controller = document_.setup().controller;
+    const bool taken = controller && std::ranges::count(controller->actuators, input_) > 0;
+    for (QWidget* control : std::initializer_list<QWidget*>{kind_, expression_, sliders_})
+        control->setEnabled(!taken);
+    if (taken)
+        note_->setNote(
+            "The controller drives this input. Switch it off in the Control tab to use the signal.");
+    else
+        note_->setNote(error_, Ink::Role::Danger);
+}
+
+} // namespace oscilla::ui
