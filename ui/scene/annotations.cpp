@@ -74,7 +74,7 @@ void paintForce(const Subject& force) {
         easel.line(
             {arrow.x1(), arrow.y1() - easel.lineWidth(1.2), arrow.x1(), force.stage.outline(*holder).top()},
             easel.pen(color, 1.4));
-    easel.arrow(arrow, color, force.highlighted ? 3.2 : 2.4);
+    easel.arrow(arrow, color, 2.4);
     if (std::abs(direction.y()) < 0.01)
         easel.name(force.shape().label, arrow.center() - QPointF(0, 3), {0, -1}, color);
     else

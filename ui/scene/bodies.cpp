@@ -112,8 +112,7 @@ void paintDisc(const Subject& disc) {
         const QPointF spoke = radius * QPointF(std::sin(at), std::cos(at));
         notches << QLineF(centre + spoke * (notch % 3 == 0 ? 0.78 : 0.88), centre + spoke);
     }
-    easel.painter.setPen(easel.pen(disc.color(), 1));
-    easel.painter.drawLines(notches);
+    easel.lines(notches, easel.pen(disc.color(), 1));
     easel.line({centre, centre + QPointF(0, radius)}, easel.pen(easel.faint(0.7), 1, {3, 2.5}));
     easel.line({centre, pin}, easel.pen(disc.color(), 2.4));
     easel.dot(centre, pinRadius, easel.color(Ink::Role::Paper), easel.pen(easel.faint(0.9), 1.5));

@@ -58,10 +58,7 @@ void paintSpring(const Subject& spring) {
     wire << axes.at(axes.length - lead) << axes.at(axes.length);
 
     paintRisers(spring, span);
-    QPen pen = easel.pen(loadColor(spring), spring.highlighted ? 2.8 : 1.8);
-    pen.setJoinStyle(Qt::BevelJoin);
-    easel.painter.setPen(pen);
-    easel.painter.drawPolyline(wire);
+    easel.trace(wire, easel.pen(loadColor(spring), 1.8));
     easel.name(spring.shape().label, axes.at(axes.length / 2, 0.2 * side), axes.up,
                easel.color(Ink::Role::Text));
 }
@@ -78,14 +75,14 @@ void paintDashpot(const Subject& dashpot) {
     const double piston = bottom + cylinder * (0.5 + 0.42 * std::tanh(axes.length / side / 1.6 - 1.8));
 
     paintRisers(dashpot, span);
-    const QPen metal = easel.pen(easel.faint(0.72), dashpot.highlighted ? 2.6 : 1.6);
+    const QPen metal = easel.pen(easel.faint(0.72), 1.6);
     easel.painter.setPen(Qt::NoPen);
     easel.painter.setBrush(easel.faint(0.14));
     easel.painter.drawPolygon(QPolygonF{axes.at(piston, bore), axes.at(bottom, bore), axes.at(bottom, -bore),
                                         axes.at(piston, -bore)});
-    easel.painter.setPen(metal);
-    easel.painter.drawPolyline(QPolygonF{axes.at(bottom + cylinder, bore), axes.at(bottom, bore),
-                                         axes.at(bottom, -bore), axes.at(bottom + cylinder, -bore)});
+    easel.trace({axes.at(bottom + cylinder, bore), axes.at(bottom, bore), axes.at(bottom, -bore),
+                 axes.at(bottom + cylinder, -bore)},
+                metal);
     easel.line({axes.at(0), axes.at(bottom)}, metal);
     easel.line({axes.at(piston), axes.at(axes.length)}, metal);
     easel.line({axes.at(piston, 0.72 * bore), axes.at(piston, -0.72 * bore)},
@@ -107,7 +104,6 @@ void paintRod(const Subject& rod) {
     }
     QPen pen = easel.pen(rod.shape().body ? rod.color() : easel.faint(0.75), rod.shape().body ? 5.5 : 3);
     pen.setWidthF(pen.widthF() + (rod.highlighted ? 1.2 : 0));
-    pen.setCapStyle(Qt::RoundCap);
     easel.line(line, pen);
     // The label keeps to one side of the rod, so that it does not jump as the rod swings.
     const QPointF along = unitAlong(line.p2() - line.p1());

@@ -1,8 +1,8 @@
 #include "ui/scene/easel.h"
 
+#include "ui/charts/stroke.h"
+#include "ui/charts/ticks.h"
 #include "ui/scene/stage.h"
-
-#include <QPaintEngine>
 
 #include <algorithm>
 #include <cmath>
@@ -13,40 +13,30 @@ namespace {
 
 constexpr std::size_t mostCachedLabels = 600;
 
-std::optional<QLineF> partInside(const QLineF& line, const QRectF& box) {
-    if (!std::isfinite(line.x1() + line.y1() + line.dx() + line.dy()))
-        return std::nullopt;
-    double enter = 0;
-    double leave = 1;
-    for (const auto& [start, run, low, high] : {std::array{line.x1(), line.dx(), box.left(), box.right()},
-                                                std::array{line.y1(), line.dy(), box.top(), box.bottom()}}) {
-        if (run == 0 && (start < low || start > high))
-            return std::nullopt;
-        if (run != 0) {
-            enter = std::max(enter, ((run > 0 ? low : high) - start) / run);
-            leave = std::min(leave, ((run > 0 ? high : low) - start) / run);
-        }
-    }
-    const QLineF part(line.pointAt(enter), leave == 1 ? line.p2() : line.pointAt(leave));
-    const QRectF slack = box.adjusted(-1, -1, 1, 1);
-    if (enter > leave || !slack.contains(part.p1()) || !slack.contains(part.p2()))
-        return std::nullopt;
-    return part;
-}
+constexpr double noteSize = 0.85;
+constexpr double tracingTolerance = 0.15; // Pixels.
 
 } // namespace
 
-const TextLine& LabelCache::line(const std::string& text, const QFont& font, double em, bool plain) {
+template <class Make>
+const TextLine& LabelCache::cached(Key key, const QFont& font, double em, Make make) {
     if (font != font_ || lines_.size() > mostCachedLabels)
         lines_.clear();
     font_ = font;
-    const auto [place, isNew] = lines_.try_emplace({text, std::lround(em), plain});
-    if (isNew) {
-        const bool isSymbol = !plain && text.find(' ') == std::string::npos;
-        place->second = TextLine(isSymbol ? RichText::symbol(text) : RichText(text),
-                                 scaledFont(font, em / emOf(font)), 30 * em);
-    }
+    const auto [place, isNew] = lines_.try_emplace({std::move(key), std::lround(em)});
+    if (isNew)
+        place->second = TextLine(make(), scaledFont(font, em / emOf(font)), 30 * em);
     return place->second;
+}
+
+const TextLine& LabelCache::line(const std::string& text, const QFont& font, double em) {
+    return cached(text, font, em, [&] {
+        return text.find(' ') == std::string::npos ? RichText::symbol(text) : RichText(text);
+    });
+}
+
+const TextLine& LabelCache::number(double value, const QFont& font, double em) {
+    return cached(value, font, em, [&] { return typesetNumber(value, 6); });
 }
 
 Easel::Easel(QPainter& target, const Theme& look, LabelCache& labels, const QRectF& area, double block)
@@ -55,7 +45,6 @@ Easel::Easel(QPainter& target, const Theme& look, LabelCache& labels, const QRec
       em_(std::clamp(0.26 * block, 0.92 * emOf(look.font), 1.35 * emOf(look.font))) {}
 
 QPen Easel::pen(const QColor& color, double width, const QList<qreal>& dashes) const {
-    // Lines of one pixel take the rasteriser's fast path.
     QPen pen(color, width <= 1 ? width * theme.lineScale : lineWidth(width), Qt::SolidLine, Qt::FlatCap,
              Qt::MiterJoin);
     if (!dashes.isEmpty())
@@ -63,42 +52,29 @@ QPen Easel::pen(const QColor& color, double width, const QList<qreal>& dashes) c
     return pen;
 }
 
-void Easel::line(QLineF line, const QPen& pen) {
-    if (const auto part = partInside(line, area_)) {
-        painter.setPen(pen);
-        painter.drawLine(*part);
-    }
+void Easel::line(const QLineF& line, const QPen& pen) {
+    lines({line}, pen);
 }
 
-void Easel::trace(const QPolygonF& points, const QColor& color, double width, const QList<qreal>& dashes) {
-    const double pixels = lineWidth(width);
-    const bool asHairlines = painter.paintEngine()->type() == QPaintEngine::Raster && dashes.isEmpty();
-    QPen stroke = pen(color, width, dashes);
-    stroke.setJoinStyle(Qt::RoundJoin);
-    painter.setPen(asHairlines ? QPen(color, 0) : stroke);
-
-    QPolygonF run;
-    const auto finishRun = [&] {
-        if (run.size() > 1 && asHairlines) {
-            const double shift = std::max(0.0, pixels - 0.9 / painter.device()->devicePixelRatioF()) / 2;
-            for (const QPointF by :
-                 {QPointF(shift, 0), QPointF(-shift, 0), QPointF(0, shift), QPointF(0, -shift)})
-                painter.drawPolyline(run.translated(by));
-        } else if (run.size() > 1) {
-            painter.drawPolyline(run);
-        }
-        run.clear();
-    };
-    for (qsizetype i = 1; i < points.size(); ++i) {
-        const auto part = partInside({points[i - 1], points[i]}, area_);
-        if (part && run.isEmpty())
-            run << part->p1();
-        if (part)
-            run << part->p2();
-        if (!part || part->p2() != points[i])
-            finishRun();
+void Easel::lines(const QList<QLineF>& lines, const QPen& pen) {
+    PolylineBuilder builder(area_, 0);
+    for (const QLineF& line : lines) {
+        if (line.isNull())
+            continue;
+        builder.add(line.p1());
+        builder.add(line.p2());
+        builder.breakLine();
     }
-    finishRun();
+    drawLines(painter, builder.take(), {pen.color(), pen.widthF(), pen.dashPattern()});
+}
+
+void Easel::trace(const QPolygonF& points, const QPen& pen) {
+    if (points.size() < 2)
+        return;
+    PolylineBuilder builder(area_, tracingTolerance);
+    for (const QPointF& point : points)
+        builder.add(point);
+    drawLines(painter, builder.take(), {pen.color(), pen.widthF(), pen.dashPattern()});
 }
 
 void Easel::dot(QPointF centre, double radius, const QColor& fill, const QPen& pen) {
@@ -119,14 +95,14 @@ void Easel::head(QPointF tip, QPointF direction, double length, const QColor& co
     painter.drawPolygon(QPolygonF{tip, back + across, back + direction * 0.18 * length, back - across});
 }
 
-void Easel::arrow(const QLineF& whole, const QColor& color, double width) {
-    const auto shown = partInside(whole, area_);
-    if (!shown || shown->length() < 1.5)
+void Easel::arrow(const QLineF& arrow, const QColor& color, double width) {
+    if (!(arrow.length() > 1.5))
         return;
-    const QPointF direction = unitAlong(shown->p2() - shown->p1());
-    const double length = std::min(headLength(width), shown->length());
-    line({shown->p1(), shown->p2() - direction * 0.7 * length}, pen(color, width));
-    head(shown->p2(), direction, length, color);
+    const QPointF direction = unitAlong(arrow.p2() - arrow.p1());
+    const double length = std::min(headLength(width), arrow.length());
+    line({arrow.p1(), arrow.p2() - direction * 0.7 * length}, pen(color, width));
+    if (area_.adjusted(-1, -1, 1, 1).contains(arrow.p2()))
+        head(arrow.p2(), direction, length, color);
 }
 
 void Easel::arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,
@@ -142,8 +118,7 @@ void Easel::arcArrow(QPointF centre, double radius, double start, double sweep, 
     QPolygonF arc;
     for (int step = 0; step <= steps; ++step)
         arc << onArc(start + (sweep - 0.7 * headSweep) * step / steps);
-    painter.setPen(pen(color, width));
-    painter.drawPolyline(arc);
+    trace(arc, pen(color, width));
     const QPointF tip = onArc(start + sweep);
     head(tip, unitAlong(tip - onArc(start + sweep - headSweep)), length, color);
 }
@@ -155,14 +130,13 @@ void Easel::hatch(const QRectF& box, double phase) {
     const double pitch = std::max(4.5, 0.125 * block_);
     const double first =
         shown.left() - shown.height() + std::fmod(phase - shown.left() + shown.height(), pitch) - pitch;
-    QList<QLineF> strokes;
+    PolylineBuilder strokes(shown, 0);
     for (int i = 0; first + i * pitch < shown.right(); ++i) {
-        const double x = first + i * pitch;
-        if (const auto part = partInside({x, shown.bottom(), x + shown.height(), shown.top()}, shown))
-            strokes << *part;
+        strokes.add({first + i * pitch, shown.bottom()});
+        strokes.add({first + i * pitch + shown.height(), shown.top()});
+        strokes.breakLine();
     }
-    painter.setPen(pen(faint(0.55), 1));
-    painter.drawLines(strokes);
+    drawLines(painter, strokes.take(), {faint(0.5), theme.lineScale});
 }
 
 void Easel::label(const TextLine& text, QPointF anchor, QPointF side, const QColor& color) {
@@ -182,6 +156,17 @@ void Easel::label(const TextLine& text, QPointF anchor, QPointF side, const QCol
 void Easel::name(const std::string& text, QPointF anchor, QPointF side, const QColor& color) {
     if (!text.empty() && hasRoomForNames())
         label(symbol(text, em_), anchor, side, color);
+}
+
+void Easel::note(const std::string& text, QPointF anchor, QPointF side) {
+    if (hasRoomForNames())
+        label(symbol(text, noteSize * emOf(theme.font)), anchor, side, color(Ink::Role::Muted));
+}
+
+void Easel::note(double value, QPointF anchor, QPointF side) {
+    if (hasRoomForNames() && std::isfinite(value))
+        label(labels_.number(value + 0.0, theme.font, noteSize * emOf(theme.font)), anchor, side,
+              color(Ink::Role::Muted));
 }
 
 } // namespace oscilla::ui

@@ -6,18 +6,25 @@
 #include <QPainter>
 
 #include <map>
+#include <variant>
 
 namespace oscilla::ui {
 
 /// Labels that are set once and drawn on every frame.
 class LabelCache {
 public:
-    /// A single word is set as a symbol, unless `plain`.
-    const TextLine& line(const std::string& text, const QFont& font, double em, bool plain);
+    /// A single word is set as a symbol, and several as they stand.
+    const TextLine& line(const std::string& text, const QFont& font, double em);
+    const TextLine& number(double value, const QFont& font, double em);
 
 private:
+    using Key = std::variant<std::string, double>;
+
+    template <class Make>
+    const TextLine& cached(Key key, const QFont& font, double em, Make make);
+
     QFont font_;
-    std::map<std::tuple<std::string, long, bool>, TextLine> lines_;
+    std::map<std::pair<Key, long>, TextLine> lines_;
 };
 
 /// The strokes that all shapes are made of. Widths are in the theme's lines, and finer in small pictures.
@@ -33,12 +40,12 @@ public:
     double lineWidth(double width) const { return width * lineScale_; }
     QPen pen(const QColor& color, double width, const QList<qreal>& dashes = {}) const;
 
-    /// Draws the part of the line that lies in the area.
-    void line(QLineF line, const QPen& pen);
-    /// A long line, split where it leaves the area or is not a number.
-    void trace(const QPolygonF& points, const QColor& color, double width, const QList<qreal>& dashes = {});
+    /// These three draw what lies in the area, and leave out what is not a number.
+    void line(const QLineF& line, const QPen& pen);
+    void lines(const QList<QLineF>& lines, const QPen& pen);
+    void trace(const QPolygonF& points, const QPen& pen);
     void dot(QPointF centre, double radius, const QColor& fill, const QPen& pen = Qt::NoPen);
-    void arrow(const QLineF& line, const QColor& color, double width);
+    void arrow(const QLineF& arrow, const QColor& color, double width);
     /// An arc with an arrowhead. Angles are in radians, anticlockwise from the right.
     void arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,
                   double width);
@@ -46,16 +53,14 @@ public:
     void hatch(const QRectF& box, double phase);
 
     double em() const { return em_; }
-    const TextLine& symbol(const std::string& text, double em) {
-        return labels_.line(text, theme.font, em, false);
-    }
-    const TextLine& words(const std::string& text, double em) {
-        return labels_.line(text, theme.font, em, true);
-    }
+    const TextLine& symbol(const std::string& text, double em) { return labels_.line(text, theme.font, em); }
     /// Draws the text clear of `anchor`, on the side that the unit vector `side` points to, inside the area.
     void label(const TextLine& text, QPointF anchor, QPointF side, const QColor& color);
     /// The same for a part's name, which a picture too small for it leaves out.
     void name(const std::string& text, QPointF anchor, QPointF side, const QColor& color);
+    /// The same in small grey type, for scales.
+    void note(const std::string& text, QPointF anchor, QPointF side);
+    void note(double value, QPointF anchor, QPointF side);
     bool hasRoomForNames() const { return block_ > 1.55 * emOf(theme.font); }
 
 private:

@@ -1,4 +1,3 @@
-#include "core/base/number_text.h"
 #include "ui/scene/proportions.h"
 #include "ui/scene/shape_painters.h"
 
@@ -40,9 +39,7 @@ void paintRuler(Easel& easel, const Viewport& view, const Reach& reach, double y
         if (!(x < reach.high - 1.5 * easel.em()))
             break;
         easel.line({x, y, x, y + 4}, easel.pen(easel.color(Ink::Role::Muted), 1));
-        if (easel.hasRoomForNames())
-            easel.label(easel.words(scaleText(value), 0.85 * emOf(easel.theme.font)), {x, y + 3}, {0, 1},
-                        easel.color(Ink::Role::Muted));
+        easel.note(value, {x, y + 3}, {0, 1});
     }
 }
 
@@ -66,11 +63,6 @@ void paintGridLines(Easel& easel, const QRectF& area, QPointF origin, QPointF al
 }
 
 } // namespace
-
-std::string scaleText(double value) {
-    const std::string text = roundedText(std::abs(value), 6);
-    return value < 0 ? "−" + text : text;
-}
 
 void paintGrid(const Subject& grid) {
     const QPointF origin = grid.stage.exactPixel(grid.index, 0);
@@ -125,9 +117,9 @@ void paintLine(const Subject& line) {
     for (std::size_t point = 0; point < line.shape().points.size(); ++point)
         points << line.stage.exactPixel(line.index, point);
     if (line.shape().kind == ShapeKind::Curve)
-        easel.trace(points, line.shape().body ? line.color() : easel.faint(0.8), 1.8);
+        easel.trace(points, easel.pen(line.shape().body ? line.color() : easel.faint(0.7), 1.8));
     else
-        easel.trace(points, line.shape().body ? line.color() : easel.faint(0.5), 1, {4, 3});
+        easel.trace(points, easel.pen(line.shape().body ? line.color() : easel.faint(0.42), 1, {4, 3}));
     easel.name(line.shape().label, points.back(), unitAlong(points.back() - points[points.size() - 2]),
                easel.color(Ink::Role::Muted));
 }

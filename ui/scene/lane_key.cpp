@@ -19,7 +19,7 @@ LaneKey::LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, Lab
     QPointF place(left, area.top() + 1.05 * em_);
     for (const LaneFrame& lane : frame.lanes) {
         const std::string stop = lane.failure ? ", stopped at t = " + roundedText(lane.time) : "";
-        const TextLine& text = labels.line(lane.label + stop, theme.font, em_, true);
+        const TextLine& text = labels.line(lane.label + stop + " ", theme.font, em_); // Words, not a symbol.
         const double width = (swatchWidth + 0.45) * em_ + text.width();
         if (place.x() > left && place.x() + width > area.right())
             place = {left, place.y() + keyRowHeight * em_};

@@ -7,6 +7,7 @@
 #include <QKeyEvent>
 #include <QMouseEvent>
 #include <QToolTip>
+#include <QtMath>
 
 #include <algorithm>
 
@@ -46,6 +47,7 @@ struct SceneView::Parts {
     Extent extent;
     Viewport view;
     Pose pose;
+    QImage canvas;
 
     std::optional<Hand> hand;
     std::optional<Grip> hovered;
@@ -203,10 +205,19 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     const Stage stage = parts_->stage();
     const Theme& theme = currentTheme();
     const std::optional<Grip> focus = parts_->inFocus();
-    QPainter painter(this);
-    painter.fillRect(rect(), theme.color(Ink::Role::Paper));
+    // Lines are far quicker to draw into an image of our own than through the widget's painter.
+    QImage& canvas = parts_->canvas;
+    const QSize pixels(qCeil(width() * devicePixelRatioF()), qCeil(height() * devicePixelRatioF()));
+    if (canvas.size() != pixels)
+        canvas = QImage(pixels, QImage::Format_RGB32);
+    canvas.setDevicePixelRatio(devicePixelRatioF());
+    canvas.fill(theme.color(Ink::Role::Paper));
+    QPainter painter(&canvas);
     parts_->renderer->paint(painter, rect(), *parts_->frame, stage.view, theme,
                             focus ? std::optional(focus->shape) : std::nullopt);
+    painter.end();
+    painter.begin(this);
+    painter.drawImage(0, 0, canvas);
     if (!focus)
         return;
 

@@ -59,7 +59,4 @@ void paintWorldLine(const Subject& line);
 void paintGauge(const Subject& gauge);
 void paintWave(const Subject& wave);
 
-/// A number for a scale, with a true minus sign.
-std::string scaleText(double value);
-
 } // namespace oscilla::ui

@@ -1,3 +1,4 @@
+#include "core/base/number_text.h"
 #include "ui/scene/shape_painters.h"
 
 #include <algorithm>
@@ -31,8 +32,8 @@ void paintPast(const Subject& history, double palest, Placing pixelOf) {
             piece << pixelOf(PastPoint{age, newer.point + share * (path[next].point - newer.point)});
         }
         const double strength = std::lerp(history.isGhost() ? 0.8 : 0.95, palest, step / (fadeSteps - 1.0));
-        history.easel.trace(piece, history.easel.theme.tint(history.ink(), strength),
-                            history.isGhost() ? 1 : 1.7);
+        history.easel.trace(piece, history.easel.pen(history.easel.theme.tint(history.ink(), strength),
+                                                     history.isGhost() ? 1 : 1.7));
         if (!piece.isEmpty())
             piece = {piece.back()};
     }
@@ -45,10 +46,7 @@ void paintValueScale(const Subject& scale, double x, double side, double gap) {
     for (const double level : {-1, 0, 1}) {
         const double y = scale.stage.view.pixelOf({0, level}).y();
         easel.line({x - 3, y, x + 3, y}, easel.pen(muted, 1));
-        if (easel.hasRoomForNames())
-            easel.label(easel.words(scaleText(level * scale.stage.view.ranges[scale.index]),
-                                    0.85 * emOf(easel.theme.font)),
-                        {x + side * gap, y}, {side, 0}, muted);
+        easel.note(level * scale.stage.view.ranges[scale.index], {x + side * gap, y}, {side, 0});
     }
 }
 
@@ -93,8 +91,7 @@ void paintWorldLine(const Subject& line) {
     for (int tick = 1; tick * step <= secondsOf(line) * 1.0001; ++tick) {
         const double y = top + tick * step * pixelsPerSecond;
         if (y > top + 0.7 * view.block)
-            easel.label(easel.words(scaleText(tick * step) + " s ago", 0.85 * emOf(easel.theme.font)), {x, y},
-                        {1, 0}, easel.color(Ink::Role::Muted));
+            easel.note(roundedText(tick * step) + " s ago", {x, y}, {1, 0});
     }
 }
 
@@ -126,7 +123,7 @@ void paintWave(const Subject& wave) {
     const QPolygonF points = wave.stage.pixels(wave.index);
     const QPolygonF curve = thinnedToColumns(points);
     if (wave.isGhost()) {
-        easel.trace(curve, wave.color(), 1);
+        easel.trace(curve, easel.pen(wave.color(), 1.3, laneDashes(wave.laneIndex)));
         return;
     }
 
@@ -136,19 +133,16 @@ void paintWave(const Subject& wave) {
     easel.line({area.left() + margin, axis, area.right() - margin, axis},
                easel.pen(easel.faint(0.42), 1, {4, 3}));
     paintValueScale(wave, area.left() + margin, -1, 0.2 * wave.block());
-    if (easel.hasRoomForNames())
-        easel.label(easel.words("Displacement of each of " + std::to_string(points.size()) + " masses",
-                                0.85 * emOf(easel.theme.font)),
-                    {area.center().x(), area.bottom() - 2}, {0, -1}, easel.color(Ink::Role::Muted));
+    easel.note(std::to_string(points.size()) + " degrees of freedom, each drawn as a height",
+               {area.center().x(), area.bottom() - 2}, {0, -1});
 
     const bool beaded = wave.shape().points.size() <= mostBeads;
     QList<QLineF> stems;
     const qsizetype stride = beaded ? 1 : points.size() / 120 + 1;
     for (qsizetype i = 0; i < points.size(); i += stride)
         stems << QLineF(points[i], {points[i].x(), axis});
-    easel.painter.setPen(easel.pen(easel.theme.tint(wave.ink(), 0.3), 1));
-    easel.painter.drawLines(stems);
-    easel.trace(curve, wave.color(), beaded ? 1.3 : 1.9);
+    easel.lines(stems, easel.pen(easel.theme.tint(wave.ink(), 0.3), 1));
+    easel.trace(curve, easel.pen(wave.color(), beaded ? 1.3 : 1.9));
     if (!beaded)
         return;
     const double radius =
