@@ -1,0 +1,92 @@
+#include "ui/panels/model/draft_status.h"
+
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/model/model_draft.h"
+#include "ui/panels/model/model_editor.h"
+#include "ui/theme/rich_text.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QRegularExpression>
+
+namespace oscilla::ui {
+namespace {
+
+QString errorSentences(const InputError& error) {
+    QString cause = toQString(error.cause());
+    if (error.place().line > 0)
+        cause = "Line " + QString::number(error.place().line) + ": " + cause;
+    else
+        cause.replace(0, 1, cause.left(1).toUpper());
+    return (cause + (cause.endsWith('.') ? " " : ". ") + toQString(error.suggestion())).trimmed();
+}
+
+} // namespace
+
+DraftStatus::DraftStatus(ModelDraft& draft, ModelEditor& editor, QWidget* parent)
+    : QWidget(parent), draft_(draft), editor_(editor), note_(new NoteLabel) {
+    note_->setObjectName("draftNote");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(note_, 1, Qt::AlignVCenter);
+    const auto addButton = [&](const char* name, const char* text, const char* tip) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setToolTip(tip);
+        button->setAccessibleName(tip);
+        row->addWidget(button);
+        return button;
+    };
+    fix_ = addButton("fixError", "Fix", "Put in the suggested name (Alt+Enter)");
+    fix_->setShortcut(Qt::ALT | Qt::Key_Return);
+    show_ = addButton("showError", "Show", "Go to the error (F8)");
+    show_->setShortcut(Qt::Key_F8);
+    run_ = addButton("runDraft", "Run it", "Run this text in place of the window's model");
+    discard_ = addButton("discardDraft", "Discard it", "Drop this text, and show the window's model");
+
+    connect(fix_, &QPushButton::clicked, this, [this] {
+        if (const std::optional<QString> text = correction())
+            editor_.markedText().insertText(*text);
+        editor_.setFocus();
+        draft_.apply();
+    });
+    connect(show_, &QPushButton::clicked, this, [this] {
+        editor_.setTextCursor(editor_.markedText());
+        editor_.setFocus();
+    });
+    connect(run_, &QPushButton::clicked, &draft_, &ModelDraft::apply);
+    connect(discard_, &QPushButton::clicked, &draft_, &ModelDraft::showRunningModel);
+    connect(&draft_, &ModelDraft::changed, this, &DraftStatus::refresh);
+    refresh();
+}
+
+std::optional<QString> DraftStatus::correction() const {
+    static const QRegularExpression suggestion("^Did you mean '([^']+)'\\?$");
+    if (!draft_.error())
+        return std::nullopt;
+    const QRegularExpressionMatch match = suggestion.match(toQString(draft_.error()->suggestion()));
+    QString marked = editor_.markedText().selectedText();
+    const QString word = QString(marked).remove('"').remove('\'');
+    if (!match.hasMatch() || word.isEmpty() || !toQString(draft_.error()->cause()).contains("'" + word + "'"))
+        return std::nullopt;
+    return marked.replace(word, match.captured(1));
+}
+
+void DraftStatus::refresh() {
+    const std::optional<InputError>& error = draft_.error();
+    const bool leftBehind = draft_.isLeftBehind();
+    if (leftBehind)
+        note_->setNote("The window now runs another model, and this text is not saved. " +
+                           (error ? errorSentences(*error) : QString()),
+                       Ink::Role::Warning);
+    else if (error)
+        note_->setNote(errorSentences(*error) + " The last good model keeps running.", Ink::Role::Danger);
+    else
+        note_->setNote("Changes apply as you type.");
+    fix_->setVisible(!leftBehind && correction());
+    show_->setVisible(!leftBehind && !editor_.markedText().isNull());
+    run_->setVisible(leftBehind && !error);
+    discard_->setVisible(leftBehind);
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,47 @@
+#include "ui/panels/model/edited_model.h"
+
+#include "core/base/files.h"
+#include "core/model/bundled.h"
+#include "core/model/model_reader.h"
+#include "core/simulation/setup.h"
+
+namespace oscilla::ui {
+
+ModelOrError readEditedModel(const Model& running, ModelSource edited) {
+    ModelPtr model;
+    try {
+        model = readModel(edited);
+        defaultSetup(model); // Checks the integrators that the text names.
+    } catch (const InputError& error) {
+        return error;
+    }
+    if (edited.name != running.source.name ||
+        std::ranges::none_of(running.parameters, &Parameter::structural))
+        return model;
+    try {
+        const ModelPtr before = readModel(running.source);
+        StructuralValues kept;
+        for (const Parameter& parameter : model->parameters)
+            if (const auto old = indexOf(before->parameters, parameter.name);
+                parameter.structural && old && before->parameters[*old].value == parameter.value &&
+                running.parameters[*old].value != parameter.value)
+                kept[parameter.name] = running.parameters[*old].value;
+        return kept.empty() ? model : readModel(std::move(edited), kept);
+    } catch (const InputError&) {
+        return model; // The slider's value does not suit the new text, so the text's own stands.
+    }
+}
+
+std::optional<std::string> modelTextOnDisk(const std::string& sourceName) {
+    std::error_code ignored;
+    if (std::ranges::count(bundledModels(), sourceName, &BundledModel::id) > 0 ||
+        !std::filesystem::is_regular_file(sourceName, ignored))
+        return std::nullopt;
+    try {
+        return readFile(sourceName, maxModelBytes);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,180 @@
+#include "ui/panels/model/model_tab.h"
+
+#include "core/model/model_reader.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/math/derivation_view.h"
+#include "ui/panels/model/draft_status.h"
+#include "ui/panels/model/model_draft.h"
+#include "ui/panels/model/model_editor.h"
+#include "ui/panels/model/network_panel.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/rich_text.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr const char* modelFileFilter = "Models (*.toml);;All files (*)";
+
+QMessageBox::StandardButton askAboutModel(QWidget* parent, const QString& question,
+                                          QMessageBox::StandardButtons buttons) {
+    QMessageBox box(QMessageBox::Question, "Model", question, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+} // namespace
+
+ModelTab::ModelTab(Document& document, QWidget* parent)
+    : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)),
+      fileName_(new QLabel) {
+    auto* textSide = new QWidget;
+    auto* column = new QVBoxLayout(textSide);
+    column->setContentsMargins(0, 0, 2, 0);
+    column->setSpacing(4);
+    column->addLayout(makeFileBar());
+    column->addWidget(editor_, 1);
+    column->addWidget(new DraftStatus(*draft_, *editor_));
+
+    auto* resultSide = new QSplitter(Qt::Vertical);
+    resultSide->addWidget(new NetworkPanel(document, *draft_));
+    resultSide->addWidget(new DerivationView(document));
+    resultSide->setSizes({4500, 5500});
+    auto* sides = new QSplitter;
+    sides->setChildrenCollapsible(false);
+    sides->addWidget(textSide);
+    sides->addWidget(resultSide);
+    sides->setSizes({5000, 5000});
+    auto* page = new QVBoxLayout(this);
+    page->setContentsMargins(6, 4, 6, 4);
+    page->addWidget(sides);
+
+    connect(draft_, &ModelDraft::changed, this, &ModelTab::showFileName);
+    showFileName();
+}
+
+QLayout* ModelTab::makeFileBar() {
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(2);
+    const auto addButton = [&](const char* name, const QIcon& picture, const char* text, const char* tip) {
+        auto* button = new QToolButton;
+        button->setObjectName(name);
+        button->setIcon(picture);
+        button->setText(text);
+        button->setToolTip(tip);
+        button->setAccessibleName(tip);
+        button->setAutoRaise(true);
+        button->setToolButtonStyle(picture.isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+        bar->addWidget(button);
+        return button;
+    };
+    QToolButton* create = addButton("newModel", icon(Icon::Add), "New", "Start a model from a template");
+    auto* forms = new QMenu(create);
+    for (const auto& [form, name, text] :
+         {std::tuple(ModelForm::Equations, "newEquations", "From &equations"),
+          std::tuple(ModelForm::Lagrangian, "newLagrangian", "From a &Lagrangian"),
+          std::tuple(ModelForm::Network, "newNetwork",
+                     "A &network of masses and springs, built with the mouse")})
+        forms->addAction(text, this, [this, chosen = form] { newModel(chosen); })->setObjectName(name);
+    create->setMenu(forms);
+    create->setPopupMode(QToolButton::InstantPopup);
+    connect(addButton("openModel", icon(Icon::Open), "Open…", "Open a model file"), &QToolButton::clicked,
+            this, &ModelTab::openModel);
+    connect(addButton("saveModel", icon(Icon::Save), "Save", "Save the model's text"), &QToolButton::clicked,
+            this, &ModelTab::saveModel);
+    connect(addButton("saveModelAs", {}, "Save as…", "Save the model's text under another name"),
+            &QToolButton::clicked, this, &ModelTab::saveModelAs);
+
+    fileName_->setObjectName("modelFileName");
+    fileName_->setTextFormat(Qt::PlainText);
+    fileName_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    fileName_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    keepInk(*fileName_, Ink::Role::Muted);
+    bar->addWidget(fileName_, 1);
+    return bar;
+}
+
+void ModelTab::showFileName() {
+    const QString name = toQString(draft_->name());
+    fileName_->setText(QFileInfo(name).fileName() + (hasUnsavedDraft() ? " (edited)" : ""));
+    fileName_->setToolTip(RichText(name).html());
+}
+
+bool ModelTab::hasUnsavedDraft() const {
+    return draft_->isUnsaved();
+}
+
+bool ModelTab::confirmDiscard() {
+    if (!hasUnsavedDraft())
+        return true;
+    const auto answer = askAboutModel(
+        this, "Save your changes to the text of " + QFileInfo(toQString(draft_->name())).fileName() + "?",
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    if (answer == QMessageBox::Discard)
+        draft_->release();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveModel());
+}
+
+void ModelTab::newModel(ModelForm form) {
+    if (!confirmDiscard())
+        return;
+    document().restart(defaultSetup(readModel(modelTemplate(form))), "New model");
+    draft_->showRunningModel();
+    editor_->setFocus();
+}
+
+void ModelTab::openModel() {
+    if (!confirmDiscard())
+        return;
+    const QString folder =
+        draft_->hasFile() ? QFileInfo(toQString(draft_->name())).absolutePath() : QString();
+    const QString path = QFileDialog::getOpenFileName(this, "Open a model", folder, modelFileFilter);
+    if (path.isEmpty())
+        return;
+    try {
+        draft_->open(path.toStdString());
+    } catch (const InputError& error) {
+        emit document().problem(toQString(error.what()));
+    }
+}
+
+bool ModelTab::saveModel() {
+    if (!draft_->hasFile())
+        return saveModelAs();
+    const QString path = toQString(draft_->name());
+    if (draft_->fileChangedElsewhere() &&
+        askAboutModel(this,
+                      QFileInfo(path).fileName() + " has been changed by another program. Write over it?",
+                      QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)
+        return false;
+    return saveTo(path);
+}
+
+bool ModelTab::saveModelAs() {
+    const QString name = toQString(draft_->name());
+    QFileDialog dialog(this, "Save the model", {}, modelFileFilter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("toml");
+    dialog.selectFile(
+        draft_->hasFile() ? name : QFileInfo(name).completeBaseName().toLower().replace(' ', '-') + ".toml");
+    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().constFirst());
+}
+
+bool ModelTab::saveTo(const QString& path) {
+    try {
+        draft_->saveTo(path.toStdString());
+    } catch (const InputError& error) {
+        emit document().problem(toQString(error.what()));
+        return false;
+    }
+    emit document().notice("Saved " + path + ".");
+    return true;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/panels/model/model_templates.h"
+#include "ui/panels/tab.h"
+
+class QLabel;
+
+namespace oscilla::ui {
+
+class ModelDraft;
+class ModelEditor;
+
+/// The model's text, applied as it is typed, beside its scene and its equations.
+class ModelTab : public Tab {
+    Q_OBJECT
+public:
+    explicit ModelTab(Document& document, QWidget* parent = nullptr);
+
+    QStringList commandLine() const override { return {"derive"}; }
+
+    /// The editor holds text that no file has, whether it reads or not.
+    bool hasUnsavedDraft() const;
+    /// Offers to save such text. False when the user cancels; true lets the next model replace it.
+    bool confirmDiscard();
+
+public slots:
+    void newModel(oscilla::ui::ModelForm form);
+    void openModel();
+    /// Both return whether the text was written.
+    bool saveModel();
+    bool saveModelAs();
+
+private:
+    QLayout* makeFileBar();
+    bool saveTo(const QString& path);
+    void showFileName();
+
+    ModelEditor* editor_;
+    ModelDraft* draft_;
+    QLabel* fileName_;
+};
+
+} // namespace oscilla::ui
