@@ -1,7 +1,7 @@
 #include "core/simulation/lane.h"
 
 #include "core/base/number_text.h"
-#include "core/integrators/catalogue.h"
+#include "core/simulation/fused_step.h"
 
 #include <algorithm>
 #include <cmath>
@@ -94,7 +94,7 @@ void Lane::chooseIntegrators(bool withTruth) {
     if (const Verdict verdict = verdictFor(method, system_); verdict.kind == Verdict::Kind::Unavailable)
         failure_ = {Failure::Kind::Unavailable, time(), verdict.reason};
     else
-        own_.integrator = makeIntegrator(method, spec_.options, system_);
+        own_.integrator = makeFastIntegrator(method, spec_.options, system_);
     if (!truth_.integrator)
         truth_.state = withTruth ? own_.state : std::vector<double>();
     truth_.integrator = withTruth ? makeTrueSolution(system_) : nullptr;

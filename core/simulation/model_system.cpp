@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/calculus.h"
+#include "core/simulation/step_graph.h"
 #include "core/simulation/traits.h"
 
 #include <algorithm>
@@ -60,6 +61,7 @@ void ModelSystem::compile() {
     observed_.resize(roots.size());
 
     jacobian_.reset();
+    fusedTableau_ = nullptr;
     traits_.reset();
     code_ = code;
 }
@@ -109,6 +111,25 @@ Matrix ModelSystem::denseJacobian(double time, std::span<const double> state) {
     for (std::size_t k = 0; k < pattern.size(); ++k)
         dense(pattern[k].row, pattern[k].column) = values[k];
     return dense;
+}
+
+const Evaluator* ModelSystem::fusedStep(const Tableau& tableau) {
+    constexpr std::size_t largestFusedStep = 5000;
+    const DrivenModel& driven = code_->driven;
+    if (std::exchange(fusedTableau_, &tableau) != &tableau) {
+        fusedStep_.reset();
+        if (explicitStepSize(driven.graph, driven.rates, tableau) <= largestFusedStep) {
+            Graph graph = driven.graph;
+            StepExprs step =
+                explicitStep(graph, driven.rates, driven.energy.value_or(Energy{}).power, tableau);
+            step.state.push_back(step.work);
+            fusedStep_.emplace(graph, step.state);
+        }
+    }
+    if (!fusedStep_)
+        return nullptr;
+    fusedStep_->setParameters(slots_);
+    return &*fusedStep_;
 }
 
 double ModelSystem::nextJump(double time) const {

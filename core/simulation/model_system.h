@@ -5,6 +5,8 @@
 
 namespace oscilla {
 
+struct Tableau;
+
 /// A setup's equations, compiled. Copies share the code and own their workspace.
 class ModelSystem final : public System {
 public:
@@ -21,6 +23,10 @@ public:
     std::string explainNonFinite(double time, std::span<const double> state) override;
 
     Matrix denseJacobian(double time, std::span<const double> state);
+
+    /// The state after an explicit step and the work done in it, as in step_graph.h, at the present values.
+    /// Null for a model so large that this would gain nothing.
+    const Evaluator* fusedStep(const Tableau& tableau);
 
     struct Observation {
         std::span<const double> inputs; ///< Both spans hold until the next observation.
@@ -45,6 +51,8 @@ private:
     Evaluator observer_;
     Evaluator jumpTimes_;
     std::optional<Evaluator> jacobian_;
+    const Tableau* fusedTableau_ = nullptr;
+    std::optional<Evaluator> fusedStep_;
     std::vector<double> results_;
     std::vector<double> observed_;
     std::vector<double> jumps_; ///< The first time and the period of each; the period is 0 for a single jump.
