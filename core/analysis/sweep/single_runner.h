@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/sweep/sweep_equations.h"
+#include "core/analysis/sweep/sweep_result.h"
+#include "core/base/progress.h"
+#include "core/simulation/model_system.h"
+
+namespace oscilla {
+
+/// Runs points one at a time, with any integrator.
+class SingleRunner {
+public:
+    SingleRunner(const Setup& setup, const SweepPlan& plan);
+
+    /// Starts from `carried`, or from the setup's initial state if that is empty. In a plan with a direction,
+    /// `carried` then becomes the state for the next point, or empty after a blow-up.
+    PointResult run(const Setup& setup, std::vector<double>& carried, const Progress& progress);
+
+private:
+    void load(const Setup& setup);
+
+    const SweepPlan& plan_;
+    ModelSystem system_;
+    SweepEquations equations_;
+    Evaluator prober_;
+    double period_ = 0;
+};
+
+} // namespace oscilla

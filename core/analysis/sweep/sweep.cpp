@@ -1,0 +1,209 @@
+#include "core/analysis/sweep/sweep.h"
+
+#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/sweep/batch_runner.h"
+#include "core/analysis/sweep/schedule.h"
+#include "core/analysis/sweep/single_runner.h"
+#include "core/analysis/sweep/sweep_checks.h"
+
+#include <atomic>
+#include <cmath>
+#include <condition_variable>
+#include <mutex>
+#include <numeric>
+#include <thread>
+#include <utility>
+
+namespace oscilla {
+namespace {
+
+constexpr std::size_t maxShardPoints = 4'000'000;
+constexpr std::chrono::milliseconds previewInterval{120};
+
+/// All that the threads of a sweep share. The mutex guards the members after it.
+struct SweepBoard {
+    std::vector<SweepTask> tasks;
+    bool batched = false;
+    std::atomic<std::size_t> nextTask = 0;
+    std::stop_source stop;
+
+    std::mutex mutex;
+    std::condition_variable_any finished;
+    SweepResult result;
+    bool hasNews = false;
+    std::size_t busyThreads = 0;
+    std::exception_ptr error;
+};
+
+/// One thread's workspace. It takes tasks until none is left.
+class SweepWorker {
+public:
+    /// `pointsDone` counts parts of points too.
+    SweepWorker(SweepBoard& board, std::atomic<double>& pointsDone)
+        : board_(board), setup_(board.result.setup), plan_(board.result.plan), pointsDone_(pointsDone) {}
+
+    void work() {
+        for (std::size_t index = 0; (index = board_.nextTask++) < board_.tasks.size();) {
+            if (board_.batched)
+                runTogether(board_.tasks[index]);
+            else
+                runInTurn(board_.tasks[index]);
+        }
+    }
+
+private:
+    void runTogether(const SweepTask& task) {
+        std::vector<Setup> setups;
+        for (const std::size_t point : task.points)
+            setups.push_back(setupAt(setup_, plan_, point));
+        if (!batch_)
+            batch_.emplace(setup_, plan_);
+        std::vector<PointResult> results = batch_->run(setups, progressOf(setups.size()));
+        for (std::size_t i = 0; i < results.size(); ++i)
+            handIn(task.pass, task.points[i], setups[i], std::move(results[i]));
+    }
+
+    void runInTurn(const SweepTask& task) {
+        std::vector<double> carried;
+        for (const std::size_t point : task.points) {
+            const Progress progress = progressOf(1);
+            progress.check();
+            const Setup setup = setupAt(setup_, plan_, point);
+            if (plan_.needsRuns() && !single_)
+                single_.emplace(setup, plan_);
+            handIn(task.pass, point, setup,
+                   single_
+                       ? single_->run(setup, carried, progress)
+                       : PointResult{PointResult::Status::Done, std::vector<double>(plan_.measures.size())});
+        }
+    }
+
+    Progress progressOf(std::size_t points) {
+        return {board_.stop.get_token(), [this, points](double fraction) {
+                    pointsDone_.store(handedIn_ + fraction * static_cast<double>(points),
+                                      std::memory_order_relaxed);
+                }};
+    }
+
+    /// The largest real part of the poles where `analyze` would linearise; NaN if there is no such point.
+    double growthRate(const Setup& setup) {
+        if (!lineariser_)
+            lineariser_.emplace(setup);
+        lineariser_->update(setup);
+        try {
+            return polesOf(lineariser_->at(defaultPoint(*lineariser_, setup)).a).back().real();
+        } catch (const MathError&) {
+            return NAN;
+        }
+    }
+
+    void handIn(std::size_t pass, std::size_t point, const Setup& setup, PointResult result) {
+        for (std::size_t i = 0; i < plan_.measures.size(); ++i)
+            if (plan_.measures[i].kind == Measure::Kind::Stability)
+                result.measures[i] = growthRate(setup);
+        pointsDone_ = ++handedIn_;
+
+        const std::scoped_lock lock(board_.mutex);
+        std::vector<PointResult>& points = board_.result.passes[pass];
+        if (const std::size_t first = board_.result.firstPoint;
+            point >= first && point - first < points.size()) {
+            points[point - first] = std::move(result);
+            board_.hasNews = true;
+        }
+    }
+
+    SweepBoard& board_;
+    const Setup& setup_;
+    const SweepPlan& plan_;
+    std::atomic<double>& pointsDone_;
+    double handedIn_ = 0;
+    std::optional<BatchRunner> batch_;
+    std::optional<SingleRunner> single_;
+    std::optional<Lineariser> lineariser_;
+};
+
+void serveSweep(SweepBoard& board, std::atomic<double>& pointsDone) {
+    std::exception_ptr error;
+    try {
+        SweepWorker(board, pointsDone).work();
+    } catch (...) {
+        error = std::current_exception();
+    }
+    const std::scoped_lock lock(board.mutex);
+    if (error && !board.error) {
+        board.error = error;
+        board.stop.request_stop();
+    }
+    if (--board.busyThreads == 0)
+        board.finished.notify_all();
+}
+
+/// Reports progress and previews until the threads are done, or a stop is requested.
+void watchSweep(SweepBoard& board, std::span<const std::atomic<double>> pointsDone,
+                const SweepExecution& execution) {
+    double total = 0;
+    for (const SweepTask& task : board.tasks)
+        total += static_cast<double>(task.points.size());
+    for (;;) {
+        std::optional<SweepResult> preview;
+        {
+            std::unique_lock lock(board.mutex);
+            if (board.finished.wait_for(lock, execution.progress.stop, previewInterval,
+                                        [&] { return board.busyThreads == 0; }))
+                return;
+            if (execution.preview && std::exchange(board.hasNews, false))
+                preview = board.result;
+        }
+        execution.progress.update(std::accumulate(pointsDone.begin(), pointsDone.end(), 0.0) / total);
+        if (preview)
+            execution.preview(std::move(*preview));
+    }
+}
+
+void planSweep(SweepBoard& board, const Shard& shard) {
+    SweepResult& result = board.result;
+    const SweepPlan& plan = result.plan;
+    const std::size_t first = plan.pointCount() * (shard.index - 1) / shard.count;
+    const std::size_t last = plan.pointCount() * shard.index / shard.count;
+    if (last - first > maxShardPoints)
+        throw InputError({"--vary"},
+                         "a sweep takes up to " + std::to_string(maxShardPoints) + " points at a time, not " +
+                             std::to_string(last - first),
+                         "Take fewer, or split them with --shard.");
+    result.firstPoint = first;
+    result.passes.assign(plan.passes().size(), std::vector<PointResult>(last - first));
+    board.batched = plan.needsRuns() && suitsBatches(result.setup, plan);
+    board.tasks = plan.direction == Direction::None
+                      ? coarseToFine(plan, first, last, board.batched ? batchWidth : 1)
+                      : continuations(plan, first, last);
+}
+
+} // namespace
+
+SweepResult runSweep(const Setup& setup, const SweepPlan& plan, const SweepExecution& execution) {
+    SweepBoard board;
+    board.result = {setup, plan};
+    board.result.setup.lanes.resize(1);
+    addMissingDrives(board.result.setup, plan);
+    checkSweep(board.result.setup, plan);
+    planSweep(board, execution.shard);
+
+    const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    board.busyThreads = std::min(execution.threads > 0 ? execution.threads : cores, board.tasks.size());
+    std::vector<std::atomic<double>> pointsDone(board.busyThreads);
+    std::vector<std::jthread> threads;
+    try {
+        for (std::atomic<double>& done : pointsDone)
+            threads.emplace_back(serveSweep, std::ref(board), std::ref(done));
+        watchSweep(board, pointsDone, execution);
+    } catch (...) {
+        board.stop.request_stop();
+        throw;
+    }
+    threads.clear();
+    if (board.error)
+        std::rethrow_exception(board.error);
+    return std::move(board.result);
+}
+
+} // namespace oscilla
