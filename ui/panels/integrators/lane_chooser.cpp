@@ -1,0 +1,47 @@
+#include "ui/panels/integrators/lane_chooser.h"
+
+#include "ui/panels/integrators/compare_popup.h"
+#include "ui/panels/integrators/method_box.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace oscilla::ui {
+
+LaneChooser::LaneChooser(Document& document, QWidget* parent) : QWidget(parent) {
+    auto* verdicts = new Verdicts(document, this);
+    auto* method = new MethodBox("integrator", "Integrator", *verdicts);
+    auto* compare = new QToolButton;
+    compare->setObjectName("compare");
+    compare->setAccessibleName("Compare integrators");
+    compare->setToolTip(
+        "Run several integrators side by side, and set their steps, tolerances and parameters");
+    compare->setFocusPolicy(Qt::StrongFocus);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(4);
+    row->addWidget(method);
+    row->addWidget(compare);
+    setFocusProxy(method);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+
+    const auto showLanes = [&document, method, compare] {
+        const std::vector<LaneSpec>& lanes = document.setup().lanes;
+        method->setMethod(lanes.front().method);
+        compare->setText(lanes.size() > 1 ? QString("Compare (%1)").arg(lanes.size()) : "Compare…");
+    };
+    showLanes();
+    connect(&document, &Document::setupChanged, this, showLanes);
+    connect(method, &MethodBox::chosen, this, [&document, showLanes](const std::string& id) {
+        std::vector<LaneSpec> lanes = document.setup().lanes;
+        lanes.front().method = id;
+        if (!document.apply(SetLanes{lanes}))
+            showLanes();
+    });
+    connect(compare, &QToolButton::clicked, this, [this, &document, verdicts] {
+        auto* popup = findChild<ComparePopup*>();
+        (popup ? popup : new ComparePopup(document, *verdicts, *this))->open();
+    });
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,131 @@
+#include "ui/panels/integrators/lane_row.h"
+
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/controls/value_slider.h"
+#include "ui/panels/integrators/method_box.h"
+#include "ui/theme/icons.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QPainter>
+#include <QToolButton>
+
+namespace oscilla::ui {
+namespace {
+
+SliderSpec laneStepSpec(double runStep) {
+    return {"dt", RichText::symbol("dt"), "This lane's own step", "s", runStep / 100, runStep * 10, runStep,
+            true};
+}
+
+SliderSpec methodSettingSpec(const MethodSetting& setting) {
+    return {toQString(setting.name), toQString(setting.symbol), toQString(setting.meaning),     "",
+            setting.sliderMin,       setting.sliderMax,         MethodOptions().*setting.member};
+}
+
+} // namespace
+
+LaneRow::LaneRow(Document& document, const Verdicts& verdicts, std::size_t position, QWidget* parent)
+    : QWidget(parent), document_(document), verdicts_(verdicts), position_(position), swatch_(new QWidget),
+      method_(new MethodBox("method", QString("Method of lane %1").arg(position + 1), verdicts)),
+      ownStep_(new QCheckBox("Own step")), remove_(new QToolButton), note_(new NoteLabel),
+      step_(new ValueSlider(laneStepSpec(document.setup().dt))) {
+    setObjectName(QString("lane%1").arg(position + 1));
+    ownStep_->setObjectName("ownStep");
+    ownStep_->setToolTip("Give this lane a step of its own, in place of the run's dt");
+    ownStep_->setAccessibleName(QString("Own step for lane %1").arg(position + 1));
+    remove_->setObjectName("remove");
+    remove_->setIcon(icon(Icon::Close, Ink::Role::Muted));
+    remove_->setAutoRaise(true);
+    remove_->setToolTip("Remove this lane");
+    remove_->setAccessibleName(QString("Remove lane %1").arg(position + 1));
+    note_->setObjectName("expectation");
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(swatch_);
+    top->addWidget(method_, 1);
+    top->addWidget(ownStep_);
+    top->addWidget(remove_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(3);
+    column->addLayout(top);
+    column->addWidget(note_);
+    column->addWidget(step_);
+    step_->joinGestures(document);
+    for (const MethodSetting& setting : methodSettings()) {
+        auto* slider = settings_.emplace_back(new ValueSlider(methodSettingSpec(setting)));
+        slider->joinGestures(document);
+        column->addWidget(slider);
+        connect(slider, &ValueSlider::edited, this, [this, member = setting.member](double value) {
+            edit([&](LaneSpec& lane) { lane.options.*member = value; });
+        });
+    }
+
+    connect(method_, &MethodBox::chosen, this,
+            [this](const std::string& id) { edit([&](LaneSpec& lane) { lane.method = id; }); });
+    connect(step_, &ValueSlider::edited, this,
+            [this](double dt) { edit([&](LaneSpec& lane) { lane.dt = dt; }); });
+    connect(ownStep_, &QCheckBox::clicked, this, [this](bool own) {
+        edit([&](LaneSpec& lane) { lane.dt = own ? std::optional(document_.setup().dt) : std::nullopt; });
+    });
+    connect(remove_, &QToolButton::clicked, this, [this] {
+        std::vector<LaneSpec> lanes = document_.setup().lanes;
+        lanes.erase(lanes.begin() + static_cast<std::ptrdiff_t>(position_));
+        document_.apply(SetLanes{lanes});
+    });
+}
+
+void LaneRow::edit(const std::function<void(LaneSpec&)>& change) {
+    std::vector<LaneSpec> lanes = document_.setup().lanes;
+    if (position_ >= lanes.size())
+        return;
+    change(lanes[position_]);
+    if (!document_.apply(SetLanes{lanes}))
+        showLane();
+}
+
+void LaneRow::showLane() {
+    const Setup& setup = document_.setup();
+    setVisible(position_ < setup.lanes.size());
+    if (isHidden())
+        return;
+    const LaneSpec& lane = setup.lanes[position_];
+    const Method& method = methodNamed(lane.method);
+    swatch_->setFixedWidth(2 * fontMetrics().height());
+    method_->setMethod(lane.method);
+    ownStep_->setChecked(lane.dt.has_value());
+    ownStep_->setEnabled(!method.adaptive || lane.dt);
+    remove_->setEnabled(setup.lanes.size() > 1);
+
+    const Verdict* verdict = verdicts_.of(lane.method);
+    if (verdict && verdict->kind != Verdict::Kind::Guaranteed)
+        note_->setNote(verdictSentence(*verdict), Ink::Role::Warning);
+    else
+        note_->setNote(toQString(method.expectation));
+
+    step_->setVisible(lane.dt.has_value());
+    if (const SliderSpec spec = laneStepSpec(setup.dt); spec != step_->spec())
+        step_->setSpec(spec);
+    step_->setValue(lane.dt.value_or(setup.dt));
+    for (std::size_t i = 0; i < settings_.size(); ++i) {
+        const auto member = methodSettings()[i].member;
+        settings_[i]->setVisible(std::ranges::count(method.settings, member, &MethodSetting::member) > 0);
+        settings_[i]->setValue(lane.options.*member);
+    }
+    layout()->activate();
+}
+
+void LaneRow::paintEvent(QPaintEvent*) {
+    QPen pen(currentTheme().color(Ink::lane(position_)), 2.5 * currentTheme().lineScale, Qt::SolidLine,
+             Qt::FlatCap);
+    if (const QList<qreal> dashes = laneDashes(position_); !dashes.isEmpty())
+        pen.setDashPattern(dashes);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(pen);
+    const QRectF box = swatch_->geometry();
+    painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
+}
+
+} // namespace oscilla::ui
