@@ -80,6 +80,15 @@ Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates
     return moved.converged && moved.sum <= best.sum * (1 + 1e-6) + 1e-16 ? moved : best;
 }
 
+/// A force that the model has by default, and the experiment had not, is the commonest cause of a bad fit.
+std::string hintOnInputs(const Setup& setup) {
+    for (std::size_t i = 0; i < setup.inputs.size(); ++i)
+        if (const std::string signal = signalText(setup.inputs[i]); signal != "0")
+            return " Its input " + setup.model->inputs[i].name + " is " + inQuotes(signal) +
+                   "; set it to 0 if nothing drove the motion.";
+    return {};
+}
+
 void warnOfResiduals(const Misfit& misfit, const ResidualSummary& summary, FitResult& result) {
     for (std::size_t i = 0; i < summary.rms.size(); ++i) {
         const Samples& samples = *misfit.problem().matches[i].samples;
@@ -87,10 +96,11 @@ void warnOfResiduals(const Misfit& misfit, const ResidualSummary& summary, FitRe
         const double chance = 3 / std::sqrt(static_cast<double>(samples.times.size()));
         const bool patterned = summary.correlation[i] > std::max(0.5, chance) && left > 1e-10;
         if (left > (patterned ? 0.05 : 0.5))
-            result.warnings.push_back(
-                "The model does not describe " + inQuotes(samples.name) + ": it explains " +
-                std::to_string(std::lround(100 * std::max(0.0, 1 - left))) +
-                " % of the variance. Check its inputs and the crop, or free the initial state or an offset.");
+            result.warnings.push_back("The model does not describe " + inQuotes(samples.name) +
+                                      ": it explains " +
+                                      std::to_string(std::lround(100 * std::max(0.0, 1 - left))) +
+                                      " % of the variance." + hintOnInputs(result.fitted.setup) +
+                                      " A crop, a free initial state or a free offset may help.");
         else if (patterned)
             result.warnings.push_back("The residuals of " + inQuotes(samples.name) +
                                       " follow a pattern that the model lacks, so the errors are too small.");

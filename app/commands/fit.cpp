@@ -1,0 +1,85 @@
+#include "core/analysis/fit/fit.h"
+
+#include "app/common_options.h"
+#include "app/console.h"
+#include "app/subcommands.h"
+#include "core/base/json_writer.h"
+#include "core/base/number_text.h"
+#include "core/io/measured/fit_options.h"
+
+#include <algorithm>
+
+namespace oscilla::app {
+namespace {
+
+std::string fitAsJson(const FitResult& result, const std::vector<std::string>& notes) {
+    JsonWriter json;
+    json.beginObject().key("values").beginObject();
+    for (const FittedValue& fitted : result.values)
+        json.field(fitted.name, fitted.value);
+    json.endObject().key("errors").beginObject();
+    for (const FittedValue& fitted : result.values)
+        json.field(fitted.name, fitted.error);
+    json.endObject().field("rms", result.rms).field("match_rms", result.matchRms);
+    json.field("samples", result.sampleCount).field("start", result.fitted.start);
+    return json.field("warnings", result.warnings).field("notes", notes).endObject().text();
+}
+
+std::string fitAsText(const FitResult& result) {
+    std::size_t width = 0;
+    for (const FittedValue& fitted : result.values)
+        width = std::max(width, fitted.name.size());
+    const auto withUnit = [](const std::string& number, const std::string& unit) {
+        return unit.empty() ? number : number + ' ' + unit;
+    };
+    std::string text;
+    for (const FittedValue& fitted : result.values) {
+        const auto [value, error] = valueAndErrorText(fitted);
+        text += fitted.name + std::string(width - fitted.name.size(), ' ') + " = " +
+                (std::isinf(fitted.error) ? withUnit(value, fitted.unit) + " (not determined)"
+                                          : withUnit(value + " ± " + error, fitted.unit)) +
+                '\n';
+    }
+    for (std::size_t i = 0; i < result.matchRms.size(); ++i) {
+        const Match& match = result.fitted.matches[i];
+        text += match.expression + " against " + match.samples->name + ": " +
+                std::to_string(match.samples->times.size()) + " samples, rms residual " +
+                withUnit(roundedText(result.matchRms[i], 3), match.samples->unit) + '\n';
+    }
+    return text;
+}
+
+void runFit(const Arguments& arguments) {
+    OptionValues options;
+    for (const FitOption& option : fitOptions())
+        options[option.name] = arguments.all(option.name);
+    const Setup setup = setupFrom(arguments);
+    const PosedFit posed = poseFitFromOptions(arguments.positional()[1], options, setup);
+    for (const std::string& note : posed.notes)
+        warn(note);
+    const FitResult result = fitModel(posed.problem, consoleProgress());
+    print(arguments.has("json") ? fitAsJson(result, posed.notes) : fitAsText(result));
+    for (const std::string& warning : result.warnings)
+        warn(warning);
+}
+
+} // namespace
+
+Subcommand fitCommand() {
+    std::vector<Option> options;
+    for (const FitOption& option : fitOptions())
+        options.push_back({option.name, option.valueName, option.help});
+    options.push_back({"json", "", "Print the values, their standard errors and the rms residual as JSON"});
+    return {.name = "fit",
+            .operands = {"MODEL", "DATA"},
+            .summary = "Fit parameters and initial values to a recording",
+            .options = options,
+            .examples =
+                {"oscilla fit mass-spring-damper track.txt --set m=0.25 --input u=0 --match x=x --free k,c,x",
+                 "oscilla fit mass-spring-damper phone.zip --input u=0 --match 'der(v)=3' --free k,c,x,v "
+                 "--offset free --crop 1.5:",
+                 "oscilla fit pendulum swing.xlsx --match theta=Angle --free l,b,theta,omega --json"},
+            .run = runFit};
+}
+
+} // namespace oscilla::app

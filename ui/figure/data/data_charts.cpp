@@ -1,0 +1,153 @@
+#include "ui/figure/data/data_charts.h"
+
+#include "core/analysis/fit/fit.h"
+#include "core/io/measured/fit_options.h"
+#include "core/io/measured/table_header.h"
+
+#include <algorithm>
+
+namespace oscilla::ui {
+namespace {
+
+RichText expressionLabel(const std::string& expression) {
+    const bool isName = expression.find_first_of(" +-*/^(),<>") == std::string::npos;
+    return isName ? RichText::symbol(expression) : RichText(expression);
+}
+
+Series::Style styleOfSamples(const Samples& samples) {
+    return samples.times.size() > 600 ? Series::Style::Points : Series::Style::Dots;
+}
+
+std::string unitOfMatch(const MatchOverlay& match) {
+    return match.shown.unit.empty() ? match.curve.unit : match.shown.unit;
+}
+
+DataChartPair emptyPair(const MatchOverlay& match, bool isFit) {
+    const Axis time{RichText::symbol("t"), "s"};
+    const std::string unit = unitOfMatch(match);
+    DataChartPair pair{{.id = "data", .title = isFit ? "Data and fit" : "Data and model", .x = time},
+                       {.id = "residuals", .title = "Residuals", .x = time}};
+    pair.data.y = {expressionLabel(match.curve.name), unit};
+    pair.residuals.y = {isFit ? "data − fit" : "data − model", unit};
+    pair.residuals.marks.push_back({.y = 0.0});
+    return pair;
+}
+
+void addMatch(DataChartPair& pair, const DataPicture& picture, std::size_t index) {
+    const auto& [shown, residuals, curve] = picture.overlay.matches[index];
+    const bool alone = picture.overlay.matches.size() == 1;
+    const Ink dataInk = Ink::body(index);
+    const Ink curveInk = alone ? Ink::body(1) : Ink{Ink::Role::Text};
+    const auto curveName = [&](const char* what) {
+        return alone ? RichText(what) : RichText(what) + " " + expressionLabel(curve.name);
+    };
+    std::vector<Series>& series = pair.data.series;
+    if (!picture.leftOut.empty() && !picture.leftOut[index].times.empty()) {
+        const Samples& rest = picture.leftOut[index];
+        series.push_back({.name = "Cropped",
+                          .x = rest.times,
+                          .y = rest.values,
+                          .ink = {Ink::Role::Muted},
+                          .style = styleOfSamples(rest),
+                          .faint = true,
+                          .inLegend = index == 0});
+    }
+    const Series samples{withoutUnit(shown.name), shown.times, shown.values, dataInk, styleOfSamples(shown)};
+    series.push_back(samples);
+    // The axes follow the data alone, so that they hold still under the sliders.
+    if (!picture.otherCurves.empty())
+        series.push_back({.name = curveName("Sliders"),
+                          .x = picture.otherCurves[index].times,
+                          .y = picture.otherCurves[index].values,
+                          .ink = {Ink::Role::Muted},
+                          .faint = true,
+                          .fitted = false});
+    series.push_back({.name = curveName(picture.isFit ? "Fit" : "Model"),
+                      .x = curve.times,
+                      .y = curve.values,
+                      .ink = curveInk,
+                      .dash = index,
+                      .fitted = false});
+
+    Series& scatter = pair.residuals.series.emplace_back(samples);
+    scatter.y = residuals;
+    scatter.x.resize(residuals.size());
+    scatter.inLegend = false;
+}
+
+/// Both charts span the same time. A model that lies wholly outside the data's range widens it, to be seen.
+void fitAxes(DataChartPair& pair) {
+    Range time{INFINITY, -INFINITY};
+    Range values{INFINITY, -INFINITY};
+    for (const Series& series : pair.data.series)
+        if (series.fitted) {
+            time = {std::min(time.min, series.x.front()), std::max(time.max, series.x.back())};
+            const auto [least, most] = std::ranges::minmax(series.y);
+            values = {std::min(values.min, least), std::max(values.max, most)};
+        }
+    pair.data.x.range = pair.residuals.x.range = time;
+    for (Series& series : pair.data.series) {
+        const auto inside =
+            std::ranges::count_if(series.y, [&](double y) { return y >= values.min && y <= values.max; });
+        series.fitted = series.fitted || (!series.faint && 2 * inside < std::ssize(series.y));
+    }
+}
+
+std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
+    if (!request.options.contains("data"))
+        throw InputError({"--data"}, "is needed for the chart 'data'", "Name the file of the recording.");
+    const PosedFit posed =
+        poseFitFromOptions(request.options.at("data").back(), request.options, request.setup);
+    FitProblem problem = posed.problem;
+    const bool anyFree =
+        !problem.free.empty() || std::ranges::any_of(problem.matches, [](const Match& match) {
+            return match.freeOffset || match.freeScale;
+        });
+    RichText found;
+    if (anyFree) {
+        const FitResult result = fitModel(problem, request.progress);
+        problem = result.fitted;
+        for (const FittedValue& fitted : result.values) {
+            const auto [value, error] = valueAndErrorText(fitted);
+            found = found + (found.isEmpty() ? ": " : ", ") +
+                    (fitted.ofModel ? RichText::symbol(fitted.name) : RichText(fitted.name)) + " = " + value +
+                    (std::isinf(fitted.error) ? " (not determined)" : " ± " + error);
+        }
+        found = result.values.size() <= 4 ? found : RichText();
+    }
+    const DataPicture picture{overlayOf(problem, request.progress), anyFree};
+    if (!picture.overlay.failure.empty())
+        throw MathError(picture.overlay.failure);
+    std::vector<Chart> charts;
+    for (const DataChartPair& pair : dataCharts(picture))
+        charts.insert(charts.end(), {pair.data, pair.residuals});
+    charts.front().title = found.isEmpty() ? charts.front().title : "Fit" + found;
+    return charts;
+}
+
+} // namespace
+
+std::vector<DataChartPair> dataCharts(const DataPicture& picture) {
+    std::vector<DataChartPair> pairs;
+    for (std::size_t index = 0; index < picture.overlay.matches.size(); ++index) {
+        const MatchOverlay& match = picture.overlay.matches[index];
+        auto pair = std::ranges::find(pairs, unitOfMatch(match), [](const auto& p) { return p.data.y.unit; });
+        if (pair == pairs.end())
+            pair = pairs.insert(pair, emptyPair(match, picture.isFit));
+        else
+            pair->data.y.label = pair->data.y.label + ", " + expressionLabel(match.curve.name);
+        addMatch(*pair, picture, index);
+    }
+    std::ranges::for_each(pairs, fitAxes);
+    return pairs;
+}
+
+std::vector<ChartKind> dataChartKinds() {
+    std::vector<ChartOption> options{{"data", "FILE", "The recording for the chart 'data'"}};
+    for (const FitOption& option : fitOptions())
+        options.push_back({option.name, option.valueName, option.help});
+    return {{"data", "A recording with the model over it, fitted if anything is --free, and the residuals",
+             ChartKind::Needs::Setup, chartsOfRecording, options}};
+}
+
+} // namespace oscilla::ui

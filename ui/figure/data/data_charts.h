@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/fit/overlay.h"
+#include "ui/figure/chart_catalogue.h"
+
+namespace oscilla::ui {
+
+/// All that is drawn of a recording and a model.
+struct DataPicture {
+    Overlay overlay;
+    bool isFit = false;               ///< The curves are a fit's, and not the sliders'.
+    std::vector<Samples> otherCurves; ///< Beside a fit: the model as it stands. One a match, or none.
+    std::vector<Samples> leftOut;     ///< What the crop takes away. One a match, or none.
+};
+
+/// The matches of one unit, over their residuals.
+struct DataChartPair {
+    Chart data;
+    Chart residuals;
+};
+
+std::vector<DataChartPair> dataCharts(const DataPicture& picture);
+
+std::vector<ChartKind> dataChartKinds();
+
+} // namespace oscilla::ui

@@ -1,0 +1,225 @@
+#include "ui/panels/data/data_tab.h"
+
+#include "ui/charts/chart_view.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/data/drop_invitation.h"
+#include "ui/panels/data/fit_report.h"
+#include "ui/panels/data/request_editor.h"
+#include "ui/panels/data/table_preview.h"
+#include "ui/theme/icons.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QStackedWidget>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace oscilla::ui {
+namespace {
+
+/// Models and experiments are left to the window.
+QString droppedRecording(const QMimeData& mime) {
+    const QString path = mime.hasUrls() ? mime.urls().value(0).toLocalFile() : QString();
+    return path.endsWith(".toml", Qt::CaseInsensitive) || path.endsWith(".oscilla", Qt::CaseInsensitive)
+               ? QString()
+               : path;
+}
+
+QToolButton* makeFileButton(Icon shape, const QString& name, const QString& description) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(shape));
+    button->setAutoRaise(true);
+    button->setObjectName(name);
+    button->setToolTip(description);
+    button->setAccessibleName(description);
+    return button;
+}
+
+} // namespace
+
+DataTab::DataTab(Document& document, QWidget* parent)
+    : Tab(document, parent), session_(document), pages_(new QStackedWidget), views_(new QTabWidget),
+      chartGrid_(new QGridLayout), fileName_(new QLabel), notes_(new NoteLabel), warnings_(new NoteLabel),
+      controls_(new QWidget), editor_(new RequestEditor(session_, document)) {
+    setAcceptDrops(true);
+    auto* invitation = new DropInvitation;
+    pages_->addWidget(invitation);
+    pages_->addWidget(makeWorkspace());
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(pages_, 1);
+    column->addWidget(new JobBar(session_.readJob()));
+
+    connect(invitation, &DropInvitation::openRequested, this, &DataTab::chooseFile);
+    connect(&session_, &FitSession::fileChanged, this, &DataTab::showFile);
+    connect(&session_, &FitSession::changed, this, &DataTab::showCharts);
+    connect(&session_, &FitSession::changed, this, &DataTab::showNotes);
+    connect(&session_.fitJob(), &Job::busyChanged, this, [this](bool busy) {
+        if (busy)
+            views_->setCurrentIndex(0);
+    });
+    connect(editor_, &RequestEditor::cropToViewRequested, this, [this] {
+        const auto zoomed = std::ranges::find_if(charts_, &ChartView::isZoomed);
+        if (zoomed == charts_.end()) {
+            emit this->document().notice("Zoom the chart to the part to keep, then crop to the view.");
+        } else if (const auto range = (*zoomed)->shownChart().x.range) {
+            editor_->cropTo(*range);
+            (*zoomed)->resetView();
+        }
+    });
+}
+
+QWidget* DataTab::makeFileRow() {
+    fileName_->setObjectName("fileName");
+    fileName_->setTextFormat(Qt::PlainText);
+    keepInk(*fileName_, Ink::Role::Muted);
+    auto* open = makeFileButton(Icon::Open, "openRecording", "Open another recording");
+    auto* close = makeFileButton(Icon::Close, "closeRecording", "Close the recording");
+    connect(open, &QToolButton::clicked, this, &DataTab::chooseFile);
+    connect(close, &QToolButton::clicked, &session_, &FitSession::close);
+    auto* row = new QWidget;
+    auto* items = new QHBoxLayout(row);
+    items->setContentsMargins({});
+    for (QWidget* item : std::initializer_list<QWidget*>{fileName_, open, close})
+        items->addWidget(item);
+    return row;
+}
+
+QWidget* DataTab::makeWorkspace() {
+    auto* overlay = new QWidget;
+    overlay->setLayout(chartGrid_);
+    chartGrid_->setContentsMargins({});
+    chartGrid_->setRowStretch(0, 5);
+    chartGrid_->setRowStretch(1, 3);
+    views_->setObjectName("dataViews");
+    views_->setAccessibleName("Views of the recording");
+    views_->setDocumentMode(true);
+    views_->addTab(overlay, "Overlay");
+    views_->addTab(new TablePreview(session_), "Table");
+    views_->setCornerWidget(makeFileRow());
+    notes_->setObjectName("dataNotes");
+    warnings_->setObjectName("dataWarnings");
+    auto* left = new QVBoxLayout;
+    left->addWidget(views_, 1);
+    left->addWidget(warnings_);
+    left->addWidget(notes_);
+
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(editor_);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* right = new QVBoxLayout(controls_);
+    right->setContentsMargins({});
+    right->addWidget(scroll, 1);
+    right->addWidget(new FitReport(session_));
+    const auto sizeControls = [this] {
+        controls_->setFixedWidth(17 * QFontMetrics(currentTheme().font).height());
+    };
+    connect(&Appearance::instance(), &Appearance::changed, this, sizeControls);
+    sizeControls();
+
+    auto* workspace = new QWidget;
+    auto* row = new QHBoxLayout(workspace);
+    row->setContentsMargins({});
+    row->setSpacing(fontMetrics().height() * 2 / 3);
+    row->addLayout(left, 1);
+    row->addWidget(controls_);
+    return workspace;
+}
+
+QStringList DataTab::commandLine() const {
+    return session_.table() ? QStringList{"fit"} + session_.commandWords() : QStringList{"run"};
+}
+
+void DataTab::openFile(const QString& path) {
+    session_.open(path);
+    views_->setCurrentIndex(0);
+    for (ChartView* chart : charts_)
+        chart->resetView();
+}
+
+void DataTab::chooseFile() {
+    const QString path =
+        QFileDialog::getOpenFileName(this, "Open a recording", QFileInfo(session_.path()).path(),
+                                     "Recordings (*.csv *.tsv *.txt *.dat *.zip *.xlsx);;All files (*)");
+    if (!path.isEmpty())
+        openFile(path);
+}
+
+void DataTab::showModel() {
+    session_.followModel();
+}
+
+void DataTab::showSetup() {
+    editor_->listFreeValues();
+    session_.followSetup();
+}
+
+void DataTab::showFile() {
+    const auto& table = session_.table();
+    pages_->setCurrentIndex(session_.path().isEmpty() ? 0 : 1);
+    controls_->setVisible(table != nullptr);
+    views_->setTabEnabled(0, table != nullptr);
+    if (!session_.readProblem().isEmpty())
+        views_->setCurrentIndex(1);
+    const QString name = QFileInfo(table ? toQString(table->fileName) : session_.path()).fileName();
+    fileName_->setText(fontMetrics().elidedText(name, Qt::ElideMiddle, 11 * fontMetrics().height()) +
+                       (table ? QString(", %1 rows").arg(table->rowCount()) : QString()));
+    showNotes();
+}
+
+void DataTab::showCharts() {
+    std::vector<DataChartPair> pairs = session_.charts();
+    if (pairs.empty())
+        pairs.push_back({{.notice = "Choose a column, and what it shows of the model."}});
+    while (charts_.size() < 2 * pairs.size()) {
+        const int index = static_cast<int>(charts_.size());
+        auto* view = charts_.emplace_back(new ChartView);
+        view->setObjectName((index % 2 == 0 ? "dataChart" : "residualChart") +
+                            QString::number(index / 2 + 1));
+        chartGrid_->addWidget(view, index % 2, index / 2);
+    }
+    for (std::size_t i = 0; i < charts_.size(); ++i) {
+        const bool used = i / 2 < pairs.size() && (i == 0 || !session_.charts().empty());
+        charts_[i]->setVisible(used);
+        if (used)
+            charts_[i]->setChart(std::move(i % 2 == 0 ? pairs[i / 2].data : pairs[i / 2].residuals));
+    }
+}
+
+void DataTab::showNotes() {
+    const auto sentences = [](const std::vector<std::string>& notes) {
+        QStringList list;
+        for (const std::string& note : notes)
+            list << withoutOptions(toQString(note));
+        return list;
+    };
+    QStringList notes;
+    if (session_.table())
+        notes << sentences(session_.table()->notes);
+    if (session_.posed())
+        notes << sentences(session_.posed()->notes);
+    notes_->setNote(notes.join(' '));
+    const QString problem = session_.readProblem().isEmpty() ? session_.problem() : session_.readProblem();
+    if (problem.isEmpty() && session_.result())
+        warnings_->setNote(sentences(session_.result()->warnings).join(' '), Ink::Role::Warning);
+    else
+        warnings_->setNote(session_.path().isEmpty() ? QString() : problem, Ink::Role::Danger);
+}
+
+void DataTab::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!droppedRecording(*event->mimeData()).isEmpty());
+}
+
+void DataTab::dropEvent(QDropEvent* event) {
+    if (const QString path = droppedRecording(*event->mimeData()); !path.isEmpty()) {
+        event->acceptProposedAction();
+        openFile(path);
+    }
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/panels/data/fit_session.h"
+#include "ui/panels/tab.h"
+
+class QGridLayout;
+class QLabel;
+class QStackedWidget;
+class QTabWidget;
+
+namespace oscilla::ui {
+
+class ChartView;
+class NoteLabel;
+class RequestEditor;
+
+/// A recording beside the model: read it, match it, fit to it.
+class DataTab : public Tab {
+    Q_OBJECT
+public:
+    explicit DataTab(Document& document, QWidget* parent = nullptr);
+
+    QStringList commandLine() const override;
+
+public slots:
+    void openFile(const QString& path);
+
+protected:
+    void showModel() override;
+    void showSetup() override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeFileRow();
+    QWidget* makeWorkspace();
+    void chooseFile();
+    void showFile();
+    void showCharts();
+    void showNotes();
+
+    FitSession session_;
+    QStackedWidget* pages_;
+    QTabWidget* views_;
+    QGridLayout* chartGrid_;
+    std::vector<ChartView*> charts_; ///< Data and residuals by turns.
+    QLabel* fileName_;
+    NoteLabel* notes_;
+    NoteLabel* warnings_;
+    QWidget* controls_;
+    RequestEditor* editor_;
+};
+
+} // namespace oscilla::ui

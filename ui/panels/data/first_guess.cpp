@@ -1,0 +1,99 @@
+#include "ui/panels/data/first_guess.h"
+
+#include "core/io/measured/table_header.h"
+#include "ui/theme/rich_text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla::ui {
+namespace {
+
+bool isTimeColumn(const MeasuredColumn& column) {
+    const QString name = toQString(withoutUnit(column.heading)).toLower();
+    return column.numberCount > 1 &&
+           (name == "t" || name.contains("time") || column.unit == "s" || column.unit == "ms");
+}
+
+std::size_t timeColumnFor(const MeasuredTable& table, std::size_t column) {
+    for (std::size_t i = column; i-- > 0;)
+        if (isTimeColumn(table.columns[i]))
+            return i;
+    auto time = std::ranges::find_if(table.columns, isTimeColumn);
+    if (time == table.columns.end())
+        time = std::ranges::find_if(table.columns, [](const auto& other) { return other.numberCount > 1; });
+    return time == table.columns.end() ? 0 : time - table.columns.begin();
+}
+
+double rangeOfColumn(const MeasuredColumn& column) {
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (std::size_t row = 0; row < column.values.size(); row += column.values.size() / 2000 + 1) {
+        least = std::fmin(least, column.values[row]);
+        most = std::fmax(most, column.values[row]);
+    }
+    return most - least;
+}
+
+/// The first column of values, or one that shares its unit and moves much more, as a phone's other axis may.
+std::size_t liveliestColumn(const MeasuredTable& table, const Model& model) {
+    std::optional<std::size_t> best;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        const MeasuredColumn& column = table.columns[i];
+        if (column.numberCount < 2 || isTimeColumn(column) || i <= timeColumnFor(table, i))
+            continue;
+        const MeasuredColumn& first = table.columns[best.value_or(i)];
+        if (!best ||
+            (column.unit == first.unit && rangeOfColumn(column) > 10 * rangeOfColumn(first) &&
+             (!column.unit.empty() || column.heading == "y") && !indexOf(model.states, first.heading)))
+            best = i;
+    }
+    return best.value_or(timeColumnFor(table, 0) == 0 ? 1 : 0);
+}
+
+std::string expressionFor(const MeasuredColumn& column, const Model& model, std::size_t body) {
+    const std::string name = withoutUnit(column.heading);
+    if (indexOf(model.states, name) || indexOf(model.outputs, name))
+        return name;
+    if (model.pairs.empty())
+        return model.states[body % model.states.size()].name;
+    const StatePair pair = model.pairs[body % model.pairs.size()];
+    const QString words = toQString(column.heading).toLower();
+    const QString unit = toQString(column.unit);
+    if (words.contains("accel") || unit.endsWith("/s^2") || unit.endsWith("/s²") || unit.endsWith("/s/s"))
+        return "der(" + model.states[pair.velocity].name + ')';
+    return model.states[words.contains("veloc") || unit.endsWith("/s") ? pair.velocity : pair.position].name;
+}
+
+} // namespace
+
+MatchRequest guessMatch(const MeasuredTable& table, std::size_t column, const Model& model,
+                        std::size_t body) {
+    return {expressionFor(table.columns[column], model, body), std::to_string(column + 1),
+            std::to_string(timeColumnFor(table, column) + 1)};
+}
+
+std::size_t nextValueColumn(const MeasuredTable& table, std::size_t column) {
+    for (std::size_t step = 1; step < table.columns.size(); ++step)
+        if (const std::size_t next = (column + step) % table.columns.size();
+            table.columns[next].numberCount > 1 && !isTimeColumn(table.columns[next]) &&
+            next != timeColumnFor(table, next))
+            return next;
+    return column;
+}
+
+FitRequest guessRequest(const MeasuredTable& table, const Model& model) {
+    FitRequest request{{guessMatch(table, liveliestColumn(table, model), model)}};
+    // Masses are weighed and gravity is known; freeing them too would leave only ratios to be found.
+    for (const Parameter& parameter : model.parameters)
+        if (!parameter.structural && !parameter.unit.starts_with("kg") && parameter.name != "g")
+            request.free.push_back(parameter.name);
+    if (request.free.size() > 5)
+        request.free.clear();
+    if (model.states.size() <= 4)
+        for (const State& state : model.states)
+            request.free.push_back(state.name);
+    return request;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,85 @@
+#include "ui/panels/data/fit_report.h"
+
+#include "core/base/number_text.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/controls/result_table.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace oscilla::ui {
+namespace {
+
+TableRow rowOfFitted(const FittedValue& fitted, const FitProblem& problem) {
+    const bool isState = indexOf(problem.setup.model->states, fitted.name).has_value();
+    const RichText name = fitted.ofModel ? RichText::symbol(fitted.name) + (isState ? "(0)" : "")
+                          : problem.matches.size() == 1
+                              ? RichText(fitted.name.substr(0, fitted.name.find(':')))
+                              : RichText(fitted.name);
+    const auto [value, error] = valueAndErrorText(fitted);
+    const Ink ink{std::isinf(fitted.error) ? Ink::Role::Warning : Ink::Role::Text};
+    return {name,
+            {value, ink, toQString(exactText(fitted.value))},
+            {error, ink},
+            {RichText::unit(fitted.unit), {Ink::Role::Muted}}};
+}
+
+} // namespace
+
+FitReport::FitReport(FitSession& session, QWidget* parent)
+    : QWidget(parent), session_(session), fit_(new QPushButton("Fit")),
+      apply_(new QPushButton("Apply to sliders")), values_(new ResultTable), rms_(new NoteLabel) {
+    fit_->setObjectName("fit");
+    fit_->setToolTip("Find the free values that bring the model closest to the data");
+    fit_->setAccessibleName("Fit");
+    apply_->setObjectName("applyFit");
+    apply_->setToolTip(
+        "Set the sliders to the fitted values and start the run from them; Undo takes it back");
+    apply_->setAccessibleName("Apply the fit to the sliders");
+    values_->setObjectName("fittedValues");
+    values_->setAccessibleName("Fitted values and their standard errors");
+    values_->setColumns({{"", Qt::AlignLeft},
+                         {"Value"},
+                         {"± Error", Qt::AlignRight, "One standard error"},
+                         {"", Qt::AlignLeft}});
+    rms_->setObjectName("rms");
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(fit_, 1);
+    buttons->addWidget(apply_, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(values_);
+    column->addWidget(rms_);
+    column->addWidget(new JobBar(session.fitJob()));
+    column->addLayout(buttons);
+
+    connect(fit_, &QPushButton::clicked, &session, &FitSession::fit);
+    connect(apply_, &QPushButton::clicked, &session, &FitSession::apply);
+    connect(&session, &FitSession::changed, this, &FitReport::showResult);
+    showResult();
+}
+
+void FitReport::showResult() {
+    const std::optional<FitResult>& result = session_.result();
+    fit_->setEnabled(session_.posed().has_value());
+    apply_->setEnabled(session_.canApply());
+    values_->setVisible(result.has_value());
+    std::vector<TableRow> rows;
+    QStringList rms;
+    if (result) {
+        for (const FittedValue& fitted : result->values)
+            rows.push_back(rowOfFitted(fitted, result->fitted));
+        for (std::size_t i = 0; i < result->matchRms.size(); ++i)
+            rms << (toQString(roundedText(result->matchRms[i], 3)) + ' ' +
+                    RichText::unit(result->fitted.matches[i].samples->unit).plain())
+                       .trimmed();
+    }
+    values_->setRows(std::move(rows));
+    rms_->setNote(result ? "rms residual " + rms.join(", ") +
+                               QString(" over %1 samples").arg(result->sampleCount)
+                         : QString());
+}
+
+} // namespace oscilla::ui

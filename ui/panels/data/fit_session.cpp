@@ -1,0 +1,238 @@
+#include "ui/panels/data/fit_session.h"
+
+#include "core/io/measured/fit_options.h"
+#include "ui/panels/data/first_guess.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+namespace oscilla::ui {
+namespace {
+
+bool sameMotion(const Setup& a, const Setup& b) {
+    return a.model == b.model && a.parameters == b.parameters && a.initial == b.initial &&
+           a.inputs == b.inputs && a.controller == b.controller;
+}
+
+/// Whether the fit would still be the answer: nothing but its free values differs from what it assumed.
+bool stillHolds(const FitResult& result, Setup setup) {
+    const std::vector<std::string> names = valueNames(setup);
+    for (const FittedValue& fitted : result.values)
+        if (fitted.ofModel && setup.model == result.fitted.setup.model &&
+            std::ranges::count(names, fitted.name))
+            setValue(setup, fitted.name, fitted.value);
+    return sameMotion(setup, result.fitted.setup);
+}
+
+Samples croppedAway(const Samples& whole, const Samples& kept) {
+    const Samples outline = outlineOf(whole, 3000);
+    Samples rest;
+    for (std::size_t i = 0; i < outline.times.size(); ++i)
+        if (outline.times[i] < kept.times.front() || outline.times[i] > kept.times.back()) {
+            rest.times.push_back(outline.times[i]);
+            rest.values.push_back(outline.values[i]);
+        }
+    return rest;
+}
+
+DataPicture pictureOf(const PosedFit& posed, const std::optional<FitProblem>& fitted,
+                      const Progress& progress) {
+    DataPicture picture{overlayOf(posed.problem, progress)};
+    if (fitted) {
+        for (const MatchOverlay& match : picture.overlay.matches)
+            picture.otherCurves.push_back(match.curve);
+        picture.overlay = overlayOf(*fitted, progress);
+        picture.isFit = true;
+    }
+    for (std::size_t i = 0; i < posed.uncropped.size(); ++i)
+        picture.leftOut.push_back(croppedAway(*posed.uncropped[i], *posed.problem.matches[i].samples));
+    return picture;
+}
+
+} // namespace
+
+QString withoutOptions(QString message) {
+    static const QRegularExpression option(R"(^--[a-z]+[:0-9]*: | \(--[^)]*\)| with --[a-z]+)");
+    const bool ofOption = message.startsWith("--");
+    message.remove(option);
+    return ofOption ? message.left(1).toUpper() + message.mid(1) : message;
+}
+
+FitSession::FitSession(Document& document, QObject* parent) : QObject(parent), document_(document) {
+    connect(&readJob_, &Job::failed, this, [this](const QString& message) {
+        readProblem_ = withoutOptions(message);
+        emit fileChanged();
+    });
+    connect(&drawJob_, &Job::failed, this, [this](const QString& message) {
+        problem_ = withoutOptions(message);
+        posed_.reset();
+        poseIsStale_ = true;
+        charts_.clear();
+        emit changed();
+    });
+    connect(&fitJob_, &Job::failed, this, [this](const QString& message) {
+        problem_ = withoutOptions(message);
+        emit changed();
+    });
+    connect(&drawJob_, &Job::busyChanged, this, [this](bool busy) {
+        if (!busy && drawAgain_)
+            redraw();
+    });
+    connect(&fitJob_, &Job::busyChanged, this, &FitSession::changed);
+}
+
+void FitSession::open(const QString& path, const TableFormat& overrides) {
+    path_ = path;
+    overrides_ = overrides;
+    const std::string name = QFile::encodeName(path).toStdString();
+    const bool sameFile = table_ && table_->fileName == name;
+    readJob_.start([=](const Progress& progress) { return readMeasuredTable(name, overrides, progress); },
+                   [this, sameFile](MeasuredTable table) { takeTable(std::move(table), sameFile); });
+}
+
+void FitSession::takeTable(MeasuredTable table, bool sameFile) {
+    // Another take of the same experiment keeps the matches, but not the crop.
+    const bool sameColumns = table_ && namesOf(table.columns) == namesOf(table_->columns);
+    table_ = std::make_shared<const MeasuredTable>(std::move(table));
+    tableOverrides_ = overrides_;
+    readProblem_.clear();
+    if (!sameColumns) {
+        request_ = guessRequest(*table_, document_.model());
+        modelName_ = document_.model().source.name;
+    } else if (!sameFile) {
+        request_ = {.matches = request_.matches, .free = request_.free};
+    }
+    emit fileChanged();
+    followModel();
+}
+
+void FitSession::close() {
+    drawAgain_ = false;
+    readJob_.cancel();
+    drawJob_.cancel();
+    path_.clear();
+    readProblem_.clear();
+    table_.reset();
+    posed_.reset();
+    charts_.clear();
+    dropResult();
+    emit fileChanged();
+    emit changed();
+}
+
+void FitSession::setRequest(const FitRequest& request) {
+    if (std::exchange(request_, request) == request)
+        return;
+    dropResult();
+    repose();
+}
+
+void FitSession::followModel() {
+    if (!table_)
+        return;
+    if (std::exchange(modelName_, document_.model().source.name) != document_.model().source.name) {
+        const FitRequest guess = guessRequest(*table_, document_.model());
+        request_.matches = guess.matches;
+        request_.free = guess.free;
+    }
+    dropResult();
+    emit requestReplaced();
+    repose();
+}
+
+void FitSession::followSetup() {
+    if (result_ && !stillHolds(*result_, document_.setup()))
+        dropResult();
+    // A drag sends setups faster than a long recording is drawn; each drawing is finished, then the newest.
+    drawAgain_ = drawJob_.isBusy();
+    if (!drawAgain_)
+        redraw();
+}
+
+void FitSession::dropResult() {
+    result_.reset();
+    setupAtFit_.reset();
+    fitJob_.cancel();
+    emit changed();
+}
+
+void FitSession::repose() {
+    poseIsStale_ = true;
+    redraw();
+}
+
+void FitSession::redraw() {
+    drawAgain_ = false;
+    if (!table_)
+        return;
+    if (setupAtFit_ && !sameMotion(*setupAtFit_, document_.setup()))
+        setupAtFit_.reset();
+    using Drawing = std::tuple<PosedFit, std::vector<DataChartPair>, std::string>;
+    drawJob_.start(
+        [table = table_, request = request_, setup = document_.setup(),
+         known = poseIsStale_ ? std::nullopt : posed_,
+         fitted = setupAtFit_ ? std::optional(result_->fitted) : std::nullopt](const Progress& progress) {
+            PosedFit posed = known ? *known : poseFit(*table, request, setup);
+            posed.problem.setup = setup;
+            const DataPicture picture = pictureOf(posed, fitted, progress);
+            return Drawing{posed, dataCharts(picture), picture.overlay.failure};
+        },
+        [this](Drawing drawing) {
+            posed_ = std::move(std::get<0>(drawing));
+            poseIsStale_ = false;
+            charts_ = std::move(std::get<1>(drawing));
+            problem_ = toQString(std::get<2>(drawing));
+            emit changed();
+        });
+}
+
+void FitSession::fit() {
+    problem_.clear();
+    dropResult();
+    fitJob_.start(
+        [table = table_, request = request_, setup = document_.setup()](const Progress& progress) {
+            return fitModel(poseFit(*table, request, setup).problem, progress);
+        },
+        [this](FitResult result) {
+            if (stillHolds(result, document_.setup())) {
+                result_ = std::move(result);
+                setupAtFit_ = document_.setup();
+                redraw();
+            } else {
+                problem_ = "A value that was not free has changed during the fit. Fit again.";
+            }
+            emit changed();
+        });
+}
+
+bool FitSession::canApply() const {
+    return result_ && (setupAtFit_ || !sameMotion(result_->fitted.setup, document_.setup()));
+}
+
+void FitSession::apply() {
+    const FitResult result = *result_;
+    for (std::size_t i = 0; i < request_.matches.size(); ++i) {
+        MatchRequest& match = request_.matches[i];
+        match.offset = result.fitted.matches[i].offset;
+        match.scale = match.freeScale ? result.fitted.matches[i].scale : match.scale;
+    }
+    setupAtFit_.reset();
+    Setup setup = document_.setup();
+    for (const FittedValue& fitted : result.values)
+        if (fitted.ofModel)
+            setValue(setup, fitted.name, fitted.value);
+    if (setup != document_.setup())
+        document_.restart(setup, "apply the fit");
+    emit requestReplaced();
+    repose();
+    emit changed();
+}
+
+QStringList FitSession::commandWords() const {
+    QStringList words{QFile::decodeName(table_->fileName.c_str())};
+    for (const std::string& word : fitOptionWords(tableOverrides_, request_))
+        words << toQString(word);
+    return words;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/analysis/fit/fit.h"
+#include "core/io/measured/fit_request.h"
+#include "ui/document/document.h"
+#include "ui/figure/data/data_charts.h"
+#include "ui/runtime/job.h"
+
+namespace oscilla::ui {
+
+/// What the Data tab knows: a recording, what is held against it, and the last fit. All slow work is in jobs.
+class FitSession : public QObject {
+    Q_OBJECT
+public:
+    explicit FitSession(Document& document, QObject* parent = nullptr);
+
+    /// A file that can't be read leaves the recording before it in place.
+    void open(const QString& path, const TableFormat& overrides = {});
+    void close();
+    /// The file that was last tried, and why it could not be read.
+    const QString& path() const { return path_; }
+    const TableFormat& overrides() const { return overrides_; }
+    const QString& readProblem() const { return readProblem_; }
+    const std::shared_ptr<const MeasuredTable>& table() const { return table_; }
+
+    const FitRequest& request() const { return request_; }
+    void setRequest(const FitRequest& request);
+    /// Keeps of the request what the document's model can take.
+    void followModel();
+    void followSetup();
+
+    /// Empty while the request can't be met; problem() then says why.
+    const std::optional<PosedFit>& posed() const { return posed_; }
+    const std::vector<DataChartPair>& charts() const { return charts_; }
+    const QString& problem() const { return problem_; }
+
+    void fit();
+    const std::optional<FitResult>& result() const { return result_; }
+    bool canApply() const;
+    /// Sets the sliders, as one entry to undo, and the offsets and scales.
+    void apply();
+
+    /// The operands and options of `oscilla fit` that follow the model.
+    QStringList commandWords() const;
+    Job& readJob() { return readJob_; }
+    Job& fitJob() { return fitJob_; }
+
+signals:
+    void fileChanged();
+    /// The session itself has changed the request, so its editors must follow.
+    void requestReplaced();
+    void changed();
+
+private:
+    void takeTable(MeasuredTable table, bool sameFile);
+    void dropResult();
+    void repose();
+    void redraw();
+
+    Document& document_;
+    QString path_;
+    TableFormat overrides_;
+    QString readProblem_;
+    std::shared_ptr<const MeasuredTable> table_;
+    TableFormat tableOverrides_;
+    std::string modelName_;
+    FitRequest request_;
+    std::optional<PosedFit> posed_;
+    bool poseIsStale_ = true;
+    bool drawAgain_ = false;
+    std::vector<DataChartPair> charts_;
+    QString problem_;
+    std::optional<FitResult> result_;
+    std::optional<Setup> setupAtFit_; ///< While the sliders stay here, the charts show the fit.
+    Job readJob_;
+    Job drawJob_;
+    Job fitJob_;
+};
+
+/// A message without the names of options, which mean nothing in the window.
+QString withoutOptions(QString message);
+
+} // namespace oscilla::ui

@@ -1,0 +1,125 @@
+#include "ui/panels/data/match_editor.h"
+
+#include "core/base/number_text.h"
+#include "ui/panels/controls/choice_box.h"
+#include "ui/panels/data/number_field.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/rich_text.h"
+
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace oscilla::ui {
+namespace {
+
+QCheckBox* makeFreeBox(const QString& name, const QString& description) {
+    auto* box = new QCheckBox("fit");
+    box->setObjectName(name);
+    box->setToolTip(description);
+    box->setAccessibleName(description);
+    return box;
+}
+
+QStringList likelyExpressions(const Model& model) {
+    QStringList names;
+    for (const State& state : model.states)
+        names << toQString(state.name);
+    for (const StatePair& pair : model.pairs)
+        names << "der(" + toQString(model.states[pair.velocity].name) + ')';
+    for (const NamedExpr& output : model.outputs)
+        names << toQString(output.name);
+    names.removeDuplicates();
+    return names;
+}
+
+void listColumns(QComboBox& box, const MeasuredTable& table, const std::string& chosen) {
+    box.clear();
+    for (const MeasuredColumn& column : table.columns)
+        box.addItem(toQString(column.name));
+    box.setCurrentIndex(static_cast<int>(findColumn(table, chosen)));
+    box.view()->setMinimumWidth(std::min(box.view()->sizeHintForColumn(0), 40 * box.fontMetrics().height()));
+}
+
+} // namespace
+
+MatchEditor::MatchEditor(QWidget* parent)
+    : QWidget(parent), column_(new ChoiceBox("column", "The column of measured values")),
+      time_(new ChoiceBox("time", "The column of time")),
+      expression_(new ChoiceBox("expression", "What the column shows: a state, an output, or any expression; "
+                                              "der(v) is an acceleration")),
+      scale_(new NumberField("scale", "Data = scale × model + offset")),
+      offset_(new NumberField("offset", "What the sensor reads when the model is at zero")),
+      freeScale_(makeFreeBox("freeScale", "Fit the scale too")),
+      freeOffset_(makeFreeBox("freeOffset", "Fit the offset too")), remove_(new QToolButton) {
+    expression_->setEditable(true);
+    expression_->setInsertPolicy(QComboBox::NoInsert);
+    expression_->setCompleter(nullptr);
+    offset_->setPlaceholderText("0");
+    remove_->setObjectName("removeMatch");
+    remove_->setIcon(icon(Icon::Close));
+    remove_->setAutoRaise(true);
+    remove_->setToolTip("Remove this match");
+    remove_->setAccessibleName(remove_->toolTip());
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(fontMetrics().height() / 5);
+    grid->setColumnStretch(1, 1);
+    const auto addRow = [grid](int row, const QString& text, QWidget* field, QWidget* beside) {
+        auto* label = new QLabel(text);
+        label->setBuddy(field);
+        grid->addWidget(label, row, 0);
+        grid->addWidget(field, row, 1, 1, beside ? 1 : 2);
+        if (beside)
+            grid->addWidget(beside, row, 2);
+    };
+    addRow(0, "Column", column_, nullptr);
+    addRow(1, "Time", time_, nullptr);
+    addRow(2, "Shows", expression_, remove_);
+    addRow(3, "Scale", scale_, freeScale_);
+    addRow(4, "Offset", offset_, freeOffset_);
+
+    connect(column_, &QComboBox::activated, this, &MatchEditor::columnChosen);
+    for (const QComboBox* box : {time_, expression_})
+        connect(box, &QComboBox::activated, this, &MatchEditor::edited);
+    connect(expression_->lineEdit(), &QLineEdit::editingFinished, this, &MatchEditor::edited);
+    for (const NumberField* field : {scale_, offset_})
+        connect(field, &NumberField::edited, this, &MatchEditor::edited);
+    for (const QCheckBox* box : {freeScale_, freeOffset_})
+        connect(box, &QCheckBox::clicked, this, &MatchEditor::edited);
+    connect(remove_, &QToolButton::clicked, this, &MatchEditor::removed);
+}
+
+void MatchEditor::setMatch(const MatchRequest& match, const MeasuredTable& table, const Model& model,
+                           bool removable) {
+    listColumns(*column_, table, match.column);
+    listColumns(*time_, table, match.time);
+    expression_->clear();
+    expression_->addItems(likelyExpressions(model));
+    expression_->setCurrentIndex(expression_->findText(toQString(match.expression)));
+    expression_->setEditText(toQString(match.expression));
+    scale_->setValue(match.scale);
+    offset_->setValue(match.offset != 0 ? std::optional(match.offset) : std::nullopt);
+    freeScale_->setChecked(match.freeScale);
+    freeOffset_->setChecked(match.freeOffset);
+    remove_->setVisible(removable);
+}
+
+MatchRequest MatchEditor::match() const {
+    return {expression_->currentText().trimmed().toStdString(),
+            std::to_string(column_->currentIndex() + 1),
+            std::to_string(time_->currentIndex() + 1),
+            offset_->value().value_or(0),
+            scale_->value(),
+            freeOffset_->isChecked(),
+            freeScale_->isChecked()};
+}
+
+void MatchEditor::setUsualScale(double scale) {
+    scale_->setPlaceholderText(toQString(roundedText(scale)));
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/io/measured/fit_request.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QToolButton;
+
+namespace oscilla::ui {
+
+class NumberField;
+
+/// One match: a column, its time, what it shows of the model, and a scale and an offset that may be fitted.
+class MatchEditor : public QWidget {
+    Q_OBJECT
+public:
+    explicit MatchEditor(QWidget* parent = nullptr);
+
+    void setMatch(const MatchRequest& match, const MeasuredTable& table, const Model& model, bool removable);
+    MatchRequest match() const;
+    /// The scale that holds while its field is empty.
+    void setUsualScale(double scale);
+
+signals:
+    void edited();
+    void columnChosen(std::size_t column);
+    void removed();
+
+private:
+    QComboBox* column_;
+    QComboBox* time_;
+    QComboBox* expression_;
+    NumberField* scale_;
+    NumberField* offset_;
+    QCheckBox* freeScale_;
+    QCheckBox* freeOffset_;
+    QToolButton* remove_;
+};
+
+} // namespace oscilla::ui
