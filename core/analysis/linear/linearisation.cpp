@@ -38,6 +38,14 @@ std::vector<std::size_t> actuatorsOf(const Model& model) {
     return actuators;
 }
 
+std::vector<std::string> disturbanceNames(const Model& model) {
+    std::vector<std::string> names;
+    for (const Input& input : model.inputs)
+        if (input.disturbance)
+            names.push_back(input.name);
+    return names;
+}
+
 Lineariser::Derivatives::Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind,
                                      std::size_t variableCount)
     : rows(roots.size()), columns(variableCount), partials(jacobian(graph, roots, variableKind)),

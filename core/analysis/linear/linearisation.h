@@ -24,6 +24,7 @@ struct Linearisation {
 
 /// The indices of the inputs that are not disturbances.
 std::vector<std::size_t> actuatorsOf(const Model& model);
+std::vector<std::string> disturbanceNames(const Model& model);
 
 /// A model's open-loop equations and their exact derivatives, compiled once and cheap to evaluate at other
 /// points and parameters. Equations that hold t are taken at t = 0. Give each thread its own copy.

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/linear/classification.h"
+#include "core/analysis/linear/controllability.h"
+#include "core/analysis/linear/frequency_response.h"
+#include "core/analysis/linear/labelled_matrix.h"
+#include "core/analysis/linear/modes.h"
+#include "core/analysis/linear/point_choice.h"
+#include "core/analysis/linear/time_response.h"
+
+namespace oscilla::app {
+
+struct ResponseReport {
+    std::string from;
+    std::string to;
+    TransferFunction transfer;
+    std::vector<FrequencyPoint> resonances;
+    std::optional<StepMeasures> step;
+};
+
+/// All that `analyze` tells.
+struct AnalysisReport {
+    LinearAnalysis analysis;
+    Classification kind;
+    std::optional<OperatingPoint> held; ///< Where the point is no equilibrium, but other inputs make it one.
+    std::vector<Equilibrium> equilibria;
+    std::optional<MechanicalForm> mechanical;
+    std::vector<Mode> modes;
+    Coverage controllable;
+    Coverage observable;
+    std::optional<ResponseReport> response;
+};
+
+AnalysisReport reportOn(const LinearAnalysis& analysis, std::optional<ChannelChoice> channel,
+                        const Progress& progress);
+
+std::string analysisJson(const AnalysisReport& report);
+std::string analysisText(const AnalysisReport& report);
+
+} // namespace oscilla::app

@@ -1,0 +1,55 @@
+#include "app/common_options.h"
+#include "app/console.h"
+#include "app/controller_options.h"
+#include "app/linear_output.h"
+#include "app/subcommands.h"
+#include "core/base/number_text.h"
+#include "core/linalg/matrix_parts.h"
+
+namespace oscilla::app {
+namespace {
+
+std::string lqrJson(const Model& model, const LqrDesign& design) {
+    JsonWriter json;
+    json.beginObject().field("K", rowsOf(design.solution.gain)).field("S", rowsOf(design.solution.cost));
+    writeComplexList(json, "poles", design.solution.poles);
+    json.field("residual", design.solution.residual);
+    json.field("states", namesOf(model.states)).field("inputs", controlledInputs(model));
+    writePoint(json, model, design.controller.setPoint);
+    return json.endObject().text();
+}
+
+std::string lqrReport(const Model& model, const LqrDesign& design) {
+    const std::vector<std::string> states = namesOf(model.states);
+    return "The controller is u = u0 - K (x - x0).\nSet point: " +
+           pointReport(model, design.controller.setPoint) + "\n\n" +
+           matrixReport({"K", design.solution.gain, controlledInputs(model), states}) +
+           matrixReport({"S", design.solution.cost, states, states}) +
+           alignedText({{"Open-loop poles", polesText(design.openLoopPoles, 6)},
+                        {"Closed-loop poles", polesText(design.solution.poles, 6)},
+                        {"Riccati residual", roundedText(design.solution.residual, 2)}},
+                       2);
+}
+
+void runLqr(const Arguments& arguments) {
+    const Setup setup = setupFrom(arguments);
+    const LqrDesign design = designFrom(arguments, setup);
+    print(arguments.has("json") ? lqrJson(*setup.model, design) : lqrReport(*setup.model, design));
+}
+
+} // namespace
+
+Subcommand lqrCommand() {
+    return {
+        "lqr",
+        {"MODEL"},
+        "Design a linear-quadratic regulator, u = -K x",
+        {{"q", "WEIGHTS", "Weights of the states: a diagonal, rows split by ;, or one number (default 1)"},
+         {"r", "WEIGHTS", "Weights of the inputs, likewise"},
+         {"at", "NAME=VALUE", "The set point; the inputs that hold it are found (repeatable)"},
+         {"json", "", "Write K, S and the closed-loop poles as JSON"}},
+        {"oscilla lqr cart-pole --q 1,1,0,0 --r 1", "oscilla lqr pendulum --at theta=pi --json"},
+        runLqr};
+}
+
+} // namespace oscilla::app

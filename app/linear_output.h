@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/arguments.h"
+#include "core/analysis/linear/labelled_matrix.h"
+#include "core/analysis/linear/point_choice.h"
+#include "core/base/json_writer.h"
+
+// What `analyze`, `bode` and `lqr` share.
+namespace oscilla::app {
+
+Option pointOption();
+
+/// MODEL, linearised where --at says. Warns if that is no equilibrium.
+LinearAnalysis analysisFrom(const Arguments& arguments);
+
+/// Indented lines with the cells in columns. The first `leftColumns` are set to the left.
+std::string alignedText(const std::vector<std::vector<std::string>>& rows, std::size_t leftColumns = 1);
+std::string matrixReport(const LabelledMatrix& matrix);
+/// "theta=3.14159, everything else 0".
+std::string pointReport(const Model& model, const OperatingPoint& point);
+
+/// A list of [re, im] pairs.
+void writeComplexList(JsonWriter& json, std::string_view key, std::span<const Complex> values);
+/// An object with a value for the name of each state and input.
+void writePoint(JsonWriter& json, const Model& model, const OperatingPoint& point);
+
+} // namespace oscilla::app

@@ -1,0 +1,109 @@
+#include "core/analysis/control/lqr.h"
+
+#include "core/analysis/control/weights.h"
+#include "core/analysis/linear/controllability.h"
+#include "core/analysis/linear/equilibria.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/linalg/matrix_parts.h"
+
+#include <algorithm>
+
+namespace oscilla {
+namespace {
+
+/// "the mode at ±i", for the lost modes that don't die away by themselves. Empty if there are none.
+std::string lastingModesText(Coverage coverage) {
+    std::erase_if(coverage.lostPoles, [](Complex pole) { return pole.real() < 0 || pole.imag() < 0; });
+    if (coverage.lostPoles.empty())
+        return {};
+    return (coverage.lostPoles.size() == 1 ? "the mode at " : "the modes at ") +
+           polesText(coverage.lostPoles);
+}
+
+Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wanted,
+                               std::vector<std::string>& notices) {
+    const Model& model = lineariser.model();
+    const Linearisation given = lineariser.at(wanted);
+    if (given.isEquilibrium())
+        return given;
+    const auto held = holdingInputs(lineariser, wanted);
+    const Linearisation trimmed = held ? lineariser.at(*held) : given;
+    if (!trimmed.isEquilibrium())
+        throw MathError("the set point is no equilibrium, and no constant input holds " +
+                        model.states[*trimmed.movingState].name + " still there");
+    const auto inputs = pointAssignments(model, {zeroPoint(model).states, held->inputs}, 8);
+    notices.push_back("The set point is no equilibrium by itself; the controller holds it with " +
+                      (inputs.empty() ? "the inputs at 0" : joined(inputs)) + ".");
+    return trimmed;
+}
+
+} // namespace
+
+LqrSolution solveLqr(const Matrix& a, const Matrix& b, const Matrix& q, const Matrix& r,
+                     const Progress& progress) {
+    checkStateWeights(q);
+    checkInputWeights(r);
+    const std::vector<Complex> poles = polesOf(a);
+    if (const auto modes = lastingModesText(controllabilityOf(a, b, poles)); !modes.empty())
+        throw MathError("no gain can stabilise the linearisation: " + modes +
+                        " can't be moved by the inputs");
+    if (const auto modes = lastingModesText(observabilityOf(a, q, poles)); !modes.empty())
+        throw MathError("no gain is both optimal and stabilising: the cost can't see " + modes +
+                        ". Give a weight in Q to a state that moves there");
+    progress.update(0.1);
+    return solveRiccati(a, b, q, r, progress);
+}
+
+std::vector<std::string> controlledInputs(const Model& model) {
+    std::vector<std::string> names;
+    for (const std::size_t input : actuatorsOf(model))
+        names.push_back(model.inputs[input].name);
+    if (names.empty())
+        throw InputError(std::string("this model has no inputs") +
+                         (model.inputs.empty() ? "" : " but disturbances") +
+                         ", so a controller has nothing to drive");
+    if (model.states.size() > maxLqrStates)
+        throw InputError("LQR takes models of up to " + std::to_string(maxLqrStates) +
+                         " states, and this one has " + std::to_string(model.states.size()));
+    return names;
+}
+
+LqrRequest lqrRequestOf(const Setup& setup) {
+    const std::size_t actuators = controlledInputs(*setup.model).size();
+    LqrRequest request{Matrix::identity(setup.model->states.size()), Matrix::identity(actuators),
+                       std::vector<double>(actuators, INFINITY), std::nullopt};
+    const auto& controller = setup.controller;
+    if (!controller || controller->actuators != actuatorsOf(*setup.model))
+        return request;
+    request.limits = controller->limits;
+    request.setPoint = controller->setPoint;
+    if (controller->stateWeights.rows() == request.stateWeights.rows() &&
+        controller->inputWeights.rows() == actuators) {
+        request.stateWeights = controller->stateWeights;
+        request.inputWeights = controller->inputWeights;
+    }
+    return request;
+}
+
+LqrDesign designLqr(const Setup& setup, const LqrRequest& request, const Progress& progress) {
+    const std::vector<std::string> names = controlledInputs(*setup.model);
+    const std::vector<std::size_t> actuators = actuatorsOf(*setup.model);
+    Lineariser lineariser(setup);
+    LqrDesign design;
+    const Linearisation linear = linearisedAtRest(
+        lineariser, request.setPoint ? *request.setPoint : defaultPoint(lineariser, setup), design.notices);
+    design.a = linear.a;
+    design.b = selectedColumns(linear.b, actuators);
+    design.solution = solveLqr(design.a, design.b, request.stateWeights, request.inputWeights, progress);
+    design.openLoopPoles = polesOf(design.a);
+    design.controller = {actuators,      design.solution.gain, linear.point,
+                         request.limits, request.stateWeights, request.inputWeights};
+    for (std::size_t k = 0; k < actuators.size(); ++k)
+        if (const double needed = std::abs(linear.point.inputs[actuators[k]]); needed > request.limits[k])
+            design.notices.push_back("Holding the set point takes " + roundedText(needed) + " of " +
+                                     names[k] + ", more than its limit.");
+    return design;
+}
+
+} // namespace oscilla

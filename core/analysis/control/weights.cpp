@@ -1,0 +1,94 @@
+#include "core/analysis/control/weights.h"
+
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/expr/parser.h"
+#include "core/linalg/eigenvalues.h"
+
+namespace oscilla {
+namespace {
+
+/// The least eigenvalue once the diagonal is scaled to ones, so that units play no part.
+double leastScaledEigenvalue(Matrix weights, const std::string& name, const Place& place) {
+    const Matrix given = weights;
+    for (std::size_t i = 0; i < weights.rows(); ++i) {
+        for (std::size_t j = 0; j < weights.rows(); ++j) {
+            const double size = std::sqrt(given(i, i)) * std::sqrt(given(j, j));
+            if (std::abs(given(i, j) - given(j, i)) > 1e-14 * size)
+                throw InputError(place, name + " must be symmetric, but its entries (" +
+                                            std::to_string(i + 1) + ", " + std::to_string(j + 1) + ") and (" +
+                                            std::to_string(j + 1) + ", " + std::to_string(i + 1) +
+                                            ") differ");
+            if (std::abs(given(i, j)) > 2 * size)
+                return -1;
+            weights(i, j) = size > 0 ? given(i, j) / size : 0;
+        }
+    }
+    return eigenvalues(weights).front().real();
+}
+
+} // namespace
+
+Matrix parseWeights(std::string_view text, std::span<const std::string> names, const Place& place) {
+    const std::size_t size = names.size();
+    std::vector<std::vector<double>> rows;
+    for (const std::string& row : splitList(text, ';')) {
+        rows.emplace_back();
+        for (const std::string& entry : splitList(row))
+            rows.back().push_back(parseConstant(entry, place));
+    }
+    const std::string wanted = std::to_string(size) + ", one for each of " +
+                               (size <= 12 ? joined(names) : names.front() + " to " + names.back());
+    if (rows.size() == 1 && rows[0].size() == 1)
+        rows[0].resize(size, double(rows[0][0]));
+    if (rows.size() != 1 && rows.size() != size)
+        throw InputError(place,
+                         "the number of rows is " + std::to_string(rows.size()) + ", but must be " + wanted);
+    for (const std::vector<double>& row : rows)
+        if (row.size() != size)
+            throw InputError(place, "the number of weights" +
+                                        std::string(rows.size() > 1 ? " in a row" : "") + " is " +
+                                        std::to_string(row.size()) + ", but must be " + wanted);
+    if (rows.size() == 1)
+        return Matrix::diagonal(rows[0]);
+    Matrix weights(size, size);
+    for (std::size_t i = 0; i < size; ++i)
+        for (std::size_t j = 0; j < size; ++j)
+            weights(i, j) = rows[i][j];
+    return weights;
+}
+
+std::string weightsText(const Matrix& weights) {
+    std::vector<double> diagonal;
+    std::vector<std::string> diagonalTexts;
+    std::vector<std::string> rows;
+    for (std::size_t i = 0; i < weights.rows(); ++i) {
+        std::vector<std::string> entries;
+        for (const double entry : weights.row(i))
+            entries.push_back(exactText(entry));
+        diagonal.push_back(weights(i, i));
+        diagonalTexts.push_back(entries[i]);
+        rows.push_back(joined(entries, ","));
+    }
+    return weights == Matrix::diagonal(diagonal) ? joined(diagonalTexts, ",") : joined(rows, ";");
+}
+
+void checkStateWeights(const Matrix& q, const Place& place) {
+    for (std::size_t i = 0; i < q.rows(); ++i)
+        if (!(q(i, i) >= 0))
+            throw InputError(place, "the weights of Q must be positive or 0, not " + roundedText(q(i, i)));
+    if (leastScaledEigenvalue(q, "Q", place) < -1e-13)
+        throw InputError(place,
+                         "Q must be positive semidefinite: as it is, some states would have a negative cost");
+}
+
+void checkInputWeights(const Matrix& r, const Place& place) {
+    for (std::size_t i = 0; i < r.rows(); ++i)
+        if (!(r(i, i) > 0))
+            throw InputError(place, "the weights of R must be positive, not " + roundedText(r(i, i)));
+    if (leastScaledEigenvalue(r, "R", place) < 1e-13)
+        throw InputError(place,
+                         "R must be positive definite: as it is, some inputs would cost nothing or less");
+}
+
+} // namespace oscilla

@@ -1,0 +1,115 @@
+#include "tests/support/suite.h"
+#include "tests/support/test_files.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+using namespace oscilla::test;
+
+class LinearCommandsTest : public QObject {
+    Q_OBJECT
+
+    static ProgramResult typed(const QString& words) { return runOscilla(words.split(' ')); }
+    static QJsonDocument jsonOf(const QString& words) {
+        return QJsonDocument::fromJson(typed(words).out.toUtf8());
+    }
+    static QStringList lastRowOf(const QString& words) {
+        return typed(words).out.trimmed().section('\n', -1).split(',');
+    }
+
+private slots:
+    void analyzeWritesTheDocumentedKeys() {
+        const QJsonDocument json = jsonOf("analyze quadrotor --json");
+        QCOMPARE(json["inputs"], QJsonArray({"T", "tau_phi", "tau_theta", "tau_psi"}));
+        QCOMPARE(json["states"].toArray().size(), 12);
+        QCOMPARE(json["outputs"].toArray().size(), 4);
+        QCOMPARE(json["point"]["T"], 9.81);
+        QCOMPARE(json["equilibrium"], true);
+        QCOMPARE(json["A"][6][4], 9.81);
+        QCOMPARE(json["B"][11], QJsonArray({0, 0, 0, 50}));
+        QCOMPARE(json["C"][3][5], 1);
+        QCOMPARE(json["D"][0], QJsonArray({0, 0, 0, 0}));
+        QCOMPARE(json["eigenvalues"][0], QJsonArray({-0.1, 0}));
+        QCOMPARE(json["stability"], "marginal");
+        QCOMPARE(json["controllable_states"], 12);
+        QCOMPARE(json["observable_states"], 12);
+        QCOMPARE(json["linearity"], "nonlinear");
+        QCOMPARE(json["control_affine"], true);
+        QCOMPARE(json["time_invariant"], true);
+        QCOMPARE(json["degrees_of_freedom"], 6);
+        QCOMPARE(json["actuation"], "under");
+    }
+
+    void analyzeSaysWhatHoldsAPose() {
+        const ProgramResult result = typed("analyze pendulum --at theta=pi/3");
+        QCOMPARE(result.status, 0);
+        VERIFY_CONTAINS(result.error, "no equilibrium");
+        VERIFY_CONTAINS(result.out, "-4.905");
+        VERIFY_CONTAINS(result.out, "u=8.4957092");
+    }
+
+    void bodeWritesTheFrequenciesAskedFor() {
+        QVERIFY(typed("bode rotor").out.startsWith("omega,gain,phase_deg\n"));
+        const QStringList row = lastRowOf("bode rotor --from u1 --to x2 --omega 1,9/4");
+        COMPARE_NEAR(row[1].toDouble(), 7.47502828, 5e-9);
+        COMPARE_NEAR(row[2].toDouble(), -223.0429, 5e-5);
+    }
+
+    void lqrWritesItsGain() {
+        const QJsonDocument json = jsonOf("lqr cart-pole --q 1,1,0,0 --r 1 --json");
+        COMPARE_NEAR(json["K"][0][1].toDouble(), 18.6854, 5e-5);
+        QCOMPARE(json["S"].toArray().size(), 4);
+        QVERIFY(json["poles"][3][0].toDouble() < 0);
+    }
+
+    void runClosesTheLoop() {
+        for (const QString method : {"rk4", "implicit-midpoint", "verlet", "dopri5"}) {
+            const QStringList row =
+                lastRowOf("run cart-pole --q 1,1,0,0 --at p=0.5 --limit 3 --until 20 --integrator " + method);
+            COMPARE_NEAR(row[1].toDouble(), 0.5, 1e-5);
+            COMPARE_NEAR(row[2].toDouble(), 0, 1e-5);
+        }
+        QCOMPARE(lastRowOf("run pendulum --q 1 --at theta=pi --limit u=0.5 --until 0.01")[3], "0.5");
+    }
+
+    void plotDrawsEveryAnalysisChart() {
+        const QTemporaryDir folder;
+        const ProgramResult result =
+            typed("plot pendulum --until 5 --chart "
+                  "poles,bode,step,impulse,modes,modal-energy,spectrum,phase-plane,closed-loop -o " +
+                  folder.filePath("all.svg"));
+        QVERIFY2(result.status == 0, qPrintable(result.error));
+        for (const char* word :
+             {"Imaginary", "overshoot", "Impulse", "shapes", "Spectrum", "stable", "closed loop"})
+            QVERIFY2(contentsOf(folder.filePath("all.svg")).contains(word), word);
+    }
+
+    void refusalsHaveTheirStatus_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("analyze pendulum --at thta=1") << 2 << "Did you mean 'theta'?";
+        QTest::newRow("analyze pendulum --at theta") << 2 << "NAME=VALUE";
+        QTest::newRow("analyze chain --set N=500") << 2 << "up to 400 states";
+        QTest::newRow("bode three-springs") << 2 << "no inputs";
+        QTest::newRow("bode rotor --to x3") << 2 << "--to";
+        QTest::newRow("bode rotor --omega -1") << 2 << "negative";
+        QTest::newRow("lqr cart-pole --q 1,1") << 2 << "must be 4";
+        QTest::newRow("lqr cart-pole --r 0") << 2 << "positive";
+        QTest::newRow("lqr cart-pole --q 0,1,0,0") << 3 << "can't see";
+        QTest::newRow("lqr cart-pole --at theta=0.3") << 3 << "no equilibrium";
+        QTest::newRow("run cart-pole --limit 3") << 2 << "no controller";
+    }
+
+    void refusalsHaveTheirStatus() {
+        QFETCH(int, status);
+        QFETCH(QString, message);
+        const ProgramResult result = typed(QTest::currentDataTag());
+        QCOMPARE(result.status, status);
+        VERIFY_CONTAINS(result.error, message);
+        QCOMPARE(result.out, "");
+    }
+};
+
+OSCILLA_SUITE(LinearCommandsTest)
+#include "linear_commands_test.moc"

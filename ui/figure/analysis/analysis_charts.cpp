@@ -1,0 +1,125 @@
+#include "ui/figure/analysis/analysis_charts.h"
+
+#include "core/analysis/control/lqr.h"
+#include "ui/figure/analysis/mode_charts.h"
+#include "ui/figure/analysis/phase_plane.h"
+#include "ui/figure/analysis/pole_charts.h"
+#include "ui/figure/analysis/response_charts.h"
+
+namespace oscilla::ui {
+namespace {
+
+PointChoice requestedPoint(const ChartRequest& request) {
+    const auto given = request.options.find("at");
+    return given == request.options.end() ? PointChoice() : pointChoiceFrom(request.setup, given->second);
+}
+
+LinearAnalysis requestedAnalysis(const ChartRequest& request) {
+    return analyseAt(request.setup, requestedPoint(request));
+}
+
+/// From "bode:u1:x2", or else from --from and --to.
+ChannelChoice requestedChannel(const ChartRequest& request) {
+    const auto named = [&](std::size_t position, const std::string& option) -> std::optional<std::string> {
+        if (position < request.arguments.size())
+            return request.arguments[position];
+        const auto given = request.options.find(option);
+        return given == request.options.end() ? std::nullopt : std::optional(given->second.back());
+    };
+    return chooseChannel(*request.setup.model, named(0, "from"), named(1, "to"));
+}
+
+NamedResponse requestedResponse(const ChartRequest& request) {
+    return {requestedAnalysis(request), requestedChannel(request)};
+}
+
+std::vector<Chart> makePoleZeroMap(const ChartRequest& request) {
+    const LinearAnalysis analysis = requestedAnalysis(request);
+    if (analysis.model().inputs.empty())
+        return {poleZeroChart(analysis.poles, {}, {})};
+    const NamedResponse response(analysis, requestedChannel(request));
+    return {poleZeroChart(analysis.poles, response.transfer.zeros(), response.name())};
+}
+
+template <Chart (*draw)(const NamedResponse&, const TimeResponse&)>
+std::vector<Chart> makeTimeResponse(const ChartRequest& request) {
+    const NamedResponse response = requestedResponse(request);
+    return {draw(response, timeResponseOf(response.transfer, request.progress))};
+}
+
+std::vector<Chart> makePhasePlane(const ChartRequest& request) {
+    const std::vector<State>& states = request.setup.model->states;
+    if (states.size() != 2)
+        throw InputError({"--chart"}, "a phase plane is for models of two states",
+                         "The chart 'phase' suits any model.");
+    Chart chart{"phase-plane",
+                "Phase plane",
+                {RichText::symbol(states[0].name), states[0].unit},
+                {RichText::symbol(states[1].name), states[1].unit}};
+    for (const LaneFrame& lane : request.frame->lanes) {
+        const auto values = [&](const State& state) {
+            return lane.recording.values(*lane.recording.find(state.name));
+        };
+        chart.series.push_back({.name = lane.label,
+                                .x = values(states[0]),
+                                .y = values(states[1]),
+                                .ink = Ink::lane(chart.series.size()),
+                                .dash = chart.series.size(),
+                                .headDot = true});
+    }
+    addPhasePlane(chart, request.frame->setup, states[0].name, states[1].name);
+    return {chart};
+}
+
+std::vector<Chart> makeClosedLoopMap(const ChartRequest& request) {
+    LqrRequest wanted = lqrRequestOf(request.setup);
+    if (const PointChoice choice = requestedPoint(request); choice.kind == PointChoice::Kind::Fixed)
+        wanted.setPoint = choice.point;
+    const LqrDesign design = designLqr(request.setup, wanted, request.progress);
+    return {closedLoopChart(design.openLoopPoles, design.solution.poles)};
+}
+
+} // namespace
+
+std::vector<ChartKind> analysisChartKinds() {
+    using Needs = ChartKind::Needs;
+    using Request = const ChartRequest&;
+    const ChartOption at{"at", "NAME=VALUE",
+                         "The point to linearise at, and a controller's set point (repeatable)"};
+    const std::vector<ChartOption> channel{at,
+                                           {"from", "INPUT", "The input of a response (default: the first)"},
+                                           {"to", "OUTPUT", "Its output or state (default: the first)"}};
+    return {
+        {"poles", "Poles, and the zeros from one input to one output", Needs::Setup, makePoleZeroMap,
+         channel},
+        {"bode", "Gain and phase against frequency", Needs::Setup,
+         [](Request request) { return bodeCharts(requestedResponse(request)); }, channel},
+        {"step", "The linearisation's response to a unit step", Needs::Setup, makeTimeResponse<stepChart>,
+         channel},
+        {"impulse", "Its response to a unit impulse", Needs::Setup, makeTimeResponse<impulseChart>, channel},
+        {"modes",
+         "Shapes of the lowest modes",
+         Needs::Setup,
+         [](Request request) { return std::vector{modeShapeChart(ModalView(requestedAnalysis(request)))}; },
+         {at}},
+        {"modal-energy",
+         "Each mode's share of the energy in time",
+         Needs::Run,
+         [](Request request) {
+             return std::vector{modalEnergyChart(ModalView(requestedAnalysis(request)),
+                                                 request.frame->lanes.front().recording)};
+         },
+         {at}},
+        {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", Needs::Run,
+         [](Request request) { return std::vector{spectrumChart(*request.frame, request.arguments)}; }},
+        {"phase-plane", "Orbit, direction field, nullclines and equilibria of two states", Needs::Run,
+         makePhasePlane},
+        {"closed-loop",
+         "Poles with and without the LQR of --q and --r",
+         Needs::Setup,
+         makeClosedLoopMap,
+         {at}},
+    };
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,182 @@
+#include "ui/figure/analysis/mode_charts.h"
+
+#include "core/analysis/linear/labelled_matrix.h"
+#include "core/analysis/linear/spectrum.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/linalg/matrix_parts.h"
+
+#include <algorithm>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr std::size_t maxChartedModes = 6;
+
+RichText modeLegendName(const ModalView& view, std::size_t index) {
+    const Mode& mode = view.basis.modes()[index];
+    return "mode " + std::to_string(index + 1) + ", " +
+           (mode.oscillates() ? roundedText(mode.naturalFrequency()) + " rad/s"
+                              : "pole " + poleText(mode.pole));
+}
+
+std::vector<double> offsetsFrom(std::span<const double> origin, std::span<const double> state) {
+    return columnOf(columnMatrix(state) - columnMatrix(origin), 0);
+}
+
+/// Ends the axis a little above the last frequency that shows, in steps of two so that it holds still.
+void fitSpectrumAxes(Chart& chart) {
+    double top = 0;
+    for (const Series& series : chart.series)
+        top = std::max(top, largestMagnitude(series.y));
+    double last = 0;
+    for (const Series& series : chart.series)
+        for (std::size_t i = 0; i < series.x.size(); ++i)
+            if (series.y[i] > 0.01 * top)
+                last = std::max(last, series.x[i]);
+    if (last == 0) {
+        chart.notice = "There is no motion to analyse yet.";
+        return;
+    }
+    const double end = std::exp2(std::ceil(std::log2(1.2 * last)));
+    for (Series& series : chart.series) {
+        series.x.erase(std::ranges::upper_bound(series.x, 4 * end), series.x.end());
+        series.y.resize(series.x.size());
+    }
+    chart.x.range = Range{0, end};
+    chart.y.range = Range{0, 1.2 * top};
+}
+
+} // namespace
+
+ModalView::ModalView(const LinearAnalysis& analysis)
+    : model(analysis.setup.model), origin(analysis.linear.point.states),
+      basis(analysis.linear.a, analysis.poles, shapeStates(*model)),
+      energy(energyHessian(analysis.setup, analysis.linear.point)) {}
+
+std::vector<double> ModalView::sharesOf(std::span<const double> state) const {
+    const std::vector<double> deviation = offsetsFrom(origin, state);
+    return energy ? basis.energyShares(deviation, *energy)
+                  : basis.energyShares(deviation, Matrix::identity(state.size()));
+}
+
+std::vector<Complex> ModalView::coordinatesOf(std::span<const double> state) const {
+    return basis.coordinatesOf(offsetsFrom(origin, state));
+}
+
+std::vector<double> ModalView::stateOf(std::span<const Complex> coordinates) const {
+    return columnOf(columnMatrix(origin) + columnMatrix(basis.deviationOf(coordinates)), 0);
+}
+
+Chart modeShapeChart(const ModalView& view) {
+    const std::vector<std::size_t> states = shapeStates(*view.model);
+    Chart chart{"modes",
+                "Mode shapes",
+                {"Degree of freedom"},
+                {.label = "Displacement", .range = Range{-1.15, 1.15}}};
+    chart.x.range = Range{0.5, static_cast<double>(states.size()) + 0.5};
+    for (std::size_t i = 0; states.size() <= 8 && i < states.size(); ++i)
+        chart.marks.push_back(
+            {.x = static_cast<double>(i + 1), .label = RichText::symbol(view.model->states[states[i]].name)});
+    for (std::size_t k = 0; k < std::min(view.basis.modes().size(), maxChartedModes); ++k) {
+        Series series{.name = modeLegendName(view, k),
+                      .ink = Ink::lane(k),
+                      .style = states.size() <= 40 ? Series::Style::LineAndDots : Series::Style::Line,
+                      .dash = k};
+        for (const std::size_t state : states) {
+            series.x.push_back(static_cast<double>(series.x.size() + 1));
+            series.y.push_back(view.basis.modes()[k].shape[state].real());
+        }
+        chart.series.push_back(std::move(series));
+    }
+    return chart;
+}
+
+Chart modalEnergyChart(const ModalView& view, const Recording& recording) {
+    constexpr std::size_t maxRows = 1500;
+    Chart chart{"modal-energy",
+                view.energy ? "Share of the energy in each mode" : "Share of the motion in each mode",
+                {RichText::symbol("t"), "s"},
+                {"Share", "%", false, Range{0, 102}}};
+    if (!view.basis.isComplete())
+        throw MathError("two modes have merged here, so the motion can't be split among the modes");
+    std::vector<std::vector<double>> states;
+    for (const State& state : view.model->states) {
+        const auto column = recording.find(state.name);
+        if (!column)
+            throw InputError(
+                "this model has too many states for all to be recorded, which modal energy needs");
+        states.push_back(recording.values(*column));
+    }
+
+    const std::vector<double> times = recording.values(0);
+    std::vector<Series> all(view.basis.modes().size());
+    std::vector<double> state(states.size());
+    for (std::size_t row = 0; row < times.size(); row += 1 + times.size() / maxRows) {
+        for (std::size_t i = 0; i < state.size(); ++i)
+            state[i] = states[i][row];
+        const std::vector<double> shares = view.sharesOf(state);
+        for (std::size_t k = 0; k < all.size(); ++k) {
+            all[k].x.push_back(times[row]);
+            all[k].y.push_back(100 * shares[k]);
+        }
+    }
+    std::vector<std::size_t> shown = indexRange(0, all.size());
+    std::ranges::stable_sort(shown, std::greater(),
+                             [&](std::size_t k) { return largestMagnitude(all[k].y); });
+    shown.resize(std::min(shown.size(), maxChartedModes));
+    std::ranges::sort(shown);
+    for (const std::size_t k : shown)
+        chart.series.push_back({.name = modeLegendName(view, k),
+                                .x = all[k].x,
+                                .y = all[k].y,
+                                .ink = Ink::lane(chart.series.size()),
+                                .dash = chart.series.size()});
+    return chart;
+}
+
+Chart spectrumChart(const Frame& frame, std::vector<std::string> columns) {
+    constexpr double windowSteps = 8192; // The latest motion, where the recording is least thinned.
+    const Model& model = *frame.setup.model;
+    const Recording& recording = frame.lanes.front().recording;
+    const std::vector<std::string> freedoms = namesAt(model.states, shapeStates(model));
+    if (columns.empty())
+        for (const std::string& name : freedoms)
+            if (columns.size() < maxChartedModes && recording.find(name))
+                columns.push_back(name);
+
+    Chart chart{"spectrum", "Spectrum of the motion", {RichText::symbol("omega"), "rad/s"}, {"Amplitude"}};
+    const TimeSpan span{frame.time - std::max(100.0, windowSteps * frame.setup.dt), frame.time};
+    const std::vector<double> times = recording.values(0, span);
+    std::vector<SpectralPeak> peaks;
+    for (const std::string& name : columns) {
+        const auto column = recording.find(name);
+        if (!column)
+            throw InputError({"--chart"}, "there is no column " + inQuotes(name),
+                             suggestName(name, namesOf(recording.columns())));
+        const std::string& unit = recording.columns()[*column].unit;
+        chart.y.unit = chart.series.empty() || chart.y.unit == unit ? unit : "";
+        Spectrum spectrum = spectrumOf(times, recording.values(*column, span));
+        std::ranges::copy(peaksOf(spectrum, 4), std::back_inserter(peaks));
+        const std::size_t body = std::ranges::find(freedoms, name) - freedoms.begin();
+        chart.series.push_back(
+            {RichText::symbol(name), std::move(spectrum.omega), std::move(spectrum.amplitude),
+             Ink::body(body < freedoms.size() ? body : freedoms.size() + chart.series.size())});
+    }
+    fitSpectrumAxes(chart);
+
+    // Bodies share their frequencies: each is labelled once, on its highest peak.
+    std::ranges::sort(peaks, std::greater(), &SpectralPeak::amplitude);
+    for (const SpectralPeak& peak : peaks) {
+        const auto isBeside = [&](const Mark& mark) {
+            return std::abs(*mark.x - peak.omega) < 0.04 * chart.x.range->max;
+        };
+        if (chart.x.range && chart.marks.size() < 4 && peak.amplitude > 0.04 * peaks[0].amplitude &&
+            std::ranges::none_of(chart.marks, isBeside))
+            chart.marks.push_back(
+                {peak.omega, peak.amplitude, roundedText(peak.omega, 3) + " rad/s", {Ink::Role::Text}});
+    }
+    return chart;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/linear/point_choice.h"
+#include "core/analysis/linear/time_response.h"
+#include "ui/charts/chart.h"
+
+namespace oscilla::ui {
+
+/// A transfer function, with what it goes from and to.
+struct NamedResponse {
+    NamedResponse(const LinearAnalysis& analysis, ChannelChoice choice);
+
+    /// "u₁ to x₂".
+    RichText name() const;
+
+    Quantity input;
+    Quantity target;
+    TransferFunction transfer;
+};
+
+/// The gain, with its resonances marked, and the phase.
+std::vector<Chart> bodeCharts(const NamedResponse& response);
+
+/// With the final value, the overshoot and the settling time marked.
+Chart stepChart(const NamedResponse& response, const TimeResponse& samples);
+Chart impulseChart(const NamedResponse& response, const TimeResponse& samples);
+
+} // namespace oscilla::ui
