@@ -35,9 +35,8 @@ public:
         case Kind::Power:
             return print(parts[0]) + (dialect_ == Dialect::Python ? "**" : "^") + tight(parts[1]);
         case Kind::Brackets:
-            // NumPy's truth values add like logic and refuse to subtract.
-            return (isComparison(formula) && dialect_ == Dialect::Python ? "float(" : "(") + print(parts[0]) +
-                   ")";
+            // Truth values are no numbers to NumPy or MATLAB: they add like logic, or have no sine.
+            return (isComparison(formula) ? numberType() : "") + "(" + print(parts[0]) + ")";
         case Kind::Call: return call(formula);
         case Kind::Relation: return list(parts, " " + formula.text + " ");
         case Kind::Element: return tight(parts[0]) + "[" + formula.text + "]";
@@ -49,6 +48,10 @@ public:
 private:
     static bool isComparison(const Formula& formula) {
         return formula.kind == Kind::Brackets && formula.parts[0].kind == Kind::Relation;
+    }
+
+    std::string numberType() const {
+        return dialect_ == Dialect::Python ? "float" : dialect_ == Dialect::Matlab ? "double" : "";
     }
 
     std::string list(std::span<const Formula> parts, const std::string& separator) const {
