@@ -12,7 +12,8 @@ namespace {
 
 // Qt's value and logarithmic axes fail on tiny, huge and non-positive ranges. So the chart only ever sees
 // ready labels, at shares of the way from 0 to 1.
-QCategoryAxis* labelledAxis(const Ticks& ticks, const Range& range, const ChartLayout& layout) {
+QCategoryAxis* labelledAxis(const Ticks& ticks, const Range& range, const char* gap,
+                            const ChartLayout& layout) {
     const Theme& theme = layout.theme;
     auto* axis = new QCategoryAxis;
     axis->setRange(0, 1);
@@ -20,7 +21,7 @@ QCategoryAxis* labelledAxis(const Ticks& ticks, const Range& range, const ChartL
     axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
     axis->setTruncateLabels(false);
     for (const Tick& tick : ticks.major)
-        axis->append(tick.label.html(),
+        axis->append((tick.label + gap).html(),
                      std::clamp((tick.coordinate - range.min) / spanOf(range), 1e-9, 1 - 1e-9));
     axis->setLabelsFont(layout.smallFont);
     axis->setLabelsBrush(theme.color(Ink::Role::Muted));
@@ -55,15 +56,17 @@ void paintAxes(QPainter& painter, const ChartLayout& layout) {
     auto* chart = new QChart;
     chart->setBackgroundVisible(false);
     chart->legend()->hide();
-    chart->addAxis(labelledAxis(layout.xTicks, layout.view.x, layout), Qt::AlignBottom);
-    chart->addAxis(labelledAxis(layout.yTicks, layout.view.y, layout), Qt::AlignLeft);
+    chart->addAxis(labelledAxis(layout.xTicks, layout.view.x, "", layout), Qt::AlignBottom);
+    chart->addAxis(labelledAxis(layout.yTicks, layout.view.y, "\u00a0", layout), Qt::AlignLeft);
     chart->setPlotArea(layout.plot.translated(shift));
     scene.addItem(chart);
     chart->setGeometry(whole);
     chart->layout()->activate();
 
     painter.save();
-    painter.setRenderHint(QPainter::Antialiasing, false);
+    // Snapped to pixels, lines are sharp at a whole scale and uneven at any other.
+    const double scale = painter.deviceTransform().m11();
+    painter.setRenderHint(QPainter::Antialiasing, scale != std::round(scale));
     paintMinorGrid(painter, layout);
     scene.render(&painter, whole.translated(-shift), whole, Qt::IgnoreAspectRatio);
     painter.restore();

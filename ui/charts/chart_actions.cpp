@@ -26,9 +26,7 @@ Picture pictureOfView(const ChartView& view) {
 
 void saveViewAsPicture(ChartView& view) {
     const Picture picture = pictureOfView(view);
-    if (const auto path =
-            askWhereToSave(&view, "Save chart", picture.title,
-                           {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"}))
+    if (const auto path = askWhereToSave(&view, "Save chart", picture.title, pictureFilters()))
         savePicture(picture, *path);
 }
 

@@ -49,9 +49,10 @@ double ChartLayout::placeHeading(const Chart& chart, const QRectF& inner) {
     if (!entries.empty()) {
         legend = Legend(entries, theme.font, {inner.width(), std::max(0.28 * area.height(), 1.3 * em)});
         const QSizeF size = legend.size();
-        const bool sharesRow = size.height() < 1.5 * em && taken + 1.2 * em + size.width() <= inner.width();
-        const QPointF corner = sharesRow ? QPointF(inner.right() - size.width(), inner.top() + 0.05 * em)
-                                         : QPointF(inner.left(), bottom + 0.1 * em);
+        const bool sharesRow = size.height() < 1.5 * em && taken + 2.6 * em + size.width() <= inner.width();
+        const QPointF corner = sharesRow
+                                   ? inner.topLeft() + QPointF(taken > 0 ? taken + 1.2 * em : 0, 0.05 * em)
+                                   : QPointF(inner.left(), bottom + 0.1 * em);
         legend.moveTo(corner);
         bottom = std::max(bottom, corner.y() + size.height());
     }
@@ -65,7 +66,7 @@ void ChartLayout::placePlot(const Chart& chart, const View& wanted, const QRectF
     for (int round = 0; round < (isEqual ? 2 : 1); ++round) {
         yTicks = ticksFor(yAxis, view.y, room.height() / (2.3 * em));
         const double labels = std::max(widestLabel(yTicks), 1.75 * em);
-        const double left = std::round(std::max(room.left() + 1.95 * em + labels, leastLeft));
+        const double left = std::round(std::max(room.left() + 2.2 * em + labels, leastLeft));
         plot = QRectF(QPointF(left, std::round(room.top())),
                       QPointF(std::max(std::round(room.right()), left + 2), std::round(room.bottom())));
         if (isEqual)

@@ -16,9 +16,8 @@ namespace {
 
 constexpr double mostImagePixels = 100e6;
 
-void paintPicture(const Picture& picture, QPaintDevice& device, double scale) {
+void paintAsVectors(const Picture& picture, QPaintDevice& device) {
     QPainter painter(&device);
-    painter.scale(scale, scale);
     // A little beyond the edges, since a PDF's page is rounded to whole points.
     painter.fillRect(QRectF(QPointF(), picture.size + QSizeF(1, 1)), picture.paper);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -36,15 +35,25 @@ QImage imageOf(const Picture& picture) {
     if (image.isNull())
         throw InputError({}, "the image would have more than 100 million pixels, or 32000 along a side",
                          "Lower its size or its DPI, or save it as SVG or PDF.");
-    const auto setDpi = [&image](double dpi) {
-        image.setDotsPerMeterX(qRound(dpi / 0.0254));
-        image.setDotsPerMeterY(qRound(dpi / 0.0254));
-    };
     image.fill(picture.paper);
-    setDpi(Picture::pixelsPerInch);
-    paintPicture(picture, image, scale);
-    setDpi(picture.dpi);
+    paintOver(image, picture.dpi, picture.paint);
     return image;
+}
+
+void paintOver(QImage& image, double dpi, const std::function<void(QPainter&)>& paint) {
+    const auto setDpi = [&image](double value) {
+        image.setDotsPerMeterX(qRound(value / 0.0254));
+        image.setDotsPerMeterY(qRound(value / 0.0254));
+    };
+    // Fonts are sized by the image's own resolution, and would otherwise be magnified twice.
+    setDpi(Picture::pixelsPerInch);
+    {
+        QPainter painter(&image);
+        painter.scale(dpi / Picture::pixelsPerInch, dpi / Picture::pixelsPerInch);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paint(painter);
+    }
+    setDpi(dpi);
 }
 
 QByteArray svgOf(const Picture& picture) {
@@ -56,7 +65,7 @@ QByteArray svgOf(const Picture& picture) {
     generator.setViewBox(QRectF(QPointF(), picture.size));
     generator.setTitle("-");
     generator.setDescription("Made with Oscilla");
-    paintPicture(picture, generator, 1);
+    paintAsVectors(picture, generator);
 
     // Some versions of Qt escape the title and some do not, so it is put in here.
     QString title = picture.title.toHtmlEscaped();
@@ -77,7 +86,7 @@ QByteArray pdfOf(const Picture& picture) {
     writer.setPageSize(
         QPageSize(picture.size / Picture::pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
-    paintPicture(picture, writer, 1);
+    paintAsVectors(picture, writer);
     return buffer.data();
 }
 

@@ -24,6 +24,8 @@ struct Picture {
 
 /// Throws InputError when the image would be too large to hold.
 QImage imageOf(const Picture& picture);
+/// Paints on an image of this resolution, in logical pixels.
+void paintOver(QImage& image, double dpi, const std::function<void(QPainter&)>& paint);
 QByteArray svgOf(const Picture& picture);
 QByteArray pdfOf(const Picture& picture);
 QByteArray pngOf(const QImage& image);

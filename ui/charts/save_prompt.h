@@ -8,6 +8,10 @@
 
 namespace oscilla::ui {
 
+inline QStringList pictureFilters() {
+    return {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"};
+}
+
 /// Asks where to save. Each filter is like "PNG image (*.png)"; a name with no extension gets the chosen
 /// one's.
 std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,

@@ -1,6 +1,7 @@
 #include "ui/charts/series_painter.h"
 
 #include "ui/charts/stroke.h"
+#include "ui/charts/view_fit.h"
 
 #include <QPainter>
 
@@ -71,7 +72,7 @@ private:
 Polylines curveOf(const Series& series, const ChartLayout& layout, double devicePixel) {
     PolylineBuilder builder(layout.plot.adjusted(-0.01, -0.01, 0.01, 0.01),
                             std::max(0.15 * devicePixel, 0.02));
-    ColumnThinner thinner(builder, std::max(0.7 * devicePixel, 0.05));
+    ColumnThinner thinner(builder, isGraph(series) ? std::max(0.7 * devicePixel, 0.05) : 0);
     const std::size_t count = std::min(series.x.size(), series.y.size());
     const double left = valueAt(layout.xAxis, layout.view.x.min);
     std::size_t first = 0;

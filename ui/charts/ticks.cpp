@@ -17,15 +17,6 @@ int exponentOf(double value) {
     return static_cast<int>(std::floor(std::log10(std::abs(value)) + 1e-9));
 }
 
-/// The least of 1, 2 and 5 times a power of ten that is at least `rough`.
-double roundStep(double rough) {
-    const double power = std::pow(10.0, exponentOf(rough));
-    for (const double factor : {1.0, 2.0, 5.0})
-        if (factor * power >= rough * (1 - 1e-9))
-            return factor * power;
-    return 10 * power;
-}
-
 /// The whole multiples of `step` in a range.
 std::vector<double> multiplesIn(const Range& range, double step) {
     std::vector<double> multiples;
@@ -98,6 +89,14 @@ Ticks logarithmicTicks(const Axis& axis, const Range& range, double most) {
 }
 
 } // namespace
+
+double roundStep(double rough) {
+    const double power = std::pow(10.0, exponentOf(rough));
+    for (const double factor : {1.0, 2.0, 5.0})
+        if (factor * power >= rough * (1 - 1e-9))
+            return factor * power;
+    return 10 * power;
+}
 
 Ticks ticksFor(const Axis& axis, const Range& range, double most) {
     most = std::clamp(most, 2.5, 12.0);

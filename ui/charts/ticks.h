@@ -17,6 +17,9 @@ struct Ticks {
     RichText title;
 };
 
+/// The least of 1, 2 and 5 times a power of ten that is at least `rough`.
+double roundStep(double rough);
+
 /// Round values in a drawable range, about `most` of them or fewer.
 Ticks ticksFor(const Axis& axis, const Range& range, double most);
 

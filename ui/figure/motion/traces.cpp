@@ -117,7 +117,7 @@ void nameCurves(Chart& chart, const std::vector<Trace>& traces) {
     auto trace = traces.begin();
     for (const Series& series : chart.series)
         if (series.headDot && series.fitted && !series.x.empty() && trace != traces.end()) {
-            chart.marks.push_back({series.x.back(), series.y.back(), trace->name, trace->ink});
+            chart.marks.push_back({series.x.back(), series.y.back(), trace->name, {Ink::Role::Text}});
             ++trace;
         }
 }

@@ -1,0 +1,51 @@
+#include "app/commands/figure_options.h"
+#include "app/common_options.h"
+#include "app/console.h"
+#include "app/subcommands.h"
+#include "core/base/text.h"
+#include "core/simulation/replay.h"
+
+namespace oscilla::app {
+namespace {
+
+void plotFigure(const Arguments& arguments) {
+    const std::string path = arguments.required("output");
+    ui::checkFigureName(path);
+    const ui::FigureStyle style = figureStyleFrom(arguments);
+    Experiment experiment = experimentFrom(arguments);
+    ui::PanelList list =
+        panelListFrom(arguments, arguments.has("chart") ? chartNamesFrom(arguments)
+                                                        : ui::PanelList::defaultNames(experiment));
+    experiment = list.prepared(std::move(experiment));
+
+    startGraphics();
+    const Progress progress = consoleProgress();
+    FramePtr last;
+    if (list.needsRun())
+        last = ui::showingWholeRun(replayToFrame(experiment, progress), experiment.endTime());
+    list.make(last ? finalSetup(experiment) : setupFrom(arguments), last, progress);
+    ui::saveFigure({list.panels(), style, captionFrom(arguments, experiment),
+                    ui::toQString(experiment.setup.model->name)},
+                   path);
+    if (last)
+        throwOnFailure(*last);
+}
+
+} // namespace
+
+Subcommand plotCommand() {
+    return {
+        "plot",
+        {"MODEL"},
+        "Draw charts and the scene as a figure",
+        withFigureOptions({{"output", "FILE", "The figure, as .png, .svg or .pdf; or its numbers, as .csv"},
+                           {"chart", "ID,ID",
+                            "The panels: " + joined(ui::PanelList::knownIds()) +
+                                ". Columns follow colons, as in phase:x2:v2 and series:x1:u1"}}),
+        {"oscilla plot three-springs --preset numerical-damping -o damping.pdf",
+         "oscilla plot rotor --chart scene,positions,phase:x2:v2 --size 1920x1080 --dark -o slide.png",
+         "oscilla plot rotor --chart energy --size 85mm --font-size 8 --caption -o energy.svg"},
+        plotFigure};
+}
+
+} // namespace oscilla::app

@@ -1,0 +1,97 @@
+#include "ui/figure/caption.h"
+
+#include "core/base/number_text.h"
+#include "core/integrators/catalogue.h"
+#include "ui/charts/ticks.h"
+
+namespace oscilla::ui {
+namespace {
+
+constexpr std::size_t mostCaptionItems = 24;
+
+/// With spaces at which no line breaks.
+RichText captionEquation(const RichText& name, double value, std::string unit = {}) {
+    const RichText text = name + "\u00a0=\u00a0" + typesetNumber(value, 6);
+    return unit.empty()
+               ? text
+               : text + "\u00a0" + RichText::unit(toQString(unit).replace(' ', QChar(0xa0)).toStdString());
+}
+
+RichText captionSentence(const RichText& opening, const std::vector<RichText>& items) {
+    if (items.empty())
+        return {};
+    RichText text = " " + opening;
+    for (std::size_t i = 0; i < std::min(items.size(), mostCaptionItems); ++i)
+        text = text + (i > 0 ? ", " : "") + items[i];
+    if (items.size() > mostCaptionItems)
+        text = text + QString(" and %1 more").arg(items.size() - mostCaptionItems);
+    return text + ".";
+}
+
+RichText valuesSentences(const Setup& setup) {
+    const Model& model = *setup.model;
+    std::vector<RichText> parameters;
+    for (std::size_t i = 0; i < model.parameters.size(); ++i)
+        parameters.push_back(captionEquation(RichText::symbol(model.parameters[i].name), setup.parameters[i],
+                                             model.parameters[i].unit));
+    std::vector<RichText> start;
+    const std::vector<double> state = initialState(setup);
+    for (std::size_t i = 0; i < state.size(); ++i)
+        if (state[i] != 0)
+            start.push_back(
+                captionEquation(RichText::symbol(model.states[i].name), state[i], model.states[i].unit));
+    if (start.size() < state.size() && start.size() < mostCaptionItems)
+        start.emplace_back(start.empty() ? "all states 0" : "the rest 0");
+    return captionSentence("Parameters: ", parameters) + captionSentence("Start: ", start);
+}
+
+RichText inputsSentence(const Setup& setup) {
+    std::vector<RichText> inputs;
+    for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
+        const RichText name = RichText::symbol(setup.model->inputs[i].name);
+        if (setup.controller &&
+            std::count(setup.controller->actuators.begin(), setup.controller->actuators.end(), i))
+            inputs.push_back(name + " by state feedback");
+        else if (const std::string signal = signalText(setup.inputs[i]); signal != "0")
+            inputs.push_back(name + " = " + signal);
+    }
+    return captionSentence("Inputs: ", inputs);
+}
+
+/// A step such as 1/30 is given as that fraction, since no decimal repeats the run.
+RichText stepEquation(double dt) {
+    const RichText name = "Δ" + RichText::symbol("t");
+    const double count = std::round(1 / dt);
+    if (1 / count == dt && parseNumber(roundedText(dt, 6)) != dt)
+        return name + "\u00a0=\u00a01/" + exactText(count) + "\u00a0s";
+    return captionEquation(name, dt, "s");
+}
+
+RichText methodsSentence(const Setup& setup) {
+    std::vector<RichText> items;
+    for (const LaneSpec& lane : setup.lanes) {
+        RichText item = laneLabel(lane, setup.lanes);
+        if (methodNamed(lane.method).adaptive)
+            item = item + " (" + captionEquation("rtol", lane.options.rtol) + ", " +
+                   captionEquation("atol", lane.options.atol) + ")";
+        items.push_back(item);
+    }
+    items.back() = items.back() + "; " + stepEquation(setup.dt);
+    return captionSentence(items.size() > 1 ? "Integrators: " : "Integrator: ", items);
+}
+
+} // namespace
+
+RichText captionFor(const QString& words, const Setup* setup, bool wasEdited) {
+    RichText caption = words.trimmed();
+    if (!setup)
+        return caption;
+    const Model& model = *setup->model;
+    caption = caption + "\n" + (model.name.empty() ? model.source.name : model.name) + "." +
+              valuesSentences(*setup) + inputsSentence(*setup) + methodsSentence(*setup);
+    if (wasEdited)
+        caption = caption + " The run was changed on the way; these are its last settings.";
+    return caption;
+}
+
+} // namespace oscilla::ui

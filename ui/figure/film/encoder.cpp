@@ -1,0 +1,105 @@
+#include "ui/figure/film/encoder.h"
+
+#include "core/base/errors.h"
+#include "core/base/files.h"
+#include "ui/charts/picture.h"
+#include "ui/figure/film/ffmpeg.h"
+
+#include <QFile>
+
+namespace oscilla::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+class NumberedPngs final : public Encoder {
+public:
+    NumberedPngs(fs::path path, std::size_t frameCount)
+        : path_(std::move(path)), digits_(std::max<std::size_t>(4, std::to_string(frameCount).size())) {}
+
+    void add(const QImage& image) override {
+        std::string number = std::to_string(++count_);
+        number.insert(0, digits_ - number.size(), '0');
+        writeFile(path_.parent_path() / (path_.stem().string() + '-' + number + ".png"),
+                  pngOf(image).toStdString());
+    }
+
+private:
+    fs::path path_;
+    std::size_t digits_;
+    std::size_t count_ = 0;
+};
+
+class FfmpegFile final : public Encoder {
+public:
+    FfmpegFile(const fs::path& path, QSize size, double framesPerSecond, const QStringList& format,
+               const Progress& progress)
+        : file_(path), ffmpeg_(size, framesPerSecond,
+                               format + QStringList{"file:" + QFile::decodeName(file_.workingPath().c_str())},
+                               path.string(), progress) {}
+
+    void add(const QImage& image) override { ffmpeg_.write(image); }
+
+    void finish() override {
+        ffmpeg_.finish();
+        file_.commit();
+    }
+
+private:
+    OutputFile file_;
+    Ffmpeg ffmpeg_;
+};
+
+/// With its palette made beforehand a GIF streams through ffmpeg, which would otherwise hold every frame.
+QStringList gifFormat(std::span<const QImage> samples, const fs::path& path, const Progress& progress) {
+    Ffmpeg palette(samples.front().size(), 1,
+                   {"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe", "pipe:1"}, path.string(),
+                   progress);
+    for (const QImage& sample : samples)
+        palette.write(sample);
+    return {"-i",     "data:image/png;base64," + QString::fromLatin1(palette.finish().toBase64()),
+            "-lavfi", "paletteuse=dither=none:diff_mode=rectangle",
+            "-f",     "gif"};
+}
+
+/// What every player and slide program reads: 4:2:0 with even sides, and the index at the front.
+QStringList mp4Format() {
+    return QString("-vf scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709 -pix_fmt yuv420p -colorspace "
+                   "bt709 "
+                   "-preset veryfast -crf 18 -movflags +faststart -f mp4")
+        .split(' ');
+}
+
+} // namespace
+
+bool hasFfmpeg() {
+    return !ffmpegPath().isEmpty();
+}
+
+void checkFilmName(const fs::path& path, double framesPerSecond) {
+    const Place place{path.string()};
+    const std::string format = extensionOf(path);
+    if (format != "gif" && format != "mp4" && format != "png")
+        throw InputError(place, "the name does not end in an animation's extension",
+                         "Use .gif or .mp4, or .png for numbered frames.");
+    if (format == "gif" && framesPerSecond > 50)
+        throw InputError(place, "a GIF can't be played at more than 50 frames a second",
+                         "Lower the rate, or use .mp4.");
+    if (format != "png" && !hasFfmpeg())
+        throw InputError(place, "GIF and MP4 are made by ffmpeg, which is not on the PATH",
+                         "Install it (on Debian: sudo apt install ffmpeg), or end the name in .png to get "
+                         "numbered frames.");
+}
+
+std::unique_ptr<Encoder> makeEncoder(const fs::path& path, double framesPerSecond, std::size_t frameCount,
+                                     std::span<const QImage> samples, const Progress& progress) {
+    checkFilmName(path, framesPerSecond);
+    const std::string format = extensionOf(path);
+    if (format == "png")
+        return std::make_unique<NumberedPngs>(path, frameCount);
+    return std::make_unique<FfmpegFile>(path, samples.front().size(), framesPerSecond,
+                                        format == "gif" ? gifFormat(samples, path, progress) : mp4Format(),
+                                        progress);
+}
+
+} // namespace oscilla::ui

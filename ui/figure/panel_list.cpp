@@ -1,0 +1,102 @@
+#include "ui/figure/panel_list.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr std::size_t mostPanels = 16;
+
+} // namespace
+
+PanelList::PanelList(const std::vector<std::string>& names, Options options) : options_(std::move(options)) {
+    const Place place{"--chart"};
+    if (names.empty() || names.size() > mostPanels)
+        throw InputError(place, "a figure has from 1 to " + std::to_string(mostPanels) + " panels, not " +
+                                    std::to_string(names.size()));
+    const std::vector<std::string> known = knownIds();
+    for (const std::string& name : names) {
+        const std::vector<std::string> words = splitList(name, ':');
+        const std::string id = words.empty() ? "" : words.front();
+        if (std::find(known.begin(), known.end(), id) == known.end())
+            throw InputError(place, "there is no chart " + inQuotes(id), suggestName(id, known));
+        if (id == "scene" && words.size() > 1)
+            throw InputError(place, "'scene' takes nothing after its name");
+        entries_.push_back({id == "scene" ? nullptr : &chartKindNamed(id), {words.begin() + 1, words.end()}});
+    }
+}
+
+std::vector<std::string> PanelList::knownIds() {
+    std::vector<std::string> ids = {"scene"};
+    for (const ChartKind& kind : chartKinds())
+        ids.push_back(kind.id);
+    return ids;
+}
+
+std::vector<std::string> PanelList::defaultNames(const Experiment& experiment) {
+    if (!experiment.charts.empty())
+        return experiment.charts;
+    if (!experiment.setup.model->energy)
+        return {"positions", "phase"};
+    return {"positions", "phase", "energy-error"};
+}
+
+bool PanelList::reads(const std::string& option) const {
+    return std::any_of(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+        return entry.kind && indexOf(entry.kind->options, option);
+    });
+}
+
+bool PanelList::needsRun() const {
+    return std::any_of(entries_.begin(), entries_.end(), std::mem_fn(&Entry::showsRun));
+}
+
+Experiment PanelList::prepared(Experiment experiment) const {
+    for (const Entry& entry : entries_)
+        if (entry.kind && entry.kind->needs == ChartKind::Needs::RunWithTrueSolution)
+            experiment.setup.trueSolution = true;
+    return experiment;
+}
+
+void PanelList::make(const Setup& setup, const FramePtr& last, const Progress& progress) {
+    last_ = last;
+    const double share = 1 / static_cast<double>(entries_.size());
+    double done = 0;
+    for (Entry& entry : entries_) {
+        if (entry.kind)
+            entry.charts = chartsOf(entry, setup, last.get(), progress.part(done, done + share));
+        done += share;
+    }
+}
+
+std::vector<Panel> PanelList::panels(const FramePtr& earlier) const {
+    std::vector<Panel> panels;
+    for (const Entry& entry : entries_) {
+        if (!entry.kind) {
+            panels.emplace_back(ScenePanel{earlier ? earlier : last_, last_});
+            continue;
+        }
+        std::vector<Chart> charts =
+            earlier && entry.showsRun() ? chartsOf(entry, earlier->setup, earlier.get(), {}) : entry.charts;
+        charts.resize(entry.charts.size());
+        std::move(charts.begin(), charts.end(), std::back_inserter(panels));
+    }
+    return panels;
+}
+
+std::vector<Chart> PanelList::chartsOf(const Entry& entry, const Setup& setup, const Frame* frame,
+                                       const Progress& progress) const {
+    Options own = options_;
+    std::erase_if(own, [&](const auto& option) { return !indexOf(entry.kind->options, option.first); });
+    return entry.kind->make({setup, frame, entry.arguments, std::move(own), progress});
+}
+
+FramePtr showingWholeRun(Frame frame, double end) {
+    if (end > 0)
+        frame.setup.until = end;
+    return std::make_shared<const Frame>(std::move(frame));
+}
+
+} // namespace oscilla::ui

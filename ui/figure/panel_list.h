@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/figure/chart_catalogue.h"
+#include "ui/figure/figure.h"
+
+namespace oscilla::ui {
+
+/// Panels by name, as --chart gives them: "scene", or a kind's id with its arguments after colons.
+class PanelList {
+public:
+    using Options = std::map<std::string, std::vector<std::string>>;
+
+    /// Throws InputError for an unknown name, for none, and for too many.
+    explicit PanelList(const std::vector<std::string>& names, Options options = {});
+
+    static std::vector<std::string> knownIds();
+    /// The names that an experiment asks for, or else the usual three.
+    static std::vector<std::string> defaultNames(const Experiment& experiment);
+
+    /// Whether one of the charts reads this option.
+    bool reads(const std::string& option) const;
+    bool needsRun() const;
+    /// The experiment, with the true solution turned on if a chart needs it.
+    Experiment prepared(Experiment experiment) const;
+
+    /// Makes the panels. `last` is the frame at the end of the run, or null if no panel needs the run.
+    void make(const Setup& setup, const FramePtr& last, const Progress& progress = {});
+    /// The panels as made; or, given an earlier frame, with those that show the run taken back to it.
+    std::vector<Panel> panels(const FramePtr& earlier = nullptr) const;
+
+private:
+    struct Entry {
+        const ChartKind* kind = nullptr; ///< Null for the scene.
+        std::vector<std::string> arguments;
+        std::vector<Chart> charts;
+
+        bool showsRun() const { return !kind || kind->needs != ChartKind::Needs::Setup; }
+    };
+
+    std::vector<Chart> chartsOf(const Entry& entry, const Setup& setup, const Frame* frame,
+                                const Progress& progress) const;
+
+    std::vector<Entry> entries_;
+    Options options_;
+    FramePtr last_;
+};
+
+/// The frame with its charts' time axis set to show all of a run that ends at `end`.
+FramePtr showingWholeRun(Frame frame, double end);
+
+} // namespace oscilla::ui

@@ -1,0 +1,179 @@
+#include "ui/panels/figure_dialog/figure_dialog.h"
+
+#include "ui/charts/chart_view.h"
+#include "ui/charts/save_prompt.h"
+#include "ui/figure/caption.h"
+#include "ui/scene/scene_view.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include <array>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr double centimetresPerInch = 2.54;
+
+/// Lengths in centimetres, where 0 leaves them to the figure.
+struct PagePreset {
+    const char* name;
+    double width;
+    double height;
+    double dpi;
+    double fontSize;
+};
+
+constexpr std::array<PagePreset, 4> pagePresets{{{"Fit the panels", 0, 0, 200, 10},
+                                                 {"Slide, 16:9", 33.867, 19.05, 144, 14},
+                                                 {"Paper, full width", 17, 0, 300, 8},
+                                                 {"Paper, one column", 8.5, 0, 300, 8}}};
+
+/// The scene first, then the charts in reading order.
+std::vector<Panel> panelsShownIn(const QWidget& tab, const FramePtr& frame) {
+    std::vector<Panel> panels;
+    const auto scenes = tab.findChildren<SceneView*>();
+    if (std::any_of(scenes.begin(), scenes.end(),
+                    [&](const SceneView* view) { return view->isVisibleTo(&tab); }))
+        panels.emplace_back(ScenePanel{frame, frame});
+    auto views = tab.findChildren<ChartView*>();
+    const auto placeOf = [&](const ChartView* view) {
+        const QPoint corner = view->mapTo(&tab, QPoint());
+        return std::pair(corner.y() / 60, corner.x());
+    };
+    std::stable_sort(views.begin(), views.end(), [&](auto* a, auto* b) { return placeOf(a) < placeOf(b); });
+    for (const ChartView* view : views)
+        if (view->isVisibleTo(&tab))
+            panels.emplace_back(view->shownChart());
+    return panels;
+}
+
+} // namespace
+
+FigureDialog::FigureDialog(const Document& document, const QWidget& tab, QWidget* parent)
+    : ExportDialog("Export figure", parent), offered_(panelsShownIn(tab, document.frame())),
+      frame_(document.frame()) {
+    setObjectName("figureDialog");
+    for (const Panel& panel : offered_) {
+        const auto* chart = std::get_if<Chart>(&panel);
+        const RichText label = !chart ? "Scene" : chart->title.isEmpty() ? chart->y.label : chart->title;
+        addPanelChoice(chart && !chart->bars.empty() ? label.plain() + " bars" : label.plain(),
+                       !chart || chart->notice.isEmpty());
+    }
+    addSettings();
+
+    exports_ = {addButton("copyFigure", "&Copy", "Put the figure on the clipboard, as an image and as SVG"),
+                addButton("saveNumbers", "Save n&umbers…", "Save the numbers behind the charts as CSV"),
+                addButton("saveFigure", "&Save…", "Save the figure as PNG, SVG or PDF")};
+    connect(exports_[0], &QPushButton::clicked, this,
+            [this] { attempt([this] { copyPicture(pictureOf(figure())); }, "Copied to the clipboard."); });
+    connect(exports_[1], &QPushButton::clicked, this, [this] { askAndSave({"CSV table (*.csv)"}); });
+    connect(exports_[2], &QPushButton::clicked, this, [this] { askAndSave(pictureFilters()); });
+    exports_[2]->setDefault(true);
+}
+
+void FigureDialog::addSettings() {
+    QStringList presets;
+    for (const PagePreset& preset : pagePresets)
+        presets << preset.name;
+    const FigureStyle style;
+    const Range lengths{0, FigureStyle::lengths.max * centimetresPerInch};
+    preset_ = addChoice("preset", "&For", "Sets the size, resolution and type for a common use", presets);
+    width_ = addNumber("width", "&Width", "Width of the page", lengths, 2, " cm", 0);
+    height_ = addNumber("height", "&Height", "Height of the page", lengths, 2, " cm", 0);
+    columns_ = addNumber("columns", "C&olumns", "Charts side by side", {0, 6}, 0, "", 0);
+    for (QDoubleSpinBox* box : {width_, height_, columns_})
+        box->setSpecialValueText("Automatic");
+    dpi_ = addNumber("dpi", "&Resolution", "Pixels an inch of a PNG; SVG and PDF are vectors",
+                     FigureStyle::dpis, 0, " DPI", style.dpi);
+    dpi_->setSingleStep(50);
+    fontSize_ = addNumber("fontSize", "Font si&ze", "Size of the type; lines grow with it",
+                          FigureStyle::fontSizes, 1, " pt", style.fontSize);
+    light_ =
+        addSwitch("light", "&Light background", "Dark lines on white, whatever the window's theme", true);
+    caption_ = addSwitch("caption", "C&aption with settings",
+                         "Add a caption with the parameters and the method", false);
+    note_ = addText("note", "&Note", "Your own words for the caption");
+    connect(preset_, &QComboBox::activated, this, &FigureDialog::applyPreset);
+}
+
+void FigureDialog::applyPreset() {
+    const PagePreset& preset = pagePresets[static_cast<std::size_t>(preset_->currentIndex())];
+    width_->setValue(preset.width);
+    height_->setValue(preset.height);
+    dpi_->setValue(preset.dpi);
+    fontSize_->setValue(preset.fontSize);
+}
+
+Figure FigureDialog::figure() const {
+    const auto inchesIn = [](const QDoubleSpinBox* box) {
+        return box->value() > 0
+                   ? std::optional(std::max(box->value() / centimetresPerInch, FigureStyle::lengths.min))
+                   : std::nullopt;
+    };
+    Figure figure{.style = {inchesIn(width_),
+                            inchesIn(height_),
+                            dpi_->value(),
+                            fontSize_->value(),
+                            {},
+                            !light_->isChecked()},
+                  .caption = captionFor(note_->text(), caption_->isChecked() ? &frame_->setup : nullptr,
+                                        !frame_->edits.empty()),
+                  .title = toQString(frame_->setup.model->name)};
+    if (columns_->value() > 0)
+        figure.style.columns = static_cast<std::size_t>(columns_->value());
+    for (std::size_t i = 0; i < offered_.size(); ++i)
+        if (isChosen(i))
+            figure.panels.push_back(offered_[i]);
+    return figure;
+}
+
+void FigureDialog::refresh() {
+    const Figure shown = figure();
+    for (QPushButton* button : exports_)
+        button->setEnabled(!shown.panels.empty());
+    if (shown.panels.empty()) {
+        status().setNote(" ");
+        return preview().showMessage(offered_.empty() ? "This tab shows no chart and no scene."
+                                                      : "Tick at least one panel.");
+    }
+    Picture picture = pictureOf(shown);
+    const QSizeF inches = picture.size / Picture::pixelsPerInch;
+    status().setNote(QString("%1 × %2 cm; as PNG, %3 × %4 pixels")
+                         .arg(inches.width() * centimetresPerInch, 0, 'f', 1)
+                         .arg(inches.height() * centimetresPerInch, 0, 'f', 1)
+                         .arg(picture.imageSize().width())
+                         .arg(picture.imageSize().height()));
+    picture.dpi = preview().dpiToFill(inches);
+    preview().showImage(imageOf(picture));
+}
+
+void FigureDialog::askAndSave(const QStringList& filters) {
+    if (const auto path = askWhereToSave(this, "Save figure", toQString(frame_->setup.model->name), filters))
+        saveTo(*path);
+}
+
+bool FigureDialog::saveTo(const std::filesystem::path& path) {
+    return attempt([&] { saveFigure(figure(), path); }, "Saved " + toQString(path.filename().string()) + ".");
+}
+
+bool FigureDialog::attempt(const std::function<void()>& action, const QString& done) {
+    try {
+        action();
+        status().setNote(done, Ink::Role::Good);
+        return true;
+    } catch (const InputError& error) {
+        status().setNote(QString::fromUtf8(error.what()), Ink::Role::Danger);
+        return false;
+    }
+}
+
+FigureDialog* openFigureDialog(const Document& document, QWidget& tab) {
+    auto* dialog = new FigureDialog(document, tab, tab.window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    return dialog;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/figure/figure.h"
+#include "ui/panels/figure_dialog/export_dialog.h"
+
+namespace oscilla::ui {
+
+/// Makes a figure of what a tab showed when the dialog opened, zoom included.
+class FigureDialog : public ExportDialog {
+    Q_OBJECT
+public:
+    FigureDialog(const Document& document, const QWidget& tab, QWidget* parent = nullptr);
+
+    Figure figure() const;
+    /// Says in the dialog how it went.
+    bool saveTo(const std::filesystem::path& path);
+
+private:
+    void addSettings();
+    void applyPreset();
+    void refresh() override;
+    void askAndSave(const QStringList& filters);
+    /// Runs an export, and shows `done` or the reason it failed.
+    bool attempt(const std::function<void()>& action, const QString& done);
+
+    std::vector<Panel> offered_;
+    FramePtr frame_;
+    QComboBox* preset_;
+    QDoubleSpinBox* width_;
+    QDoubleSpinBox* height_;
+    QDoubleSpinBox* dpi_;
+    QDoubleSpinBox* fontSize_;
+    QDoubleSpinBox* columns_;
+    QCheckBox* light_;
+    QCheckBox* caption_;
+    QLineEdit* note_;
+    QList<QPushButton*> exports_;
+};
+
+/// Opens the dialog for the ChartViews and the SceneView that are visible in `tab`. It deletes itself.
+FigureDialog* openFigureDialog(const Document& document, QWidget& tab);
+
+} // namespace oscilla::ui
