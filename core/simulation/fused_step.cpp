@@ -2,6 +2,7 @@
 
 #include "core/integrators/explicit_runge_kutta.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla {

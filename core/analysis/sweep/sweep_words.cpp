@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/expr/parser.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla {

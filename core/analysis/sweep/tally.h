@@ -3,6 +3,8 @@
 #include "core/analysis/sweep/section_recorder.h"
 #include "core/analysis/sweep/sweep_result.h"
 
+#include <limits>
+
 namespace oscilla {
 
 /// Makes measures and sections of the rows of some runs that step together.

@@ -1,0 +1,84 @@
+#include "core/analysis/sweep/sweep.h"
+#include "app/common_options.h"
+#include "app/console.h"
+#include "app/subcommands.h"
+#include "core/analysis/sweep/sweep_checks.h"
+#include "core/analysis/sweep/sweep_words.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+namespace oscilla::app {
+namespace {
+
+constexpr std::int64_t maxSweepThreads = 1024;
+
+SweepPlan sweepPlanFrom(const Arguments& arguments) {
+    SweepWords words;
+    for (const SweepOption& option : sweepOptions())
+        words[option.name] = arguments.all(option.name);
+    return readSweepPlan(words);
+}
+
+SweepExecution sweepExecutionFrom(const Arguments& arguments) {
+    const std::int64_t threads = arguments.count("threads").value_or(0);
+    if (threads > maxSweepThreads)
+        throw InputError(Arguments::placeOf("threads"), "the limit is " + std::to_string(maxSweepThreads));
+    return {parseShard(arguments.text("shard").value_or("1/1")), static_cast<std::size_t>(threads)};
+}
+
+void writeSweep(const Arguments& arguments) {
+    Setup setup = setupFrom(arguments);
+    const SweepPlan plan = sweepPlanFrom(arguments);
+    SweepExecution execution = sweepExecutionFrom(arguments);
+    for (const std::string& notice : addMissingDrives(setup, plan))
+        warn(notice);
+
+    const std::string path = arguments.text("output").value_or("-");
+    if (const std::string extension = extensionOf(path); !extension.empty() && extension != "csv")
+        throw InputError({path}, "a sweep is written as .csv, not as " + inQuotes("." + extension),
+                         "For a picture, use oscilla plot --chart sweep.");
+    OutputFile file(path);
+
+    const std::vector<LaneSpec> lanes = plan.needsRuns() ? setup.lanes : std::vector{setup.lanes.front()};
+    const bool several = lanes.size() > 1;
+    const Progress progress = consoleProgress();
+    const double share = 1 / static_cast<double>(lanes.size());
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        setup.lanes = {lanes[lane]};
+        execution.progress =
+            progress.part(share * static_cast<double>(lane), share * static_cast<double>(lane + 1));
+        const SweepResult result = runSweep(setup, plan, execution);
+        const std::string id = laneId(lanes[lane], lanes);
+        if (lane == 0)
+            file.write((several ? "integrator," : "") + sweepHeader(result));
+        sweepRows(result, several ? csvCell(id) + "," : "", [&](std::string_view row) { file.write(row); });
+        if (const std::size_t blown = result.count(PointResult::Status::BlownUp); blown > 0)
+            warn(std::to_string(blown) + " of " +
+                 std::to_string(blown + result.count(PointResult::Status::Done)) + " runs of " + id +
+                 " blew up; their measures are nan.");
+    }
+    file.commit();
+}
+
+} // namespace
+
+Subcommand sweepCommand() {
+    std::vector<Option> options;
+    for (const auto& [name, valueName, help] : sweepOptions())
+        options.push_back({name, valueName, help});
+    options.insert(options.end(), {{"shard", "I/N", "Do only the Ith of N parts, counting from 1"},
+                                   {"threads", "N", "Use this many threads; one a core by default"},
+                                   {"output", "FILE", "Write the CSV to this file"}});
+    return {"sweep",
+            {"MODEL"},
+            "Run a model over a range of one or two values, and measure each run",
+            options,
+            {"oscilla sweep rotor --vary J=0.05:3:60 --measure max:x2 --settle 500 --until 600",
+             "oscilla sweep rotor --vary J=0.01:10:80:log --vary c=0:0.6:60 --measure stability",
+             "oscilla sweep mass-spring-damper --vary u.omega=0.1:4:100 --measure amplitude:x --settle 60 "
+             "--until 130",
+             "oscilla sweep duffing --section strobe --settle 100 --until 10000 -o section.csv"},
+            writeSweep};
+}
+
+} // namespace oscilla::app

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/figure/chart_catalogue.h"
+
+namespace oscilla::ui {
+
+/// resonance, bifurcation, poincare, lyapunov, sweep and stability-map.
+std::vector<ChartKind> sweepChartKinds();
+
+} // namespace oscilla::ui

@@ -1,0 +1,235 @@
+#include "ui/figure/sweep/sweep_pictures.h"
+
+#include "core/analysis/sweep/sweep_equations.h"
+#include "core/analysis/sweep/sweep_words.h"
+#include "core/expr/parser.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla::ui {
+namespace {
+
+using SweepStatus = PointResult::Status;
+
+Axis sweptAxis(const Model& model, const SweepAxis& swept) {
+    Axis axis{sweptSymbol(swept.name), "", swept.logarithmic};
+    const auto describe = [&](const Quantity& quantity) {
+        axis.unit = quantity.unit;
+        if (!quantity.label.empty())
+            axis.label = RichText(quantity.label + " ") + axis.label;
+    };
+    const std::string setting = swept.name.substr(swept.name.find('.') + 1);
+    if (const auto parameter = indexOf(model.parameters, swept.name)) {
+        describe(model.parameters[*parameter]);
+    } else if (const auto state = indexOf(model.states, swept.name)) {
+        axis = {"Initial " + axis.label, model.states[*state].unit, swept.logarithmic};
+    } else if (const auto input = indexOf(model.inputs, swept.name.substr(0, swept.name.find('.')))) {
+        const auto known = std::ranges::find(allSignalSettings(), setting, &SignalSetting::name);
+        axis.unit = known == allSignalSettings().end() ? "rad/s"
+                    : known->unit.empty()              ? model.inputs[*input].unit
+                                                       : std::string(known->unit);
+    }
+    if (swept.from != swept.to && swept.count > 1)
+        axis.range = {std::min(swept.from, swept.to), std::max(swept.from, swept.to)};
+    return axis;
+}
+
+Axis sweepColumnAxis(const Model& model, const std::string& name) {
+    const std::vector<Column> columns = sweepColumns(model);
+    const auto index = indexOf(columns, plainName(name));
+    return {RichText::symbol(name), index ? columns[*index].unit : ""};
+}
+
+Axis measureAxis(const Model& model, const Measure& measure) {
+    const RichText name(std::string(measureKinds()[static_cast<std::size_t>(measure.kind)].name));
+    if (measure.column.empty())
+        return {measure.kind == Measure::Kind::Stability ? "Largest real part" : "Lyapunov exponent", "1/s"};
+    const Axis column = sweepColumnAxis(model, measure.column);
+    return {name + " of " + column.label, column.unit};
+}
+
+/// A positive measure goes on a log scale once runaway growth would flatten all the rest.
+bool needsLogScale(std::vector<double> values) {
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
+    std::ranges::sort(values);
+    return !values.empty() && values.front() >= 0 && values.back() > 1e4 &&
+           values.back() > 1e3 * values[values.size() * 9 / 10] && values[values.size() / 2] > 0;
+}
+
+Series passSeries(const SweepPlan& plan, std::size_t pass) {
+    const Direction direction = plan.passes()[pass];
+    return {.name = direction == Direction::None ? "" : "Swept " + std::string(nameOf(direction)),
+            .ink = Ink::body(pass),
+            .inLegend = direction != Direction::None};
+}
+
+/// Crosses at the height of the lowest value, where runs blew up.
+void markBlowUps(Chart& chart, const SweepResult& result) {
+    Series marks{.name = "Blew up", .ink = {Ink::Role::Danger}, .style = Series::Style::Crosses};
+    for (const auto& pass : result.passes)
+        for (std::size_t point = 0; point < pass.size(); ++point)
+            if (pass[point].status == SweepStatus::BlownUp)
+                marks.x.push_back(result.plan.valuesAt(point).front());
+    double lowest = NAN;
+    for (const Series& series : chart.series)
+        for (const double value : series.y)
+            if (std::isfinite(value) && (value > 0 || !chart.y.logarithmic))
+                lowest = std::fmin(lowest, value);
+    marks.y.assign(marks.x.size(), std::isnan(lowest) ? 0 : lowest);
+    if (!marks.x.empty())
+        chart.series.push_back(std::move(marks));
+}
+
+Chart measureCurve(const SweepResult& result, std::size_t index) {
+    const SweepPlan& plan = result.plan;
+    const Measure& measure = plan.measures[index];
+    const Model& model = *result.setup.model;
+    Chart chart{.x = sweptAxis(model, plan.axes[0]), .y = measureAxis(model, measure)};
+    chart.title = chart.y.label + " against " + sweptSymbol(plan.axes[0].name);
+    for (std::size_t pass = 0; pass < result.passes.size(); ++pass) {
+        Series series = passSeries(plan, pass);
+        if (!series.inLegend)
+            series.name = chart.y.label;
+        series.dash = pass;
+        series.style = plan.axes[0].count <= 40 ? Series::Style::LineAndDots : Series::Style::Line;
+        for (std::size_t point = 0; point < plan.pointCount(); ++point) {
+            if (const PointResult& found = result.passes[pass][point]; found.status != SweepStatus::Waiting) {
+                series.x.push_back(plan.axes[0].at(point));
+                series.y.push_back(found.measures[index]);
+            }
+        }
+        chart.y.logarithmic = chart.y.logarithmic || needsLogScale(series.y);
+        chart.series.push_back(std::move(series));
+    }
+    if (measure.column.empty())
+        chart.marks.push_back({.y = 0});
+    markBlowUps(chart, result);
+    return chart;
+}
+
+/// The value of a cell of a map, or that of the nearest coarser cell that is known.
+double cellValue(const std::vector<PointResult>& points, std::size_t rows, std::size_t column,
+                 std::size_t row, std::size_t measure) {
+    for (std::size_t mask = ~std::size_t{0};; mask <<= 1) {
+        const PointResult& point = points[(column & mask) * rows + (row & mask)];
+        if (point.status != SweepStatus::Waiting) {
+            const double value = point.measures[measure];
+            return std::isfinite(value) || point.status == SweepStatus::Done ? value : INFINITY;
+        }
+        if (((column | row) & mask) == 0)
+            return NAN;
+    }
+}
+
+Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass) {
+    const SweepPlan& plan = result.plan;
+    const Measure& measure = plan.measures[index];
+    const Model& model = *result.setup.model;
+    const auto ascending = [](const SweepAxis& axis, std::size_t i) {
+        return axis.from <= axis.to ? i : axis.count - 1 - i;
+    };
+    const SweepAxis& across = plan.axes[0];
+    const SweepAxis& up = plan.axes[1];
+
+    Field field{.value = measureAxis(model, measure),
+                .scale = measure.column.empty() ? Field::Scale::Diverging : Field::Scale::Sequential};
+    for (std::size_t i = 0; i < across.count; ++i)
+        field.x.push_back(across.at(ascending(across, i)));
+    for (std::size_t j = 0; j < up.count; ++j) {
+        field.y.push_back(up.at(ascending(up, j)));
+        for (std::size_t i = 0; i < across.count; ++i)
+            field.values.push_back(
+                cellValue(result.passes[pass], up.count, ascending(across, i), ascending(up, j), index));
+    }
+    field.value.logarithmic = needsLogScale(field.values);
+
+    Chart chart{.title = field.value.label, .x = sweptAxis(model, across), .y = sweptAxis(model, up)};
+    if (measure.kind == Measure::Kind::Stability)
+        chart.title = "Linear stability: unstable above 0";
+    if (plan.direction != Direction::None)
+        chart.title = chart.title + ", swept " + std::string(nameOf(plan.passes()[pass]));
+    chart.fields.push_back(std::move(field));
+    return chart;
+}
+
+Chart sectionChart(const SweepResult& result) {
+    const SweepPlan& plan = result.plan;
+    const SweepSection& section = *plan.section;
+    const Model& model = *result.setup.model;
+    const std::vector<std::string> kept = keptColumns(section, model);
+    const bool diagram = isBifurcationDiagram(result);
+    const std::size_t upColumn = kept.size() > 1 ? 2 : 1;
+
+    const RichText watched = RichText::symbol(section.column);
+    const RichText when = section.kind == SweepSection::Kind::Strobe ? "once a period"
+                          : section.kind == SweepSection::Kind::Peak
+                              ? "at the peaks of " + watched
+                              : "where " + watched + " rises through " + QString::number(section.level);
+    Chart chart{.title = (diagram ? "Bifurcation diagram, " : "Poincaré section, ") + when,
+                .x = diagram ? sweptAxis(model, plan.axes[0])
+                             : sweepColumnAxis(model, upColumn == 2 ? kept[0] : "t"),
+                .y = sweepColumnAxis(model, kept[upColumn - 1])};
+
+    std::size_t sampleCount = 0;
+    for (std::size_t pass = 0; pass < result.passes.size(); ++pass) {
+        chart.series.push_back(passSeries(plan, pass));
+        for (std::size_t point = 0; point < plan.pointCount(); ++point) {
+            if (!diagram && point > 0 && plan.pointCount() <= 40) // A few orbits, each in its own colour.
+                chart.series.push_back({.ink = Ink::body(point), .inLegend = false});
+            Series& series = chart.series.back();
+            const std::vector<double>& samples = result.passes[pass][point].samples;
+            const double swept = diagram ? plan.valuesAt(point).front() : 0;
+            for (std::size_t at = 0; at < samples.size(); at += kept.size() + 1, ++sampleCount) {
+                series.x.push_back(diagram ? swept : samples[at + upColumn - 1]);
+                series.y.push_back(samples[at + upColumn]);
+            }
+        }
+    }
+    for (Series& series : chart.series) {
+        series.style = sampleCount > 400 ? Series::Style::Points : Series::Style::Dots;
+        if (series.name.isEmpty())
+            series.name = chart.y.label;
+    }
+    if (diagram)
+        markBlowUps(chart, result);
+    if (sampleCount == 0 && result.count(SweepStatus::Waiting) == 0)
+        chart.notice = result.count(SweepStatus::Done) == 0 ? "The motion blew up."
+                                                            : "The motion never meets this section.";
+    return chart;
+}
+
+} // namespace
+
+RichText sweptSymbol(const std::string& name) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string::npos)
+        return RichText::symbol(name);
+    std::string setting = name.substr(dot + 1);
+    std::ranges::replace(setting, '_', ' ');
+    return (setting == "omega" ? RichText::symbol(setting) : RichText(setting)) + " of " +
+           RichText::symbol(name.substr(0, dot));
+}
+
+bool isBifurcationDiagram(const SweepResult& result) {
+    const SweepPlan& plan = result.plan;
+    return plan.section && !plan.axes.empty() && keptColumns(*plan.section, *result.setup.model).size() == 1;
+}
+
+std::vector<Chart> sweepPictures(const SweepResult& result) {
+    const SweepPlan& plan = result.plan;
+    std::vector<Chart> charts;
+    if (plan.section)
+        charts.push_back(sectionChart(result));
+    for (std::size_t index = 0; index < plan.measures.size(); ++index) {
+        if (plan.axes.size() == 1)
+            charts.push_back(measureCurve(result, index));
+        for (std::size_t pass = 0; plan.axes.size() == 2 && pass < result.passes.size(); ++pass)
+            charts.push_back(measureMap(result, index, pass));
+    }
+    for (Chart& chart : charts)
+        chart.id = "sweep";
+    return charts;
+}
+
+} // namespace oscilla::ui

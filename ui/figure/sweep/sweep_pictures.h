@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/sweep/sweep_result.h"
+#include "ui/charts/chart.h"
+
+namespace oscilla::ui {
+
+/// A chart of the section, then a curve or a map of each measure. The result must be of a whole sweep, not a
+/// shard, but may be unfinished: a cell of a map that is not yet known shows its nearest coarser neighbour.
+std::vector<Chart> sweepPictures(const SweepResult& result);
+
+/// Whether the section is drawn against the first swept value, and not as a plane of its own columns.
+bool isBifurcationDiagram(const SweepResult& result);
+
+/// "u1.omega" as "u₁ ω", and any other name as a symbol.
+RichText sweptSymbol(const std::string& name);
+
+} // namespace oscilla::ui

@@ -1,0 +1,90 @@
+#include "ui/panels/sweep/axis_editor.h"
+
+#include "core/base/number_text.h"
+#include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/panels/controls/choice_box.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace oscilla::ui {
+
+QLineEdit* sweepField(const QString& name, const QString& description) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setToolTip(description);
+    field->setAccessibleName(description);
+    field->setAlignment(Qt::AlignRight);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return field;
+}
+
+AxisEditor::AxisEditor(const QString& objectName, QWidget* parent)
+    : QWidget(parent), name_(new ChoiceBox("name", tr("The value to vary"))),
+      from_(sweepField("from", tr("The first value"))), to_(sweepField("to", tr("The last value"))),
+      count_(sweepField("count", tr("The number of points"))), logarithmic_(new QCheckBox(tr("log"))) {
+    setObjectName(objectName);
+    logarithmic_->setObjectName("log");
+    logarithmic_->setToolTip(tr("Space the values by equal ratios"));
+    logarithmic_->setAccessibleName(tr("Logarithmic"));
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(name_, 1);
+    top->addWidget(logarithmic_);
+    auto* range = new QHBoxLayout;
+    range->addWidget(from_, 5);
+    range->addWidget(new QLabel(tr("to")));
+    range->addWidget(to_, 5);
+    range->addWidget(new QLabel(tr("in")));
+    range->addWidget(count_, 4);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins({});
+    rows->setSpacing(4);
+    rows->addLayout(top);
+    rows->addLayout(range);
+    setFocusProxy(name_);
+
+    connect(name_, &QComboBox::activated, this, &AxisEditor::nameChosen);
+    connect(logarithmic_, &QCheckBox::clicked, this, &AxisEditor::rangeEdited);
+    for (QLineEdit* field : {from_, to_, count_})
+        connect(field, &QLineEdit::editingFinished, this, &AxisEditor::rangeEdited);
+}
+
+void AxisEditor::setNames(const std::vector<std::string>& names) {
+    const QVariant chosen = name_->currentData();
+    name_->clear();
+    for (const std::string& name : names)
+        name_->addItem(name.empty() ? tr("Nothing") : sweptSymbol(name).plain(), toQString(name));
+    name_->setCurrentIndex(name_->findData(chosen));
+}
+
+void AxisEditor::setAxis(const SweepAxis& axis) {
+    name_->setCurrentIndex(name_->findData(toQString(axis.name)));
+    const bool exists = !axis.name.empty();
+    from_->setText(exists ? toQString(roundedText(axis.from, 6)) : "");
+    to_->setText(exists ? toQString(roundedText(axis.to, 6)) : "");
+    count_->setText(exists ? QString::number(axis.count) : "");
+    logarithmic_->setChecked(axis.logarithmic);
+    for (QWidget* part : std::initializer_list<QWidget*>{from_, to_, count_, logarithmic_})
+        part->setEnabled(exists);
+}
+
+std::string AxisEditor::name() const {
+    return name_->currentData().toString().toStdString();
+}
+
+std::string AxisEditor::text() const {
+    if (name().empty())
+        return {};
+    return name() + "=" + QStringList{from_->text(), to_->text(), count_->text()}.join(':').toStdString() +
+           (logarithmic_->isChecked() ? ":log" : "");
+}
+
+std::size_t AxisEditor::count(std::size_t otherwise) const {
+    const std::size_t typed = count_->text().toUInt();
+    return typed > 0 ? typed : otherwise;
+}
+
+} // namespace oscilla::ui

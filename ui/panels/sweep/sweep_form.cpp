@@ -1,0 +1,276 @@
+#include "ui/panels/sweep/sweep_form.h"
+
+#include "core/analysis/sweep/sweep_equations.h"
+#include "core/analysis/sweep/sweep_words.h"
+#include "core/base/number_text.h"
+#include "core/expr/parser.h"
+#include "ui/document/document.h"
+#include "ui/panels/controls/choice_box.h"
+#include "ui/panels/sweep/axis_editor.h"
+#include "ui/theme/rich_text.h"
+
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+#include <utility>
+
+namespace oscilla::ui {
+namespace {
+
+/// A list of thousands could not be used; the command line takes any name.
+constexpr std::size_t mostListedNames = 300;
+
+std::vector<std::string> listable(std::vector<std::string> names) {
+    if (names.size() > mostListedNames) // Inputs and energies come last.
+        names.erase(names.begin() + mostListedNames - 40, names.end() - 40);
+    return names;
+}
+
+QWidget* sweepRow(std::initializer_list<QWidget*> parts) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    for (QWidget* part : parts)
+        layout->addWidget(part, qobject_cast<QLabel*>(part) ? 0 : 1);
+    row->setFocusProxy(*parts.begin());
+    return row;
+}
+
+std::string chosenName(const QComboBox* box) {
+    return box->currentData().toString().toStdString();
+}
+
+void chooseName(QComboBox* box, const std::string& name) {
+    box->setCurrentIndex(std::max(0, box->findData(toQString(name))));
+}
+
+} // namespace
+
+SweepForm::SweepForm(const Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), rows_(new QFormLayout(this)),
+      picture_(new ChoiceBox("picture", tr("The kind of picture"))),
+      axes_{new AxisEditor("across"), new AxisEditor("up")},
+      measure_(new ChoiceBox("measure", tr("What to measure of each run"))),
+      measured_(new ChoiceBox("measured", tr("The column to measure"))),
+      section_(new ChoiceBox("section", tr("When to sample the motion"))),
+      watched_(new ChoiceBox("watched", tr("The column that peaks or crosses"))),
+      level_(sweepField("level", tr("The level that is crossed, going up"))),
+      period_(sweepField("period",
+                         tr("The period, as an expression of parameters; empty for that of the drive"))),
+      shown_{new ChoiceBox("shown-across", tr("The column to draw across")),
+             new ChoiceBox("shown-up", tr("The column to draw upward"))},
+      direction_(
+          new ChoiceBox("direction", tr("Where each run starts: going on from a neighbour shows jumps"))),
+      settle_(sweepField("settle", tr("The time from which a run is observed, in seconds"))),
+      until_(sweepField("until", tr("The time at which a run ends, in seconds"))) {
+    // Each list is in the order of its enumeration.
+    picture_->addItems({tr("Resonance curve"), tr("Bifurcation diagram"), tr("Poincaré section"),
+                        tr("Lyapunov exponent"), tr("Curve of a measure"), tr("Map of a measure"),
+                        tr("Map of stability")});
+    for (const MeasureKind& kind : measureKinds())
+        measure_->addItem(toQString(kind.name));
+    section_->addItems({tr("Once a period"), tr("At each peak"), tr("At each upward crossing")});
+    direction_->addItems(
+        {tr("From the initial state"), tr("Sweeping up"), tr("Sweeping down"), tr("Sweeping up and down")});
+    period_->setPlaceholderText(tr("that of the drive"));
+    buildRows();
+    connectEdits();
+}
+
+void SweepForm::buildRows() {
+    rows_->setContentsMargins({});
+    rows_->setVerticalSpacing(6);
+    rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    measured_->setMinimumContentsLength(3);
+    rows_->addRow(tr("Picture"), picture_);
+    rows_->addRow(tr("Vary"), axes_[0]);
+    rows_->addRow(tr("And"), axes_[1]);
+    rows_->addRow(tr("Measure"), sweepRow({measure_, measured_}));
+    rows_->addRow(tr("Sample"), section_);
+    rows_->addRow(tr("Of"), sweepRow({watched_, level_}));
+    rows_->addRow(tr("Period"), period_);
+    rows_->addRow(tr("Show"), sweepRow({shown_[0], shown_[1]}));
+    rows_->addRow(tr("Start"), direction_);
+    rows_->addRow(tr("Observe"), sweepRow({settle_, new QLabel(tr("to")), until_, new QLabel(tr("s"))}));
+    for (QComboBox* box : shown_)
+        box->setMinimumContentsLength(3);
+}
+
+void SweepForm::connectEdits() {
+    connect(picture_, &QComboBox::activated, this, [this] {
+        suggest();
+        emit edited();
+    });
+    for (AxisEditor* editor : axes_) {
+        connect(editor, &AxisEditor::nameChosen, this, [this, editor] {
+            suggestRange(*editor);
+            emit edited();
+        });
+        connect(editor, &AxisEditor::rangeEdited, this, &SweepForm::edited);
+    }
+    for (QComboBox* box : {measure_, measured_, section_, watched_, shown_[0], shown_[1], direction_}) {
+        connect(box, &QComboBox::activated, this, [this] {
+            showRows();
+            suggestDurations();
+            emit edited();
+        });
+    }
+    for (QLineEdit* field : {level_, period_, settle_, until_})
+        connect(field, &QLineEdit::editingFinished, this, &SweepForm::edited);
+    for (QLineEdit* field : {settle_, until_})
+        connect(field, &QLineEdit::textEdited, this, [this] { timesAreTyped_ = true; });
+}
+
+void SweepForm::followSetup() {
+    const Setup& setup = document_.setup();
+    const bool sameModel = std::exchange(modelName_, setup.model->source.name) == setup.model->source.name;
+    auto names = listable(sweepableNames(setup));
+    auto columns = listable(namesOf(sweepColumns(*setup.model)));
+    if (sameModel && names == names_ && columns == columns_)
+        return;
+    names_ = std::move(names);
+    columns_ = std::move(columns);
+
+    const auto has = [](const auto& list, const std::string& name) {
+        return name.empty() || std::ranges::count(list, name);
+    };
+    const bool fits = sameModel && has(names_, axes_[0]->name()) && has(names_, axes_[1]->name()) &&
+                      std::ranges::all_of(std::array{measured_, watched_, shown_[0], shown_[1]},
+                                          [&](QComboBox* box) { return has(columns_, chosenName(box)); });
+    if (!sameModel)
+        picture_->setCurrentIndex(static_cast<int>(suggestPicture(setup)));
+    if (fits)
+        listNames();
+    else
+        suggest();
+}
+
+void SweepForm::listNames() {
+    std::vector<std::string> names = names_;
+    axes_[1]->setNames(names);
+    if (picture() == SweepPicture::Poincare)
+        names.insert(names.begin(), "");
+    axes_[0]->setNames(names);
+    for (QComboBox* box : {measured_, watched_, shown_[0], shown_[1]}) {
+        const std::string chosen = chosenName(box);
+        box->clear();
+        for (const std::string& column : columns_)
+            box->addItem(RichText::symbol(column).plain(), toQString(column));
+        chooseName(box, chosen);
+    }
+}
+
+void SweepForm::suggest() {
+    listNames();
+    showPlan(suggestPlan(document_.setup(), picture()));
+    timesAreTyped_ = false;
+    suggestDurations();
+}
+
+void SweepForm::suggestRange(AxisEditor& editor) {
+    const std::string name = editor.name();
+    editor.setAxis(name.empty() ? SweepAxis() : suggestAxis(document_.setup(), name, editor.count(12)));
+    suggestDurations();
+}
+
+void SweepForm::suggestDurations() {
+    if (timesAreTyped_)
+        return;
+    try {
+        settle_->setText("0");
+        const SweepTimes times = suggestTimes(document_.setup(), plan());
+        settle_->setText(toQString(roundedText(times.settle, 6)));
+        until_->setText(toQString(roundedText(times.until, 6)));
+    } catch (const InputError&) { // The tab meets the same fault, and tells of it.
+    }
+}
+
+void SweepForm::showPlan(const SweepPlan& plan) {
+    const std::string& firstState = document_.model().states.front().name;
+    for (std::size_t i = 0; i < axes_.size(); ++i)
+        axes_[i]->setAxis(i < plan.axes.size() ? plan.axes[i] : SweepAxis());
+    const Measure measure = plan.measures.empty() ? Measure() : plan.measures.front();
+    measure_->setCurrentIndex(static_cast<int>(measure.kind));
+    chooseName(measured_, measure.column.empty() ? firstState : measure.column);
+    const SweepSection section = plan.section.value_or(SweepSection{.kept = {firstState}});
+    section_->setCurrentIndex(static_cast<int>(section.kind));
+    chooseName(watched_, section.column.empty() ? firstState : section.column);
+    level_->setText(toQString(exactText(section.level)));
+    period_->clear();
+    chooseName(shown_[0], section.kept.front());
+    chooseName(shown_[1], section.kept.back());
+    direction_->setCurrentIndex(static_cast<int>(plan.direction));
+    showRows();
+}
+
+void SweepForm::showRows() {
+    const auto section = static_cast<SweepSection::Kind>(section_->currentIndex());
+    const bool runs = hasSection() || measure_->currentIndex() != static_cast<int>(Measure::Kind::Stability);
+    rows_->setRowVisible(axes_[1], axisCount() == 2);
+    rows_->setRowVisible(measure_->parentWidget(), choosesMeasure());
+    rows_->setRowVisible(section_, hasSection());
+    rows_->setRowVisible(watched_->parentWidget(), hasSection() && section != SweepSection::Kind::Strobe);
+    rows_->setRowVisible(period_, hasSection() && section == SweepSection::Kind::Strobe);
+    rows_->setRowVisible(shown_[0]->parentWidget(), hasSection());
+    rows_->setRowVisible(direction_, runs && picture() != SweepPicture::Poincare);
+    rows_->setRowVisible(settle_->parentWidget(), runs);
+    measured_->setVisible(measureKinds()[measure_->currentIndex()].takesColumn);
+    level_->setVisible(section == SweepSection::Kind::Crossing);
+    shown_[0]->setVisible(picture() == SweepPicture::Poincare);
+}
+
+SweepPicture SweepForm::picture() const {
+    return static_cast<SweepPicture>(picture_->currentIndex());
+}
+
+std::size_t SweepForm::axisCount() const {
+    return picture() == SweepPicture::Map || picture() == SweepPicture::StabilityMap ? 2 : 1;
+}
+
+bool SweepForm::hasSection() const {
+    return picture() == SweepPicture::Bifurcation || picture() == SweepPicture::Poincare;
+}
+
+bool SweepForm::choosesMeasure() const {
+    return !hasSection() && picture() != SweepPicture::Lyapunov && picture() != SweepPicture::StabilityMap;
+}
+
+std::string SweepForm::sectionText() const {
+    switch (static_cast<SweepSection::Kind>(section_->currentIndex())) {
+    case SweepSection::Kind::Peak: return "peak:" + chosenName(watched_);
+    case SweepSection::Kind::Crossing: return chosenName(watched_) + "=" + level_->text().toStdString();
+    case SweepSection::Kind::Strobe: break;
+    }
+    return period_->text().trimmed().isEmpty() ? "strobe" : "strobe:" + period_->text().toStdString();
+}
+
+SweepPlan SweepForm::plan() const {
+    SweepWords words;
+    if (hasSection()) {
+        words["section"] = {sectionText()};
+        words["keep"] = {chosenName(shown_[1])};
+        if (picture() == SweepPicture::Poincare)
+            words["keep"] = {chosenName(shown_[0]), chosenName(shown_[1])};
+    }
+    SweepPlan plan = readSweepPlan(words);
+    for (const AxisEditor* editor : std::span(axes_).first(axisCount()))
+        if (!editor->name().empty())
+            plan.axes.push_back(parseAxis(editor->text()));
+    if (const MeasureKind& kind = measureKinds()[measure_->currentIndex()]; !hasSection())
+        plan.measures = {{kind.kind, kind.takesColumn ? chosenName(measured_) : ""}};
+    if (plan.needsRuns()) {
+        plan.settle = parseConstant(settle_->text().toStdString(), {});
+        plan.direction = static_cast<Direction>(direction_->currentIndex());
+    }
+    return plan;
+}
+
+double SweepForm::until() const {
+    const double until = parseConstant(until_->text().toStdString(), {});
+    if (until <= 0)
+        throw InputError("a run must end later than 0");
+    return until;
+}
+
+} // namespace oscilla::ui

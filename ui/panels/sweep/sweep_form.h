@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/sweep/suggestions.h"
+
+#include <QWidget>
+
+#include <array>
+
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+
+namespace oscilla::ui {
+
+class AxisEditor;
+class Document;
+
+/// The settings of a sweep. Choosing a picture fills them all in, to suit the document's model.
+class SweepForm : public QWidget {
+    Q_OBJECT
+public:
+    explicit SweepForm(const Document& document, QWidget* parent = nullptr);
+
+    /// Keeps the settings while the model still has all that they name, and otherwise suggests anew.
+    void followSetup();
+
+    SweepPicture picture() const;
+    /// These two throw InputError for a field that can't be read.
+    SweepPlan plan() const;
+    double until() const;
+
+signals:
+    void edited();
+
+private:
+    void buildRows();
+    void connectEdits();
+    void listNames();
+    void suggest();
+    void suggestRange(AxisEditor& editor);
+    void suggestDurations();
+    void showPlan(const SweepPlan& plan);
+    void showRows();
+    std::size_t axisCount() const;
+    bool hasSection() const;
+    bool choosesMeasure() const;
+    std::string sectionText() const;
+
+    const Document& document_;
+    std::string modelName_;
+    std::vector<std::string> names_;
+    std::vector<std::string> columns_;
+    bool timesAreTyped_ = false;
+
+    QFormLayout* rows_;
+    QComboBox* picture_;
+    std::array<AxisEditor*, 2> axes_;
+    QComboBox* measure_;
+    QComboBox* measured_;
+    QComboBox* section_;
+    QComboBox* watched_;
+    QLineEdit* level_;
+    QLineEdit* period_;
+    std::array<QComboBox*, 2> shown_;
+    QComboBox* direction_;
+    QLineEdit* settle_;
+    QLineEdit* until_;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,237 @@
+#include "ui/panels/sweep/sweep_tab.h"
+
+#include "core/analysis/sweep/sweep.h"
+#include "core/analysis/sweep/sweep_checks.h"
+#include "core/analysis/sweep/sweep_words.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "ui/charts/chart_view.h"
+#include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/sweep/point_picking.h"
+#include "ui/panels/sweep/sweep_form.h"
+#include "ui/scene/scene_view.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSplitter>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr int sliderRestMilliseconds = 150;
+/// Each preview copies the whole result and redraws it.
+constexpr std::size_t maxPointsInWindow = 300'000;
+
+/// The cause as a sentence. The place and the advice speak of the command line.
+QString sweepFaultText(const InputError& error) {
+    return SweepTab::tr("Can't sweep: %1.").arg(toQString(error.cause()));
+}
+
+} // namespace
+
+SweepTab::SweepTab(Document& document, QWidget* parent)
+    : Tab(document, parent), form_(new SweepForm(document)), view_(new ChartView), note_(new NoteLabel),
+      resume_(new QPushButton(tr("Sweep again"))), job_(this) {
+    view_->setObjectName("sweep-chart");
+    view_->setAccessibleName(tr("The picture of the sweep"));
+    note_->setObjectName("sweep-note");
+    resume_->setObjectName("sweep-again");
+    resume_->setToolTip(tr("Run the cancelled sweep from its start"));
+    resume_->setAccessibleName(resume_->text());
+    resume_->hide();
+    buildLayout();
+
+    pause_.setSingleShot(true);
+    pause_.setInterval(sliderRestMilliseconds);
+    connect(&pause_, &QTimer::timeout, this, &SweepTab::refresh);
+    connect(form_, &SweepForm::edited, this, &SweepTab::refresh);
+    connect(view_, &ChartView::clicked, this, &SweepTab::runPoint);
+    connect(&job_, &Job::failed, this, &SweepTab::showFault);
+    connect(resume_, &QPushButton::clicked, this, [this] {
+        requested_.reset();
+        refresh();
+    });
+}
+
+void SweepTab::buildLayout() {
+    auto* bar = new JobBar(job_);
+    connect(bar, &JobBar::cancelled, this, [this] {
+        note_->setNote(tr("The sweep was cancelled, and the picture is unfinished."), Ink::Role::Warning);
+        resume_->show();
+    });
+    auto* status = new QHBoxLayout;
+    status->addWidget(note_, 2);
+    status->addWidget(bar, 1);
+    status->addWidget(resume_);
+    status->addStrut(resume_->sizeHint().height() * 4 / 3); // The chart keeps its size as these come and go.
+    auto* picture = new QWidget;
+    auto* pictureRows = new QVBoxLayout(picture);
+    pictureRows->setContentsMargins({});
+    pictureRows->addWidget(view_, 1);
+    pictureRows->addLayout(status);
+
+    auto* settings = new QScrollArea;
+    settings->setWidget(form_);
+    settings->setWidgetResizable(true);
+    settings->setFrameShape(QFrame::NoFrame);
+    settings->setFocusPolicy(Qt::NoFocus);
+    auto* scene = new SceneView(document());
+    scene->setObjectName("sweep-scene");
+    auto* side = new QSplitter(Qt::Vertical);
+    side->addWidget(settings);
+    side->addWidget(scene);
+    side->setSizes({5500, 4500});
+
+    auto* columns = new QSplitter;
+    columns->addWidget(picture);
+    columns->addWidget(side);
+    columns->setSizes({6400, 3600});
+    for (QSplitter* splitter : {side, columns})
+        splitter->setChildrenCollapsible(false);
+    (new QHBoxLayout(this))->addWidget(columns);
+}
+
+SweepTab::Request SweepTab::request() const {
+    Request request{document().setup(), form_->plan()};
+    if (request.plan.axes.empty() && form_->picture() != SweepPicture::Poincare)
+        throw InputError("this model has no input or frequency to drive it with; choose another picture");
+    if (request.plan.pointCount() > maxPointsInWindow)
+        throw InputError("the window takes up to " + std::to_string(maxPointsInWindow) + " points");
+    Setup& setup = request.setup;
+    setup.lanes.resize(1);
+    setup.trueSolution = false;
+    setup.linearisation.reset();
+    if (request.plan.needsRuns())
+        setup.until = form_->until();
+    request.notices = addMissingDrives(setup, request.plan);
+    if (!variesShape(setup, request.plan))
+        setup = setupAt(setup, request.plan, 0);
+    return request;
+}
+
+QStringList SweepTab::commandLine() const {
+    QStringList words{"sweep"};
+    try {
+        const Request asked = request();
+        for (const std::string& word : sweepWords(asked.plan))
+            words << toQString(word);
+        if (asked.plan.needsRuns())
+            words << "--until" << toQString(exactText(asked.setup.until));
+    } catch (const InputError&) { // The tab shows the fault, and there is no sweep to repeat.
+    }
+    return words;
+}
+
+void SweepTab::showSetup() {
+    form_->followSetup();
+    if (picture_ && picture_->result.setup.model->source.name != document().model().source.name) {
+        job_.cancel();
+        requested_.reset();
+        picture_.reset();
+        view_->setChart({});
+    }
+    drawPicture();
+    pause_.start();
+}
+
+void SweepTab::showEvent(QShowEvent* event) {
+    Tab::showEvent(event);
+    refresh();
+}
+
+void SweepTab::hideEvent(QHideEvent* event) {
+    pause_.stop();
+    if (job_.isBusy()) {
+        job_.cancel();
+        requested_.reset();
+    }
+    Tab::hideEvent(event);
+}
+
+void SweepTab::refresh() {
+    pause_.stop();
+    if (!isVisible())
+        return;
+    try {
+        if (const Request asked = request(); !requested_ || !requested_->isSameSweep(asked))
+            start(asked);
+    } catch (const InputError& error) {
+        job_.cancel();
+        showFault(sweepFaultText(error));
+    }
+}
+
+void SweepTab::start(const Request& request) {
+    requested_ = request;
+    resume_->hide();
+    note_->setNote(toQString(joined(request.notices, " ")));
+    job_.startInSteps<Picture>(
+        [request](const Progress& progress, const auto& deliver) {
+            const auto show = [&](SweepResult result) {
+                Chart chart = std::move(sweepPictures(result).front());
+                deliver({std::move(result), std::move(chart)});
+            };
+            try {
+                show(runSweep(request.setup, request.plan, {.progress = progress, .preview = show}));
+            } catch (const InputError& error) {
+                throw InputError(sweepFaultText(error).toStdString());
+            }
+        },
+        [this](Picture picture) { takePicture(std::move(picture)); });
+}
+
+void SweepTab::takePicture(Picture picture) {
+    // A view keeps its zoom while the id stays, which suits it only while the axes do.
+    picture.chart.id = picture_ && picture_->result.plan == picture.result.plan ? picture_->chart.id
+                       : view_->chart().id == "sweep"                           ? "sweep-2"
+                                                                                : "sweep";
+    picture_ = std::move(picture);
+    drawPicture();
+
+    const SweepResult& result = picture_->result;
+    std::vector<std::string> sentences = requested_->notices;
+    const std::size_t blown = result.count(PointResult::Status::BlownUp);
+    if (blown > 0)
+        sentences.push_back(tr("Runs that blew up: %1.").arg(blown).toStdString());
+    sentences.push_back(tr("Click a point to run it in the scene.").toStdString());
+    note_->setNote(toQString(joined(sentences, " ")), blown > 0 ? Ink::Role::Warning : Ink::Role::Muted);
+}
+
+void SweepTab::drawPicture() {
+    if (!picture_)
+        return;
+    Chart chart = picture_->chart;
+    if (const auto mark = presentMark(document().setup(), picture_->result))
+        chart.marks.push_back(*mark);
+    view_->setChart(std::move(chart));
+}
+
+/// The last picture stays, so that a slip in a field loses nothing.
+void SweepTab::showFault(const QString& message) {
+    requested_.reset();
+    resume_->hide();
+    note_->setNote(message, Ink::Role::Danger);
+    if (!picture_)
+        view_->setChart({.notice = message});
+}
+
+void SweepTab::runPoint(QPointF clicked) {
+    if (!picture_)
+        return;
+    try {
+        const SweepPlan plan = picture_->result.plan;
+        document().restart(pickedSetup(document().setup(), picture_->result, clicked),
+                           tr("Run a point of the sweep"));
+        document().setPlaying(true);
+        // A state handed on along a branch is the sweep's own doing, and no reason to sweep again.
+        if (requested_ && requested_->plan == plan && plan.direction != Direction::None)
+            requested_->setup.initial = request().setup.initial;
+    } catch (const InputError& error) {
+        emit document().problem(QString::fromUtf8(error.what()));
+    }
+}
+
+} // namespace oscilla::ui
