@@ -27,9 +27,15 @@ double EmbeddedPair::attempt(Probe& probe, const TrialStep& step, std::span<cons
     taken_ = false;
     termCount_ = 0;
 
-    for (std::size_t stage = 1; stage < tableau_->error.size(); ++stage)
-        evaluateStage(probe, step, start, stage);
-    slopes_.advance(start, step.length, tableau_->b, end);
+    if (compiled_ && !probe.isWatching()) {
+        compiled_(step, start, slopes_, end, point_);
+        probe.count(tableau_->error.size() - 1);
+    } else {
+        for (std::size_t stage = 1; stage < tableau_->error.size(); ++stage)
+            evaluateStage(probe, step, start, stage);
+        slopes_.advance(start, step.length, tableau_->b, end);
+        slopes_.advance({}, step.length, tableau_->error, point_);
+    }
     const double error = estimate(step.length, start, end);
     if (!(error <= 1))
         return error;
@@ -39,8 +45,8 @@ double EmbeddedPair::attempt(Probe& probe, const TrialStep& step, std::span<cons
     return taken_ ? error : std::numeric_limits<double>::infinity();
 }
 
+/// `point_` holds the difference of the pair on entry.
 double EmbeddedPair::estimate(double h, std::span<const double> start, std::span<const double> end) {
-    slopes_.advance({}, h, tableau_->error, point_);
     const double fine = errorNorm(point_, start, end, options_);
     if (tableau_->coarseError.empty() || fine == 0)
         return fine;

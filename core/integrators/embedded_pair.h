@@ -4,14 +4,22 @@
 #include "core/integrators/slopes.h"
 #include "core/integrators/tableau.h"
 
+#include <functional>
+
 namespace oscilla {
 
 /// An explicit pair, which advances with its higher order. Its dense output is Hermite's cubic through the
 /// ends of the step, and the tableau's further terms.
 class EmbeddedPair final : public AdaptiveScheme {
 public:
-    EmbeddedPair(const Tableau& tableau, const MethodOptions& options)
-        : tableau_(&tableau), options_(options) {}
+    /// The stages of an attempt in one piece, to the same bits. From slopes[0] it writes the slopes up to
+    /// error.size(), the end of the step, and `error` = h Σ errorⱼ kⱼ.
+    using CompiledStages =
+        std::function<void(const TrialStep& step, std::span<const double> start, Slopes& slopes,
+                           std::span<double> end, std::span<double> error)>;
+
+    EmbeddedPair(const Tableau& tableau, const MethodOptions& options, CompiledStages compiled = {})
+        : tableau_(&tableau), options_(options), compiled_(std::move(compiled)) {}
 
     std::unique_ptr<AdaptiveScheme> clone() const override { return std::make_unique<EmbeddedPair>(*this); }
     int errorOrder() const override { return tableau_->errorOrder; }
@@ -29,6 +37,7 @@ private:
 
     const Tableau* tableau_;
     MethodOptions options_;
+    CompiledStages compiled_;
     Slopes slopes_;
     Slopes terms_; ///< y = y₀ + θ (T₀ + (1 - θ) (T₁ + θ (T₂ + (1 - θ) (T₃ + …)))).
     std::vector<double> point_;

@@ -21,12 +21,16 @@ public:
         return power;
     }
 
+    /// For evaluations that compiled code made on its own.
+    void count(std::size_t evaluations) { statistics_.evaluations += static_cast<std::int64_t>(evaluations); }
+
     /// An entry that is not finite, as for sqrt(x) at 0, becomes 0: it only guides Newton's method.
     void jacobian(double time, std::span<const double> state, std::span<double> values);
 
     /// From now on, looks for the first evaluation that is not finite. A failed step is repeated this way,
     /// so that good steps pay nothing for the explanation.
     void watch() { watching_ = true; }
+    bool isWatching() const { return watching_; }
     /// What was found, as a Failure's cause; empty if all was finite.
     const std::string& finding() const { return finding_; }
     /// While watching: the state that had the largest rate at the last evaluation.

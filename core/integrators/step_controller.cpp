@@ -32,19 +32,19 @@ void StepController::begin(Probe& probe, const SmoothPiece& piece, double room, 
     const double fastest = std::max(norm(change_) / small, speed);
 
     step_ = std::isfinite(fastest) ? std::min(100 * small, std::pow(0.01 / fastest, exponent_)) : small;
-    lastError_ = 1;
+    lastLogError_ = 0;
     justRejected_ = false;
 }
 
 // A proportional-integral rule: the last error's part keeps steps from zigzagging at the edge of stability.
 void StepController::accept(double step, double error) {
-    error = std::max(error, 1e-30);
-    double factor = stepSafety * std::pow(error, -0.85 * exponent_) * std::pow(lastError_, 0.2 * exponent_);
+    const double logError = std::log(std::max(error, 1e-30));
+    double factor = stepSafety * std::exp(exponent_ * (0.2 * lastLogError_ - 0.85 * logError));
     factor = std::clamp(factor, strongestShrinking, justRejected_ ? 1 : strongestGrowth);
     if (prefersSteadyStep_ && factor > 0.95 && factor < 1.2)
         factor = 1;
     step_ = step * factor;
-    lastError_ = std::max(error, 1e-4);
+    lastLogError_ = std::max(logError, -9.0);
     justRejected_ = false;
 }
 

@@ -22,7 +22,7 @@ private:
     double exponent_;
     bool prefersSteadyStep_;
     double step_ = 0;
-    double lastError_ = 1;
+    double lastLogError_ = 0;
     bool justRejected_ = false;
     std::vector<double> point_, change_;
 };

@@ -75,7 +75,7 @@ std::string scoreboardTable(const Scoreboard& scoreboard) {
                           std::to_string(statistics.evaluations), std::to_string(statistics.steps),
                           std::to_string(statistics.rejectedSteps), roundedText(lane.seconds, 2)});
         for (const ModeDistortion& mode : lane.modes)
-            modes.push_back({lane.id, roundedText(mode.omega()), signedPercentText(mode.dampingRatio()),
+            modes.push_back({lane.id, roundedText(mode.omega()), scoreText(100 * mode.dampingRatio()) + " %",
                              signedPercentText(mode.numericalDampingRatio()),
                              signedPercentText(mode.frequencyError())});
     }

@@ -1,0 +1,91 @@
+#include "ui/panels/integrators/chart_pair_page.h"
+
+#include "ui/charts/chart_view.h"
+#include "ui/figure/chart_catalogue.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QPushButton>
+
+namespace oscilla::ui {
+
+ChartPairPage::ChartPairPage(Document& document, Contents contents, QWidget* parent)
+    : Tab(document, parent), contents_(std::move(contents)), variant_(new QCheckBox(contents_.variantTitle)),
+      resume_(new QPushButton("Compute")), job_([this] { compute(); }) {
+    auto* charts = new QHBoxLayout;
+    charts->setSpacing(0);
+    for (std::size_t i = 0; i < views_.size(); ++i) {
+        views_[i] = new ChartView;
+        views_[i]->setObjectName(toQString(contents_.ids[i]));
+        charts->addWidget(views_[i], 1);
+    }
+    variant_->setObjectName("variant");
+    variant_->setToolTip(contents_.variantTitle);
+    variant_->setAccessibleName(contents_.variantTitle);
+    resume_->setObjectName("compute");
+    resume_->setToolTip("Compute the charts again");
+    resume_->setAccessibleName("Compute");
+    auto* progress = new JobBar(job_);
+
+    auto* foot = new QHBoxLayout;
+    foot->setContentsMargins(8, 2, 8, 4);
+    foot->addWidget(new NoteLabel(contents_.explanation), 3);
+    foot->addWidget(progress, 1);
+    foot->addWidget(resume_);
+    foot->addWidget(variant_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addLayout(charts, 1);
+    column->addLayout(foot);
+    variant_->setHidden(contents_.variantTitle.isEmpty());
+    resume_->hide();
+    showNotice("Computing…");
+
+    connect(variant_, &QCheckBox::toggled, &job_, &LiveJob::request);
+    connect(resume_, &QPushButton::clicked, &job_, &LiveJob::request);
+    connect(&job_, &Job::failed, this, &ChartPairPage::showNotice);
+    connect(progress, &JobBar::cancelled, this, [this] {
+        showNotice("Cancelled.");
+        resume_->show();
+    });
+}
+
+QStringList ChartPairPage::commandLine() const {
+    QStringList charts;
+    for (std::size_t i = 0; i < views_.size(); ++i)
+        charts << toQString(contents_.ids[i] + (argumentsOf(i).empty() ? "" : ':' + contents_.variants[i]));
+    return {"plot", "--chart", charts.join(','), "-o", toQString(contents_.ids[0]) + ".pdf"};
+}
+
+std::vector<std::string> ChartPairPage::argumentsOf(std::size_t chart) const {
+    if (!variant_->isChecked() || contents_.variants[chart].empty())
+        return {};
+    return {contents_.variants[chart]};
+}
+
+void ChartPairPage::compute() {
+    using Charts = std::array<Chart, 2>;
+    resume_->hide();
+    job_.start(
+        [setup = document().setup(), ids = contents_.ids,
+         arguments = std::array{argumentsOf(0), argumentsOf(1)}](const Progress& progress) {
+            const auto make = [&](std::size_t i, const Progress& part) {
+                return chartKindNamed(ids[i]).make({setup, nullptr, arguments[i], {}, part}).front();
+            };
+            return Charts{make(0, progress.part(0, 0.5)), make(1, progress.part(0.5, 1))};
+        },
+        [this](Charts charts) {
+            for (std::size_t i = 0; i < views_.size(); ++i)
+                views_[i]->setChart(std::move(charts[i]));
+        });
+}
+
+void ChartPairPage::showNotice(const QString& notice) {
+    for (ChartView* view : views_)
+        view->setChart({.title = view->chart().title, .notice = notice});
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,133 @@
+#include "ui/panels/integrators/integrators_tab.h"
+
+#include "core/analysis/comparison/step_advice.h"
+#include "core/base/text.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/integrators/chart_pair_page.h"
+#include "ui/panels/integrators/score_tables.h"
+
+#include <QBoxLayout>
+#include <QTabWidget>
+
+namespace oscilla::ui {
+
+struct IntegratorsTab::Findings {
+    Scoreboard scoreboard;
+    std::vector<std::string> warnings;
+    std::optional<std::string> growth;
+};
+
+IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
+    : Tab(document, parent), scores_(new ResultTable), modes_(new ResultTable), headline_(new NoteLabel),
+      advice_(new NoteLabel), modesNotice_(new NoteLabel), pages_(new QTabWidget), job_([this] { score(); }) {
+    scores_->setObjectName("scoreboard");
+    scores_->setAccessibleName("Scoreboard of the integrators");
+    scores_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    headline_->setObjectName("headline");
+    showScores(*scores_, {});
+
+    const auto addCharts = [&](const QString& title, ChartPairPage::Contents contents) {
+        pages_->addTab(new ChartPairPage(document, std::move(contents)), title);
+    };
+    pages_->setObjectName("integratorPages");
+    pages_->setAccessibleName("Views of the integrators");
+    pages_->setDocumentMode(true);
+    addCharts("Damping and frequency", {{"numerical-damping", "frequency-error"},
+                                        "The curves are for an undamped oscillator. The dots are this "
+                                        "model's modes: move dt and they slide.",
+                                        "Logarithmic",
+                                        {"log", "log"}});
+    pages_->addTab(modesPage(), "Modes and advice");
+    addCharts(
+        "Stability",
+        {{"stability", "spectral-radius"},
+         "Lengthen dt and the poles move outward. Once one leaves a method's region, that lane blows up."});
+    addCharts(
+        "Convergence",
+        {{"convergence", "work-precision"},
+         "On the left, the slope is the order. On the right, the lowest curve gives the most for the work.",
+         "Work as time",
+         {"", "time"}});
+
+    auto* progress = new JobBar(job_);
+    auto* status = new QHBoxLayout;
+    status->setContentsMargins(8, 3, 8, 3);
+    status->addWidget(headline_, 3);
+    status->addWidget(progress, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 4, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(scores_);
+    column->addLayout(status);
+    column->addWidget(pages_, 1);
+
+    connect(&job_, &Job::failed, this, &IntegratorsTab::showProblem);
+    connect(progress, &JobBar::cancelled, this,
+            [this] { showProblem("Scoring was cancelled. The next change starts it again."); });
+}
+
+QWidget* IntegratorsTab::modesPage() {
+    modes_->setObjectName("modeScores");
+    modes_->setAccessibleName("Damping and frequency error of each mode");
+    advice_->setObjectName("advice");
+    modesNotice_->setObjectName("modesNotice");
+    auto* notes = new QVBoxLayout;
+    notes->setContentsMargins(8, 4, 8, 4);
+    notes->addWidget(modesNotice_);
+    notes->addWidget(advice_);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(modes_, 1);
+    column->addLayout(notes);
+    return page;
+}
+
+QStringList IntegratorsTab::commandLine() const {
+    const auto* charts = qobject_cast<const Tab*>(pages_->currentWidget());
+    return charts ? charts->commandLine() : QStringList{"compare"};
+}
+
+void IntegratorsTab::score() {
+    job_.start(
+        [setup = document().setup()](const Progress& progress) {
+            Findings findings{scoreLanes(setup, progress), stepAdvice(setup), physicalGrowthNote(setup)};
+            for (const LaneScore& lane : findings.scoreboard.lanes)
+                if (lane.outcome.failure)
+                    findings.warnings.push_back(describeFailure(lane.outcome.label, *lane.outcome.failure) +
+                                                '.');
+            return findings;
+        },
+        [this](const Findings& findings) { showFindings(findings); });
+}
+
+void IntegratorsTab::showFindings(const Findings& findings) {
+    showScores(*scores_, findings.scoreboard);
+    showModeScores(*modes_, findings.scoreboard);
+    modesNotice_->setNote(toQString(findings.scoreboard.notice));
+
+    const std::vector<std::string>& warnings = findings.warnings;
+    std::vector<std::string> all = warnings;
+    if (findings.growth)
+        all.push_back(*findings.growth);
+    const Ink::Role role = warnings.empty() ? Ink::Role::Muted : Ink::Role::Warning;
+    // The headline holds the first message, so the list is needed only when there are more.
+    advice_->setNote(all.size() > 1 ? toQString(joined(all, "\n")) : QString(), role);
+    if (all.size() > 1)
+        headline_->setNote(
+            toQString(all.front()) + QString(" (%1 more under Modes and advice)").arg(all.size() - 1), role);
+    else if (!all.empty())
+        headline_->setNote(toQString(all.front()), role);
+    else if (findings.scoreboard.lanes.size() == 1)
+        headline_->setNote("Use Compare, in the toolbar, to set other integrators beside this one.");
+    else
+        headline_->setNote("Every step is short enough for the model's modes.");
+}
+
+void IntegratorsTab::showProblem(const QString& message) {
+    showFindings({});
+    headline_->setNote(message, Ink::Role::Warning);
+}
+
+} // namespace oscilla::ui

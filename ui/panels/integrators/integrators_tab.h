@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/panels/integrators/live_job.h"
+#include "ui/panels/tab.h"
+
+class QTabWidget;
+
+namespace oscilla::ui {
+
+class NoteLabel;
+class ResultTable;
+
+/// The scoreboard of the lanes, over pages that explain it: damping, modes, stability and convergence.
+class IntegratorsTab : public Tab {
+    Q_OBJECT
+public:
+    explicit IntegratorsTab(Document& document, QWidget* parent = nullptr);
+
+    QStringList commandLine() const override;
+
+protected:
+    void showSetup() override { job_.request(); }
+
+private:
+    struct Findings;
+
+    QWidget* modesPage();
+    void score();
+    void showFindings(const Findings& findings);
+    void showProblem(const QString& message);
+
+    ResultTable* scores_;
+    ResultTable* modes_;
+    NoteLabel* headline_;
+    NoteLabel* advice_;
+    NoteLabel* modesNotice_;
+    QTabWidget* pages_;
+    LiveJob job_;
+};
+
+} // namespace oscilla::ui
