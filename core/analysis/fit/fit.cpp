@@ -6,6 +6,8 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -74,9 +76,7 @@ Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates
     for (std::size_t i = 0; i < z.size(); ++i)
         if (direction[i] != 0)
             z[i] = unknowns[i].coordinateOf(unknowns[i].valueAt(z[i]) * std::exp(way * growth(i)));
-    DescentOptions held = finalDescent;
-    held.tether = 1e-4;
-    const Descent moved = misfit.descend(z, held);
+    const Descent moved = misfit.descend(z, finalDescent, kept);
     return moved.converged && moved.sum <= best.sum * (1 + 1e-6) + 1e-16 ? moved : best;
 }
 
@@ -185,6 +185,17 @@ std::pair<std::string, std::string> valueAndErrorText(const FittedValue& fitted)
     if (std::isinf(fitted.error))
         return {roundedText(fitted.value), "unknown"};
     const auto decade = [](double value) { return std::floor(std::log10(std::abs(value) + 1e-300)); };
+    if (const double decimals = 1 - decade(fitted.error);
+        decimals >= 0 && decimals <= 7 && decade(fitted.value) < 9) {
+        const auto fixed = [decimals](double value) {
+            std::array<char, 32> text;
+            return std::string(text.data(),
+                               std::to_chars(text.begin(), text.end(), value, std::chars_format::fixed,
+                                             static_cast<int>(decimals))
+                                   .ptr);
+        };
+        return {fixed(fitted.value), fixed(fitted.error)};
+    }
     const double digits = std::clamp(decade(fitted.value) - decade(fitted.error) + 2, 1.0, 10.0);
     return {roundedText(fitted.value, static_cast<int>(digits)), roundedText(fitted.error, 2)};
 }

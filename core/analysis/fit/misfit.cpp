@@ -108,10 +108,17 @@ void Misfit::forwardDifference(Coordinates z, std::span<const double> here, std:
         column[row] = exists ? (column[row] - here[row]) / step : 0;
 }
 
-Descent Misfit::descend(const Coordinates& start, const DescentOptions& options) {
-    return levenbergMarquardt({residualCount_, std::bind_front(&Misfit::residuals, this),
-                               std::bind_front(&Misfit::forwardDifference, this)},
-                              start, options);
+Descent Misfit::descend(const Coordinates& start, const DescentOptions& options,
+                        std::optional<std::size_t> held) {
+    const auto derivative = [&](const Coordinates& z, std::span<const double> here, std::size_t unknown,
+                                std::span<double> column) {
+        if (unknown == held)
+            std::ranges::fill(column, 0.0);
+        else
+            forwardDifference(z, here, unknown, column);
+    };
+    return levenbergMarquardt({residualCount_, std::bind_front(&Misfit::residuals, this), derivative}, start,
+                              options);
 }
 
 Matrix Misfit::jacobian(const Coordinates& z) {

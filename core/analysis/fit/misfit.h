@@ -42,7 +42,9 @@ public:
     const std::optional<Failure>& failure() const { return failure_; }
     /// Infinite when the model fails.
     double sum(const Coordinates& z);
-    Descent descend(const Coordinates& start, const DescentOptions& options);
+    /// The unknown that is `held` stays where it starts.
+    Descent descend(const Coordinates& start, const DescentOptions& options,
+                    std::optional<std::size_t> held = {});
     /// By central differences, exact enough to tell a dependent column from a weak one.
     Matrix jacobian(const Coordinates& z);
 

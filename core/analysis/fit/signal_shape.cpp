@@ -20,16 +20,37 @@ double noiseLevel(const std::vector<double>& values) {
     return *middle / 0.6745 / std::sqrt(6.0);
 }
 
-/// A running mean that leaves the noise well below the motion, but keeps hundreds of points.
-std::vector<double> smoothed(const std::vector<double>& values, double spread) {
-    const double noise = noiseLevel(values) / spread;
-    const auto width = static_cast<std::size_t>(
-        std::clamp(150 * noise * noise, 1.0, std::max(1.0, static_cast<double>(values.size()) / 60)));
+std::vector<double> runningMean(const std::vector<double>& values, std::size_t width) {
     std::vector<double> result(values.size());
     double sum = 0;
     for (std::size_t i = 0; i < values.size(); ++i) {
         sum += values[i] - (i >= width ? values[i - width] : 0);
         result[i] = sum / static_cast<double>(std::min(i + 1, width));
+    }
+    std::fill_n(result.begin(), width, result[width - 1]);
+    return result;
+}
+
+double varianceAbout(const std::vector<double>& values, double mean) {
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    return squares / static_cast<double>(values.size());
+}
+
+/// Averages over ever more samples until the noise is well below the motion, or the motion starts to go too.
+std::vector<double> smoothed(const std::vector<double>& values, const SignalShape& shape) {
+    const double noise = std::pow(noiseLevel(values), 2);
+    const double motion = shape.spread * shape.spread - noise;
+    std::vector<double> result = values;
+    for (std::size_t width = 2; 30 * width < values.size(); width *= 2) {
+        const double noiseLeft = noise / static_cast<double>(width);
+        if (2 * noiseLeft < motion / 150)
+            break;
+        std::vector<double> wider = runningMean(values, width);
+        if (varianceAbout(wider, shape.mean) - noiseLeft < 0.6 * motion)
+            break;
+        result = std::move(wider);
     }
     return result;
 }
@@ -41,13 +62,11 @@ SignalShape shapeOf(const Samples& samples) {
     const auto count = static_cast<double>(times.size());
     SignalShape shape;
     shape.mean = std::accumulate(samples.values.begin(), samples.values.end(), 0.0) / count;
-    double squares = 0;
-    for (const double value : samples.values)
-        squares += (value - shape.mean) * (value - shape.mean);
-    const bool flat = std::sqrt(squares / count) <= 1e-12 * std::abs(shape.mean);
-    shape.spread = !flat ? std::sqrt(squares / count) : shape.mean != 0 ? std::abs(shape.mean) : 1;
+    const double deviation = std::sqrt(varianceAbout(samples.values, shape.mean));
+    const bool flat = deviation <= 1e-12 * std::abs(shape.mean);
+    shape.spread = !flat ? deviation : shape.mean != 0 ? std::abs(shape.mean) : 1;
 
-    const std::vector<double> values = smoothed(samples.values, shape.spread);
+    const std::vector<double> values = smoothed(samples.values, shape);
     const auto [least, most] = std::ranges::minmax(values);
     std::size_t first = 0;
     while (first + 1 < values.size() && std::abs(values[first + 1] - values[0]) < 0.1 * (most - least))

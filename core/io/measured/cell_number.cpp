@@ -132,7 +132,16 @@ std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
         if (const auto value = plainNumber(cell))
             return value;
     const auto value = NumberSpelling(cell).read(decimalMark);
-    return value ? value : clockSeconds(cell, decimalMark);
+    if (value)
+        return value;
+    // Spreadsheets can show a negative number as (1.5) or 1.5-.
+    const bool bracketed = cell.starts_with('(') && cell.ends_with(')');
+    if (const auto digits = cell.substr(bracketed, cell.size() - 1 - bracketed);
+        (bracketed || cell.ends_with('-')) && leadingDigits(digits) > 0) {
+        const auto magnitude = NumberSpelling(digits).read(decimalMark);
+        return magnitude ? std::optional(-*magnitude) : std::nullopt;
+    }
+    return clockSeconds(cell, decimalMark);
 }
 
 bool holdsNumber(std::string_view cell) {

@@ -86,6 +86,12 @@ Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::si
                                                                         &candidate == &table.columns.back();
                                                              })
                                      : table.columns[findColumn(table, match.time, {"--time"})];
+    for (const MeasuredColumn* used : {&time, &column})
+        if (used->numberCount == 0 && !used->textExample.empty())
+            throw InputError({table.fileName},
+                             inQuotes(used->name) + " holds no numbers, but text such as " +
+                                 inQuotes(used->textExample),
+                             "Choose another column, or move the unit from its cells to its name.");
     if (&column == &time)
         throw InputError({"--match"}, inQuotes(column.name) + " is the column of time",
                          "Match another, or choose the time with --time.");
@@ -116,8 +122,8 @@ Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::si
                                  (halfRows == 1 ? ", and is skipped." : ", and are skipped."));
     chooseRun(samples, run, posed);
     if (!std::ranges::is_sorted(samples.times)) {
-        addNote(posed.notes,
-                "The rows were not in the order of " + inQuotes(time.name) + ", and are sorted.");
+        addNote(posed.notes, "The rows were not in the order of " + inQuotes(time.name) +
+                                 ", and are sorted (--time chooses another column).");
         sortByTime(samples);
     }
     if (samples.times.front() == samples.times.back())

@@ -71,6 +71,8 @@ void readRows(std::string_view text, const TableLayout& layout, MeasuredTable& t
                 anyNumber = true;
             } else if (i < layout.numeric.size() && layout.numeric[i] && !isMissing(record.cells[i])) {
                 unread.push_back(i);
+            } else if (table.columns[i].numberCount == 0 && table.columns[i].textExample.empty()) {
+                table.columns[i].textExample = record.cells[i];
             }
         }
         // A number beyond the last column means that the cells have slipped; a remark there does no harm.

@@ -46,6 +46,7 @@ struct MeasuredColumn {
     std::string unit;
     std::vector<double> values; ///< One a row; NaN where the cell holds no number.
     std::size_t numberCount = 0;
+    std::string textExample; ///< Of a column that holds text and not numbers.
 };
 
 struct MeasuredTable {

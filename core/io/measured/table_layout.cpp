@@ -69,7 +69,7 @@ std::vector<bool> numericColumns(const Records& records) {
     return numeric;
 }
 
-enum class RowKind { Numbers, Names, Other };
+enum class RowKind { Numbers, Mixed, Names, Other };
 
 RowKind kindOfRow(const Record& record, const TableLayout& layout) {
     std::size_t numbers = 0;
@@ -82,8 +82,8 @@ RowKind kindOfRow(const Record& record, const TableLayout& layout) {
         else
             texts += i == layout.firstNumeric() && numbers == 0 ? layout.numeric.size() : 1;
     }
-    if (numbers > 0 && numbers >= texts)
-        return RowKind::Numbers;
+    if (numbers > 0)
+        return numbers >= texts ? RowKind::Numbers : RowKind::Mixed;
     return texts > 0 && record.cells.size() > layout.firstNumeric() + 1 ? RowKind::Names : RowKind::Other;
 }
 
@@ -98,11 +98,15 @@ std::size_t firstDataRow(const Records& records, const TableLayout& layout) {
             start = row + 1 - run;
         }
     }
+    // A mixed row right under the names is a damaged row of data; with no names above, it holds the names.
+    std::optional<std::size_t> mixed;
     for (std::size_t row = start; row-- > 0;) {
         const RowKind kind = kindOfRow(records[row], layout);
         if (kind == RowKind::Names)
-            break;
-        if (kind == RowKind::Numbers && numberCountOf(records[row]) >= 2)
+            return mixed == row + 1 ? *mixed : start;
+        if (kind == RowKind::Mixed)
+            mixed = row;
+        else if (kind == RowKind::Numbers && numberCountOf(records[row]) >= 2)
             start = row;
     }
     const bool loneTitle = start == 0 && records.size() > 1 && records[0].cells.size() == 1;

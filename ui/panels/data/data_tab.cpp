@@ -72,6 +72,12 @@ DataTab::DataTab(Document& document, QWidget* parent)
     });
 }
 
+DataTab::~DataTab() {
+    // A field that loses the focus as it goes still talks to the session, so the widgets go first.
+    session_.blockSignals(true);
+    delete pages_;
+}
+
 QWidget* DataTab::makeFileRow() {
     fileName_->setObjectName("fileName");
     fileName_->setTextFormat(Qt::PlainText);

@@ -19,6 +19,7 @@ class DataTab : public Tab {
     Q_OBJECT
 public:
     explicit DataTab(Document& document, QWidget* parent = nullptr);
+    ~DataTab() override;
 
     QStringList commandLine() const override;
 
