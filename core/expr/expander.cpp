@@ -21,13 +21,13 @@ void Expander::spend(std::size_t work) {
 }
 
 Expr Expander::simplify(Expr root) {
-    return nodesOf(graph_, withShortestWaves(withoutVanishingFractions(expand(root))), kept_);
+    return nodesOf(graph_, withShortestWaves(withoutVanishingFractions(expand(root))), style_);
 }
 
 std::span<const Expr> Expander::operandsFollowed(Expr expr) const {
     const Node& node = graph_[expr];
     const std::span<const Expr> operands(node.operands);
-    if (kept_.contains(expr))
+    if (isKept(expr))
         return {};
     if (options_.dropGuards && unguarded(graph_, expr) != expr)
         return operands.subspan(node.op == Op::If ? 1 : 0, 1);
@@ -69,7 +69,7 @@ Polynomial Expander::combine(Expr expr, std::array<Polynomial, 3>& operands) {
     auto& [a, b, c] = operands;
     if (node.op == Op::Constant && std::isfinite(node.value))
         return {{}, node.value};
-    if (operandCount(node.op) == 0 || kept_.contains(expr))
+    if (operandCount(node.op) == 0 || isKept(expr))
         return {{{expr, 1}}, 1};
     if (options_.dropGuards && unguarded(graph_, expr) != expr)
         return std::move(a);
@@ -155,7 +155,7 @@ Expr Expander::nodeOf(const Polynomial& polynomial) {
     spend(polynomial.size());
     const auto [entry, added] = nodeOfSum_.try_emplace(polynomial.identity());
     if (added)
-        entry->second = nodesOf(graph_, polynomial, kept_);
+        entry->second = nodesOf(graph_, polynomial, style_);
     return entry->second;
 }
 

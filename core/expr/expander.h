@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/expr/polynomial.h"
-
-#include <unordered_set>
+#include "core/expr/term_style.h"
 
 namespace oscilla {
 
@@ -12,18 +11,20 @@ public:
     struct Options {
         bool multiplyOut = true; ///< Otherwise a sum that is a factor stays whole, as an atom.
         bool dropGuards = false;
+        bool openNames = false;
     };
 
     /// Thrown when the allowance, counted in terms handled, is used up.
     struct TooLarge {};
 
-    Expander(Graph& graph, const std::unordered_set<Expr>& kept, Options options, std::size_t& allowance)
-        : graph_(graph), kept_(kept), options_(options), allowance_(allowance) {}
+    Expander(Graph& graph, const TermStyle& style, Options options, std::size_t& allowance)
+        : graph_(graph), style_(style), options_(options), allowance_(allowance) {}
 
     /// The expression with like terms collected, and shortened by the identities of sine and cosine.
     Expr simplify(Expr root);
 
 private:
+    bool isKept(Expr expr) const { return !options_.openNames && style_.named.contains(expr); }
     Polynomial expand(Expr root);
     std::span<const Expr> operandsFollowed(Expr expr) const;
     Polynomial combine(Expr expr, std::array<Polynomial, 3>& operands);
@@ -41,7 +42,7 @@ private:
     Polynomial withoutVanishingFractions(const Polynomial& polynomial);
 
     Graph& graph_;
-    const std::unordered_set<Expr>& kept_;
+    const TermStyle& style_;
     Options options_;
     std::size_t& allowance_;
     std::map<std::vector<std::pair<Monomial, double>>, Expr> nodeOfSum_;

@@ -9,7 +9,7 @@ namespace {
 
 class PolynomialWriter {
 public:
-    PolynomialWriter(Graph& graph, const std::unordered_set<Expr>& named) : graph_(graph), named_(named) {}
+    PolynomialWriter(Graph& graph, const TermStyle& style) : graph_(graph), style_(style) {}
 
     Expr write(const Polynomial& polynomial) {
         if (polynomial.size() < 2)
@@ -28,7 +28,7 @@ private:
         Polynomial result;
         const auto varies = [&](Expr atom, int) { return !graph_[atom].dependence.fixed(); };
         for (const auto& [variables, coefficient] : groupedBy(polynomial, varies)) {
-            if (variables.empty())
+            if (variables.empty() && coefficient.commonFactor().monomial.empty())
                 result.add(coefficient, 1);
             else
                 result.add(factored(coefficient, variables), 1);
@@ -59,11 +59,13 @@ private:
 
     auto placeInTerm(Expr atom) const {
         const Node& node = graph_[atom];
-        const bool symbol = operandCount(node.op) == 0 || named_.contains(atom);
+        const bool symbol = operandCount(node.op) == 0 || style_.named.contains(atom);
         const bool bracket = !symbol && (node.op == Op::Add || node.op == Op::Subtract);
         const bool fixed = node.dependence.fixed();
         const int kind = fixed ? (bracket ? 0 : symbol ? 1 : 2) : (symbol ? 3 : bracket ? 4 : 5);
-        return std::tuple(kind, node.op, node.index, atom);
+        const auto precedence = style_.precedence.find(atom);
+        return std::tuple(kind, precedence == style_.precedence.end() ? 0 : -precedence->second, node.op,
+                          node.index, atom);
     }
 
     Expr term(Monomial monomial, double magnitude) {
@@ -87,13 +89,13 @@ private:
     }
 
     Graph& graph_;
-    const std::unordered_set<Expr>& named_;
+    const TermStyle& style_;
 };
 
 } // namespace
 
-Expr nodesOf(Graph& graph, const Polynomial& polynomial, const std::unordered_set<Expr>& named) {
-    return PolynomialWriter(graph, named).write(polynomial);
+Expr nodesOf(Graph& graph, const Polynomial& polynomial, const TermStyle& style) {
+    return PolynomialWriter(graph, style).write(polynomial);
 }
 
 } // namespace oscilla

@@ -8,13 +8,13 @@ namespace oscilla {
 namespace {
 
 /// One expression may use up a part of the allowance only, so that it does not starve the others.
-std::optional<Expr> attemptSimplifying(Graph& graph, Expr expr, const std::unordered_set<Expr>& kept,
+std::optional<Expr> attemptSimplifying(Graph& graph, Expr expr, const TermStyle& style,
                                        Expander::Options options, std::size_t& allowance) {
     const std::size_t granted = allowance / 3;
     std::size_t left = granted;
     std::optional<Expr> result;
     try {
-        result = Expander(graph, kept, options, left).simplify(expr);
+        result = Expander(graph, style, options, left).simplify(expr);
     } catch (const Expander::TooLarge&) {
         result = std::nullopt;
     }
@@ -49,13 +49,13 @@ double writtenLength(const Graph& graph, Expr expr, const std::unordered_set<Exp
 
 void Simplifier::keep(Expr named) {
     if (operandCount(graph_[named].op) > 0)
-        kept_.insert(named);
+        style_.named.insert(named);
 }
 
 Expr Simplifier::cancelled(Expr expr) {
     if (operandCount(graph_[expr].op) == 0)
         return expr;
-    const auto simpler = attemptSimplifying(graph_, expr, kept_, {}, allowance_);
+    const auto simpler = attemptSimplifying(graph_, expr, style_, {}, allowance_);
     // Some slack, since a form in which terms have cancelled is also the more accurate one.
     return simpler && runningCost(graph_, *simpler) <= 3 * runningCost(graph_, expr) ? *simpler : expr;
 }
@@ -63,17 +63,18 @@ Expr Simplifier::cancelled(Expr expr) {
 Expr Simplifier::readable(Expr expr) {
     if (operandCount(graph_[expr].op) == 0)
         return expr;
-    const std::unordered_set<Expr> none;
     std::optional<Expr> best;
-    const auto consider = [&](const std::unordered_set<Expr>& kept, bool multiplyOut) {
-        const auto form = attemptSimplifying(graph_, expr, kept, {multiplyOut, true}, allowance_);
-        if (form && (!best || writtenLength(graph_, *form, kept_) < writtenLength(graph_, *best, kept_)))
+    const auto consider = [&](Expander::Options options) {
+        options.dropGuards = true;
+        const auto form = attemptSimplifying(graph_, expr, style_, options, allowance_);
+        if (form && (!best ||
+                     writtenLength(graph_, *form, style_.named) < writtenLength(graph_, *best, style_.named)))
             best = form;
     };
-    consider(kept_, true);
-    consider(kept_, false);
-    if (!kept_.empty())
-        consider(none, true);
+    consider({.multiplyOut = false});
+    consider({});
+    if (!style_.named.empty())
+        consider({.openNames = true});
     return best.value_or(expr);
 }
 

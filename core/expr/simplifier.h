@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/expr/graph.h"
-
-#include <unordered_set>
+#include "core/expr/term_style.h"
 
 namespace oscilla {
 
@@ -14,7 +12,8 @@ public:
 
     /// Marks a named part, which is left whole where that is shorter.
     void keep(Expr named);
-    bool keeps(Expr expr) const { return kept_.contains(expr); }
+    bool keeps(Expr expr) const { return style_.named.contains(expr); }
+    void setPrecedence(Expr parameter, int precedence) { style_.precedence[parameter] = precedence; }
 
     /// For evaluation: without the terms that cancel, unless that form takes more operations.
     Expr cancelled(Expr expr);
@@ -24,8 +23,8 @@ public:
 
 private:
     Graph& graph_;
-    std::unordered_set<Expr> kept_;
-    std::size_t allowance_ = 1'500'000;
+    TermStyle style_;
+    std::size_t allowance_ = 600'000;
 };
 
 } // namespace oscilla

@@ -45,7 +45,8 @@ public:
     std::vector<FormulaSection> write() {
         std::vector<FormulaSection> sections;
         if (model_.derivation)
-            terms_.emplace(model_, graph_);
+            for (const Expr position : terms_.emplace(model_, graph_).kinematics())
+                writer_.open(position);
         // These two use the velocities' own names, so they are written before those get their dots.
         const FormulaSection firstOrder = firstOrderForm();
         const FormulaSection shown = outputs();
@@ -155,19 +156,29 @@ private:
         return section;
     }
 
+    /// Two coupled accelerations are shown in closed form only if both are short.
+    std::optional<Expr> shortSolution(std::size_t row) {
+        constexpr std::size_t longest = 45;
+        const std::optional<Expr> solution = terms_->solved(row);
+        if (const std::vector<Partial> coupled = solution ? terms_->massRow(row) : std::vector<Partial>();
+            coupled.size() > 1)
+            for (const Partial& entry : coupled)
+                if (writer_.asWritten(terms_->solved(entry.column).value_or(*solution)).length() > longest)
+                    return std::nullopt;
+        return solution;
+    }
+
     FormulaSection firstOrderForm() {
         FormulaSection section{terms_ ? "First-order form" : "Equations of motion"};
         std::unordered_map<std::size_t, std::size_t> rowOfVelocity;
         for (std::size_t row = 0; terms_ && row < coordinates().size(); ++row)
             rowOfVelocity[coordinates()[row].velocity] = row;
-        std::vector<Formula> coupled;
         addAbridged(section, model_.states.size(), [&](std::size_t state) {
             const auto row = rowOfVelocity.find(state);
             const auto rate =
-                row == rowOfVelocity.end() ? model_.states[state].rate : terms_->solved(row->second);
+                row == rowOfVelocity.end() ? model_.states[state].rate : shortSolution(row->second);
             Formula right = rate ? writer_.asWritten(*rate) : Formula();
-            if (!rate || (row != rowOfVelocity.end() && terms_->massRow(row->second).size() > 1 &&
-                          right.length() > 60)) {
+            if (!rate) {
                 section.note =
                     "The accelerations come from solving M with F, numerically at each evaluation.";
                 const Formula inverse = Formula::power(Formula::boldSymbol("M"), Formula::number(-1));

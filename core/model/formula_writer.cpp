@@ -4,8 +4,19 @@
 
 namespace oscilla {
 
+Simplifier textbookSimplifier(const Model& model, Graph& graph) {
+    Simplifier simplifier(graph);
+    for (std::size_t i = 0; i < model.parameters.size(); ++i) {
+        const std::string& name = model.parameters[i].name;
+        const std::string stem = name.substr(0, name.find_first_of("0123456789_"));
+        if (stem == "m" || stem == "M" || stem == "g")
+            simplifier.setPrecedence(graph.parameter(i), stem == "g" ? 1 : 2);
+    }
+    return simplifier;
+}
+
 FormulaWriter::FormulaWriter(const Model& model, Graph& graph)
-    : model_(model), graph_(graph), simplifier_(graph) {
+    : model_(model), graph_(graph), simplifier_(textbookSimplifier(model, graph)) {
     for (std::size_t i = 0; i < model.definitions.size(); ++i)
         if (const Expr value = model.definitions[i].value; operandCount(graph[value].op) > 0) {
             definitionOf_.emplace(value, i);

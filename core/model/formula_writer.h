@@ -8,6 +8,10 @@
 
 namespace oscilla {
 
+/// A simplifier for a copy of the model's graph that orders factors as textbooks do: masses first, as in m g
+/// l.
+Simplifier textbookSimplifier(const Model& model, Graph& graph);
+
 /// Writes a model's expressions as formulas, with its own names, its definitions among them.
 class FormulaWriter {
 public:
@@ -17,11 +21,13 @@ public:
     /// Writes this node with another symbol from now on, such as a velocity with a dot.
     void rename(Expr expr, Formula symbol) { symbols_[expr] = std::move(symbol); }
 
+    /// Writes this node out from now on, although it is a definition.
+    void open(Expr expr) { definitionOf_.erase(expr); }
+
     /// As it stands in the graph, which for the user's own expressions is as they were typed.
     Formula asWritten(Expr expr);
     /// With terms collected: for derivatives and other derived expressions.
     Formula simplified(Expr expr) { return asWritten(simplifier_.readable(expr)); }
-    Simplifier& simplifier() { return simplifier_; }
 
     /// "name = …" for each definition that the formulas so far have named, at most `limit`, in the file's
     /// order.

@@ -1,5 +1,7 @@
 #include "core/model/motion_terms.h"
 
+#include "core/model/formula_writer.h"
+
 #include <algorithm>
 
 namespace oscilla {
@@ -9,12 +11,32 @@ bool isSum(const Node& node) {
     return node.op == Op::Add || node.op == Op::Subtract;
 }
 
+/// The nodes under the roots that are made of sines and cosines of states by sums and products alone.
+std::unordered_set<Expr> polynomialsInAngles(const Graph& graph, std::span<const Expr> roots) {
+    std::unordered_set<Expr> found;
+    for (const Expr expr : graph.reachableFrom(roots)) {
+        const Node& node = graph[expr];
+        const bool wave = (node.op == Op::Sin || node.op == Op::Cos) && node.dependence.states;
+        const bool arithmetic =
+            isSum(node) || node.op == Op::Negate || node.op == Op::Multiply || node.op == Op::Divide;
+        if (wave || (arithmetic && (found.contains(node.operands[0]) || found.contains(node.operands[1]))))
+            found.insert(expr);
+    }
+    return found;
+}
+
 } // namespace
 
 MotionTerms::MotionTerms(const Model& model, Graph& graph)
-    : model_(model), derivation_(*model.derivation), graph_(graph), named_(graph), inertia_(graph) {
+    : model_(model), derivation_(*model.derivation), graph_(graph), named_(textbookSimplifier(model, graph)),
+      inertia_(named_) {
+    const std::unordered_set<Expr> turning =
+        polynomialsInAngles(graph, exprsOf(model.definitions, &NamedExpr::value));
     for (const NamedExpr& definition : model.definitions) {
-        named_.keep(definition.value);
+        if (turning.contains(definition.value))
+            kinematics_.push_back(definition.value);
+        else
+            named_.keep(definition.value);
         if (graph[definition.value].dependence.fixed())
             inertia_.keep(definition.value);
     }

@@ -13,6 +13,9 @@ public:
     /// The model has a derivation, and `graph` is a copy of its graph. Both must outlive this.
     MotionTerms(const Model& model, Graph& graph);
 
+    /// The definitions that place a body by its angles, such as l sin θ. Textbooks write those out.
+    const std::vector<Expr>& kinematics() const { return kinematics_; }
+
     Expr kinetic() { return inertia_.readable(derivation_.kinetic); }
     Expr potential() { return named_.readable(derivation_.potential); }
     Expr dissipation() { return named_.readable(derivation_.dissipation); }
@@ -38,7 +41,8 @@ private:
     const Model& model_;
     const Derivation& derivation_;
     Graph& graph_;
-    Simplifier named_;   ///< Keeps every definition.
+    std::vector<Expr> kinematics_;
+    Simplifier named_;   ///< Keeps every definition but the kinematic ones.
     Simplifier inertia_; ///< Opens definitions that move, since sin² + cos² hides in them.
 };
 
