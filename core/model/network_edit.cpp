@@ -132,9 +132,9 @@ std::string textWithLink(const Model& model, std::span<const double> parameters,
         std::swap(from, to);
 
     const bool spring = kind == NetworkLink::Kind::Spring;
-    const std::string stem = spring ? "spring" : "damper";
+    // The link and its parameter share a name, so the scene's label is that of the slider.
     const std::string symbol = spring ? "k" : "c";
-    const std::string number = freeNumber(model, {stem, symbol}, 1);
+    const std::string number = freeNumber(model, {symbol}, 1);
     const std::string ends = from->name + " to " + to->name;
     const std::string text = withTomlEntry(
         model.source.text, {"parameters"}, symbol + number,
@@ -145,7 +145,7 @@ std::string textWithLink(const Model& model, std::span<const double> parameters,
                         (spring ? "stiffness" : "damping") + " = \"" + symbol + number + "\"";
     if (spring && network.prestressed)
         entry += ", length = " + roundedText(std::abs(origins[1] - origins[0]), 6);
-    return withTomlEntry(text, {"network", tableOfLink(kind)}, stem + number, entry + " }");
+    return withTomlEntry(text, {"network", tableOfLink(kind)}, symbol + number, entry + " }");
 }
 
 std::string textWithoutMass(const Model& model, std::size_t node) {

@@ -6,6 +6,7 @@
 #include "ui/theme/rich_text.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QPushButton>
 #include <QRegularExpression>
 
@@ -82,7 +83,9 @@ void DraftStatus::refresh() {
     else if (error)
         note_->setNote(errorSentences(*error) + " The last good model keeps running.", Ink::Role::Danger);
     else
-        note_->setNote("Changes apply as you type.");
+        note_->setNote(QFileInfo(toQString(draft_.name())).fileName() +
+                       (draft_.isUnsaved() ? ", not saved" : "") + ". Changes apply as you type.");
+    note_->setToolTip(RichText(draft_.name()).html());
     fix_->setVisible(!leftBehind && correction());
     show_->setVisible(!leftBehind && !editor_.markedText().isNull());
     run_->setVisible(leftBehind && !error);

@@ -5,6 +5,7 @@
 #include "ui/theme/theme.h"
 
 #include <QFontDatabase>
+#include <QMenu>
 #include <QMimeData>
 #include <QPainter>
 #include <QTextBlock>
@@ -42,6 +43,11 @@ ModelEditor::ModelEditor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new 
     setAccessibleName("The model's text");
     setAccessibleDescription("Changes apply as you type.");
     setTabChangesFocus(true);
+    setLineWrapMode(NoWrap);
+    QAction* wrap = addAction("&Wrap long lines", Qt::ALT | Qt::Key_Z);
+    wrap->setObjectName("wrapLines");
+    wrap->setCheckable(true);
+    connect(wrap, &QAction::toggled, this, [this](bool on) { setLineWrapMode(on ? WidgetWidth : NoWrap); });
     new ModelHighlighter(document());
     gutter_->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &ModelEditor::layOutGutter);
@@ -76,6 +82,7 @@ void ModelEditor::replaceText(const QString& next) {
     cursor.setPosition(static_cast<int>(old.size() - tail), QTextCursor::KeepAnchor);
     cursor.insertText(next.mid(head, next.size() - tail - head));
     cursor.endEditBlock();
+    cursor.movePosition(QTextCursor::StartOfBlock);
     setTextCursor(cursor);
 }
 
@@ -138,8 +145,20 @@ void ModelEditor::paintGutter() {
 }
 
 void ModelEditor::resizeEvent(QResizeEvent* event) {
+    // A message that appears below must not hide the line that is being typed.
+    const bool cursorWasInView = QRect({}, event->oldSize()).contains(cursorRect().center());
     QPlainTextEdit::resizeEvent(event);
     layOutGutter();
+    if (cursorWasInView)
+        ensureCursorVisible();
+}
+
+void ModelEditor::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addSeparator();
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
 }
 
 void ModelEditor::keyPressEvent(QKeyEvent* event) {

@@ -1,7 +1,6 @@
 #include "ui/panels/model/model_tab.h"
 
 #include "core/model/model_reader.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/math/derivation_view.h"
 #include "ui/panels/model/draft_status.h"
 #include "ui/panels/model/model_draft.h"
@@ -32,8 +31,7 @@ QMessageBox::StandardButton askAboutModel(QWidget* parent, const QString& questi
 } // namespace
 
 ModelTab::ModelTab(Document& document, QWidget* parent)
-    : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)),
-      fileName_(new QLabel) {
+    : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)) {
     auto* textSide = new QWidget;
     auto* column = new QVBoxLayout(textSide);
     column->setContentsMargins(0, 0, 2, 0);
@@ -54,9 +52,6 @@ ModelTab::ModelTab(Document& document, QWidget* parent)
     auto* page = new QVBoxLayout(this);
     page->setContentsMargins(6, 4, 6, 4);
     page->addWidget(sides);
-
-    connect(draft_, &ModelDraft::changed, this, &ModelTab::showFileName);
-    showFileName();
 }
 
 QLayout* ModelTab::makeFileBar() {
@@ -90,20 +85,8 @@ QLayout* ModelTab::makeFileBar() {
             this, &ModelTab::saveModel);
     connect(addButton("saveModelAs", {}, "Save as…", "Save the model's text under another name"),
             &QToolButton::clicked, this, &ModelTab::saveModelAs);
-
-    fileName_->setObjectName("modelFileName");
-    fileName_->setTextFormat(Qt::PlainText);
-    fileName_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    fileName_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    keepInk(*fileName_, Ink::Role::Muted);
-    bar->addWidget(fileName_, 1);
+    bar->addStretch(1);
     return bar;
-}
-
-void ModelTab::showFileName() {
-    const QString name = toQString(draft_->name());
-    fileName_->setText(QFileInfo(name).fileName() + (hasUnsavedDraft() ? " (edited)" : ""));
-    fileName_->setToolTip(RichText(name).html());
 }
 
 bool ModelTab::hasUnsavedDraft() const {

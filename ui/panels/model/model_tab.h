@@ -3,8 +3,6 @@
 #include "ui/panels/model/model_templates.h"
 #include "ui/panels/tab.h"
 
-class QLabel;
-
 namespace oscilla::ui {
 
 class ModelDraft;
@@ -33,11 +31,9 @@ public slots:
 private:
     QLayout* makeFileBar();
     bool saveTo(const QString& path);
-    void showFileName();
 
     ModelEditor* editor_;
     ModelDraft* draft_;
-    QLabel* fileName_;
 };
 
 } // namespace oscilla::ui

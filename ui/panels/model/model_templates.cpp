@@ -95,11 +95,11 @@ x1 = { mass = "m1", at = 3, initial = 0.8 }
 x2 = { mass = "m2", at = 6 }
 
 [network.springs]
-spring1 = { from = "left", to = "x1", stiffness = "k1" }
-spring2 = { from = "x1", to = "x2", stiffness = "k2" }
+k1 = { from = "left", to = "x1", stiffness = "k1" }
+k2 = { from = "x1", to = "x2", stiffness = "k2" }
 
 [network.dampers]
-damper1 = { from = "left", to = "x1", damping = "c1" }
+c1 = { from = "left", to = "x1", damping = "c1" }
 
 [network.forces]
 x1 = "u"

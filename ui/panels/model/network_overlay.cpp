@@ -42,6 +42,7 @@ void NetworkOverlay::setTool(NetworkTool tool) {
 }
 
 void NetworkOverlay::forget() {
+    model_ = document_.setup().model;
     firstEnd_.reset();
     aimAt({});
 }

@@ -37,7 +37,7 @@ private:
     /// A place on the axis for a new mass, or a part that is there.
     using Target = std::variant<std::monostate, double, NetworkPart>;
 
-    const Network& network() const { return *document_.model().network; }
+    const Network& network() const { return *model_->network; }
     bool accepts(NetworkPart part) const;
     Target targetAt(QPointF pixel) const;
     std::vector<Target> keyboardTargets() const;
@@ -48,6 +48,7 @@ private:
 
     Document& document_;
     SceneView& scene_;
+    ModelPtr model_; ///< The one that the targets belong to.
     NetworkTool tool_ = NetworkTool::Move;
     Target target_;
     std::optional<NetworkPart> firstEnd_; ///< Of the link that is being drawn.

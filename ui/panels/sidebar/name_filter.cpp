@@ -29,7 +29,7 @@ void NameFilter::setNames(std::vector<std::string> names) {
 }
 
 void NameFilter::choose() {
-    const std::size_t room = names_.size() <= limit_ ? limit_ : limit_ / 3;
+    const std::size_t room = names_.size() <= limit_ ? limit_ : limit_ / 4;
     std::vector<std::string> starts = splitList(text().toStdString());
     std::erase(starts, "");
     if (starts.empty())

@@ -10,8 +10,14 @@
 namespace oscilla::ui {
 namespace {
 
+/// The name as words, with the capitals and hyphens that the description gives them, if it has them.
 QString presetTitle(const Preset& preset) {
-    const QString words = toQString(preset.name).replace('-', ' ').replace('_', ' ');
+    const auto spaced = [](const std::string& text) {
+        return toQString(text).replace('-', ' ').replace('_', ' ').replace(u'–', ' ');
+    };
+    QString words = spaced(preset.name);
+    if (const qsizetype at = spaced(preset.description).indexOf(words, 0, Qt::CaseInsensitive); at >= 0)
+        words = toQString(preset.description).mid(at, words.size());
     return words.left(1).toUpper() + words.mid(1);
 }
 

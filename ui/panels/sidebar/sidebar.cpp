@@ -77,7 +77,7 @@ struct Sidebar::Parts {
     Section* parameterSection = new Section("Parameters");
     NameFilter* parameterFilter = new NameFilter("parameters", 60);
     SliderList* parameters = new SliderList(document);
-    NameFilter* stateFilter = new NameFilter("states", 14);
+    NameFilter* stateFilter = new NameFilter("states", 24);
     SliderList* states = new SliderList(document);
     Section* inputSection = new Section("Inputs");
     NameFilter* inputFilter = new NameFilter("inputs", 12);

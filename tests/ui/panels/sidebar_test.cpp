@@ -1,0 +1,142 @@
+#include "core/model/model_reader.h"
+#include "tests/support/suite.h"
+#include "tests/support/widgets/find.h"
+#include "ui/panels/controls/value_slider.h"
+#include "ui/panels/sidebar/sidebar.h"
+#include "ui/panels/sidebar/signal_chooser.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPointer>
+#include <QScrollBar>
+#include <QSignalSpy>
+#include <QSlider>
+
+using namespace oscilla;
+using namespace oscilla::ui;
+using test::find;
+
+namespace {
+
+struct SidebarBench {
+    explicit SidebarBench(const char* model) : document({defaultSetup(loadModel(model))}) {
+        sidebar.resize(sidebar.sizeHint().width(), 640);
+        sidebar.show();
+        QApplication::processEvents();
+    }
+
+    ValueSlider& row(const char* name) { return find<ValueSlider>(sidebar, name); }
+    void type(const char* name, const char* text) {
+        test::typeInto(find<QLineEdit>(row(name), "field"), text);
+    }
+    double value(const char* name) const { return valueOf(document.setup(), name); }
+
+    Document document;
+    Sidebar sidebar{document};
+};
+
+} // namespace
+
+class SidebarTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aDragIsOneStepToUndo() {
+        SidebarBench bench("rotor");
+        QCOMPARE(bench.sidebar.horizontalScrollBar()->maximum(), 0);
+        QCOMPARE(bench.sidebar.verticalScrollBar()->maximum(), 0);
+        bench.document.advance(10);
+        auto& slider = find<QSlider>(bench.row("k1"), "slider");
+        test::drag(slider, slider.rect().center(), {slider.width() + 20, 5});
+        bench.document.advance();
+        QCOMPARE(bench.value("k1"), 10.0);
+        QCOMPARE(bench.document.frame()->tick, 10);
+        bench.document.undo();
+        QCOMPARE(bench.row("k1").value(), 2.0);
+        QVERIFY(bench.document.undoText().isEmpty());
+    }
+
+    void aZeroMassIsRefused() {
+        SidebarBench bench("rotor");
+        const QSignalSpy problems(&bench.document, &Document::problem);
+        bench.type("m1", "0");
+        QCOMPARE(problems.size(), 1);
+        QCOMPARE(bench.value("m1"), 1.0);
+        bench.type("theta", "pi/2");
+        bench.document.advance();
+        COMPARE_NEAR(bench.document.frame()->lanes[0].state[4], std::acos(0), 1e-15);
+    }
+
+    void presetsAreChosenAndRecognised() {
+        SidebarBench bench("rotor");
+        auto& presets = find<QComboBox>(bench.sidebar, "preset");
+        presets.setCurrentIndex(presets.findData("self-excited"));
+        QCOMPARE(bench.row("J").value(), 0.3);
+        VERIFY_CONTAINS(find<QLabel>(bench.sidebar, "presetNote").text(), "physics");
+        bench.type("c", "0.2");
+        QCOMPARE(presets.placeholderText(), "Self excited, changed");
+        QCOMPARE(presets.currentIndex(), -1);
+        bench.document.undo();
+        bench.document.undo();
+        QCOMPARE(presets.currentText(), "Defaults");
+    }
+
+    void signalsHaveSlidersAndExpressionsShowErrors() {
+        SidebarBench bench("rotor");
+        auto& chooser = find<SignalChooser>(bench.sidebar, "u2");
+        auto& kind = find<QComboBox>(chooser, "kind");
+        kind.setCurrentText("Sine");
+        bench.type("u2.frequency", "0.5");
+        bench.document.advance(50);
+        COMPARE_NEAR(bench.document.frame()->lanes[0].inputs[1],
+                     std::sin(std::acos(-1) * bench.document.frame()->time), 1e-12);
+
+        kind.setCurrentText("Expression");
+        QVERIFY(!chooser.findChild<ValueSlider*>());
+        auto& expression = find<QLineEdit>(chooser, "expression");
+        test::typeInto(expression, "k1*sni(t)");
+        VERIFY_CONTAINS(find<QLabel>(chooser, "note").text(), "'sin'");
+        bench.type("c", "0.3");
+        QCOMPARE(expression.text(), "k1*sni(t)");
+        test::typeInto(expression, "k1*sin(t)");
+        QVERIFY(!find<QLabel>(chooser, "note").isVisible());
+        QCOMPARE(bench.document.setup().inputs[1].expression, "k1*sin(t)");
+    }
+
+    void saysWhenAControllerHasAnInput() {
+        SidebarBench bench("rotor");
+        QVERIFY(bench.document.apply(
+            SetController{Controller{{1}, Matrix(1, 5), {{0, 0, 0, 0, 0}, {0, 0}}, {1}}}));
+        auto& taken = find<SignalChooser>(bench.sidebar, "u2");
+        VERIFY_CONTAINS(find<QLabel>(taken, "note").text(), "controller");
+        QVERIFY(!find<QComboBox>(taken, "kind").isEnabled());
+        QVERIFY(find<QComboBox>(find<SignalChooser>(bench.sidebar, "u1"), "kind").isEnabled());
+    }
+
+    void aChainIsResizedUnderTheHand() {
+        SidebarBench bench("chain");
+        const QPointer slider = &find<QSlider>(bench.row("N"), "slider");
+        test::drag(*slider, {2, 5}, slider->rect().center());
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QVERIFY(slider);
+        COMPARE_NEAR(bench.value("N"), std::sqrt(1000), 3);
+        QCOMPARE(bench.row("N").spec().defaultValue, 8.0);
+
+        bench.type("N", "600");
+        QTRY_COMPARE_WITH_TIMEOUT(bench.document.model().states.size(), 1200U, 60000);
+        QVERIFY(bench.sidebar.findChildren<ValueSlider*>().size() < 30);
+        QTest::keyClicks(&find<QLineEdit>(bench.sidebar, "filter-states"), "v577");
+        bench.type("v577", "3");
+        QCOMPARE(bench.value("v577"), 3.0);
+    }
+
+    void aParameterOfTheStartActsAtOnce() {
+        SidebarBench bench("chain");
+        bench.document.advance(5);
+        bench.type("A_pulse", "0");
+        QCOMPARE(bench.document.frame()->lanes[0].state, std::vector(16, 0.0));
+    }
+};
+
+OSCILLA_SUITE(SidebarTest)
+#include "sidebar_test.moc"
