@@ -18,13 +18,13 @@ enum class ShapeKind {
     WorldLine, ///< The past of its point, running down the picture. Amount: seconds.
     Angle,     ///< A vertex, and a point in the direction of zero. Amount: radians.
     Spring,    ///< Two ends. Amount: tension, where 1 is a large one.
-    Dashpot,   ///< Two ends.
+    Dashpot,   ///< Two ends. Amount: its damping; at 0 it is drawn faintly.
     Block,     ///< Its centre. Amount: mass, relative to the scene's typical one.
     Cart,      ///< The same, long and low.
     Disc,      ///< Its centre, and the mark on its rim. Amount: radians from straight down.
+    Polygon,   ///< Its centre, then its corners.
     Rod,       ///< Two ends.
     Link,      ///< Two ends, of a rod that telescopes.
-    Polygon,   ///< Its centre, then its corners.
     Pivot,     ///< A pin. Amount: not 0 when it hangs from a fixed support.
     Bob,       ///< Its centre. Amount: as for a block.
     Gauge,     ///< A value on a scale of its own: x is its column, y the value. Amount: seconds of trace.

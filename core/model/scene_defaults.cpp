@@ -27,6 +27,8 @@ Scene defaultScene(Model& model) {
         wave.points.push_back(
             {graph.constant(static_cast<double>(wave.points.size() + 1)), graph.state(state)});
     if (shown.size() > maxGauges) {
+        wave.label = "From " + model.states[shown.front()].name + " on the left to " +
+                     model.states[shown.back()].name + " on the right";
         scene.shapes.push_back(std::move(wave));
         return scene;
     }

@@ -1,5 +1,6 @@
 #include "core/model/scene_network.h"
 
+#include "core/expr/calculus.h"
 #include "core/model/network.h"
 #include "core/model/scene_layout.h"
 
@@ -41,6 +42,7 @@ Scene waveOf(const Network& network, const std::vector<std::size_t>& order, Grap
                              .part = NetworkPart{NetworkPart::Kind::Node, index}});
         }
     }
+    wave.label = "The displacements of " + std::to_string(wave.points.size()) + " masses, drawn as heights";
     scene.shapes = std::move(walls);
     if (!wave.points.empty())
         scene.shapes.push_back(std::move(wave));
@@ -92,6 +94,12 @@ private:
     std::vector<std::vector<std::pair<std::size_t, std::size_t>>> levels_;
 };
 
+/// The slope of a damper's force against the velocity of an end that is free to move.
+Expr dampingOf(const NetworkLink& link, const Network& network, Graph& graph) {
+    const NetworkNode& end = network.nodes[network.nodes[link.to].isWall() ? link.from : link.to];
+    return end.isWall() ? Graph::one : derivative(graph, link.tension, end.velocity);
+}
+
 void addLinks(Scene& scene, const Network& network, const std::vector<std::size_t>& order, Graph& graph) {
     std::vector<std::size_t> rank(order.size());
     for (std::size_t i = 0; i < order.size(); ++i)
@@ -107,7 +115,8 @@ void addLinks(Scene& scene, const Network& network, const std::vector<std::size_
                     .name = link.name,
                     .label = link.name,
                     .points = {{from}, {to}},
-                    .amount = graph.divide(link.extension, scene.size),
+                    .amount =
+                        isSpring ? graph.divide(link.extension, scene.size) : dampingOf(link, network, graph),
                     .from = link.from,
                     .to = link.to,
                     .part = NetworkPart{NetworkPart::Kind::Link, index}};
@@ -156,7 +165,14 @@ Scene networkScene(Model& model) {
     for (const NetworkNode& node : network.nodes)
         if (node.state)
             scene.shapes.push_back({.kind = ShapeKind::Mark, .points = {{node.equilibrium}}});
-    scene.shapes.push_back({.kind = ShapeKind::Ground, .points = {{}}, .amount = Graph::zero});
+    // A chain's world lines show the waves that cross it.
+    for (std::size_t node = 0; node < network.chainLength; ++node)
+        scene.shapes.push_back({.kind = ShapeKind::WorldLine,
+                                .points = scene.shapes[node].points,
+                                .amount = model.graph.constant(6),
+                                .from = node});
+    if (network.chainLength == 0)
+        scene.shapes.push_back({.kind = ShapeKind::Ground, .points = {{}}, .amount = Graph::zero});
     completeLayout(scene, model);
     return scene;
 }

@@ -50,7 +50,7 @@ std::span<const ShapeReader::Recipe> ShapeReader::recipes() {
         {"circle", Polygon, &ShapeReader::readCircle, body},
         {"frame", Frame, &ShapeReader::readFrame, body},
         {"spring", Spring, &ShapeReader::readSpring, named},
-        {"dashpot", Dashpot, &ShapeReader::readConnector, named},
+        {"dashpot", Dashpot, &ShapeReader::readDashpot, named},
         {"rod", Rod, &ShapeReader::readConnector},
         {"link", Link, &ShapeReader::readConnector},
         {"force", Force, &ShapeReader::readForce, named},
@@ -167,6 +167,12 @@ void ShapeReader::readGrid() {
 void ShapeReader::readConnector() {
     allow("from", "to");
     joinEnds();
+}
+
+void ShapeReader::readDashpot() {
+    allow("from", "to", "damping");
+    joinEnds();
+    shape_.amount = expressionOr("damping", Graph::one);
 }
 
 void ShapeReader::readSpring() {

@@ -33,6 +33,7 @@ private:
     void readGround();
     void readGrid();
     void readConnector();
+    void readDashpot();
     void readSpring();
     void readLine();
     void readCurve();

@@ -84,8 +84,11 @@ void paintForce(const Subject& force) {
 void paintTorque(const Subject& torque) {
     if (torque.amount() == 0 || std::isnan(torque.amount()))
         return;
-    const double radius = 0.66 * torque.block();
-    const double sweep = 4.4 * std::tanh(0.9 * torque.amount());
+    const std::optional<std::size_t> holder = torque.shape().from;
+    const bool roundDisc = holder && torque.stage.scene.shapes[*holder].kind == ShapeKind::Disc;
+    const double radius =
+        roundDisc ? torque.stage.outline(*holder).width() / 2 + 0.17 * torque.block() : 0.66 * torque.block();
+    const double sweep = (roundDisc ? 2.8 : 4.4) * std::tanh(0.9 * torque.amount());
     const QColor color = effortColor(torque);
     torque.easel.arcArrow(torque.pixel(), radius, std::numbers::pi - sweep / 2, sweep, color, 2.2);
     torque.easel.name(torque.shape().label, torque.pixel() - QPointF(radius, 0), {-1, 0}, color);

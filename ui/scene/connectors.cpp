@@ -75,9 +75,10 @@ void paintDashpot(const Subject& dashpot) {
     const double piston = bottom + cylinder * (0.5 + 0.42 * std::tanh(axes.length / side / 1.6 - 1.8));
 
     paintRisers(dashpot, span);
-    const QPen metal = easel.pen(easel.faint(0.72), 1.6);
+    const double presence = dashpot.amount() == 0 ? 0.25 : 1;
+    const QPen metal = easel.pen(easel.faint(0.72 * presence), 1.6);
     easel.painter.setPen(Qt::NoPen);
-    easel.painter.setBrush(easel.faint(0.14));
+    easel.painter.setBrush(easel.faint(0.14 * presence));
     easel.painter.drawPolygon(QPolygonF{axes.at(piston, bore), axes.at(bottom, bore), axes.at(bottom, -bore),
                                         axes.at(piston, -bore)});
     easel.trace({axes.at(bottom + cylinder, bore), axes.at(bottom, bore), axes.at(bottom, -bore),
@@ -86,13 +87,21 @@ void paintDashpot(const Subject& dashpot) {
     easel.line({axes.at(0), axes.at(bottom)}, metal);
     easel.line({axes.at(piston), axes.at(axes.length)}, metal);
     easel.line({axes.at(piston, 0.72 * bore), axes.at(piston, -0.72 * bore)},
-               easel.pen(easel.faint(0.8), 2.8));
+               easel.pen(easel.faint(0.8 * presence), 2.8));
 
+    const std::string& label = dashpot.shape().label;
     const QColor ink = easel.color(Ink::Role::Text);
-    if (dashpot.shape().offset >= 0)
-        easel.name(dashpot.shape().label, axes.at(axes.length / 2, bore), axes.up, ink);
-    else if (bottom > 1.6 * easel.em())
-        easel.name(dashpot.shape().label, axes.at(bottom, -0.5 * easel.em() - 1), -axes.along, ink);
+    if (dashpot.shape().offset >= 0) {
+        easel.name(label, axes.at(axes.length / 2, bore), axes.up, ink);
+        return;
+    }
+    // Under a spring there is room only below the stem.
+    for (const double em : {easel.em(), 0.75 * easel.em()})
+        if (const TextLine& text = easel.symbol(label, em);
+            text.width() + 0.5 * em < bottom && em < 0.36 * side) {
+            easel.label(text, axes.at(bottom, -0.5 * em - 1), -axes.along, ink);
+            return;
+        }
 }
 
 void paintRod(const Subject& rod) {

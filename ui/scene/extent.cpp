@@ -33,7 +33,7 @@ QMarginsF roomAround(const Shape& shape, double amount) {
     }
     case Pivot: return {0.5, 0.55, 0.5, 0.2};
     case Force: return {0.8, 1.25, 0.8, 0.5};
-    case Torque:
+    case Torque: return {1.25, 0.7, 0.7, 0.7};
     case Label: return {0.7, 0.6, 0.7, 0.6};
     default: return {};
     }

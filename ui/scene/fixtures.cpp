@@ -1,3 +1,4 @@
+#include "ui/charts/ticks.h"
 #include "ui/scene/proportions.h"
 #include "ui/scene/shape_painters.h"
 
@@ -31,7 +32,7 @@ Reach floorReach(const Stage& stage) {
 }
 
 void paintRuler(Easel& easel, const Viewport& view, const Reach& reach, double y) {
-    const double step = roundedUpNicely(5 * easel.em() / view.xScale);
+    const double step = roundStep(5 * easel.em() / view.xScale);
     const double first = std::ceil(view.worldAt({reach.low + 1.5 * easel.em(), 0}).x() / step);
     for (int tick = 0; tick < mostScaleLines; ++tick) {
         const double value = (first + tick) * step;
@@ -51,7 +52,7 @@ void paintGridLines(Easel& easel, const QRectF& area, QPointF origin, QPointF al
     if (!(pitch > 1e-9))
         return;
     if (pitch < 12)
-        pitch *= roundedUpNicely(12 / pitch);
+        pitch *= roundStep(12 / pitch);
     const double radius = lengthOf(area.bottomRight() - area.center());
     const double first = std::fmod(QPointF::dotProduct(origin - area.center(), normal), pitch);
     const int half = static_cast<int>(std::min(radius / pitch + 1, 1.0 * mostScaleLines));

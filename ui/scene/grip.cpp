@@ -42,7 +42,11 @@ bool shapeCovers(const Stage& stage, std::size_t index, QPointF pixel) {
     case Spring:
     case Dashpot:
         return distanceToSegment(pixel, stage.span(index)) < std::max(gripSlack, 0.2 * stage.view.block);
-    case Rod: return distanceToSegment(pixel, {stage.pixel(index, 0), stage.pixel(index, 1)}) < gripSlack + 1;
+    case Rod: {
+        // The part by the hinge has no leverage, and is left to the body that carries it.
+        const QLineF rod(stage.pixel(index, 0), stage.pixel(index, 1));
+        return distanceToSegment(pixel, {rod.pointAt(0.3), rod.p2()}) < gripSlack + 1;
+    }
     case Force: return distanceToSegment(pixel, stage.arrow(index)) < gripSlack;
     case Polygon:
         return stage.pixels(index, 1).containsPoint(pixel, Qt::WindingFill) ||
@@ -138,6 +142,8 @@ std::vector<Grip> handlesOf(const Scene& scene) {
                 handles.push_back({index, point});
         else if (shape.kind == ShapeKind::Disc || shape.kind == ShapeKind::Rod)
             handles.push_back({index, 0, {0.8, 0}});
+        else if (shape.kind == ShapeKind::Polygon && shape.drags.size() == 1)
+            handles.push_back({index, 0, {0.5, 0}});
         else
             handles.push_back({index});
     }

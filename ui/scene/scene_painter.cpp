@@ -9,8 +9,12 @@ void paintScene(QPainter& painter, const QRectF& area, const Frame& frame, const
     SceneRenderer renderer(frame.setup.model);
     const Frame& whole = fittedTo.setup.model == frame.setup.model ? fittedTo : frame;
     Extent extent = extentOfPast(renderer.poserFor(whole), whole.lanes.front(), whole.time);
-    // A slider may since have moved the walls.
-    if (whole.setup.parameters != frame.setup.parameters)
+    // The recording of a long wave holds only some of its masses, and a slider may since have moved the
+    // walls.
+    Poser& poser = renderer.poserFor(whole);
+    if (poser.scene().stretched)
+        extent.include(extentOf(poser.model(), poser.pose(whole.lanes.front(), initialState(whole.setup))));
+    if (poser.scene().stretched || whole.setup.parameters != frame.setup.parameters)
         extent.include(extentOfPast(renderer.poserFor(frame), frame.lanes.front(), 0));
     renderer.paint(painter, area, frame, renderer.fit(frame, extent, area, theme), theme);
 }

@@ -1,4 +1,5 @@
 #include "core/base/number_text.h"
+#include "ui/charts/ticks.h"
 #include "ui/scene/shape_painters.h"
 
 #include <algorithm>
@@ -32,8 +33,9 @@ void paintPast(const Subject& history, double palest, Placing pixelOf) {
             piece << pixelOf(PastPoint{age, newer.point + share * (path[next].point - newer.point)});
         }
         const double strength = std::lerp(history.isGhost() ? 0.8 : 0.95, palest, step / (fadeSteps - 1.0));
-        history.easel.trace(piece, history.easel.pen(history.easel.theme.tint(history.ink(), strength),
-                                                     history.isGhost() ? 1 : 1.7));
+        history.easel.trace(piece,
+                            history.easel.pen(history.easel.theme.tint(history.ink(), strength),
+                                              history.isGhost() ? 1.2 : 1.7, laneDashes(history.laneIndex)));
         if (!piece.isEmpty())
             piece = {piece.back()};
     }
@@ -86,7 +88,7 @@ void paintWorldLine(const Subject& line) {
     if (line.isGhost() || &*std::ranges::find(shapes, ShapeKind::WorldLine, &Shape::kind) != &line.shape() ||
         !easel.hasRoomForNames() || !(pixelsPerSecond > 0))
         return;
-    const double step = roundedUpNicely(2.2 * easel.em() / pixelsPerSecond);
+    const double step = roundStep(2.2 * easel.em() / pixelsPerSecond);
     const double x = view.area.left() + 0.9 * easel.em();
     for (int tick = 1; tick * step <= secondsOf(line) * 1.0001; ++tick) {
         const double y = top + tick * step * pixelsPerSecond;
@@ -115,7 +117,7 @@ void paintGauge(const Subject& gauge) {
     });
     easel.dot(bead.center(), bead.width() / 2,
               gauge.isGhost() ? QColor() : easel.theme.tint(gauge.ink(), 0.3),
-              easel.pen(gauge.color(), gauge.highlighted ? 2.8 : 1.9));
+              gauge.isGhost() ? gauge.ghostPen() : easel.pen(gauge.color(), gauge.highlighted ? 2.8 : 1.9));
 }
 
 void paintWave(const Subject& wave) {
@@ -133,8 +135,7 @@ void paintWave(const Subject& wave) {
     easel.line({area.left() + margin, axis, area.right() - margin, axis},
                easel.pen(easel.faint(0.42), 1, {4, 3}));
     paintValueScale(wave, area.left() + margin, -1, 0.2 * wave.block());
-    easel.note(std::to_string(points.size()) + " degrees of freedom, each drawn as a height",
-               {area.center().x(), area.bottom() - 2}, {0, -1});
+    easel.note(wave.shape().label, {area.center().x(), area.bottom() - 2}, {0, -1});
 
     const bool beaded = wave.shape().points.size() <= mostBeads;
     QList<QLineF> stems;

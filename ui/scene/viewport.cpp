@@ -1,5 +1,7 @@
 #include "ui/scene/viewport.h"
 
+#include "ui/charts/ticks.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,7 +22,7 @@ Viewport stretchedViewport(const Extent& extent, const QRectF& area, double em) 
     view.yScale = area.height() / 2 - std::min(2.3 * em, 0.15 * area.height());
     view.block = std::min(4 * em, area.height() / 3.5);
     for (const double peak : extent.peaks)
-        view.ranges.push_back(peak > 1e-150 ? roundedUpNicely(peak) : 1);
+        view.ranges.push_back(peak > 1e-150 ? roundStep(peak) : 1);
     return view;
 }
 
@@ -32,14 +34,6 @@ double middleNear(double focus, const Reach& reach, double window) {
 }
 
 } // namespace
-
-double roundedUpNicely(double value) {
-    const double power = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double factor : {1, 2, 5})
-        if (value <= factor * power * (1 + 1e-9))
-            return factor * power;
-    return 10 * power;
-}
 
 QPointF Viewport::pixelOf(QPointF point) const {
     return area.center() + QPointF((point.x() - centre.x()) * xScale, (centre.y() - point.y()) * yScale);

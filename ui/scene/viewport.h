@@ -6,9 +6,6 @@
 
 namespace oscilla::ui {
 
-/// The smallest of 1, 2 and 5 times a power of ten that is not below a positive value.
-double roundedUpNicely(double value);
-
 /// Where the scene's coordinates fall on the page.
 struct Viewport {
     QRectF area;
