@@ -1,5 +1,6 @@
 #include "app/common_options.h"
 
+#include "app/controller_options.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
 #include "core/integrators/catalogue.h"
@@ -9,17 +10,13 @@ namespace oscilla::app {
 namespace {
 
 void applyMethodOptions(const Arguments& arguments, Setup& setup) {
-    const auto setAll = [&](const std::string& name, double MethodOptions::*member) {
+    for (const MethodSetting& setting : methodSettings()) {
+        const std::string name(setting.name);
         for (LaneSpec& lane : setup.lanes) {
-            lane.options.*member = arguments.number(name).value_or(lane.options.*member);
+            lane.options.*setting.member = arguments.number(name).value_or(lane.options.*setting.member);
             validate(lane.options, Arguments::placeOf(name));
         }
-    };
-    setAll("rtol", &MethodOptions::rtol);
-    setAll("atol", &MethodOptions::atol);
-    setAll("beta", &MethodOptions::beta);
-    setAll("gamma", &MethodOptions::gamma);
-    setAll("rho-inf", &MethodOptions::rhoInf);
+    }
     if (arguments.has("integrator"))
         setup.lanes = parseLanes(joined(arguments.all("integrator"), ","), setup.lanes.front().options,
                                  Arguments::placeOf("integrator"));
@@ -55,7 +52,7 @@ Experiment openLoopExperiment(const Arguments& arguments) {
 } // namespace
 
 std::vector<Option> commonOptions() {
-    return {
+    std::vector<Option> options{
         {"integrator", "ID[,ID...]", "Up to six methods; each may have settings, as in rk4:dt=0.05"},
         {"dt", "H", "The step; for an adaptive method only the spacing of the rows"},
         {"until", "T", "The end time"},
@@ -72,10 +69,14 @@ std::vector<Option> commonOptions() {
          "An expression of t, or constant, step, pulse, sine, square or chirp; repeatable"},
         {"true-solution", "", "Show the true solution beside the integrators"},
     };
+    std::ranges::copy(controllerOptions(), std::back_inserter(options));
+    return options;
 }
 
 Experiment experimentFrom(const Arguments& arguments) {
-    return openLoopExperiment(arguments);
+    Experiment experiment = openLoopExperiment(arguments);
+    applyControllerOptions(arguments, experiment.setup);
+    return experiment;
 }
 
 Setup setupFrom(const Arguments& arguments) {

@@ -54,6 +54,11 @@ Progress consoleProgress() {
 
 void startGraphics() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt's remarks on the desktop, such as a missing runtime folder, mean nothing to a command.
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+        if (type == QtCriticalMsg || type == QtFatalMsg)
+            warn(text.toStdString());
+    });
     startApplication();
 }
 

@@ -1,6 +1,7 @@
 #include "app/common_options.h"
 #include "app/console.h"
 #include "app/subcommands.h"
+#include "core/analysis/comparison/step_advice.h"
 #include "core/base/files.h"
 #include "core/io/experiment_file.h"
 #include "core/io/trajectory_file.h"
@@ -11,11 +12,13 @@ namespace {
 void runTrajectory(const Arguments& arguments) {
     const Experiment experiment = experimentFrom(arguments);
     const std::string output = arguments.text("output").value_or("-");
+    checkRunnable(experiment);
     if (extensionOf(output) == experimentExtension) {
-        checkRunnable(experiment);
         writeFile(output, experimentText(experiment));
         return;
     }
+    for (const std::string& advice : stepAdvice(experiment.setup))
+        warn("warning: " + advice);
     ReplayOptions options{.every = arguments.count("every").value_or(1), .progress = consoleProgress()};
     if (const auto lane = arguments.count("lane"))
         options.lane = *lane - 1;

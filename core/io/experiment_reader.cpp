@@ -88,6 +88,8 @@ Command commandIn(const TomlValue& entry, const Model& model) {
         return SetLanes{parseLanes(entry.asString(), {}, entry.place)};
     if (entry.key == "dt")
         return SetStep{entry.asNumber()};
+    if (entry.key == "until")
+        return SetDuration{entry.asNumber()};
     if (entry.key == "true_solution")
         return SetTrueSolution{entry.asBoolean()};
     if (entry.key == "controller")
@@ -135,12 +137,8 @@ Setup setupIn(const TomlValue& root) {
     Setup setup = defaultSetup(modelIn(root.require("model")));
     const TomlValue& table = root.require("setup");
     table.allowOnly({"until", "integrator", "dt", "true_solution", "set", "inputs"});
-    for (const TomlValue& entry : table.entries()) {
-        if (entry.key == "until")
-            setup.until = numberAboveZero(entry);
-        else
-            applyEntry(setup, entry);
-    }
+    for (const TomlValue& entry : table.entries())
+        applyEntry(setup, entry);
     for (const char* key : {"controller", "linearisation"})
         if (const TomlValue* entry = root.find(key))
             applyEntry(setup, *entry);
@@ -152,7 +150,7 @@ std::vector<Edit> editsIn(const TomlValue& list, Setup setup) {
     std::vector<Edit> edits;
     double earliest = 0;
     for (const TomlValue& item : list.items()) {
-        item.allowOnly({"tick", "set", "inputs", "integrator", "dt", "controller", "true_solution",
+        item.allowOnly({"tick", "set", "inputs", "integrator", "dt", "until", "controller", "true_solution",
                         "linearisation", "move", "shove", "pull"});
         const TomlValue& stamp = item.require("tick");
         const double tick = stamp.asNumber();

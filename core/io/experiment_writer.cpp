@@ -87,6 +87,7 @@ std::string tomlCommand(const Command& command, const Model& model) {
             },
             [](const SetLanes& set) { return "integrator = " + quotedString(lanesText(set.lanes)); },
             [](const SetStep& set) { return "dt = " + tomlNumber(set.dt); },
+            [](const SetDuration& set) { return "until = " + tomlNumber(set.until); },
             [&](const SetController& set) { return "controller = " + tomlController(set.controller, model); },
             [](const SetTrueSolution& set) {
                 return std::string("true_solution = ") + (set.shown ? "true" : "false");
@@ -101,7 +102,7 @@ std::string tomlCommand(const Command& command, const Model& model) {
 
 std::string tomlSetup(const Setup& setup) {
     const Model& model = *setup.model;
-    std::string text = "[setup]\nuntil = " + tomlNumber(setup.until) + "\n";
+    std::string text = "[setup]\n" + tomlCommand(SetDuration{setup.until}, model) + "\n";
     text += tomlCommand(SetLanes{setup.lanes}, model) + "\n" + tomlCommand(SetStep{setup.dt}, model) + "\n";
     if (setup.trueSolution)
         text += tomlCommand(SetTrueSolution{true}, model) + "\n";

@@ -63,6 +63,12 @@ void applyTo(Setup& setup, const Command& command, const Place& place) {
                        validateStep(set.dt, place);
                        setup.dt = set.dt;
                    },
+                   [&](const SetDuration& set) {
+                       if (!(set.until > 0) || !std::isfinite(set.until))
+                           throw InputError(place,
+                                            "the duration must be above 0, not " + roundedText(set.until));
+                       setup.until = set.until;
+                   },
                    [&](const SetController& set) {
                        if (set.controller)
                            checkController(*set.controller, *setup.model, place);
@@ -92,6 +98,7 @@ std::string describe(const Command& command, const Model& model) {
                                              : "compare " + std::to_string(set.lanes.size()) + " integrators";
             },
             [](const SetStep& set) { return "dt = " + roundedText(set.dt); },
+            [](const SetDuration& set) { return "duration = " + roundedText(set.until); },
             [](const SetController& set) {
                 return Text(set.controller ? "set the controller" : "open the loop");
             },

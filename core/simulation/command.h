@@ -32,6 +32,10 @@ struct SetLanes {
 struct SetStep {
     double dt = 0;
 };
+/// The time that the charts show at once, and the length of a run that has no recorded end.
+struct SetDuration {
+    double until = 0;
+};
 struct SetController {
     std::optional<Controller> controller;
 };
@@ -54,8 +58,8 @@ struct Pull {
     std::vector<StateValue> targets;
 };
 
-using Command = std::variant<SetValue, SetSignal, SetLanes, SetStep, SetController, SetTrueSolution,
-                             SetLinearisation, SetStates, Shove, Pull>;
+using Command = std::variant<SetValue, SetSignal, SetLanes, SetStep, SetDuration, SetController,
+                             SetTrueSolution, SetLinearisation, SetStates, Shove, Pull>;
 
 /// Applies what the command changes in a setup. Throws InputError, and changes nothing, if it is not allowed.
 void applyTo(Setup& setup, const Command& command, const Place& place = {});

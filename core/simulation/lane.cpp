@@ -120,8 +120,11 @@ void Lane::advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSin
 
 bool Lane::step(const Stride& stride) {
     failure_ = own_.integrator->advance(system_, stride, own_.state, ledger_.work());
-    if (failure_)
+    if (failure_) {
+        if (failure_->suspect)
+            failure_->cause += ", most of all in the equation for " + model_->states[*failure_->suspect].name;
         return false;
+    }
     ledger_.noteWork();
     if (double work = 0; truth_.integrator && truth_.integrator->advance(system_, stride, truth_.state, work))
         truth_ = {};

@@ -6,29 +6,9 @@
 #include "core/integrators/catalogue.h"
 
 #include <algorithm>
-#include <array>
 
 namespace oscilla {
 namespace {
-
-struct LaneSetting {
-    std::string_view name;
-    std::string_view symbol;
-    double MethodOptions::*member;
-    std::string_view method; ///< The one method that reads it; empty for all adaptive ones.
-
-    bool appliesTo(const Method& candidate) const {
-        return method.empty() ? candidate.adaptive : candidate.id == method;
-    }
-};
-
-constexpr std::array<LaneSetting, 5> laneSettings{{
-    {"rtol", "rtol", &MethodOptions::rtol, ""},
-    {"atol", "atol", &MethodOptions::atol, ""},
-    {"beta", "β", &MethodOptions::beta, "newmark"},
-    {"gamma", "γ", &MethodOptions::gamma, "newmark"},
-    {"rho-inf", "ρ∞", &MethodOptions::rhoInf, "generalized-alpha"},
-}};
 
 void readLaneSetting(LaneSpec& lane, std::string_view assignment, const Place& place) {
     const std::size_t equals = assignment.find('=');
@@ -42,9 +22,7 @@ void readLaneSetting(LaneSpec& lane, std::string_view assignment, const Place& p
         return;
     }
     std::vector<std::string> known{"dt"};
-    for (const LaneSetting& setting : laneSettings) {
-        if (!setting.appliesTo(methodNamed(lane.method)))
-            continue;
+    for (const MethodSetting& setting : methodNamed(lane.method).settings) {
         if (setting.name == name) {
             lane.options.*setting.member = value;
             return;
@@ -89,9 +67,8 @@ std::string laneText(const LaneSpec& lane, const MethodOptions& options) {
     std::string text = lane.method;
     if (lane.dt)
         text += ":dt=" + exactText(*lane.dt);
-    for (const LaneSetting& setting : laneSettings)
-        if (setting.appliesTo(methodNamed(lane.method)) &&
-            lane.options.*setting.member != options.*setting.member)
+    for (const MethodSetting& setting : methodNamed(lane.method).settings)
+        if (lane.options.*setting.member != options.*setting.member)
             text += ":" + std::string(setting.name) + "=" + exactText(lane.options.*setting.member);
     return text;
 }
@@ -112,12 +89,12 @@ std::string laneLabel(const LaneSpec& lane, const std::vector<LaneSpec>& lanes) 
     std::string label = method.name;
     if (lane.dt)
         label += ", dt " + roundedText(*lane.dt, 3);
-    for (const LaneSetting& setting : laneSettings) {
+    for (const MethodSetting& setting : method.settings) {
         const auto differs = [&](const LaneSpec& other) {
             return other.method == lane.method &&
                    other.options.*setting.member != lane.options.*setting.member;
         };
-        if (setting.appliesTo(method) && std::ranges::any_of(lanes, differs))
+        if (std::ranges::any_of(lanes, differs))
             label += ", " + std::string(setting.symbol) + " " + roundedText(lane.options.*setting.member, 3);
     }
     return label;

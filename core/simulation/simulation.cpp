@@ -75,6 +75,7 @@ void Simulation::apply(const Command& command) {
                        grid_ = grid_.withStep(set.dt, tick_);
                        everyLane(&Lane::followStep, grid_);
                    },
+                   [](const SetDuration&) {},
                    [&](const SetTrueSolution&) {
                        dropGhost(LaneRole::TrueSolution);
                        everyLane(&Lane::update, setup_);

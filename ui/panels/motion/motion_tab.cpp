@@ -1,0 +1,135 @@
+#include "ui/panels/motion/motion_tab.h"
+
+#include "core/base/text.h"
+#include "ui/figure/chart_catalogue.h"
+#include "ui/panels/motion/chart_slot.h"
+#include "ui/panels/motion/run_notes.h"
+#include "ui/scene/scene_view.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QSplitter>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr std::size_t mostMotionCharts = 4;
+
+} // namespace
+
+MotionTab::MotionTab(Document& document, QWidget* parent)
+    : Tab(document, parent), bars_(new ChartView), notes_(new RunNotes),
+      trueSolution_(new QCheckBox("True solution")), row_(new QSplitter) {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    bars_->setObjectName("energy-bars");
+    bars_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    trueSolution_->setObjectName("true-solution");
+    trueSolution_->setToolTip("Run the true solution as a ghost beside the integrators");
+    connect(trueSolution_, &QCheckBox::clicked, this,
+            [&document](bool shown) { document.apply(SetTrueSolution{shown}); });
+
+    auto* picture = new QHBoxLayout;
+    picture->addWidget(new SceneView(document), 4);
+    picture->addWidget(bars_, 1);
+    auto* remarks = new QHBoxLayout;
+    remarks->setContentsMargins(12, 0, 12, 4);
+    remarks->setSpacing(12);
+    remarks->addWidget(notes_, 1);
+    remarks->addWidget(trueSolution_, 0, Qt::AlignRight | Qt::AlignBottom);
+    auto* stage = new QWidget;
+    auto* stageLayout = new QVBoxLayout(stage);
+    stageLayout->setContentsMargins({});
+    stageLayout->setSpacing(0);
+    stageLayout->addLayout(picture, 1);
+    stageLayout->addLayout(remarks);
+
+    auto* halves = new QSplitter(Qt::Vertical);
+    halves->addWidget(stage);
+    halves->addWidget(row_);
+    halves->setSizes({1000, 1000});
+    row_->setChildrenCollapsible(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(halves);
+
+    connect(&document, &Document::chartsChanged, this, [this] {
+        showChoices();
+        showFrame();
+    });
+}
+
+QStringList MotionTab::commandLine() const {
+    return {"plot", "--chart", toQString(joined(shownCharts(), ",")), "-o", "figure.pdf"};
+}
+
+std::vector<std::string> MotionTab::shownCharts() const {
+    std::vector<std::string> charts = document().charts();
+    std::erase(charts, "scene");
+    if (charts.empty())
+        charts = {"positions", "phase", document().model().energy ? "energy-error" : "outputs"};
+    charts.resize(std::min(charts.size(), mostMotionCharts));
+    return charts;
+}
+
+void MotionTab::showChoices() {
+    const std::vector<std::string> choices = shownCharts();
+    const bool sameCount = charts_.size() == choices.size();
+    for (; charts_.size() > choices.size(); charts_.pop_back())
+        delete charts_.back();
+    while (charts_.size() < choices.size())
+        row_->addWidget(charts_.emplace_back(makeSlot(charts_.size())));
+    for (std::size_t i = 0; i < choices.size(); ++i)
+        charts_[i]->setChoice(choices[i]);
+    if (!sameCount)
+        row_->setSizes(QList<int>(row_->count(), 1000));
+}
+
+ChartSlot* MotionTab::makeSlot(std::size_t position) {
+    auto* slot = new ChartSlot;
+    slot->setObjectName(QString("chart-%1").arg(position + 1));
+    connect(slot, &ChartSlot::phaseClicked, this, &MotionTab::startOrbit);
+    connect(slot, &ChartSlot::chosen, this, [this, slot, position](const std::string& choice) {
+        std::vector<std::string> charts = shownCharts();
+        charts[position] = choice;
+        document().setCharts(std::move(charts));
+        if (slot->needsTrueSolution() && !document().setup().trueSolution)
+            document().apply(SetTrueSolution{true});
+    });
+    return slot;
+}
+
+/// Only with two states is a point of the portrait a whole state.
+void MotionTab::startOrbit(const std::string& x, const std::string& y, QPointF value) {
+    const Model& model = document().model();
+    const auto horizontal = indexOf(model.states, x);
+    const auto vertical = indexOf(model.states, y);
+    if (model.states.size() != 2 || !horizontal || !vertical || horizontal == vertical)
+        return;
+    Setup setup = document().setup();
+    setup.initial[*horizontal] = value.x();
+    setup.initial[*vertical] = value.y();
+    document().restart(std::move(setup), "start an orbit");
+    document().setPlaying(true);
+}
+
+void MotionTab::showModel() {
+    bars_->setVisible(document().model().energy.has_value());
+    showChoices();
+}
+
+void MotionTab::showSetup() {
+    trueSolution_->setChecked(document().setup().trueSolution);
+    notes_->showSetup(document().setup());
+}
+
+void MotionTab::showFrame() {
+    const FramePtr& frame = document().frame();
+    if (frame->setup.model->energy)
+        bars_->setChart(std::move(chartKindNamed("energy-bars").make({frame->setup, frame.get()}).front()));
+    for (ChartSlot* slot : charts_)
+        slot->showFrame(frame);
+    notes_->showFrame(*frame);
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/panels/tab.h"
+
+class QCheckBox;
+class QSplitter;
+
+namespace oscilla::ui {
+
+class ChartSlot;
+class ChartView;
+class RunNotes;
+
+/// The scene with its energy bars, above a row of live charts.
+class MotionTab : public Tab {
+    Q_OBJECT
+public:
+    explicit MotionTab(Document& document, QWidget* parent = nullptr);
+
+    QStringList commandLine() const override;
+
+protected:
+    void showModel() override;
+    void showSetup() override;
+    void showFrame() override;
+
+private:
+    std::vector<std::string> shownCharts() const;
+    void showChoices();
+    ChartSlot* makeSlot(std::size_t position);
+    void startOrbit(const std::string& x, const std::string& y, QPointF value);
+
+    ChartView* bars_;
+    RunNotes* notes_;
+    QCheckBox* trueSolution_;
+    QSplitter* row_;
+    std::vector<ChartSlot*> charts_;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,47 @@
+#include "ui/panels/motion/run_notes.h"
+
+#include "core/analysis/comparison/step_advice.h"
+#include "ui/theme/rich_text.h"
+
+namespace oscilla::ui {
+
+RunNotes::RunNotes(QWidget* parent) : NoteLabel({}, parent) {
+    setObjectName("run-notes");
+}
+
+void RunNotes::showSetup(const Setup& setup) {
+    job_.start([setup](const Progress&) { return std::pair(stepAdvice(setup), physicalGrowthNote(setup)); },
+               [this](const auto& notes) {
+                   advice_.clear();
+                   for (const std::string& sentence : notes.first)
+                       advice_ << toQString(sentence);
+                   growth_ = toQString(notes.second.value_or(""));
+                   showMostUrgent();
+               });
+}
+
+void RunNotes::showFrame(const Frame& frame) {
+    QStringList failures;
+    for (const LaneFrame& lane : frame.lanes)
+        if (lane.failure)
+            failures << toQString(describeFailure(lane.label, *lane.failure)) + ".";
+    if (failures != failures_) {
+        failures_ = failures;
+        showMostUrgent();
+    }
+}
+
+void RunNotes::showMostUrgent() {
+    QStringList all = failures_ + advice_;
+    if (!growth_.isEmpty())
+        all << growth_;
+    // Two notes at most keep the charts their size; the tooltip has the rest.
+    const qsizetype shown = failures_.isEmpty() && growth_.isEmpty() ? 1 : 2;
+    const QString more =
+        all.size() > shown ? QString(" (Point here for %1 more.)").arg(all.size() - shown) : "";
+    setNote(all.mid(0, shown).join(' ') + more, failures_.isEmpty() ? Ink::Role::Muted : Ink::Role::Danger);
+    setToolTip(more.isEmpty() ? QString()
+                              : "<p>" + all.join('\n').toHtmlEscaped().replace('\n', "</p><p>") + "</p>");
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,90 @@
+#include "ui/panels/transport/timeline_bar.h"
+
+#include "core/base/number_text.h"
+#include "core/expr/parser.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/transport/timeline_track.h"
+#include "ui/theme/rich_text.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace oscilla::ui {
+
+TimelineBar::TimelineBar(Document& document, QAction* pin, QWidget* parent)
+    : QWidget(parent), document_(document), time_(new QLabel), lag_(new QLabel), duration_(new QLineEdit) {
+    time_->setObjectName("time");
+    time_->setTextFormat(Qt::PlainText);
+    lag_->setObjectName("achieved-speed");
+    lag_->setToolTip("The computer can't keep up with the chosen speed. A longer step helps.");
+    keepInk(*lag_, Ink::Role::Warning);
+    duration_->setObjectName("duration");
+    duration_->setAccessibleName("Duration");
+    duration_->setToolTip(
+        "The seconds that the charts show at once, and that comparisons and sweeps run for");
+    duration_->setAlignment(Qt::AlignRight);
+    auto* durationLabel = new QLabel("Duration");
+    durationLabel->setBuddy(duration_);
+    auto* seconds = new QLabel("s");
+    keepInk(*durationLabel, Ink::Role::Muted);
+    keepInk(*seconds, Ink::Role::Muted);
+    auto* pinButton = new QToolButton;
+    pinButton->setDefaultAction(pin);
+    pinButton->setAccessibleName("Pin this run");
+    pinButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    pinButton->setAutoRaise(true);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(6, 3, 8, 3);
+    layout->addWidget(new TimelineTrack(document), 1);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{time_, lag_, durationLabel, duration_, seconds, pinButton})
+        layout->addWidget(widget);
+
+    connect(duration_, &QLineEdit::editingFinished, this, &TimelineBar::takeDuration);
+    connect(&document, &Document::frameChanged, this, &TimelineBar::showTime);
+    connect(&document, &Document::setupChanged, this, &TimelineBar::showDuration);
+    connect(&Appearance::instance(), &Appearance::changed, this, &TimelineBar::fitToFont);
+    fitToFont();
+    showTime();
+    showDuration();
+}
+
+/// Fixed sizes, so that a new time repaints one label and lays nothing out.
+void TimelineBar::fitToFont() {
+    const QFontMetrics metrics(QApplication::font());
+    time_->setFixedSize(metrics.horizontalAdvance("t = 000000.00 s"), metrics.height());
+    duration_->setFixedWidth(metrics.horizontalAdvance("00000000"));
+}
+
+void TimelineBar::showTime() {
+    const Frame& frame = *document_.frame();
+    const bool ordinary = frame.time < 1e6 && frame.setup.until >= 0.5;
+    time_->setText(
+        "t = " + (ordinary ? QString::number(frame.time, 'f', 2) : toQString(roundedText(frame.time))) +
+        " s");
+    const std::optional<double> achieved = document_.achievedSpeed();
+    lag_->setVisible(achieved.has_value());
+    if (achieved)
+        lag_->setText("only " + toQString(roundedText(*achieved, 2)) + "×");
+}
+
+void TimelineBar::showDuration() {
+    duration_->setText(toQString(roundedText(document_.setup().until, 6)));
+}
+
+void TimelineBar::takeDuration() {
+    if (!duration_->isModified())
+        return;
+    try {
+        document_.apply(SetDuration{parseConstant(duration_->text().toStdString(), {"Duration"})});
+    } catch (const InputError& error) {
+        emit document_.problem(toQString(error.what()));
+    }
+    showDuration();
+}
+
+} // namespace oscilla::ui

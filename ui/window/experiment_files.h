@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+class QMenu;
+class QWidget;
+
+namespace oscilla::ui {
+
+/// Opening and saving for a window: the experiment's path, the recent files and the prompt for unsaved work.
+class ExperimentFiles : public QObject {
+    Q_OBJECT
+public:
+    ExperimentFiles(Document& document, QWidget& window);
+
+    /// The file that Save writes; empty until there is one.
+    const QString& path() const { return path_; }
+    /// Notes that the document came from this model or experiment file.
+    void noteOpened(const QString& path);
+
+    /// Opens a model or an experiment. On failure the document stays, and says why.
+    void open(const QString& path);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+
+    /// Asks about unsaved work, if there is any. False means that the user wants to keep it open.
+    bool mayDiscard();
+
+    void fillRecent(QMenu& menu);
+
+signals:
+    void pathChanged();
+
+private:
+    Document& document_;
+    QWidget& window_;
+    QString path_;
+    std::string modelName_; ///< The model that `path_` holds.
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,96 @@
+#include "ui/window/export_menu.h"
+
+#include "core/base/files.h"
+#include "core/io/command_line.h"
+#include "core/io/script_export.h"
+#include "core/model/model_reader.h"
+#include "ui/charts/save_prompt.h"
+#include "ui/panels/export/trajectory_dialog.h"
+#include "ui/panels/figure_dialog/animation_dialog.h"
+#include "ui/panels/figure_dialog/figure_dialog.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/rich_text.h"
+#include "ui/window/actions.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace oscilla::ui {
+namespace {
+
+/// Whether the model's name on a command line would give the text that is running.
+bool isStoredUnderItsName(const Model& model) {
+    try {
+        return loadModel(model.source.name)->source.text == model.source.text;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+ExportMenu::ExportMenu(Document& document, TabStack& tabs, QWidget& window)
+    : QMenu("E&xport", &window), document_(document), tabs_(tabs) {
+    addTo(*this,
+          {"export-figure", "&Figure…",
+           "This tab's charts and scene as PNG, SVG or PDF, or their numbers as CSV", Qt::CTRL | Qt::Key_E},
+          [this] { openFigureDialog(document_, tabs_.current()); })
+        ->setIcon(ui::icon(Icon::Chart));
+    addTo(*this,
+          {"export-trajectory", "&Trajectory…", "Every step of the run as CSV, JSON, NumPy or MATLAB data",
+           Qt::CTRL | Qt::Key_T},
+          [this] { exportTrajectory(document_, parentWidget()); })
+        ->setIcon(ui::icon(Icon::Export));
+    addTo(*this, {"export-animation", "&Animation…", "The run as a GIF or an MP4 film"}, [this] {
+        openAnimationDialog(document_, *parentWidget());
+    })->setIcon(ui::icon(Icon::Film));
+    addTo(*this,
+          {"export-script", "&Script…",
+           "The model as a stand-alone script for SciPy, or for MATLAB and Octave"},
+          [this] { exportScript(); });
+    addSeparator();
+    addTo(*this,
+          {"copy-command-line", "Copy as &Command Line", "Copy the command that gives what this tab shows",
+           Qt::CTRL | Qt::SHIFT | Qt::Key_C},
+          [this] { copyCommandLine(); })
+        ->setIcon(ui::icon(Icon::Copy));
+}
+
+void ExportMenu::exportScript() {
+    const auto path = askWhereToSave(parentWidget(), "Export a Script", "model",
+                                     {"Python with SciPy (*.py)", "MATLAB or Octave (*.m)"});
+    const auto write = [&] {
+        writeFile(*path, scriptFor(document_.setup(), scriptLanguageOf(*path), *path));
+    };
+    if (path && succeedsOrExplains(parentWidget(), write))
+        emit document_.notice("Saved " + toQString(path->string()));
+}
+
+void ExportMenu::copyCommandLine() {
+    const Setup& setup = document_.setup();
+    if (!isStoredUnderItsName(*setup.model)) {
+        emit document_.problem(
+            "A command line needs the model in a file. Save the model first, from the File menu.");
+        return;
+    }
+    // The tab's own options come last, since the last value of an option wins.
+    const QStringList own = tabs_.current().commandLine();
+    const std::string& name = setup.model->source.name;
+    std::vector<std::string> words{own.front().toStdString(), name.starts_with('-') ? "./" + name : name};
+    std::ranges::copy(optionsFor(setup), std::back_inserter(words));
+    if (setup.controller && words.front() != "lqr" && !own.contains("--at"))
+        std::ranges::copy(optionsFor(*setup.controller, *setup.model), std::back_inserter(words));
+    for (const QString& word : own.mid(1))
+        words.push_back(word.toStdString());
+
+    const QString command = toQString(shellCommand(words));
+    QGuiApplication::clipboard()->setText(command);
+    const bool edited = !document_.frame()->edits.empty();
+    emit document_.notice("Copied: " + command.left(400) +
+                          (edited
+                               ? "\nIt starts with the present values. To replay your changes too, save the "
+                                 "experiment and name that file in place of the model."
+                               : ""));
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/window/tab_stack.h"
+
+#include <QMenu>
+
+namespace oscilla::ui {
+
+/// The Export menu: figures, trajectories, films, scripts and the command line of the present view.
+class ExportMenu : public QMenu {
+    Q_OBJECT
+public:
+    ExportMenu(Document& document, TabStack& tabs, QWidget& window);
+
+private:
+    void exportScript();
+    void copyCommandLine();
+
+    Document& document_;
+    TabStack& tabs_;
+};
+
+} // namespace oscilla::ui

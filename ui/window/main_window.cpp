@@ -1,0 +1,233 @@
+#include "ui/window/main_window.h"
+
+#include "core/base/files.h"
+#include "core/io/experiment_file.h"
+#include "ui/panels/data/data_tab.h"
+#include "ui/panels/model/model_file_watcher.h"
+#include "ui/panels/model/model_tab.h"
+#include "ui/panels/sidebar/sidebar.h"
+#include "ui/panels/transport/timeline_bar.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/rich_text.h"
+#include "ui/window/actions.h"
+#include "ui/window/experiment_files.h"
+#include "ui/window/export_menu.h"
+#include "ui/window/message_bar.h"
+#include "ui/window/model_menu.h"
+#include "ui/window/recovery.h"
+#include "ui/window/tool_bar.h"
+#include "ui/window/view_menu.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+
+namespace oscilla::ui {
+namespace {
+
+QString droppedFile(const QDropEvent& event) {
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Experiment experiment, const QString& source)
+    : document_(std::make_unique<Document>(std::move(experiment))),
+      files_(new ExperimentFiles(*document_, *this)), recovery_(new Recovery(*document_, this)),
+      tabs_(new TabStack(*document_)), columns_(new QSplitter) {
+    new ModelFileWatcher(*document_, document_.get());
+    auto* sidebar = new Sidebar(*document_);
+    auto* models = new ModelMenu(*document_, this);
+    auto* run = new RunMenu(*document_, this);
+    auto* exports = new ExportMenu(*document_, *tabs_, *this);
+    for (QMenu* menu :
+         std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run,
+                                       new ViewMenu(*this, *tabs_, *sidebar), exports, makeHelpMenu()})
+        menuBar()->addMenu(menu);
+
+    auto* views = new QWidget;
+    auto* viewsLayout = new QVBoxLayout(views);
+    viewsLayout->setContentsMargins({});
+    viewsLayout->setSpacing(0);
+    viewsLayout->addWidget(tabs_, 1);
+    viewsLayout->addWidget(new TimelineBar(*document_, run->pin()));
+    columns_->addWidget(sidebar);
+    columns_->addWidget(views);
+    columns_->setStretchFactor(1, 1);
+    columns_->setChildrenCollapsible(false);
+
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new ToolBar(*document_, *models, *run, *exports));
+    layout->addWidget(columns_, 1);
+    messages_ = new MessageBar(*centralWidget());
+
+    connect(document_.get(), &Document::problem, messages_, &MessageBar::showProblem);
+    connect(document_.get(), &Document::notice, this,
+            [this](const QString& text) { messages_->showNotice(text); });
+    connect(document_.get(), &Document::historyChanged, messages_, &MessageBar::dismissProblem);
+    connect(document_.get(), &Document::historyChanged, this, &MainWindow::showTitle);
+    connect(document_.get(), &Document::modelChanged, this, &MainWindow::showTitle);
+    connect(files_, &ExperimentFiles::pathChanged, this, &MainWindow::showTitle);
+    files_->noteOpened(source);
+    setAcceptDrops(true);
+    centralWidget()->setFocus();
+
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+        resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    columns_->restoreState(settings.value("columns").toByteArray());
+}
+
+/// The panels hold on to the document, so they go before it.
+MainWindow::~MainWindow() {
+    document_->disconnect();
+    tabs_->disconnect();
+    delete takeCentralWidget();
+    delete recovery_;
+    for (QObject* child : QObjectList(children()))
+        if (qobject_cast<QDialog*>(child))
+            delete child;
+}
+
+QMenu* MainWindow::makeFileMenu() {
+    auto* menu = new QMenu("&File", this);
+    const auto editor = [this]() -> ModelTab& { return static_cast<ModelTab&>(tabs_->open("Model")); };
+    QMenu* templates = menu->addMenu("&New Model");
+    addTo(*templates, {"new-equations", "From &Equations", "Type the rate of each state", QKeySequence::New},
+          [editor] { editor().newModel(ModelForm::Equations); });
+    addTo(*templates, {"new-lagrangian", "From a &Lagrangian", "Type the kinetic and the potential energy"},
+          [editor] { editor().newModel(ModelForm::Lagrangian); });
+    addTo(*templates,
+          {"new-network", "From &Masses and Springs", "List the parts, or place them with the mouse"},
+          [editor] { editor().newModel(ModelForm::Network); });
+    addTo(*menu, {"open", "&Open…", "Open an experiment, a model or a measurement", QKeySequence::Open},
+          [this] {
+              const QString path =
+                  QFileDialog::getOpenFileName(this, "Open", {},
+                                               "Experiments and models (*.oscilla *.toml);;Measurements "
+                                               "(*.csv *.tsv *.txt *.zip);;All files (*)");
+              if (!path.isEmpty())
+                  openFile(path);
+          })
+        ->setIcon(icon(Icon::Open));
+    QMenu* recent = menu->addMenu("Open &Recent");
+    recent->setObjectName("recent-files");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { files_->fillRecent(*recent); });
+    menu->addSeparator();
+    addTo(*menu,
+          {"save", "&Save Experiment", "Save the model, the settings and every change of the run",
+           QKeySequence::Save},
+          [this] { files_->save(); })
+        ->setIcon(icon(Icon::Save));
+    addTo(*menu,
+          {"save-as", "Save Experiment &As…", "Save the experiment under another name",
+           Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+          [this] { files_->saveAs(); });
+    addTo(*menu, {"save-model-as", "Save &Model As…", "Save only the model's text"},
+          [editor] { editor().saveModelAs(); });
+    menu->addSeparator();
+    addTo(*menu, {"quit", "&Quit", "Close Oscilla", Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+    return menu;
+}
+
+QMenu* MainWindow::makeEditMenu() {
+    auto* menu = new QMenu("&Edit", this);
+    QAction* undo =
+        addTo(*menu, {"undo", "&Undo", "Go back to just before the last change", QKeySequence::Undo},
+              [this] { document_->undo(); });
+    QAction* redo = addTo(*menu, {"redo", "&Redo", "Make the change again", Qt::CTRL | Qt::SHIFT | Qt::Key_Z},
+                          [this] { document_->redo(); });
+    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    undo->setIcon(icon(Icon::Undo));
+    redo->setIcon(icon(Icon::Redo));
+    const auto showHistory = [this, undo, redo] {
+        undo->setText(("&Undo " + menuText(document_->undoText())).trimmed());
+        redo->setText(("&Redo " + menuText(document_->redoText())).trimmed());
+        undo->setEnabled(!document_->undoText().isEmpty());
+        redo->setEnabled(!document_->redoText().isEmpty());
+    };
+    connect(document_.get(), &Document::historyChanged, menu, showHistory);
+    showHistory();
+    return menu;
+}
+
+QMenu* MainWindow::makeHelpMenu() {
+    auto* menu = new QMenu("&Help", this);
+    addTo(*menu, {"about", "&About Oscilla", "The version"}, [this] {
+        QMessageBox::about(this, "About Oscilla",
+                           "<h3>Oscilla " OSCILLA_VERSION "</h3>"
+                           "<p>Coupled oscillators and other dynamical systems: see them move, compare "
+                           "integrators, analyse, control and fit them.</p>"
+                           "<p>Built on Qt " QT_VERSION_STR
+                           ", Qt Charts (GPL-3.0 or commercial), Eigen and toml++.</p>");
+    });
+    return menu;
+}
+
+void MainWindow::showTitle() {
+    QString name =
+        files_->path().isEmpty() ? toQString(document_->model().name) : QFileInfo(files_->path()).fileName();
+    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – Oscilla");
+    setWindowModified(document_->isModified());
+}
+
+void MainWindow::openFile(const QString& path) {
+    const std::string extension = extensionOf(path.toStdString());
+    if (extension == experimentExtension || extension == "toml")
+        files_->open(path);
+    else
+        static_cast<DataTab&>(tabs_->open("Data")).openFile(path);
+}
+
+void MainWindow::offerRecovery() {
+    const QString copy = Recovery::abandonedCopy();
+    if (copy.isEmpty())
+        return;
+    messages_->showNotice("Oscilla ended last time with unsaved work.",
+                          {{"Restore",
+                            [this, copy] {
+                                if (files_->mayDiscard())
+                                    recovery_->restore(copy);
+                            }},
+                           {"Discard", [copy] { QFile::remove(copy); }}});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    auto* editor = findChild<ModelTab*>();
+    event->setAccepted(files_->mayDiscard() && (!editor || editor->confirmDiscard()));
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("columns", columns_->saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, so that a prompt does not hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this, [this, path = droppedFile(*event)] { openFile(path); }, Qt::QueuedConnection);
+    event->acceptProposedAction();
+}
+
+/// Space is no shortcut, so that a focused button or field keeps it.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
+        document_->setPlaying(!document_->isPlaying());
+    else
+        QMainWindow::keyPressEvent(event);
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QMainWindow>
+
+class QSplitter;
+
+namespace oscilla::ui {
+
+class ExperimentFiles;
+class MessageBar;
+class Recovery;
+class TabStack;
+
+/// The window: it lays out the panels around one document, and opens files into it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    /// Starts paused. `source` is the file that the experiment came from, if any.
+    explicit MainWindow(Experiment experiment, const QString& source = {});
+    ~MainWindow() override;
+
+    Document& document() { return *document_; }
+
+    /// Opens a model, an experiment or a measurement, by its extension.
+    void openFile(const QString& path);
+    /// Offers the work that a killed window left behind, if there is any.
+    void offerRecovery();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QMenu* makeFileMenu();
+    QMenu* makeEditMenu();
+    QMenu* makeHelpMenu();
+    void showTitle();
+
+    std::unique_ptr<Document> document_;
+    ExperimentFiles* files_;
+    Recovery* recovery_;
+    TabStack* tabs_;
+    QSplitter* columns_;
+    MessageBar* messages_ = nullptr;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,99 @@
+#include "ui/window/message_bar.h"
+
+#include "ui/panels/controls/note_label.h"
+#include "ui/theme/icons.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QPainter>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace oscilla::ui {
+
+MessageBar::MessageBar(QWidget& parent) : QWidget(&parent), text_(new NoteLabel), offers_(new QHBoxLayout) {
+    setObjectName("message-bar");
+    text_->setObjectName("message");
+    auto* close = new QToolButton;
+    close->setObjectName("dismiss");
+    close->setIcon(icon(Icon::Close));
+    close->setToolTip("Dismiss this message (Esc)");
+    close->setAccessibleName("Dismiss this message");
+    close->setAutoRaise(true);
+    close->setShortcut(Qt::Key_Escape);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 8, 8, 8);
+    layout->addWidget(text_, 1);
+    layout->addLayout(offers_);
+    layout->addWidget(close);
+
+    expiry_.setSingleShot(true);
+    connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    parent.installEventFilter(this);
+    hide();
+}
+
+void MessageBar::showProblem(const QString& text) {
+    present(text, Ink::Role::Danger, {});
+}
+
+void MessageBar::showNotice(const QString& text, const std::vector<Offer>& offers) {
+    present(text, Ink::Role::Accent, offers);
+    if (offers.empty())
+        expiry_.start(static_cast<int>(4000 + 50 * std::min<qsizetype>(text.size(), 400)));
+}
+
+void MessageBar::dismissProblem() {
+    if (role_ == Ink::Role::Danger)
+        hide();
+}
+
+void MessageBar::present(const QString& text, Ink::Role role, const std::vector<Offer>& offers) {
+    expiry_.stop();
+    role_ = role;
+    text_->setNote(text, Ink::Role::Text);
+    for (QPushButton* old : findChildren<QPushButton*>()) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const Offer& offer : offers) {
+        auto* button = new QPushButton(offer.text);
+        button->setObjectName(offer.text.toLower().remove('&'));
+        button->setToolTip(QString(offer.text).remove('&'));
+        offers_->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, act = offer.act] {
+            hide();
+            act();
+        });
+    }
+    show();
+    place();
+    raise();
+    update();
+}
+
+void MessageBar::place() {
+    const QRect area = parentWidget()->rect();
+    const int em = fontMetrics().height();
+    const int wanted = fontMetrics().horizontalAdvance(text_->text()) + offers_->sizeHint().width() + 5 * em;
+    const int width = std::min({wanted, 50 * em, area.width() - 2 * em});
+    const int height = std::max(heightForWidth(width), minimumSizeHint().height());
+    setGeometry(area.center().x() - width / 2, area.bottom() - 3 * em - height, width, height);
+}
+
+bool MessageBar::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize && isVisible())
+        place();
+    return false;
+}
+
+void MessageBar::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(currentTheme().color(role_));
+    painter.setBrush(currentTheme().tint({role_}, 0.1));
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+}
+
+} // namespace oscilla::ui

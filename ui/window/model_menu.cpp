@@ -1,0 +1,37 @@
+#include "ui/window/model_menu.h"
+
+#include "core/model/bundled.h"
+#include "core/model/model_reader.h"
+#include "ui/panels/gallery/gallery_dialog.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/rich_text.h"
+#include "ui/window/actions.h"
+
+namespace oscilla::ui {
+
+ModelMenu::ModelMenu(Document& document, QWidget* parent) : QMenu("&Model", parent), document_(document) {
+    setObjectName("model-menu");
+    addTo(*this, {"gallery", "&Gallery…", "Choose a model by its picture", Qt::CTRL | Qt::Key_G}, [this] {
+        if (const auto id = chooseFromGallery(parentWidget(), document_.model().source.name))
+            choose(*id);
+    })->setIcon(ui::icon(Icon::Gallery));
+    addSeparator();
+    // The names are in the files, which are read only once they are wanted.
+    connect(this, &QMenu::aboutToShow, this, &ModelMenu::addBundledModels, Qt::SingleShotConnection);
+}
+
+void ModelMenu::addBundledModels() {
+    for (const BundledModel& bundled : bundledModels()) {
+        const std::string id(bundled.id);
+        const ModelPtr model = loadModel(id);
+        addTo(*this, {toQString(id), menuText(toQString(model->name)), RichText(model->description).html()},
+              [this, id] { choose(id); });
+    }
+}
+
+void ModelMenu::choose(const std::string& id) {
+    document_.restart(defaultSetup(loadModel(id)), "switch to " + toQString(id));
+    document_.setPlaying(true);
+}
+
+} // namespace oscilla::ui

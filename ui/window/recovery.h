@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/runtime/job.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+namespace oscilla::ui {
+
+/// Keeps a copy of unsaved work, which outlives the program only if it is killed. Each window has a copy
+/// of its own, and a lock tells the copies of running windows from those left behind.
+class Recovery : public QObject {
+    Q_OBJECT
+public:
+    explicit Recovery(Document& document, QObject* parent = nullptr);
+    ~Recovery() override;
+
+    /// The newest copy that a killed window left, or an empty text.
+    static QString abandonedCopy();
+    /// Opens such a copy as unsaved work, and takes it over.
+    void restore(const QString& copy);
+
+private:
+    void keepCopy();
+
+    Document& document_;
+    QString path_;
+    QLockFile lock_;
+    QTimer delay_;
+    std::unique_ptr<Job> job_ = std::make_unique<Job>();
+};
+
+} // namespace oscilla::ui

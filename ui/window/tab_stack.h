@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/panels/tab.h"
+
+#include <QTabWidget>
+
+namespace oscilla::ui {
+
+/// The window's tabs. Each is built when it is first opened, which keeps the launch quick.
+class TabStack : public QTabWidget {
+    Q_OBJECT
+public:
+    explicit TabStack(Document& document, QWidget* parent = nullptr);
+
+    Tab& current() { return tabAt(currentIndex()); }
+    /// Brings the tab with this title to the front.
+    Tab& open(const QString& title);
+
+private:
+    Tab& tabAt(int index);
+
+    Document& document_;
+};
+
+} // namespace oscilla::ui
