@@ -50,10 +50,10 @@ private:
 
 class AccuracyBench {
 public:
-    AccuracyBench(const Setup& setup, const Progress& progress)
+    AccuracyBench(const Setup& setup, double stretch, const Progress& progress)
         : system_(setup), start_(initialState(setup)) {
         const double rate = modesOf(setup, system_, 48).fastestRate();
-        until_ = std::min(setup.until, std::max(12 / rate, 32 * setup.dt));
+        until_ = std::min(setup.until, stretch * std::max(12 / rate, 32 * setup.dt));
         // A model that waits at rest for a signal has shown nothing by then.
         if (const double jump = system_.nextJump(0); jump < setup.until)
             until_ = std::min(setup.until, until_ + jump);
@@ -156,7 +156,8 @@ private:
 } // namespace
 
 AccuracyStudy studyAccuracy(const Setup& setup, Refinement refinement, const Progress& progress) {
-    AccuracyBench bench(setup, progress);
+    // The cautious first steps of an adaptive method must not weigh much in its cost.
+    AccuracyBench bench(setup, refinement == Refinement::Step ? 1 : 4, progress);
     AccuracyStudy study{bench.until()};
     const auto share = [&](std::size_t lane) {
         return static_cast<double>(lane) / static_cast<double>(setup.lanes.size());

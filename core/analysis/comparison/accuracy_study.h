@@ -29,8 +29,8 @@ enum class Refinement {
 };
 
 /// Runs each lane ever more finely, until rounding or a limit of work is reached. The runs span about two
-/// periods of the fastest mode, so that errors have no time to saturate. Throws MathError if there is no
-/// true solution over that time.
+/// periods of the fastest mode, or eight for tolerances, so that errors have no time to saturate. Throws
+/// MathError if there is no true solution over that time.
 AccuracyStudy studyAccuracy(const Setup& setup, Refinement refinement, const Progress& progress = {});
 
 } // namespace oscilla

@@ -54,9 +54,10 @@ private slots:
     void warnsOfBlowUpAndOfHeavyDamping() {
         VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.03, 3)), "numerical growth");
         VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.025, 3)), "numerical damping");
-        // RK4 loses (ω dt)⁶/144 a step: 13 % in the run at 0.005, and 0.1 % at 0.002.
-        VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.03, 3)), "A step of 0.002 would do");
-        QCOMPARE(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.002, 3)), "");
+        // RK4 takes (ω dt)⁶/144 off the amplitude in a step: 6 % over the run at 0.005, and most of it at
+        // 0.01.
+        VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.03, 3)), "A step of 0.005 would do");
+        QCOMPARE(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.005, 3)), "");
         VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "implicit-midpoint", 0.02, 3)),
                         "21 % too slow");
         QCOMPARE(adviceFor(secondOrderSetup("-10000*x", "exact,dopri5", 1, 3)), "");

@@ -92,7 +92,7 @@ Chart distortionChart(const Setup& setup, bool logarithmic, const std::string& t
     chart.title = title;
     if (logarithmic) {
         chart.y = {
-            .label = label + ", magnitude", .logarithmic = true, .range = Range{1e-16, 10}, .floor = 1e-16};
+            .label = "|" + label + "|", .logarithmic = true, .range = Range{1e-16, 10}, .floor = 1e-16};
         return chart;
     }
     chart.y = {.label = label, .unit = "%", .range = Range{-60, 60}};
@@ -109,9 +109,9 @@ std::string stableIntervalText(double limit) {
 } // namespace
 
 Chart numericalDampingChart(const Setup& setup, bool logarithmic) {
-    Chart chart = distortionChart(setup, logarithmic, "Numerical damping", "Damping ratio added",
+    Chart chart = distortionChart(setup, logarithmic, "Numerical damping", "Added ratio",
                                   &ModeDistortion::numericalDampingRatio);
-    chart.remark = logarithmic ? "none at all lies on the floor" : "below zero, the method feeds energy in";
+    chart.remark = logarithmic ? "zero is drawn on the floor" : "below zero, it feeds energy in";
     return chart;
 }
 
