@@ -6,7 +6,9 @@
 #include "core/analysis/linear/labelled_matrix.h"
 #include "core/analysis/linear/modes.h"
 #include "core/base/text.h"
+#include "core/expr/formula_text.h"
 #include "core/linalg/matrix_parts.h"
+#include "core/model/formula_writer.h"
 
 #include <algorithm>
 
@@ -32,18 +34,16 @@ std::vector<Degree> rateDegrees(const Setup& setup,
     });
 }
 
-/// "The equation for omega is not linear in theta." Empty if all are affine.
+/// "The equation for omega holds sin(theta)." Empty if all are affine.
 std::string nonlinearTermText(const Model& model, std::span<const Degree> degrees) {
     const auto found = std::ranges::find(degrees, Degree::Kind::Nonlinear, &Degree::kind);
     if (found == degrees.end())
         return {};
-    std::vector<std::string> names;
-    for (const Expr part : model.graph.reachableFrom(std::span(&found->culprit, 1)))
-        if (const Node& node = model.graph[part]; node.op == Op::State || node.op == Op::Input)
-            names.push_back(node.op == Op::State ? model.states[node.index].name
-                                                 : model.inputs[node.index].name);
-    return "The equation for " + model.states[found - degrees.begin()].name + " has a nonlinear term in " +
-           shortNameList(names) + ".";
+    const std::string equation = "The equation for " + model.states[found - degrees.begin()].name;
+    Graph graph = model.graph;
+    if (const Formula term = FormulaWriter(model, graph).asWritten(found->culprit); term.length() <= 8)
+        return equation + " holds " + textOf(term) + ".";
+    return equation + " holds a nonlinear term.";
 }
 
 void findLinearity(const Setup& setup, Lineariser& lineariser, Classification& result) {

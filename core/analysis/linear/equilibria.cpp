@@ -97,15 +97,21 @@ std::vector<std::string> pointAssignments(const Model& model, const OperatingPoi
 }
 
 std::optional<OperatingPoint> equilibriumFrom(Lineariser& lineariser, OperatingPoint start) {
-    const std::vector<std::size_t> free = indexRange(0, start.states.size());
-    return searchForRest(lineariser, std::move(start),
-                         {&OperatingPoint::states, &Lineariser::stateMatrix, free});
+    const FreeCoordinates free{indexRange(0, start.states.size()), {}};
+    return searchForRest(lineariser, std::move(start), free);
 }
 
 std::optional<OperatingPoint> holdingInputs(Lineariser& lineariser, OperatingPoint pose) {
-    return searchForRest(
-        lineariser, std::move(pose),
-        {&OperatingPoint::inputs, &Lineariser::inputMatrix, actuatorsOf(lineariser.model())});
+    return searchForRest(lineariser, std::move(pose), {{}, actuatorsOf(lineariser.model())});
+}
+
+std::optional<OperatingPoint> restingPoseWith(Lineariser& lineariser, const OperatingPoint& pose,
+                                              std::size_t keptState) {
+    if (auto held = holdingInputs(lineariser, pose))
+        return held;
+    FreeCoordinates free{indexRange(0, pose.states.size()), actuatorsOf(lineariser.model())};
+    std::erase(free.states, keptState);
+    return searchForRest(lineariser, pose, free);
 }
 
 OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {

@@ -24,6 +24,10 @@ std::optional<OperatingPoint> equilibriumFrom(Lineariser& lineariser, OperatingP
 /// Trim: the actuators' values, nearest to the point's own, that hold its states still.
 std::optional<OperatingPoint> holdingInputs(Lineariser& lineariser, OperatingPoint pose);
 
+/// The same, but where the inputs alone can't hold the pose, all states but one may give way.
+std::optional<OperatingPoint> restingPoseWith(Lineariser& lineariser, const OperatingPoint& pose,
+                                              std::size_t keptState);
+
 /// Where analyses start: the model's [operating_point], or else the equilibrium found from the initial state
 /// with the inputs at 0. The lineariser must have the setup's values. Throws MathError if there is none.
 OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup);

@@ -49,6 +49,9 @@ std::vector<double> frequencyGrid(const TransferFunction& response) {
 }
 
 std::vector<FrequencyPoint> resonancesOf(const TransferFunction& response) {
+    // Real poles can make a broad hump, but nothing resonates there.
+    if (std::ranges::none_of(response.poles(), [](Complex pole) { return pole.imag() != 0; }))
+        return {};
     std::vector<FrequencyPoint> peaks;
     for (const Complex pole : response.poles())
         if (pole.real() == 0 && pole.imag() > 0 && (peaks.empty() || peaks.back().omega != pole.imag()))

@@ -22,7 +22,9 @@ std::vector<double> weightedRates(Lineariser& lineariser, const OperatingPoint& 
 
 /// Moves the point so that its rates shrink. Returns the length of the step, or 0 if none helps.
 double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeCoordinates& free) {
-    Matrix slopes = selectedColumns((lineariser.*free.slopes)(point), free.indices);
+    Matrix slopes(point.states.size(), free.count());
+    placeBlock(slopes, 0, 0, selectedColumns(lineariser.stateMatrix(point), free.states));
+    placeBlock(slopes, 0, free.states.size(), selectedColumns(lineariser.inputMatrix(point), free.inputs));
     if (!std::isfinite(largestMagnitude(slopes.values())))
         return 0;
     // Rows of one size, so that a slow equation counts as much as a fast one.
@@ -43,7 +45,7 @@ double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeC
     for (int halving = 0; halving < maxStepHalvings; ++halving, fraction /= 2) {
         OperatingPoint trial = point;
         for (std::size_t k = 0; k < step.size(); ++k)
-            (trial.*free.values)[free.indices[k]] -= fraction * step[k];
+            free.of(trial, k) -= fraction * step[k];
         if (lengthOf(weightedRates(lineariser, trial, weights)) < (1 - 1e-4 * fraction) * residual) {
             point = std::move(trial);
             return fraction * lengthOf(step);
@@ -56,20 +58,26 @@ double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeC
 
 std::optional<OperatingPoint> searchForRest(Lineariser& lineariser, OperatingPoint point,
                                             const FreeCoordinates& free) {
+    const auto largestFree = [&] {
+        double largest = 0;
+        for (std::size_t k = 0; k < free.count(); ++k)
+            largest = std::max(largest, std::abs(free.of(point, k)));
+        return largest;
+    };
     double size = 0;
     for (int count = 0; count < maxNewtonSteps; ++count) {
-        size = std::max(size, largestMagnitude(point.*free.values));
+        size = std::max(size, largestFree());
         const double step = takeNewtonStep(lineariser, point, free);
         if (step > 1e-13 * size)
             continue;
         // What is left of a coordinate that tends to zero is rounding: 1e-17 should read 0.
         OperatingPoint tidy = point;
-        for (const std::size_t i : free.indices)
-            if (std::abs((tidy.*free.values)[i]) <= 1e-12 * size)
-                (tidy.*free.values)[i] = 0;
+        for (std::size_t k = 0; k < free.count(); ++k)
+            if (std::abs(free.of(tidy, k)) <= 1e-12 * size)
+                free.of(tidy, k) = 0;
         if (lineariser.restsAt(tidy))
             return tidy;
-        if (step <= 1e-15 * largestMagnitude(point.*free.values))
+        if (step <= 1e-15 * largestFree())
             break;
     }
     if (lineariser.restsAt(point))

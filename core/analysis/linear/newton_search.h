@@ -4,11 +4,15 @@
 
 namespace oscilla {
 
-/// What a search may change: some of the states, or some of the inputs.
+/// The states and the inputs that a search may change.
 struct FreeCoordinates {
-    std::vector<double> OperatingPoint::*values;
-    Matrix (Lineariser::*slopes)(const OperatingPoint&);
-    std::vector<std::size_t> indices;
+    std::vector<std::size_t> states;
+    std::vector<std::size_t> inputs;
+
+    std::size_t count() const { return states.size() + inputs.size(); }
+    double& of(OperatingPoint& point, std::size_t k) const {
+        return k < states.size() ? point.states[states[k]] : point.inputs[inputs[k - states.size()]];
+    }
 };
 
 /// Drives the rates to zero by Newton's method with minimum-norm steps and backtracking.

@@ -53,10 +53,36 @@ std::vector<Quantity> responseTargets(const Model& model) {
     return targets;
 }
 
-ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>& from,
-                            const std::optional<std::string>& to) {
+Matrix targetMatrix(const Model& model, const Linearisation& linearisation) {
+    const std::vector<Quantity> targets = responseTargets(model);
+    Matrix c(targets.size(), model.states.size());
+    placeBlock(c, 0, 0, linearisation.c);
+    for (std::size_t row = model.outputs.size(); row < targets.size(); ++row)
+        c(row, *indexOf(model.states, targets[row].name)) = 1;
+    return c;
+}
+
+void requireInputs(const Model& model) {
     if (model.inputs.empty())
         throw InputError("this model has no inputs, so it has no response to one");
+}
+
+std::optional<std::vector<Complex>> harmonicState(const Matrix& a, std::span<const double> b, double omega) {
+    ComplexMatrix system = toComplex(-1.0 * a);
+    for (std::size_t i = 0; i < system.size(); ++i)
+        system[i][i] += Complex(0, omega);
+    const auto solution = solveComplex(std::move(system), toComplex(columnMatrix(b)));
+    if (!solution)
+        return std::nullopt;
+    std::vector<Complex> state;
+    for (const std::vector<Complex>& row : *solution)
+        state.push_back(row.front());
+    return state;
+}
+
+ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>& from,
+                            const std::optional<std::string>& to) {
+    requireInputs(model);
     const auto find = [](const auto& items, const std::optional<std::string>& name, const std::string& option,
                          const std::string& kind) -> std::size_t {
         if (!name)
@@ -72,14 +98,10 @@ ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>
 
 Channel channelOf(const Model& model, const Linearisation& linearisation, ChannelChoice choice) {
     const std::vector<double> b = columnOf(linearisation.b, choice.input);
-    std::vector<double> c(b.size());
+    const std::vector<double> c = rowsOf(targetMatrix(model, linearisation))[choice.target];
     Channel channel;
-    if (choice.target < model.outputs.size()) {
-        std::ranges::copy(linearisation.c.row(choice.target), c.begin());
+    if (choice.target < model.outputs.size())
         channel.d = linearisation.d(choice.target, choice.input);
-    } else {
-        c[*indexOf(model.states, responseTargets(model)[choice.target].name)] = 1;
-    }
 
     const std::vector<bool> driven = reachableIndices(linearisation.a, nonZeroIndices(b));
     const std::vector<bool> seen = reachableIndices(transposed(linearisation.a), nonZeroIndices(c));
@@ -130,15 +152,12 @@ FrequencyPoint TransferFunction::at(double omega) const {
 
 FrequencyPoint TransferFunction::solvedAt(double omega) const {
     const FrequencyPoint factored = at(omega);
-    ComplexMatrix system = toComplex(-1.0 * channel_.a);
-    for (std::size_t i = 0; i < system.size(); ++i)
-        system[i][i] += Complex(0, omega);
-    const auto state = solveComplex(std::move(system), toComplex(columnMatrix(channel_.b)));
+    const auto state = harmonicState(channel_.a, channel_.b, omega);
     if (!state)
         return factored;
     Complex response = channel_.d;
     for (std::size_t i = 0; i < state->size(); ++i)
-        response += channel_.c[i] * (*state)[i][0];
+        response += channel_.c[i] * (*state)[i];
     // On a root, and on a pole that has cancelled, the solution is rounding.
     if (!(std::abs(std::abs(response) / factored.gain - 1) < 0.5))
         return factored;

@@ -16,6 +16,15 @@ struct Channel {
 /// What a response can be taken to: the outputs, then the states that are not outputs.
 std::vector<Quantity> responseTargets(const Model& model);
 
+/// C, with a further row for each state among the targets.
+Matrix targetMatrix(const Model& model, const Linearisation& linearisation);
+
+/// Throws InputError for a model that has no inputs, and so no responses.
+void requireInputs(const Model& model);
+
+/// The amplitudes x of the steady motion under the input e^(iωt): (iω - A) x = b. Nothing on a pole.
+std::optional<std::vector<Complex>> harmonicState(const Matrix& a, std::span<const double> b, double omega);
+
 /// A column of B and a position in responseTargets().
 struct ChannelChoice {
     std::size_t input = 0;

@@ -121,6 +121,16 @@ private slots:
         VERIFY_CONTAINS(messageOf([] { checkInputWeights({{1, 1}, {1, 1}}); }), "definite");
     }
 
+    void aSetPointLetsOtherStatesGiveWay() {
+        const Setup setup = bundledSetup("rotor");
+        Lineariser lineariser(setup);
+        const OperatingPoint wanted{{0, 0.4, 0, 0, 0}, {0, 0}};
+        QVERIFY(!holdingInputs(lineariser, wanted));
+        const OperatingPoint pose = restingPoseWith(lineariser, wanted, 1).value();
+        QCOMPARE(pose.states[1], 0.4);
+        COMPARE_NEAR(lengthOf(lineariser.rates(pose)), 0, 1e-14);
+    }
+
     void calmsTheRotorAndHoldsTheQuadrotor() {
         COMPARE_NEAR(lengthOf(closedLoopEnd("rotor", "self-excited", 40)), 0, 1e-6);
         const std::vector<double> hover = closedLoopEnd("quadrotor", "gusts", 30);

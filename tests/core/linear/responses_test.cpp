@@ -81,11 +81,16 @@ private slots:
     }
 
     void absorberPeaksAtItsOptimum() {
-        const Setup setup = bundledSetup("absorber");
-        const auto peaks =
-            resonancesOf(transferOf(setup, setup.model->inputs[0].name, setup.model->outputs[0].name));
-        QCOMPARE(peaks.size(), 2);
-        COMPARE_NEAR(std::max(peaks[0].gain, peaks[1].gain), 6.408, 5e-4);
+        const auto optimum =
+            resonancesOf(transferOf(presetSetup(loadModel("absorber"), "den-hartog"), "u", "x1"));
+        QCOMPARE(optimum.size(), 2);
+        COMPARE_NEAR(std::max(optimum[0].gain, optimum[1].gain), 6.408, 5e-4);
+
+        // The defaults are that optimum to five digits. These peaks are NumPy's, from the closed form.
+        const auto peaks = resonancesOf(transferOf(bundledSetup("absorber"), "u", "x1"));
+        COMPARE_NEAR(peaks[0].gain, 6.40729515, 1e-8);
+        COMPARE_NEAR(peaks[1].gain, 6.40864666, 1e-8);
+        QVERIFY(resonancesOf(transferOf(bundledSetup("cart-pole"), "F", "theta")).empty());
     }
 
     void secondOrderSystemMatchesItsFormulas() {

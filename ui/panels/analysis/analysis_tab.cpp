@@ -1,0 +1,188 @@
+#include "ui/panels/analysis/analysis_tab.h"
+
+#include "ui/panels/analysis/coverage_page.h"
+#include "ui/panels/analysis/matrices_page.h"
+#include "ui/panels/analysis/modes_page.h"
+#include "ui/panels/analysis/panel_parts.h"
+#include "ui/panels/analysis/point_panel.h"
+#include "ui/panels/analysis/response_pages.h"
+#include "ui/panels/analysis/system_page.h"
+#include "ui/panels/controls/choice_box.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/scene/scene_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace oscilla::ui {
+namespace {
+
+/// The message of the InputError or MathError that the action throws, if any.
+QString problemWith(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    } catch (const MathError& error) {
+        return error.what();
+    }
+    return {};
+}
+
+} // namespace
+
+AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
+    : Tab(document, parent), point_(new PointPanel(document)), pages_(new QTabWidget),
+      channelRow_(new QWidget(this)), from_(new ChoiceBox("from", "The input of the response")),
+      to_(new ChoiceBox("to", "The output or state of the response")) {
+    auto* channel = new QHBoxLayout(channelRow_);
+    channel->setContentsMargins(0, 0, 6, 2);
+    for (const auto& [word, box] : {std::pair("From", from_), std::pair("to", to_)}) {
+        box->setMinimumContentsLength(4);
+        channel->addWidget(new QLabel(word));
+        channel->addWidget(box);
+        connect(box, &QComboBox::currentIndexChanged, this, &AnalysisTab::recompute);
+    }
+    channelRow_->hide();
+
+    pages_->setObjectName("analysisPages");
+    pages_->setAccessibleName("Analyses");
+    pages_->setDocumentMode(true);
+    addPage(new SystemPage(document), "System", "What kind of system this is");
+    addPage(new MatricesPage(document), "Matrices", "A, B, C and D, and M, C and K");
+    addPage(new ModesPage(document), "Modes", "Poles, zeros and modes");
+    addPage(new CoveragePage(document), "Controllability",
+            "Which modes the inputs reach and the outputs see");
+    addPage(new BodePage(document), "Bode", "Gain and phase against frequency");
+    addPage(new StepPage(document), "Step", "Step and impulse responses");
+    addPage(new SpectrumPage(document), "Spectrum", "The spectrum of the running motion");
+
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(new SceneView(document), 1);
+    column->addWidget(point_);
+    column->addWidget(new JobBar(job_));
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(side);
+    splitter->addWidget(pages_);
+    splitter->setSizes({3800, 6200});
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(splitter);
+
+    connect(pages_, &QTabWidget::currentChanged, this, &AnalysisTab::showPage);
+    connect(point_, &PointPanel::choiceChanged, this, &AnalysisTab::analyseAnew);
+    connect(&job_, &Job::failed, this, [this](const QString& message) { page().showProblem(message); });
+}
+
+AnalysisPage& AnalysisTab::page() const {
+    return *static_cast<AnalysisPage*>(pages_->currentWidget());
+}
+
+void AnalysisTab::addPage(AnalysisPage* page, const QString& title, const QString& tip) {
+    page->setObjectName("page" + title);
+    pages_->setTabToolTip(pages_->addTab(page, title), tip);
+    connect(page, &AnalysisPage::choicesChanged, this, &AnalysisTab::recompute);
+}
+
+QStringList AnalysisTab::commandLine() const {
+    QStringList words = page().commandLine() + point_->commandWords();
+    const Model& model = document().model();
+    if (page().needs() == AnalysisPage::Needs::Channel && from_->count() > 0)
+        words << "--from" << toQString(model.inputs[from_->currentIndex()].name) << "--to"
+              << toQString(responseTargets(model)[to_->currentIndex()].name);
+    return words;
+}
+
+void AnalysisTab::showModel() {
+    const Model& model = document().model();
+    const QSignalBlocker quietFrom(from_);
+    const QSignalBlocker quietTo(to_);
+    from_->clear();
+    to_->clear();
+    if (model.states.size() <= maxAnalysedStates) {
+        for (const Input& input : model.inputs)
+            from_->addItem(RichText::symbol(input.name).plain());
+        for (const Quantity& target : responseTargets(model))
+            to_->addItem(RichText::symbol(target.name).plain());
+    }
+    point_->showModel();
+    for (AnalysisPage* each : pages_->findChildren<AnalysisPage*>())
+        each->showModel();
+    analysis_.reset();
+    equilibriaAreStale_ = true;
+    showPage();
+}
+
+void AnalysisTab::showSetup() {
+    const Setup& setup = document().setup();
+    point_->showSetup();
+    // The default point is sought from the initial state, unless the model names one.
+    const bool moved = std::exchange(initial_, setup.initial) != setup.initial &&
+                       !setup.model->operatingPoint && point_->choice().kind == PointChoice::Kind::Default;
+    if (std::exchange(parameters_, setup.parameters) != setup.parameters || moved)
+        analyseAnew();
+    else
+        recompute();
+}
+
+void AnalysisTab::showFrame() {
+    page().showFrame();
+}
+
+void AnalysisTab::showPage() {
+    const bool picksChannel = page().needs() == AnalysisPage::Needs::Channel && from_->count() > 0;
+    if (picksChannel)
+        page().header().insertWidget(0, channelRow_);
+    channelRow_->setVisible(picksChannel);
+    recompute();
+}
+
+void AnalysisTab::analyseAnew() {
+    analysis_.reset();
+    equilibriaAreStale_ = true;
+    recompute();
+}
+
+void AnalysisTab::recompute() {
+    using Show = std::function<void()>;
+    const ChannelChoice channel{static_cast<std::size_t>(from_->currentIndex()),
+                                static_cast<std::size_t>(to_->currentIndex())};
+    job_.startInSteps<Show>(
+        [this, shown = &page(), needs = page().needs(), work = page().work(), choice = point_->choice(),
+         input = PageInput{document().setup(), analysis_, channel}, listEquilibria = equilibriaAreStale_](
+            const Progress& progress, const std::function<void(Show)>& deliver) mutable {
+            input.progress = progress;
+            QString problem;
+            if (!input.analysis)
+                problem = problemWith([&] {
+                    input.analysis = std::make_shared<LinearAnalysis>(analyseAt(input.setup, choice));
+                });
+            deliver([this, analysis = input.analysis, problem] {
+                point_->showAnalysis(analysis_ = analysis, problem);
+            });
+
+            progress.update(0.3);
+            if (input.analysis || needs == AnalysisPage::Needs::Setup)
+                problem = problemWith([&] { deliver(work(input)); });
+            deliver([shown, problem] { shown->showProblem(problem); });
+
+            const ModelPtr model = input.setup.model;
+            if (!listEquilibria || model->states.size() > maxAnalysedStates)
+                return;
+            Lineariser lineariser(input.setup);
+            const OperatingPoint near = input.analysis ? input.analysis->linear.point : zeroPoint(*model);
+            deliver([this, model, equilibria = findEquilibria(lineariser, near, progress)] {
+                point_->showEquilibria(*model, equilibria);
+                equilibriaAreStale_ = false;
+            });
+        },
+        [](const Show& show) { show(); });
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/panels/analysis/analysis_page.h"
+#include "ui/panels/tab.h"
+#include "ui/runtime/job.h"
+
+class QTabWidget;
+
+namespace oscilla::ui {
+
+class ChoiceBox;
+class PointPanel;
+
+/// The scene and the choice of a point, beside pages of what the linearisation there tells.
+class AnalysisTab : public Tab {
+    Q_OBJECT
+public:
+    explicit AnalysisTab(Document& document, QWidget* parent = nullptr);
+
+    QStringList commandLine() const override;
+
+protected:
+    void showModel() override;
+    void showSetup() override;
+    void showFrame() override;
+
+private:
+    AnalysisPage& page() const;
+    void addPage(AnalysisPage* page, const QString& title, const QString& tip);
+    void showPage();
+    void analyseAnew();
+    void recompute();
+
+    PointPanel* point_;
+    QTabWidget* pages_;
+    QWidget* channelRow_;
+    ChoiceBox* from_;
+    ChoiceBox* to_;
+
+    std::vector<double> parameters_;
+    std::vector<std::optional<double>> initial_;
+    AnalysisPtr analysis_; ///< Null while it is out of date.
+    bool equilibriaAreStale_ = true;
+    Job job_;
+};
+
+} // namespace oscilla::ui

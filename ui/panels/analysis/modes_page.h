@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/figure/analysis/mode_charts.h"
+#include "ui/panels/analysis/analysis_page.h"
+
+namespace oscilla::ui {
+
+class ChartView;
+class ChoiceBox;
+class ResultTable;
+class ValueSlider;
+
+/// The table of modes and the pole-zero map, with each mode's share of the energy and its part in the start.
+class ModesPage : public AnalysisPage {
+public:
+    explicit ModesPage(Document& document);
+
+    Work work() override;
+    void showModel() override { view_.reset(); }
+    void showFrame() override;
+    QStringList commandLine() const override {
+        return {"plot", "--chart", "poles,modes,modal-energy", "-o", "modes.png"};
+    }
+
+private:
+    void showModes();
+    void showMix();
+    void startInMode(int index);
+    void startInNearestMode(QPointF pole);
+    void startWithEditedMix();
+    void startWith(std::span<const Complex> coordinates, const QString& action);
+
+    AnalysisPtr analysis_;
+    std::shared_ptr<const ModalView> view_;
+
+    ResultTable* table_;
+    ChoiceBox* mixed_;
+    ValueSlider* amplitude_;
+    ValueSlider* phase_;
+    ChoiceBox* shown_;
+    ChartView* map_;
+    ChartView* shares_;
+};
+
+} // namespace oscilla::ui

@@ -1,0 +1,45 @@
+#include "ui/panels/analysis/panel_parts.h"
+
+#include "core/analysis/linear/equilibria.h"
+#include "core/model/model_reader.h"
+
+namespace oscilla::ui {
+
+QString asSentence(QString message) {
+    if (message.isEmpty())
+        return message;
+    message[0] = message[0].toUpper();
+    return message.back() == '.' || message.back() == '?' ? message : message + '.';
+}
+
+QString withMinusSigns(std::string_view text) {
+    return toQString(text).replace('-', QChar(0x2212));
+}
+
+double visibleSize(const Quantity& quantity) {
+    return quantity.min && quantity.max ? (*quantity.max - *quantity.min) / 8 : 0.5;
+}
+
+QStringList pointWords(const Model& model, const OperatingPoint& point) {
+    QStringList words;
+    for (const std::string& assignment : pointAssignments(model, point))
+        words << "--at" << toQString(assignment);
+    return words.isEmpty() ? QStringList{"--at", toQString(model.states.front().name + "=0")} : words;
+}
+
+Setup startingNear(Setup setup, const OperatingPoint& point, std::span<const double> state) {
+    Graph graph = setup.model->graph;
+    for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
+        // A signal such as m*g that already gives the value is kept, so that it goes on following the
+        // sliders.
+        const Expr signal = parseSignalExpression(*setup.model, graph, signalExpression(setup.inputs[i]), {});
+        if (graph[signal].dependence.time ||
+            evaluateOnce(graph, std::span(&signal, 1), setup.parameters)[0] != point.inputs[i])
+            setup.inputs[i] = {.amplitude = point.inputs[i]};
+    }
+    setup.controller.reset();
+    setup.initial.assign(state.begin(), state.end());
+    return setup;
+}
+
+} // namespace oscilla::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/simulation/setup.h"
+#include "ui/document/document.h"
+#include "ui/theme/rich_text.h"
+
+#include <QPushButton>
+
+// What the Analysis and Control tabs share.
+namespace oscilla::ui {
+
+/// A button or a check box with its object name and tooltip.
+template <class Button = QPushButton>
+Button* namedButton(const QString& name, const QString& text, const QString& tip) {
+    auto* button = new Button(text);
+    button->setObjectName(name);
+    button->setToolTip(tip);
+    button->setAccessibleName(text);
+    return button;
+}
+
+/// Any other widget with its object name, and a description for its tooltip and accessible name.
+template <class Widget>
+Widget* namedWidget(const QString& name, const QString& description) {
+    auto* widget = new Widget;
+    widget->setObjectName(name);
+    widget->setToolTip(description);
+    widget->setAccessibleName(description);
+    return widget;
+}
+
+/// An error's clause, with a capital and a full stop.
+QString asSentence(QString message);
+
+/// The same text with true minus signs.
+QString withMinusSigns(std::string_view text);
+
+/// A move of this quantity that shows well in the scene: an eighth of its slider's range.
+double visibleSize(const Quantity& quantity);
+
+/// --at NAME=VALUE, for a point.
+QStringList pointWords(const Model& model, const OperatingPoint& point);
+
+/// The setup with the loop open, the inputs steady at the point's, and this initial state.
+Setup startingNear(Setup setup, const OperatingPoint& point, std::span<const double> state);
+
+} // namespace oscilla::ui

@@ -1,0 +1,45 @@
+#include "ui/panels/analysis/system_page.h"
+
+#include "core/analysis/linear/classification.h"
+#include "core/analysis/linear/symbolic_form.h"
+#include "ui/panels/analysis/panel_parts.h"
+#include "ui/panels/math/formula_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace oscilla::ui {
+
+SystemPage::SystemPage(Document& document)
+    : AnalysisPage(document, Needs::Setup), findings_(new QLabel),
+      formulas_(namedWidget<FormulaView>("vectorFields", "The equations of the model")) {
+    findings_->setObjectName("findings");
+    findings_->setTextFormat(Qt::RichText);
+    findings_->setWordWrap(true);
+    findings_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    body().addWidget(findings_);
+    body().addWidget(formulas_, 1);
+}
+
+AnalysisPage::Work SystemPage::work() {
+    return [this, written = written_](const PageInput& input) {
+        const Classification kind = classify(input.setup);
+        QString table;
+        for (const Finding& finding : kind.findings)
+            table += "<tr><td style='white-space: nowrap; padding-right: 10px'><b>" +
+                     toQString(finding.title) + "</b></td><td>" + toQString(finding.reason).toHtmlEscaped() +
+                     "</td></tr>";
+        const std::pair wanted(input.setup.model, kind.controlAffine);
+        std::optional<std::vector<FormulaSection>> sections;
+        if (wanted != written)
+            sections = vectorFieldSections(*input.setup.model, kind.controlAffine);
+        return [this, table, wanted, sections] {
+            findings_->setText("<table cellpadding='2'>" + table + "</table>");
+            if (sections)
+                formulas_->setSections(*sections);
+            written_ = wanted;
+        };
+    };
+}
+
+} // namespace oscilla::ui

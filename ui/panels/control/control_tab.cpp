@@ -1,0 +1,245 @@
+#include "ui/panels/control/control_tab.h"
+
+#include "core/analysis/control/weights.h"
+#include "core/analysis/linear/equilibria.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/linalg/matrix_parts.h"
+#include "ui/charts/chart_view.h"
+#include "ui/charts/ticks.h"
+#include "ui/figure/analysis/pole_charts.h"
+#include "ui/figure/chart_catalogue.h"
+#include "ui/panels/analysis/panel_parts.h"
+#include "ui/panels/control/design_panel.h"
+#include "ui/panels/controls/choice_box.h"
+#include "ui/panels/controls/job_bar.h"
+#include "ui/panels/controls/note_label.h"
+#include "ui/panels/controls/result_table.h"
+#include "ui/scene/scene_view.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QSplitter>
+
+namespace oscilla::ui {
+namespace {
+
+/// K with a row for each state, which is the way round that fits.
+void showGain(ResultTable& table, const Model& model, const Matrix& gain) {
+    std::vector<TableColumn> columns{{"Gain " + RichText::symbol("K"), Qt::AlignLeft,
+                                      "u = u0 - K (x - x0), with a column for each input"}};
+    for (const std::string& input : controlledInputs(model))
+        columns.push_back({RichText::symbol(input)});
+    std::vector<TableRow> rows;
+    for (std::size_t i = 0; i < gain.columns(); ++i) {
+        TableRow& row = rows.emplace_back(TableRow{RichText::symbol(model.states[i].name)});
+        for (const double entry : columnOf(gain, i))
+            row.emplace_back(typesetNumber(entry, gain.rows() > 2 ? 3 : 5),
+                             Ink{entry == 0 ? Ink::Role::Muted : Ink::Role::Text},
+                             toQString(exactText(entry)));
+    }
+    table.setColumns(std::move(columns));
+    table.setRows(std::move(rows));
+}
+
+} // namespace
+
+ControlTab::ControlTab(Document& document, QWidget* parent)
+    : Tab(document, parent), unavailable_(new NoteLabel), panel_(new DesignPanel(document)),
+      closed_(namedButton<QCheckBox>("closeLoop", "Close the loop",
+                                     "Let the controller drive the model from now on")),
+      update_(namedButton("updateGain", "Update the gain",
+                          "Put the gain for the present parameters into the loop")),
+      shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), note_(new NoteLabel),
+      gain_(namedWidget<ResultTable>("gain", "The gain K, with a row for each state")), poles_(new ChartView),
+      effort_(new ChartView) {
+    unavailable_->setObjectName("unavailable");
+    unavailable_->setAlignment(Qt::AlignCenter);
+    note_->setObjectName("designNote");
+    poles_->setObjectName("closedLoopPoles");
+    effort_->setObjectName("effort");
+    update_->hide();
+
+    auto* status = new QHBoxLayout;
+    status->addWidget(note_, 1);
+    status->addWidget(update_);
+    auto* grid = new QGridLayout;
+    grid->setSpacing(1);
+    int cell = 0;
+    for (QWidget* part : std::initializer_list<QWidget*>{new SceneView(document), poles_, effort_, gain_}) {
+        part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        grid->addWidget(part, cell / 2, cell % 2);
+        ++cell;
+    }
+    for (const int index : {0, 1}) {
+        grid->setRowStretch(index, 6 - index);
+        grid->setColumnStretch(index, 6 - index);
+    }
+    auto* results = new QWidget;
+    auto* column = new QVBoxLayout(results);
+    column->setContentsMargins(6, 6, 6, 0);
+    column->addLayout(loopRow());
+    column->addLayout(grid, 1);
+    column->addLayout(status);
+    column->addWidget(new JobBar(job_));
+
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(panel_);
+    splitter->addWidget(results);
+    splitter->setSizes({3000, 7000});
+    contents_ = splitter;
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(unavailable_);
+    layout->addWidget(contents_);
+
+    connect(panel_, &DesignPanel::edited, this,
+            [this] { design(closed_->isChecked() ? Use::Apply : Use::Show); });
+    connect(update_, &QPushButton::clicked, this, [this] { design(Use::Apply); });
+    connect(&job_, &Job::failed, this, &ControlTab::showRefusal);
+}
+
+QLayout* ControlTab::loopRow() {
+    auto* start = namedButton("startClosed", "Start closed",
+                              "Start again from the initial state, with the loop closed");
+    connect(start, &QPushButton::clicked, this, [this] { design(Use::Restart); });
+    connect(closed_, &QCheckBox::clicked, this, [this](bool closed) {
+        use_ = Use::Show;
+        if (closed)
+            design(Use::Apply);
+        else
+            document().apply(SetController{});
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(start);
+    row->addWidget(closed_);
+    row->addStretch();
+    shoved_->setMinimumContentsLength(3);
+    row->addWidget(shoved_);
+    for (const double direction : {-1.0, 1.0}) {
+        auto* button = direction < 0 ? namedButton("shoveBack", "Shove −", "Take a step off this state")
+                                     : namedButton("shoveForward", "Shove +", "Add a step to this state");
+        connect(button, &QPushButton::clicked, this, [this, direction] { shove(direction); });
+        row->addWidget(button);
+    }
+    return row;
+}
+
+QStringList ControlTab::commandLine() const {
+    if (!available_)
+        return {"lqr"};
+    const LqrRequest& request = panel_->request();
+    return QStringList{"lqr", "--q", toQString(weightsText(request.stateWeights)), "--r",
+                       toQString(weightsText(request.inputWeights))} +
+           (request.setPoint ? pointWords(document().model(), *request.setPoint) : QStringList());
+}
+
+void ControlTab::showModel() {
+    const Model& model = document().model();
+    job_.cancel();
+    use_ = Use::Show;
+    running_ = document().setup().controller;
+    QString problem;
+    try {
+        panel_->rebuild();
+    } catch (const InputError& error) {
+        problem = asSentence(error.what());
+    }
+    available_ = problem.isEmpty();
+    unavailable_->setNote(problem);
+    contents_->setVisible(available_);
+    if (!available_)
+        return;
+    shoved_->clear();
+    for (const State& state : model.states)
+        shoved_->addItem(RichText::symbol(state.name).plain());
+    shoved_->setCurrentIndex(model.pairs.empty() ? 0 : static_cast<int>(model.pairs.front().velocity));
+}
+
+void ControlTab::showSetup() {
+    if (!available_)
+        return;
+    const Setup& setup = document().setup();
+    if (std::exchange(running_, setup.controller) != setup.controller && setup.controller)
+        panel_->showRequest(lqrRequestOf(setup));
+    closed_->setChecked(setup.controller || use_ != Use::Show);
+    design(Use::Show);
+}
+
+void ControlTab::showFrame() {
+    if (!available_)
+        return;
+    const FramePtr& frame = document().frame();
+    effort_->setChart(chartKindNamed("inputs").make({frame->setup, frame.get()}).front());
+}
+
+void ControlTab::design(Use use) {
+    use_ = std::max(use_, use);
+    job_.start(
+        [setup = document().setup(), request = panel_->request(),
+         moved = panel_->movedState()](const Progress& progress) mutable {
+            if (moved) {
+                Lineariser lineariser(setup);
+                request.setPoint =
+                    restingPoseWith(lineariser, *request.setPoint, *moved).value_or(*request.setPoint);
+            }
+            const LqrDesign design = designLqr(setup, request, progress);
+            std::vector<Complex> runningPoles;
+            if (const auto& running = setup.controller; running &&
+                                                        running->actuators == design.controller.actuators &&
+                                                        running->gain != design.controller.gain)
+                runningPoles = polesOf(design.a - design.b * running->gain);
+            return std::tuple(setup.model, design, runningPoles);
+        },
+        [this](const auto& result) {
+            if (const auto& [model, design, runningPoles] = result; model == document().setup().model)
+                takeDesign(design, use_ == Use::Show ? runningPoles : std::vector<Complex>());
+        });
+}
+
+void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles) {
+    panel_->showSetPoint(design.controller.setPoint);
+    showGain(*gain_, document().model(), design.solution.gain);
+    poles_->setChart(closedLoopChart(design.openLoopPoles, design.solution.poles, runningPoles));
+
+    const Use use = std::exchange(use_, Use::Show);
+    const bool outdated = use == Use::Show && running_ && running_ != design.controller;
+    update_->setVisible(outdated);
+    std::vector<std::string> notices = design.notices;
+    if (outdated)
+        notices = {"The loop still runs the controller that was designed for other values."};
+    if (notices.empty())
+        note_->setNote("Closed-loop poles: " + withMinusSigns(polesText(design.solution.poles, 3)) +
+                       ". Riccati residual " + toQString(roundedText(design.solution.residual, 1)) + ".");
+    else
+        note_->setNote(toQString(joined(notices, " ")), Ink::Role::Warning);
+
+    if (use == Use::Show)
+        return;
+    running_ = design.controller;
+    if (use == Use::Apply)
+        return void(document().apply(SetController{design.controller}));
+    Setup setup = document().setup();
+    setup.controller = design.controller;
+    document().restart(std::move(setup), "start with the loop closed");
+    document().setPlaying(true);
+}
+
+void ControlTab::showRefusal(const QString& message) {
+    use_ = Use::Show;
+    closed_->setChecked(running_.has_value());
+    update_->hide();
+    gain_->setRows({});
+    poles_->setChart({.id = "closed-loop", .title = "Poles", .notice = "There is no gain."});
+    note_->setNote(asSentence(message) + (running_ ? " The loop keeps its last gain." : ""),
+                   Ink::Role::Danger);
+}
+
+void ControlTab::shove(double direction) {
+    const auto state = static_cast<std::size_t>(shoved_->currentIndex());
+    document().apply(Shove{{{state, direction * visibleSize(document().model().states[state])}}});
+    document().setPlaying(true);
+}
+
+} // namespace oscilla::ui
