@@ -1,5 +1,6 @@
 #include "ui/figure/motion/phase_chart.h"
 
+#include "ui/figure/analysis/phase_plane.h"
 #include "ui/figure/motion/traces.h"
 
 namespace oscilla::ui {
@@ -18,6 +19,7 @@ Chart phaseChart(const Frame& frame, const std::string& x, const std::string& y)
     for (std::size_t index = 0; index < frame.lanes.size(); ++index)
         if (const LaneFrame& lane = frame.lanes[index]; lane.failure)
             chart.remark = chart.remark + (chart.remark.isEmpty() ? "" : ", ") + lane.label + " stopped";
+    addPhasePlane(chart, frame.setup, x, y);
     return chart;
 }
 

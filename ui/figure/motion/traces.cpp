@@ -82,13 +82,14 @@ struct TraceAdder {
 
     void addPresent(const LaneFrame& lane, std::size_t index, const Trace& trace) const {
         // A recording gives one row beyond each end of a span, so this span ends on the present row.
-        const TimeSpan past{options.span.from, std::nextafter(lane.time, -HUGE_VAL)};
+        const bool isScrubbed = frame.furthestTime > frame.time;
+        const TimeSpan past{options.span.from, isScrubbed ? std::nextafter(lane.time, -HUGE_VAL) : HUGE_VAL};
         Series series = seriesOf(lane, index, trace, past, lane.recording);
         series.headDot = !lane.failure;
         if (options.reading)
             series.reading = options.reading(lane);
         chart.series.push_back(std::move(series));
-        if (frame.furthestTime > frame.time && frame.future.empty() && !lane.failure) {
+        if (isScrubbed && frame.future.empty() && !lane.failure) {
             const TimeSpan ahead{std::nextafter(lane.time, HUGE_VAL), options.span.to};
             addFaint(seriesOf(lane, index, trace, ahead, lane.recording), "later");
         }

@@ -1,6 +1,7 @@
 #include "ui/panels/figure_dialog/export_dialog.h"
 
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -100,6 +101,13 @@ void ExportDialog::addRow(QWidget& control, const char* name, const QString& lab
     control.setToolTip(tip);
     control.setAccessibleName(label.isEmpty() ? tip : QString(label).remove('&'));
     form_->addRow(label, &control);
+}
+
+// Enter in a number field takes the number, and must not also press Save.
+void ExportDialog::keyPressEvent(QKeyEvent* event) {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (!isEnter || !qobject_cast<QDoubleSpinBox*>(focusWidget()))
+        QDialog::keyPressEvent(event);
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* event) {

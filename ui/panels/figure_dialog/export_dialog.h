@@ -45,6 +45,7 @@ protected:
     QBoxLayout& footer() const { return *footer_; }
 
     void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void addRow(QWidget& control, const char* name, const QString& label, const QString& tip);

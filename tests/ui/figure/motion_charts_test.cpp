@@ -1,0 +1,129 @@
+#include "core/io/experiment_file.h"
+#include "core/model/model_reader.h"
+#include "core/simulation/replay.h"
+#include "tests/support/suite.h"
+#include "ui/charts/view_fit.h"
+#include "ui/document/document.h"
+#include "ui/figure/motion/motion_charts.h"
+
+using namespace oscilla;
+using namespace oscilla::ui;
+
+namespace {
+
+Chart motionChart(const Frame& frame, const char* id, std::vector<std::string> arguments = {}) {
+    return chartKindNamed(id).make({frame.setup, &frame, std::move(arguments)}).front();
+}
+
+const Series& seriesNamed(const Chart& chart, const QString& name) {
+    static const Series none;
+    const auto found = std::ranges::find(chart.series, name, [](const Series& s) { return s.name.plain(); });
+    return found == chart.series.end() ? none : *found;
+}
+
+Experiment cosineExperiment(const char* lanes = "rk4") {
+    Experiment experiment =
+        defaultExperiment(readModel({"cosine", "[states]\nx = 1\nv = 0\n[equations]\nx = 'v'\nv = '-x'\n"}));
+    experiment.setup.lanes = parseLanes(lanes, {}, {});
+    experiment.setup.until = 10;
+    return experiment;
+}
+
+} // namespace
+
+class MotionChartsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void curvesAreTheMotion() {
+        const Frame frame = replayToFrame(cosineExperiment());
+        const Series excursion = motionChart(frame, "excursions").series.front();
+        QCOMPARE(excursion.x.back(), 10);
+        for (std::size_t i = 0; i < excursion.x.size(); ++i)
+            COMPARE_NEAR(excursion.y[i], std::cos(excursion.x[i]) - 1, 1e-8);
+        const Chart phase = motionChart(frame, "phase", {"v", "x"});
+        COMPARE_NEAR(phase.series.front().x.back(), -std::sin(10.0), 1e-8);
+        QVERIFY(!phase.arrows.empty());
+        QVERIFY(!motionChart(frame, "energy-error").notice.isEmpty());
+    }
+
+    void theLegendTellsOfNumericalDamping() {
+        const Frame frame = replayToFrame(presetExperiment(loadModel("three-springs"), "numerical-damping"));
+        const Chart chart = motionChart(frame, "energy-error");
+        QCOMPARE(seriesNamed(chart, "Implicit Euler").reading.plain(), "99.88 %");
+        QCOMPARE(seriesNamed(chart, "RK4").reading.plain(), "0.089 %");
+        QVERIFY(seriesNamed(chart, "Implicit midpoint").y.back() < 1e-13);
+        QVERIFY(fittedView(chart).y.min < -17 && fittedView(chart).y.max > 0);
+    }
+
+    void aBodyKeepsItsColour() {
+        const Frame frame = replayToFrame(loadExperiment("three-springs"));
+        QVERIFY(seriesNamed(motionChart(frame, "positions"), "d₂").ink == Ink::body(1));
+        QVERIFY(seriesNamed(motionChart(frame, "velocities"), "v₂").ink == Ink::body(1));
+        const Chart bars = motionChart(frame, "energy-bars");
+        COMPARE_NEAR(bars.bars[0].value + bars.bars[1].value, 135, 0.2);
+    }
+
+    void theTimeAxisSteps() {
+        Document document(cosineExperiment());
+        std::vector<double> starts;
+        for (int second = 0; second < 24; ++second) {
+            document.advance(100);
+            const Range window = *motionChart(*document.frame(), "positions").x.range;
+            QCOMPARE(spanOf(window), 10);
+            if (starts.empty() || starts.back() != window.min)
+                starts.push_back(window.min);
+        }
+        QCOMPARE(starts, (std::vector<double>{0, 5, 10, 15}));
+    }
+
+    void whatIsNotThePresentIsFaint() {
+        Document document(cosineExperiment());
+        document.advance(600);
+        document.setPinned(true);
+        document.seek(2);
+        document.advance();
+        const Chart chart = motionChart(*document.frame(), "positions");
+        COMPARE_NEAR(seriesNamed(chart, "x").x.back(), 2, 1e-9);
+        for (const char* name : {"x (later)", "x (pinned)"}) {
+            QVERIFY2(seriesNamed(chart, name).faint, name);
+            COMPARE_NEAR(seriesNamed(chart, name).x.back(), 6, 1e-9);
+        }
+        COMPARE_NEAR(*chart.marks.front().x, 2, 1e-9);
+    }
+
+    void theFutureIsInView() {
+        Document document(cosineExperiment());
+        document.advance(800);
+        document.beginGesture(Document::Gesture::Slider);
+        document.apply(SetValue{"x", 2});
+        const auto reach = [&] {
+            return document.frame()->future.empty() ? 0 : document.frame()->future.front().time;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(reach() > 17, 60000);
+        const Chart chart = motionChart(*document.frame(), "positions");
+        QVERIFY(seriesNamed(chart, "x (ahead)").faint);
+        QVERIFY(chart.x.range->min <= 8 && chart.x.range->max >= seriesNamed(chart, "x (ahead)").x.back());
+    }
+
+    void aLaneThatBlowsUpLeavesTheOthersVisible() {
+        Experiment experiment = cosineExperiment("euler,implicit-midpoint");
+        experiment.setup.dt = 10;
+        experiment.setup.until = 4000;
+        const Chart chart = motionChart(replayToFrame(experiment), "positions");
+        VERIFY_CONTAINS(chart.marks.at(0).label.plain(), "stopped");
+        QVERIFY(fittedView(chart).y.max < 1.5);
+    }
+
+    void aLargeModelShowsAFewStatesAndSaysSo() {
+        Experiment experiment = loadExperiment("chain");
+        setValue(experiment.setup, "N", 100);
+        experiment.end = 3 * experiment.setup.dt;
+        const Frame frame = replayToFrame(experiment);
+        QCOMPARE(motionChart(frame, "positions").remark.plain(), "4 of 100 shown");
+        for (const std::string& id : motionChartsFor(*frame.setup.model))
+            QVERIFY(!motionChart(frame, id.c_str()).title.isEmpty());
+    }
+};
+
+OSCILLA_SUITE(MotionChartsTest)
+#include "motion_charts_test.moc"
