@@ -3,6 +3,7 @@ project(Oscilla VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Visualizer of coupled oscillators and other dynamical systems")
 
 option(OSCILLA_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
+option(OSCILLA_UNITY "Compile each folder as one unit, which makes a first build several times quicker" ON)
 option(OSCILLA_BUILD_TESTS "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,7 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+string(REPLACE "-O3" "-O2 -fno-semantic-interposition" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Without fused multiply-adds, every evaluator and every replay rounds alike.
@@ -35,6 +36,24 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 file(GLOB_RECURSE landed CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      app/commands/*.cpp ui/panels/*_tab.h ui/figure/*_charts.h)
 string(MD5 landed "${landed}")
+
+# Call this for each target whose sources were found by a glob.
+function(oscilla_finish_target target)
+    get_target_property(sources ${target} SOURCES)
+    # AUTOMOC does not notice a new source by itself, so it is made to depend on their list.
+    file(CONFIGURE OUTPUT ${target}_sources.txt CONTENT "${sources}")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${OSCILLA_UNITY} UNITY_BUILD_MODE GROUP
+                          AUTOGEN_TARGET_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.txt)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${folder}" generated)
+        if(folder AND NOT generated)
+            cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            string(MAKE_C_IDENTIFIER "${folder}" group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
+endfunction()
 
 add_subdirectory(core)
 add_subdirectory(ui)

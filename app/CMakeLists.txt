@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(oscilla ${sources})
+oscilla_finish_target(oscilla)
 target_link_libraries(oscilla PRIVATE oscilla_ui)
 target_precompile_headers(oscilla PRIVATE ${OSCILLA_QT_HEADERS})
 set_source_files_properties(subcommands.cpp PROPERTIES COMPILE_DEFINITIONS LANDED=${landed})

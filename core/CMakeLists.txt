@@ -11,6 +11,7 @@ add_custom_command(OUTPUT ${bundle}
 
 add_library(oscilla_core STATIC ${sources} ${bundle})
 add_library(Oscilla::core ALIAS oscilla_core)
+oscilla_finish_target(oscilla_core)
 target_compile_features(oscilla_core PUBLIC cxx_std_20)
 target_include_directories(oscilla_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(oscilla_core PUBLIC Threads::Threads PRIVATE Eigen3::Eigen tomlplusplus::tomlplusplus)

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(oscilla_ui STATIC ${sources})
+oscilla_finish_target(oscilla_ui)
 set_target_properties(oscilla_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(oscilla_ui PUBLIC oscilla_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 target_compile_definitions(oscilla_ui PUBLIC OSCILLA_VERSION="${PROJECT_VERSION}")

@@ -10,5 +10,6 @@ int main(int argc, char** argv) {
         qputenv(variable, home.path().toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("oscilla");
     return oscilla::test::runSuites(QCoreApplication::arguments());
 }

@@ -1,0 +1,281 @@
+#include "core/io/experiment_file.h"
+#include "tests/support/suite.h"
+#include "tests/support/test_files.h"
+#include "tests/support/widgets/find.h"
+#include "ui/panels/controls/value_slider.h"
+#include "ui/panels/figure_dialog/figure_dialog.h"
+#include "ui/panels/motion/chart_slot.h"
+#include "ui/panels/transport/timeline_track.h"
+#include "ui/scene/scene_view.h"
+#include "ui/window/experiment_files.h"
+#include "ui/window/main_window.h"
+#include "ui/window/recovery.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDir>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <QTimer>
+#include <QToolButton>
+
+using namespace oscilla;
+using namespace oscilla::test;
+using namespace oscilla::ui;
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<MainWindow> window_;
+    QTemporaryDir folder_;
+
+    Document& document() { return window_->document(); }
+    const LaneFrame& lead() { return document().frame()->lanes.front(); }
+    QString message() { return find<QLabel>(*window_, "message").text(); }
+    void trigger(const char* action) { find<QAction>(*window_, action).trigger(); }
+    void click(const char* button) {
+        QTest::mouseClick(&find<QAbstractButton>(*window_, button), Qt::LeftButton);
+    }
+    QWidget& part(const char* slider, const char* name) {
+        return find<QWidget>(find<ValueSlider>(*window_, slider), name);
+    }
+
+    void openWindow(const char* model) {
+        window_ = std::make_unique<MainWindow>(loadExperiment(model));
+        window_->resize(1280, 720);
+        window_->show();
+        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    }
+
+    void dragSlider(const char* name) {
+        QWidget& track = part(name, "slider");
+        drag(track, track.rect().center(), track.rect().center() + QPoint(25, 0));
+    }
+
+    void chooseIntegrator(const char* id) {
+        auto& box = find<QComboBox>(*window_, "integrator");
+        box.showPopup();
+        box.view()->setCurrentIndex(box.model()->index(box.findData(id), 0));
+        QTest::keyClick(box.view(), Qt::Key_Return);
+    }
+
+    QPoint handle(const char* state) {
+        window_->grab();
+        return find<SceneView>(*window_).handleOf(state).value().toPoint();
+    }
+
+    static void answerPrompt(QMessageBox::StandardButton answer) {
+        QTimer::singleShot(0, [answer] {
+            qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click();
+        });
+    }
+
+private slots:
+    void init() { openWindow("rotor"); }
+    void cleanup() { window_.reset(); }
+
+    void playsPausesStepsAndResets() {
+        click("play-button");
+        QTRY_VERIFY(document().frame()->time > 0.05);
+        QTest::keyClick(window_->centralWidget(), Qt::Key_Space);
+        QVERIFY(!document().isPlaying());
+        document().advance();
+        const std::int64_t tick = document().frame()->tick;
+        click("step-button");
+        QTRY_COMPARE(document().frame()->tick, tick + 1);
+        click("reset-button");
+        QCOMPARE(document().frame()->tick, 0);
+        QCOMPARE(lead().state[0], 1.0);
+    }
+
+    void slidersAndHandsLeaveMidpointAtRounding() {
+        openWindow("three-springs");
+        chooseIntegrator("implicit-midpoint");
+        document().advance(20);
+        dragSlider("k2");
+        document().advance(20);
+        const double before = lead().state[1];
+        const QPoint from = handle("d2");
+        drag(find<SceneView>(*window_), from, from + QPoint(40, 0));
+        document().advance();
+        QVERIFY(lead().state[1] > before + 0.1);
+        document().advance(100);
+        QCOMPARE(document().frame()->tick, 140);
+        QVERIFY(valueOf(document().setup(), "k2") != 20 && std::abs(lead().ledger.work) > 1);
+        COMPARE_NEAR(lead().ledger.error, 0, 1e-13);
+    }
+
+    void theCommandLineReplaysTheWindowsExportByteForByte() {
+        click("play-button");
+        QTRY_VERIFY(document().frame()->time > 0.05);
+        dragSlider("k1");
+        const QPoint from = handle("x1");
+        pressAndMove(find<SceneView>(*window_), from, from - QPoint(60, 0));
+        document().advance(30);
+        QTest::mouseRelease(&find<SceneView>(*window_), Qt::LeftButton, {}, from - QPoint(60, 0));
+        chooseIntegrator("verlet");
+        typeInto(part("dt", "field"), "1/30");
+        click("play-button");
+        document().advance(40);
+        const std::vector<double> shown = lead().state;
+
+        const QString saved = folder_.filePath("run.oscilla");
+        QVERIFY(find<ExperimentFiles>(*window_).saveTo(saved));
+        trigger("export-trajectory");
+        auto& dialog = find<QDialog>(*window_, "trajectoryDialog");
+        find<QLineEdit>(dialog, "path").setText(folder_.filePath("run.csv"));
+        QTest::mouseClick(&find<QPushButton>(dialog, "export"), Qt::LeftButton);
+        QTRY_VERIFY(message().contains("run.csv"));
+
+        const QString exported = contentsOf(folder_.filePath("run.csv"));
+        QCOMPARE(runOscilla({"run", saved}).out, exported);
+        QVERIFY(exported.trimmed().section('\n', -1).section(',', 1, 1).toDouble() == shown[0]);
+        VERIFY_CONTAINS(contentsOf(saved), "pull = { x1");
+
+        openWindow("pendulum");
+        window_->openFile(saved);
+        document().advance();
+        QVERIFY(lead().state == shown);
+        QCOMPARE(find<QComboBox>(*window_, "integrator").currentData().toString(), "verlet");
+    }
+
+    void exportsTheTabAsAFigure() {
+        document().advance(300);
+        trigger("export-figure");
+        QVERIFY(find<FigureDialog>(*window_).saveTo(folder_.filePath("all.svg").toStdString()));
+        const QString svg = contentsOf(folder_.filePath("all.svg"));
+        QVERIFY(svg.contains("Phase portrait") && !svg.contains("<image"));
+    }
+
+    void aDragShowsTheFutureAndIsOneEntryToUndo() {
+        document().advance(100);
+        const std::vector<double> before = lead().state;
+        QWidget& track = part("k1", "slider");
+        pressAndMove(track, track.rect().center(), track.rect().center() + QPoint(25, 0));
+        document().advance();
+        const LaneFrame foreseen = document().frame()->future.at(0);
+        QTest::mouseRelease(&track, Qt::LeftButton, {}, track.rect().center() + QPoint(25, 0));
+        document().advance(2000);
+        QVERIFY(document().frame()->future.empty() && lead().state == foreseen.state);
+
+        trigger("undo");
+        QCOMPARE(find<ValueSlider>(*window_, "k1").value(), 2.0);
+        QVERIFY(lead().state == before && !find<QAction>(*window_, "undo").isEnabled());
+        trigger("redo");
+        QVERIFY(lead().state == foreseen.state);
+    }
+
+    void scrubbingShowsThePastWithItsValues() {
+        document().advance(500);
+        const std::vector<double> past = lead().state;
+        document().advance(500);
+        typeInto(part("c", "field"), "1.5");
+        document().advance(500);
+        QCOMPARE(document().frame()->edits.at(0).description, "c = 1.5");
+
+        auto& track = find<TimelineTrack>(*window_);
+        QTest::mouseClick(&track, Qt::LeftButton, {}, QPoint(qRound(track.pixelAt(4.5)), 5));
+        document().advance();
+        COMPARE_NEAR(document().frame()->time, 4.5, 0.05);
+        QCOMPARE(find<ValueSlider>(*window_, "c").value(), 0.1);
+        document().advance(500 - document().frame()->tick);
+        QVERIFY(lead().state == past);
+        QCOMPARE(document().frame()->furthestTime, 15.0);
+    }
+
+    void aPinnedRunStaysInTheCharts() {
+        document().advance(200);
+        const auto curves = [&] {
+            return find<ChartView>(find<ChartSlot>(*window_, "chart-1")).chart().series.size();
+        };
+        const std::size_t alone = curves();
+        trigger("pin");
+        click("reset-button");
+        document().advance(100);
+        QCOMPARE(document().frame()->pinned.at(0).time, 2.0);
+        QVERIFY(curves() > alone);
+    }
+
+    void aClickInThePortraitOfTwoStatesStartsAnOrbit() {
+        openWindow("pendulum");
+        document().advance(300);
+        window_->grab();
+        auto& view = find<ChartView>(find<ChartSlot>(*window_, "chart-2"));
+        QTest::mouseClick(&view, Qt::LeftButton, {}, view.pixelOf({0.5, -1}).toPoint());
+        QTRY_VERIFY(document().isPlaying());
+        COMPARE_NEAR(valueOf(document().setup(), "theta"), 0.5, 0.05);
+        COMPARE_NEAR(valueOf(document().setup(), "omega"), -1, 0.1);
+    }
+
+    void badInputIsExplainedAndTheRunStays() {
+        document().advance(50);
+        typeInto(part("m1", "field"), "0");
+        VERIFY_CONTAINS(message(), "m₁: the value must be above zero");
+        writeTo(folder_.filePath("broken.toml"), "[states]\nx = 1\n[equations]\nx = \"-<b>y\"\n");
+        window_->openFile(folder_.filePath("broken.toml"));
+        VERIFY_CONTAINS(message(), "broken.toml:4:");
+        QVERIFY(!find<ExperimentFiles>(*window_).saveTo("/dev/full"));
+        VERIFY_CONTAINS(message(), "No space left");
+        document().advance();
+        QCOMPARE(document().frame()->tick, 50);
+        QVERIFY(document().setup() == defaultSetup(document().setup().model));
+    }
+
+    void aBlowUpIsExplainedAndTheNextChangeStartsAfresh() {
+        chooseIntegrator("euler");
+        typeInto(part("dt", "field"), "5");
+        document().advance(1000);
+        VERIFY_CONTAINS(find<QLabel>(*window_, "run-notes").text(), "stopped at t = ");
+        typeInto(part("dt", "field"), "0.01");
+        document().advance(10);
+        QVERIFY(!lead().failure && document().frame()->tick == 10);
+    }
+
+    void theCopiedCommandLineGivesTheSameSetup() {
+        typeInto(part("J", "field"), "1/3");
+        document().apply(SetSignal{"u1", parseSignal("sin(t) * (t < 2)", {})});
+        chooseIntegrator("heun");
+        typeInto(find<QWidget>(*window_, "duration"), "3");
+        trigger("copy-command-line");
+        QCOMPARE(
+            QApplication::clipboard()->text(),
+            "oscilla plot rotor --set J=0.3333333333333333 --input 'u1=sin(t) * (t < 2)' --integrator heun "
+            "--until 3 --chart positions,phase,energy-error -o figure.pdf");
+    }
+
+    void closingAsksAboutUnsavedWork() {
+        dragSlider("k1");
+        answerPrompt(QMessageBox::Cancel);
+        QVERIFY(!window_->close());
+        answerPrompt(QMessageBox::Discard);
+        QVERIFY(window_->close());
+    }
+
+    void unsavedWorkComesBackAfterAKill() {
+        typeInto(part("k2", "field"), "4.5");
+        const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+        QTRY_COMPARE(copies.entryList({"*.oscilla"}).size(), 1);
+        QVERIFY(Recovery::abandonedCopy().isEmpty());
+        // A kill leaves the copy, and no live lock on it.
+        QVERIFY(QFile::copy(copies.filePath(copies.entryList({"*.oscilla"})[0]),
+                            copies.filePath("killed.oscilla")));
+
+        openWindow("pendulum");
+        window_->offerRecovery();
+        click("restore");
+        QCOMPARE(valueOf(document().setup(), "k2"), 4.5);
+        window_.reset();
+        QCOMPARE(copies.entryList({"*.oscilla"}), QStringList());
+    }
+};
+
+OSCILLA_SUITE(WindowTest)
+#include "window_test.moc"
