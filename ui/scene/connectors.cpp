@@ -59,7 +59,8 @@ void paintSpring(const Subject& spring) {
 
     paintRisers(spring, span);
     easel.trace(wire, easel.pen(loadColor(spring), 1.8));
-    easel.name(spring.shape().label, axes.at(axes.length / 2, 0.2 * side), axes.up,
+    easel.name(spring.shape().label,
+               axes.at(axes.length / 2, (spring.shape().offset == 0 ? 0.27 : 0.2) * side), axes.up,
                easel.color(Ink::Role::Text));
 }
 

@@ -98,7 +98,10 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
         poses.push_back(poserFor(frame).pose(lane));
 
     for (const std::size_t index : order_)
-        for (std::size_t lane = poses.size(); lane-- > 0;) {
+        for (std::size_t turn = 0; turn < poses.size(); ++turn) {
+            // Ghosts go behind, but the ghost of a disc is a spoke, which the disc itself would cover.
+            const std::size_t lane =
+                poser_.scene().shapes[index].kind == ShapeKind::Disc ? turn : poses.size() - 1 - turn;
             const Stage stage{poser_.scene(), view, poses[lane]};
             if (stage.canShow(index) && (lane == 0 || showsAsGhost(stage, index)))
                 paintShape({easel, stage, poser_, frame.lanes[lane], index, lane,
