@@ -1,8 +1,8 @@
 #include "ui/figure/data/data_charts.h"
 
-#include "core/analysis/fit/fit.h"
 #include "core/io/measured/fit_options.h"
 #include "core/io/measured/table_header.h"
+#include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
 
@@ -53,7 +53,6 @@ void addMatch(DataChartPair& pair, const DataPicture& picture, std::size_t index
                           .inLegend = index == 0});
     }
     const Series samples{withoutUnit(shown.name), shown.times, shown.values, dataInk, styleOfSamples(shown)};
-    series.push_back(samples);
     // The axes follow the data alone, so that they hold still under the sliders.
     if (!picture.otherCurves.empty())
         series.push_back({.name = curveName("Sliders"),
@@ -69,10 +68,19 @@ void addMatch(DataChartPair& pair, const DataPicture& picture, std::size_t index
                       .dash = index,
                       .fitted = false});
 
+    series.push_back(samples);
+
     Series& scatter = pair.residuals.series.emplace_back(samples);
     scatter.y = residuals;
     scatter.x.resize(residuals.size());
     scatter.inLegend = false;
+    // About zero, out to a round number, so that even a low chart has three ticks.
+    if (const double largest = largestMagnitude(residuals); largest > 0) {
+        const double decade = std::pow(10, std::floor(std::log10(largest)));
+        const double round = decade * (largest <= 2 * decade ? 2 : largest <= 5 * decade ? 5 : 10);
+        const double reach = std::max(round, pair.residuals.y.atLeast.value_or(Range{0, 0}).max);
+        pair.residuals.y.atLeast = {-reach, reach};
+    }
 }
 
 /// Both charts span the same time. A model that lies wholly outside the data's range widens it, to be seen.
@@ -109,11 +117,12 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
         problem = result.fitted;
         for (const FittedValue& fitted : result.values) {
             const auto [value, error] = valueAndErrorText(fitted);
-            found = found + (found.isEmpty() ? ": " : ", ") +
-                    (fitted.ofModel ? RichText::symbol(fitted.name) : RichText(fitted.name)) + " = " + value +
-                    (std::isinf(fitted.error) ? " (not determined)" : " ± " + error);
+            found = found + (found.isEmpty() ? ": " : ", ") + fittedLabel(fitted, problem) + " = " + value +
+                    (std::isinf(fitted.error) ? " (not determined)" : " ± " + error) +
+                    (fitted.unit.empty() || std::isinf(fitted.error) ? RichText()
+                                                                     : " " + RichText::unit(fitted.unit));
         }
-        found = result.values.size() <= 4 ? found : RichText();
+        found = result.values.size() <= 3 ? found : RichText();
     }
     const DataPicture picture{overlayOf(problem, request.progress), anyFree};
     if (!picture.overlay.failure.empty())
@@ -127,6 +136,13 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
 
 } // namespace
 
+RichText fittedLabel(const FittedValue& fitted, const FitProblem& problem) {
+    if (fitted.ofModel)
+        return RichText::symbol(fitted.name) +
+               (indexOf(problem.setup.model->states, fitted.name) ? "(0)" : "");
+    return problem.matches.size() == 1 ? fitted.name.substr(0, fitted.name.find(':')) : fitted.name;
+}
+
 std::vector<DataChartPair> dataCharts(const DataPicture& picture) {
     std::vector<DataChartPair> pairs;
     for (std::size_t index = 0; index < picture.overlay.matches.size(); ++index) {
@@ -134,7 +150,7 @@ std::vector<DataChartPair> dataCharts(const DataPicture& picture) {
         auto pair = std::ranges::find(pairs, unitOfMatch(match), [](const auto& p) { return p.data.y.unit; });
         if (pair == pairs.end())
             pair = pairs.insert(pair, emptyPair(match, picture.isFit));
-        else
+        else if (pair->data.y.label != expressionLabel(match.curve.name))
             pair->data.y.label = pair->data.y.label + ", " + expressionLabel(match.curve.name);
         addMatch(*pair, picture, index);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/fit/fit.h"
 #include "core/analysis/fit/overlay.h"
 #include "ui/figure/chart_catalogue.h"
 
@@ -20,6 +21,9 @@ struct DataChartPair {
 };
 
 std::vector<DataChartPair> dataCharts(const DataPicture& picture);
+
+/// k, x(0), offset.
+RichText fittedLabel(const FittedValue& fitted, const FitProblem& problem);
 
 std::vector<ChartKind> dataChartKinds();
 

@@ -12,14 +12,9 @@ namespace oscilla::ui {
 namespace {
 
 TableRow rowOfFitted(const FittedValue& fitted, const FitProblem& problem) {
-    const bool isState = indexOf(problem.setup.model->states, fitted.name).has_value();
-    const RichText name = fitted.ofModel ? RichText::symbol(fitted.name) + (isState ? "(0)" : "")
-                          : problem.matches.size() == 1
-                              ? RichText(fitted.name.substr(0, fitted.name.find(':')))
-                              : RichText(fitted.name);
     const auto [value, error] = valueAndErrorText(fitted);
     const Ink ink{std::isinf(fitted.error) ? Ink::Role::Warning : Ink::Role::Text};
-    return {name,
+    return {fittedLabel(fitted, problem),
             {value, ink, toQString(exactText(fitted.value))},
             {error, ink},
             {RichText::unit(fitted.unit), {Ink::Role::Muted}}};
@@ -56,7 +51,10 @@ FitReport::FitReport(FitSession& session, QWidget* parent)
     column->addLayout(buttons);
 
     connect(fit_, &QPushButton::clicked, &session, &FitSession::fit);
-    connect(apply_, &QPushButton::clicked, &session, &FitSession::apply);
+    connect(apply_, &QPushButton::clicked, this, [this] {
+        fit_->setFocus(); // This button is about to be disabled.
+        session_.apply();
+    });
     connect(&session, &FitSession::changed, this, &FitReport::showResult);
     showResult();
 }

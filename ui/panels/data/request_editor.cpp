@@ -74,7 +74,7 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
     column->addWidget(matches);
     column->addWidget(free);
     column->addWidget(makeCropSection());
-    column->addStretch();
+    column->addStretch(1);
     connect(&session, &FitSession::requestReplaced, this, &RequestEditor::showRequest);
     connect(&session, &FitSession::changed, this, &RequestEditor::showDefaults);
 }
@@ -82,6 +82,7 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
 QWidget* RequestEditor::makeCropSection() {
     auto* toView = makeTextButton("cropToView", "To view", "Crop to what the chart shows now; zoom it first");
     auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(fontMetrics().height() / 3);
     grid->setVerticalSpacing(fontMetrics().height() / 5);
     const auto addField = [&](const QString& text, NumberField* field, int row, int column) {
         auto* label = new QLabel(text);

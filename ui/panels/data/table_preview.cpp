@@ -137,6 +137,7 @@ void TablePreview::showFile() {
     table_->setVisible(table_->count() > 1);
 
     cells_->setTable(table);
+    view_->horizontalHeader()->setMinimumSectionSize(6 * fontMetrics().height());
     view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() * 7 / 5);
     for (int column = 0; column < std::min(40, cells_->columnCount({})); ++column)
         view_->resizeColumnToContents(column);

@@ -54,11 +54,11 @@ TrajectoryDialog::TrajectoryDialog(Document& document, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->addWidget(form);
     column->addWidget(message_);
-    column->addStretch();
+    column->addStretch(1);
     column->addWidget(new JobBar(job_));
     column->addWidget(buttons);
     export_->setDefault(true);
-    resize(fontMetrics().height() * 32, fontMetrics().height() * 19);
+    resize(fontMetrics().height() * 32, fontMetrics().height() * 17);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &TrajectoryDialog::write);
     connect(buttons, &QDialogButtonBox::rejected, this, &TrajectoryDialog::reject);

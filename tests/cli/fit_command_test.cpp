@@ -1,0 +1,103 @@
+#include "tests/support/python.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+using namespace oscilla::test;
+
+namespace {
+
+QString recordingPath(const QString& name) {
+    return sourcePath("tests/data/measured/" + name);
+}
+
+ProgramResult runFitOf(const QString& name, const QStringList& options) {
+    return runOscilla(
+        QStringList{"fit", "mass-spring-damper", recordingPath(name), "--set", "m=0.25", "--input", "u=0"} +
+        options);
+}
+
+QJsonDocument fitJson(const QString& name, const QStringList& options) {
+    return QJsonDocument::fromJson(runFitOf(name, options + QStringList{"--json"}).out.toUtf8());
+}
+
+constexpr const char* curveFitScript = R"(
+import json, sys, numpy as np, scipy.optimize
+t, x = np.loadtxt(sys.argv[1], skiprows=2, usecols=(0, 1)).T
+def swing(t, k, c, x0):
+    decay = c / 0.5
+    omega = np.sqrt(k / 0.25 - decay**2)
+    return x0 * np.exp(-decay * t) * (np.cos(omega * t) + decay / omega * np.sin(omega * t))
+values, covariance = scipy.optimize.curve_fit(swing, t, x, [12, 0.08, 0.05], xtol=1e-14, ftol=1e-14)
+print(json.dumps([list(values), list(np.sqrt(np.diag(covariance)))]))
+)";
+
+} // namespace
+
+class FitCommandTest : public QObject {
+    Q_OBJECT
+private slots:
+    void eachRecordingGivesItsKnownValues_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<double>("start");
+        QTest::newRow("Tracker") << "tracker-tabs.txt" << QStringList{"--match", "x=x"} << 0.05;
+        QTest::newRow("two tracks") << "tracker-two-tracks.txt" << QStringList{"--match", "x=x"} << 0.05;
+        QTest::newRow("phyphox") << "phyphox.csv" << QStringList{"--match", "der(v)=3"} << 0.05;
+        QTest::newRow("Vernier") << "vernier.csv" << QStringList{"--match", "x=Position"} << 0.05;
+        QTest::newRow("PASCO") << "pasco.csv" << QStringList{"--match", "x=2"} << 0.05;
+        QTest::newRow("PASCO, run 2") << "pasco.csv" << QStringList{"--match", "x=4", "--time", "3"} << 0.03;
+    }
+
+    void eachRecordingGivesItsKnownValues() {
+        QFETCH(QString, name);
+        QFETCH(QStringList, options);
+        QFETCH(double, start);
+        const QJsonDocument fit = fitJson(name, options + QStringList{"--free", "k,c,x"});
+        COMPARE_NEAR(fit["values"]["k"].toDouble(), 12, 0.005 * 12);
+        COMPARE_NEAR(fit["values"]["c"].toDouble(), 0.08, 0.05 * 0.08);
+        COMPARE_NEAR(fit["values"]["x"].toDouble(), start, 5e-4);
+        QCOMPARE(fit["warnings"].toArray().size(), 0);
+    }
+
+    void agreesWithScipy() {
+        const ProgramResult scipy = runPython({"-c", curveFitScript, recordingPath("tracker-tabs.txt")});
+        QVERIFY2(scipy.status == 0, qPrintable(scipy.error));
+        const QJsonDocument expected = QJsonDocument::fromJson(scipy.out.toUtf8());
+        const QJsonDocument fit = fitJson("tracker-tabs.txt", {"--match", "x=x", "--free", "k,c,x"});
+        for (int i = 0; const char* name : {"k", "c", "x"}) {
+            const double error = expected[1][i].toDouble();
+            COMPARE_NEAR(fit["values"][name].toDouble(), expected[0][i++].toDouble(), 1e-3 * error);
+            COMPARE_NEAR(fit["errors"][name].toDouble(), error, 1e-4 * error);
+        }
+    }
+
+    void saysThatOnlyRatiosCanBeFound() {
+        const ProgramResult result = runFitOf("vernier.csv", {"--match", "x=2", "--free", "m,k,c,x"});
+        QCOMPARE(result.status, 0);
+        VERIFY_CONTAINS(result.error, "only their ratios");
+        VERIFY_CONTAINS(result.out, "m = 0.25 kg (not determined)");
+    }
+
+    void badInputHasStatus2() {
+        const ProgramResult result = runFitOf("vernier.csv", {"--match", "x=Speed", "--free", "k"});
+        QCOMPARE(result.status, 2);
+        VERIFY_CONTAINS(result.error, "has no column 'Speed'");
+    }
+
+    void plotsDataFitAndResiduals() {
+        const QTemporaryDir folder;
+        const ProgramResult result =
+            runOscilla({"plot", "mass-spring-damper", "--chart", "data", "--data", recordingPath("pasco.csv"),
+                        "--set", "m=0.25", "--input", "u=0", "--match", "x=2", "--free", "k,c,x", "-o",
+                        folder.filePath("a.svg")});
+        QVERIFY2(result.status == 0, qPrintable(result.error));
+        for (const char* text : {"Residuals", "Position", "±"})
+            VERIFY_CONTAINS(QString::fromUtf8(contentsOf(folder.filePath("a.svg"))), text);
+    }
+};
+
+OSCILLA_SUITE(FitCommandTest)
+#include "fit_command_test.moc"

@@ -1,0 +1,185 @@
+#include "ui/panels/data/data_tab.h"
+
+#include "core/model/model_reader.h"
+#include "tests/support/suite.h"
+#include "tests/support/test_files.h"
+#include "tests/support/widgets/find.h"
+#include "ui/charts/chart_view.h"
+#include "ui/panels/controls/result_table.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDropEvent>
+#include <QJsonDocument>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMimeData>
+#include <QPushButton>
+#include <QTemporaryDir>
+
+using namespace oscilla;
+using namespace oscilla::test;
+using namespace oscilla::ui;
+
+class DataTabTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Document> document_;
+    std::optional<DataTab> tab_;
+
+    QString textOf(const QString& label) const { return find<QLabel>(*tab_, label).text(); }
+    QPushButton& button(const QString& name) const { return find<QPushButton>(*tab_, name); }
+    ResultTable& values() const { return find<ResultTable>(*tab_, "fittedValues"); }
+
+    /// The series of the first chart with this name, or an empty one.
+    Series series(const QString& name) const {
+        if (const auto* view = tab_->findChild<ChartView*>("dataChart1"))
+            for (const Series& candidate : view->chart().series)
+                if (candidate.name.plain() == name)
+                    return candidate;
+        return {};
+    }
+
+    void open(const QString& name) {
+        tab_->openFile(sourcePath("tests/data/measured/" + name));
+        QTRY_VERIFY(!series("Model").y.empty());
+    }
+
+    void fit() {
+        QTest::mouseClick(&button("fit"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(!series("Fit").y.empty(), 60'000);
+    }
+
+private slots:
+    void init() {
+        Setup setup = defaultSetup(loadModel("mass-spring-damper"));
+        setValue(setup, "m", 0.25);
+        setup.inputs[0] = {};
+        document_.emplace(Experiment{setup});
+        tab_.emplace(*document_);
+        tab_->resize(960, 560);
+        tab_->show();
+    }
+
+    void cleanup() {
+        tab_.reset();
+        document_.reset();
+    }
+
+    void dropFitApplyAndUndo() {
+        QVERIFY(button("openFirst").isVisible());
+        QMimeData mime;
+        mime.setUrls({QUrl::fromLocalFile(sourcePath("tests/data/measured/phyphox.csv"))});
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QDropEvent drop({9, 9}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QApplication::sendEvent(&*tab_, &enter);
+        QApplication::sendEvent(&*tab_, &drop);
+        QTRY_COMPARE(series("Linear Acceleration y").y.size(), 240u);
+        QCOMPARE(find<QComboBox>(*tab_, "expression").currentText(), "der(v)");
+
+        fit();
+        QCOMPARE(values().textAt(1, 0), "k");
+        COMPARE_NEAR(values().textAt(1, 1).toDouble(), 12, 0.06);
+        QCOMPARE(valueOf(document_->setup(), "k"), 2.0);
+        QVERIFY(tab_->minimumSizeHint().width() < 960 && tab_->minimumSizeHint().height() < 560);
+        const QStringList command = tab_->commandLine();
+
+        QTest::mouseClick(&button("applyFit"), Qt::LeftButton);
+        COMPARE_NEAR(valueOf(document_->setup(), "c"), 0.08, 0.004);
+        QVERIFY(!button("applyFit").isEnabled());
+        const ProgramResult same = runOscilla(
+            QStringList{command[0], "mass-spring-damper", "--set", "m=0.25", "--input", "u=0", "--json"} +
+            command.mid(1));
+        QCOMPARE(QJsonDocument::fromJson(same.out.toUtf8())["values"]["k"].toDouble(),
+                 valueOf(document_->setup(), "k"));
+
+        document_->undo();
+        QCOMPARE(valueOf(document_->setup(), "k"), 2.0);
+        QCOMPARE(valueOf(document_->setup(), "x"), 0.0);
+        QCOMPARE(document_->undoText(), "");
+        QTRY_VERIFY(button("applyFit").isEnabled());
+    }
+
+    void theCurveFollowsTheSliders() {
+        open("vernier.csv");
+        for (const double x : {0.1, 0.2, 0.3})
+            document_->apply(SetValue{"x", x});
+        QTRY_COMPARE(series("Model").y.front(), 0.3);
+        COMPARE_NEAR(find<ChartView>(*tab_, "residualChart1").chart().series[0].y[0], 0.05 - 0.3, 1e-12);
+    }
+
+    void aFitGoesWhenWhatItAssumedChanges() {
+        open("tracker-tabs.txt");
+        fit();
+        document_->apply(SetValue{"k", 3});
+        QCOMPARE(values().rowCount(), 4);
+        document_->apply(SetValue{"m", 0.5});
+        QCOMPARE(values().rowCount(), 0);
+        QVERIFY(!button("applyFit").isEnabled());
+    }
+
+    void cropOffsetAndFreeValues() {
+        open("pasco.csv");
+        typeInto(find<QLineEdit>(*tab_, "cropFrom"), "1");
+        QTRY_COMPARE(series("Cropped").x.size(), 30u);
+        QCOMPARE(series("Model").x.front(), 1.0);
+        QTest::keyClick(&find<QCheckBox>(*tab_, "freeOffset"), Qt::Key_Space);
+        auto& free = find<QListWidget>(*tab_, "free");
+        free.setCurrentRow(0);
+        QTest::keyClick(&free, Qt::Key_Space);
+        fit();
+        VERIFY_CONTAINS(textOf("dataWarnings"), "only their ratios");
+        QCOMPARE(values().textAt(5, 0), "offset");
+        VERIFY_CONTAINS(textOf("rms"), "151 samples");
+    }
+
+    void aSecondMatchHasItsOwnTime() {
+        open("pasco.csv");
+        QTest::mouseClick(&find<QAbstractButton>(*tab_, "addMatch"), Qt::LeftButton);
+        QTRY_VERIFY(!series("Position, Ch 1+2 Run #2").y.empty());
+        QCOMPARE(find<QComboBox>(find<QWidget>(*tab_, "match2"), "time").currentText(), "Time (s) Run #2");
+        QTest::mouseClick(&find<QAbstractButton>(find<QWidget>(*tab_, "match1"), "removeMatch"),
+                          Qt::LeftButton);
+        QTRY_VERIFY(series("Position, Ch 1+2 Run #1").y.empty());
+        QCOMPARE(tab_->commandLine().mid(2, 2).join(' '), "--match x=4");
+    }
+
+    void aWrongExpressionIsExplained() {
+        open("vernier.csv");
+        QLineEdit& expression = *find<QComboBox>(*tab_, "expression").lineEdit();
+        typeInto(expression, "2*y");
+        QTRY_VERIFY(textOf("dataWarnings").contains("'y'"));
+        QVERIFY(!button("fit").isEnabled());
+        typeInto(expression, "2*x");
+        QTRY_COMPARE(textOf("dataWarnings"), "");
+        QVERIFY(button("fit").isEnabled());
+    }
+
+    void anOverrideSettlesAnAmbiguousFile() {
+        open("vernier.csv");
+        const QTemporaryDir folder;
+        writeTo(folder.filePath("a.csv"), "t;x\n1;1,250\npause\n2;2,500\n3;1,750\n");
+        tab_->openFile(folder.filePath("a.csv"));
+        QTRY_VERIFY(textOf("dataWarnings").contains("decimals or thousands"));
+        VERIFY_CONTAINS(textOf("fileName"), "vernier.csv");
+        auto& mark = find<QComboBox>(*tab_, "decimalMark");
+        QVERIFY(mark.isVisible());
+        QTest::keyClick(&mark, Qt::Key_End);
+        QTRY_COMPARE(series("x").y, (std::vector{1.25, 2.5, 1.75}));
+        VERIFY_CONTAINS(textOf("dataNotes"), "1 row was skipped");
+        QCOMPARE(find<QTableView>(*tab_, "preview").model()->index(1, 1).data().toString(), "2.5");
+    }
+
+    void followsAnotherModel() {
+        open("vernier.csv");
+        document_->restart(defaultSetup(loadModel("three-springs")), "open");
+        QTRY_COMPARE(series("Model").y.at(0), -3.0);
+        QCOMPARE(find<QComboBox>(*tab_, "expression").currentText(), "d1");
+        QTest::mouseClick(&find<QAbstractButton>(*tab_, "closeRecording"), Qt::LeftButton);
+        QVERIFY(button("openFirst").isVisible());
+    }
+};
+
+OSCILLA_SUITE(DataTabTest)
+#include "data_tab_test.moc"
