@@ -16,7 +16,7 @@ void animateRun(const Arguments& arguments) {
         numberWithin(arguments, "fps", ui::FilmScript::frameRates, script.framesPerSecond);
     ui::checkFilmName(path, script.framesPerSecond);
     script.speed = arguments.positiveNumber("speed").value_or(script.speed);
-    script.start = arguments.number("start").value_or(script.start);
+    script.start = arguments.number("skip").value_or(script.start);
     script.style =
         figureStyleFrom(arguments, {.width = 10, .height = 5.625, .dpi = ui::Picture::pixelsPerInch});
     script.experiment = experimentFrom(arguments);
@@ -47,7 +47,7 @@ Subcommand animateCommand() {
                            {"no-scene", "", "Show the charts alone"},
                            {"fps", "N", "Frames a second (25)"},
                            {"speed", "FACTOR", "Simulated seconds for each second of film (1)"},
-                           {"start", "T", "Leave out the run before this time"}}),
+                           {"skip", "T", "Leave out the run before this time"}}),
         {"oscilla animate rotor --until 10 -o rotor.gif",
          "oscilla animate three-springs --preset beats --chart positions,phase --size 1920x1080 --fps 60 -o "
          "beats.mp4"},

@@ -111,7 +111,7 @@ private slots:
                                 << "animate rotor --speed 1e-9"
                                 << "limit";
         QTest::newRow("start") << "a.mp4"
-                               << "animate rotor --until 1 --start 2"
+                               << "animate rotor --until 1 --skip 2"
                                << "outside the run";
     }
 

@@ -57,7 +57,9 @@ void paintAxes(QPainter& painter, const ChartLayout& layout) {
     chart->setBackgroundVisible(false);
     chart->legend()->hide();
     chart->addAxis(labelledAxis(layout.xTicks, layout.view.x, "", layout), Qt::AlignBottom);
-    chart->addAxis(labelledAxis(layout.yTicks, layout.view.y, "\u00a0", layout), Qt::AlignLeft);
+    QCategoryAxis* upright = labelledAxis(layout.yTicks, layout.view.y, "\u00a0", layout);
+    upright->setLineVisible(layout.hasYAxis);
+    chart->addAxis(upright, Qt::AlignLeft);
     chart->setPlotArea(layout.plot.translated(shift));
     scene.addItem(chart);
     chart->setGeometry(whole);

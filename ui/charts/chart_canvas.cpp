@@ -6,10 +6,11 @@
 #include <QtMath>
 
 #include <cstring>
+#include <utility>
 
 namespace oscilla::ui {
 
-void ChartCanvas::setChart(Chart chart) {
+void ChartCanvas::setChart(Chart chart, std::function<std::vector<Series>()> allSeries) {
     const auto isSameAxis = [](const Axis& a, const Axis& b) {
         return a.logarithmic == b.logarithmic && a.label == b.label;
     };
@@ -20,16 +21,14 @@ void ChartCanvas::setChart(Chart chart) {
     if (!haveSameBackdrop(chart, chart_))
         layout_.reset();
     chart_ = std::move(chart);
+    allSeries_ = std::move(allSeries);
     viewIsStale_ = imageIsStale_ = true;
 }
 
-void ChartCanvas::setSurface(QSize size, double pixelRatio, const Theme& theme) {
-    if (size == size_ && pixelRatio == pixelRatio_ && theme == theme_)
-        return;
-    size_ = size;
-    pixelRatio_ = pixelRatio;
-    theme_ = theme;
-    layout_.reset();
+void ChartCanvas::setSurface(const Surface& surface) {
+    if (surface != surface_)
+        layout_.reset();
+    surface_ = surface;
 }
 
 void ChartCanvas::resetZoom() {
@@ -44,7 +43,9 @@ void ChartCanvas::zoom(QPointF pixel, double xFactor, double yFactor) {
         xFactor = yFactor = xFactor != 1 ? xFactor : yFactor;
     const auto scaled = [](const Range& range, double fixed, double factor) {
         fixed = std::clamp(fixed, range.min, range.max);
-        return Range{fixed + (range.min - fixed) * factor, fixed + (range.max - fixed) * factor};
+        constexpr double largest = std::numeric_limits<double>::max();
+        return Range{std::max(fixed + (range.min - fixed) * factor, -largest),
+                     std::min(fixed + (range.max - fixed) * factor, largest)};
     };
     const ChartLayout& now = layout();
     if (xFactor != 1)
@@ -69,6 +70,10 @@ void ChartCanvas::pan(QPointF shift) {
 }
 
 const ChartLayout& ChartCanvas::layout() {
+    if (isZoomed() && allSeries_) {
+        chart_.series = std::exchange(allSeries_, nullptr)();
+        imageIsStale_ = true;
+    }
     if (viewIsStale_ || !view_) {
         const View view = fittedView(chart_, zoom_, view_);
         if (view != view_)
@@ -77,7 +82,8 @@ const ChartLayout& ChartCanvas::layout() {
         viewIsStale_ = false;
     }
     if (!layout_) {
-        layout_.emplace(chart_, *view_, QRectF(QPointF(), size_), theme_);
+        layout_.emplace(chart_, *view_, QRectF(QPointF(), surface_.size), surface_.theme, QPointF(),
+                        surface_.corner);
         backdropIsStale_ = imageIsStale_ = true;
     }
     return *layout_;
@@ -86,13 +92,14 @@ const ChartLayout& ChartCanvas::layout() {
 const QImage& ChartCanvas::image() {
     const ChartLayout& now = layout();
     if (backdropIsStale_) {
-        const QSize pixels(qCeil(size_.width() * pixelRatio_), qCeil(size_.height() * pixelRatio_));
+        const QSize pixels(qCeil(surface_.size.width() * surface_.pixelRatio),
+                           qCeil(surface_.size.height() * surface_.pixelRatio));
         for (QImage* image : {&backdrop_, &image_}) {
             if (image->size() != pixels)
                 *image = QImage(pixels.expandedTo({1, 1}), QImage::Format_RGB32);
-            image->setDevicePixelRatio(pixelRatio_);
+            image->setDevicePixelRatio(surface_.pixelRatio);
         }
-        backdrop_.fill(theme_.color(Ink::Role::Paper));
+        backdrop_.fill(surface_.theme.color(Ink::Role::Paper));
         QPainter painter(&backdrop_);
         paintBackdrop(painter, chart_, now);
         backdropIsStale_ = false;

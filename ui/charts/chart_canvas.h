@@ -5,15 +5,26 @@
 
 #include <QImage>
 
+#include <functional>
+
 namespace oscilla::ui {
 
 /// A live chart with the user's zoom, drawn into an image. The backdrop is kept in a second image, so a frame
 /// costs one copy and the curves.
 class ChartCanvas {
 public:
+    struct Surface {
+        QSize size;
+        QSize corner; ///< Kept free at the top right.
+        double pixelRatio = 1;
+        Theme theme;
+
+        bool operator==(const Surface&) const = default;
+    };
+
     const Chart& chart() const { return chart_; }
-    void setChart(Chart chart);
-    void setSurface(QSize size, double pixelRatio, const Theme& theme);
+    void setChart(Chart chart, std::function<std::vector<Series>()> allSeries = {});
+    void setSurface(const Surface& surface);
 
     bool isZoomed() const { return zoom_.isSet(); }
     void resetZoom();
@@ -29,10 +40,9 @@ private:
     bool canMove() const { return chart_.bars.empty() && chart_.notice.isEmpty(); }
 
     Chart chart_;
+    std::function<std::vector<Series>()> allSeries_;
     Zoom zoom_;
-    QSize size_;
-    double pixelRatio_ = 1;
-    Theme theme_;
+    Surface surface_;
 
     std::optional<View> view_;
     std::optional<ChartLayout> layout_;

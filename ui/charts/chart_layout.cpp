@@ -17,12 +17,12 @@ View withEqualScales(View view, QSizeF size) {
 } // namespace
 
 ChartLayout::ChartLayout(const Chart& chart, const View& wanted, const QRectF& area, const Theme& theme,
-                         QPointF plotLike)
+                         QPointF plotLike, QSizeF corner)
     : theme(theme), em(emOf(theme.font)), smallFont(scaledFont(theme.font, 0.85)), area(area), xAxis(chart.x),
       yAxis(chart.y) {
     const QRectF inner = area.adjusted(0.6 * em, 0.55 * em, -0.6 * em, -0.4 * em);
     QRectF room = inner;
-    room.setTop(std::max(placeHeading(chart, inner), plotLike.y()));
+    room.setTop(std::max(placeHeading(chart, inner, corner), plotLike.y()));
     const bool hasXTitle = !chart.x.label.isEmpty() || !chart.x.unit.empty() || chart.bars.empty();
     room.setBottom(std::max(inner.bottom() - (hasXTitle ? 2.75 : 1.6) * em, room.top() + 2));
     room.setRight(inner.right() - 0.55 * em);
@@ -35,26 +35,28 @@ ChartLayout::ChartLayout(const Chart& chart, const View& wanted, const QRectF& a
     placePlot(chart, wanted, room, plotLike.x());
 }
 
-double ChartLayout::placeHeading(const Chart& chart, const QRectF& inner) {
+double ChartLayout::placeHeading(const Chart& chart, const QRectF& inner, QSizeF corner) {
+    const double rowWidth = std::max(0.0, inner.width() - corner.width());
     QFont titleFont = theme.font;
     titleFont.setWeight(QFont::DemiBold);
-    title = TextLine(chart.title, titleFont, inner.width());
-    remark = TextLine(chart.remark, smallFont, std::max(0.0, inner.width() - title.width() - 0.6 * em));
+    title = TextLine(chart.title, titleFont, rowWidth);
+    remark = TextLine(chart.remark, smallFont, std::max(0.0, rowWidth - title.width() - 0.6 * em));
     titleCorner = inner.topLeft();
     const double taken = title.width() + (remark.width() > 0 ? remark.width() + 0.6 * em : 0);
-    double bottom = inner.top() + (taken > 0 ? title.height() : 0);
+    double bottom = std::max(inner.top() + (taken > 0 ? title.height() : 0), area.top() + corner.height());
 
     const std::vector<LegendEntry> entries =
         chart.notice.isEmpty() ? legendEntries(chart) : std::vector<LegendEntry>();
     if (!entries.empty()) {
         legend = Legend(entries, theme.font, {inner.width(), std::max(0.28 * area.height(), 1.3 * em)});
         const QSizeF size = legend.size();
-        const bool sharesRow = size.height() < 1.5 * em && taken + 2.6 * em + size.width() <= inner.width();
-        const QPointF corner = sharesRow
-                                   ? inner.topLeft() + QPointF(taken > 0 ? taken + 1.2 * em : 0, 0.05 * em)
-                                   : QPointF(inner.left(), bottom + 0.1 * em);
-        legend.moveTo(corner);
-        bottom = std::max(bottom, corner.y() + size.height());
+        const bool sharesRow = size.height() < 1.5 * em &&
+                               taken + (corner.isEmpty() ? 2.6 : 1.3) * em + size.width() <= rowWidth;
+        const QPointF start = sharesRow
+                                  ? inner.topLeft() + QPointF(taken > 0 ? taken + 1.2 * em : 0, 0.05 * em)
+                                  : QPointF(inner.left(), bottom + 0.1 * em);
+        legend.moveTo(start);
+        bottom = std::max(bottom, start.y() + size.height());
     }
     return bottom + 0.6 * em;
 }
@@ -63,10 +65,13 @@ double ChartLayout::placeHeading(const Chart& chart, const QRectF& inner) {
 void ChartLayout::placePlot(const Chart& chart, const View& wanted, const QRectF& room, double leastLeft) {
     const bool isEqual = chart.equalScales && !xAxis.logarithmic && !yAxis.logarithmic;
     view = wanted;
+    hasYAxis = chart.bars.empty() || yAxis.logarithmic ||
+               area.width() > (6 + 5 * static_cast<double>(chart.bars.size())) * em;
     for (int round = 0; round < (isEqual ? 2 : 1); ++round) {
-        yTicks = ticksFor(yAxis, view.y, room.height() / (2.3 * em));
+        yTicks = hasYAxis ? ticksFor(yAxis, view.y, room.height() / (2.3 * em)) : Ticks{.major = {{0, {}}}};
         const double labels = std::max(widestLabel(yTicks), 1.75 * em);
-        const double left = std::round(std::max(room.left() + 2.2 * em + labels, leastLeft));
+        const double left =
+            std::round(std::max(room.left() + (hasYAxis ? 2.2 * em + labels : 0.3 * em), leastLeft));
         plot = QRectF(QPointF(left, std::round(room.top())),
                       QPointF(std::max(std::round(room.right()), left + 2), std::round(room.bottom())));
         if (isEqual)

@@ -8,8 +8,9 @@ namespace oscilla::ui {
 /// Where each part of a chart goes.
 struct ChartLayout {
     /// `plotLike` moves the plot's left and top edges inward to a neighbour's, so that panels line up.
+    /// `corner` is kept free at the top right.
     ChartLayout(const Chart& chart, const View& wanted, const QRectF& area, const Theme& theme,
-                QPointF plotLike = {});
+                QPointF plotLike = {}, QSizeF corner = {0, 0});
 
     QPointF pixelOf(QPointF value) const {
         const auto along = [](const Axis& axis, const Scale& scale, double v) {
@@ -40,10 +41,11 @@ struct ChartLayout {
     TextLine remark;
     QPointF titleCorner;
     Legend legend;
+    bool hasYAxis = true; ///< Narrow bars do without, since they carry their values.
 
 private:
     /// Returns the height at which the plot may start.
-    double placeHeading(const Chart& chart, const QRectF& inner);
+    double placeHeading(const Chart& chart, const QRectF& inner, QSizeF corner);
     void placePlot(const Chart& chart, const View& wanted, const QRectF& room, double leastLeft);
     double widestLabel(const Ticks& ticks) const;
 };

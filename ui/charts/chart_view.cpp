@@ -5,6 +5,7 @@
 #include "ui/charts/readout.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTimer>
@@ -36,11 +37,13 @@ void paintZoomHint(QPainter& painter, const ChartLayout& layout) {
 
 struct ChartView::Parts {
     ChartCanvas& canvasFor(const QWidget& view) {
-        canvas.setSurface(view.size(), view.devicePixelRatioF(), currentTheme());
+        canvas.setSurface(
+            {view.size(), corner ? corner->size() : QSize(0, 0), view.devicePixelRatioF(), currentTheme()});
         return canvas;
     }
 
     ChartCanvas canvas;
+    QWidget* corner = nullptr;
     std::optional<QPointF> pointer;
     std::optional<QPointF> grip; ///< Where the held button was pressed or last panned to.
     bool isPanning = false;
@@ -69,10 +72,10 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), parts_(std::make_unique
 
 ChartView::~ChartView() = default;
 
-void ChartView::setChart(Chart chart) {
+void ChartView::setChart(Chart chart, std::function<std::vector<Series>()> allSeries) {
     if (chart.title != this->chart().title && !chart.title.isEmpty())
         setAccessibleName(chart.title.plain());
-    parts_->canvas.setChart(std::move(chart));
+    parts_->canvas.setChart(std::move(chart), std::move(allSeries));
     update();
 }
 
@@ -80,15 +83,24 @@ const Chart& ChartView::chart() const {
     return parts_->canvas.chart();
 }
 
+void ChartView::setCornerWidget(QWidget* widget) {
+    parts_->corner = widget;
+    widget->setCursor(Qt::ArrowCursor);
+    auto* overlay = new QVBoxLayout(this);
+    overlay->setContentsMargins(0, 3, 3, 0);
+    overlay->setSizeConstraint(QLayout::SetNoConstraint);
+    overlay->addWidget(widget, 0, Qt::AlignTop | Qt::AlignRight);
+}
+
 QPointF ChartView::pixelOf(QPointF value) const {
     return parts_->canvasFor(*this).layout().pixelOf(value);
 }
 
 Chart ChartView::shownChart() const {
+    const View& view = parts_->canvasFor(*this).layout().view;
     Chart shown = chart();
     if (shown.equalScales && !isZoomed())
         return shown;
-    const View& view = parts_->canvasFor(*this).layout().view;
     shown.x.range = Range{valueAt(shown.x, view.x.min), valueAt(shown.x, view.x.max)};
     shown.y.range = Range{valueAt(shown.y, view.y.min), valueAt(shown.y, view.y.max)};
     return shown;
@@ -128,6 +140,7 @@ bool ChartView::event(QEvent* event) {
             return true;
         }
         break;
+    case QEvent::LayoutRequest: update(); break;
     case QEvent::FocusIn:
     case QEvent::FocusOut: {
         const auto& focus = *static_cast<QFocusEvent*>(event);

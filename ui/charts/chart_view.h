@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <memory>
 
 namespace oscilla::ui {
@@ -15,9 +16,13 @@ public:
     explicit ChartView(QWidget* parent = nullptr);
     ~ChartView() override;
 
-    /// Cheap enough to call every frame.
-    void setChart(Chart chart);
+    /// Cheap enough to call every frame. A chart that holds only what its ranges show may come with
+    /// `allSeries`, which is asked for the whole of its series once the user zooms or pans.
+    void setChart(Chart chart, std::function<std::vector<Series>()> allSeries = {});
     const Chart& chart() const;
+
+    /// Takes a small widget into the top right corner, which the title and the legend then leave free.
+    void setCornerWidget(QWidget* widget);
 
     /// The pixel at which a point of data is drawn.
     QPointF pixelOf(QPointF value) const;

@@ -33,8 +33,9 @@ std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF 
         const double y = plot.top() + 1 + step * (label.height() + 1);
         const double x = plot.right() - (step + 1) * (label.width() + gap);
         if (mark.x)
-            places.insert(places.end(),
-                          {{at.x() + gap, y}, {before, y}, {plot.right() - label.width() - 1, y}});
+            places.insert(places.end(), {{at.x() + gap, y},
+                                         {before, y},
+                                         {std::min(at.x() + gap, plot.right() - label.width() - 1), y}});
         else
             places.insert(places.end(), {{x, at.y() - label.height() - 1}, {x, at.y() + 1}});
     }
@@ -53,7 +54,8 @@ void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLa
         for (const QPointF& corner : paintMarkShape(painter, mark, size, layout)) {
             const QRectF box(corner, size);
             const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
-            if (!layout.plot.contains(box) || std::any_of(taken.begin(), taken.end(), overlaps))
+            if (!layout.plot.adjusted(0, -0.6 * layout.em, 0, 0).contains(box) ||
+                std::any_of(taken.begin(), taken.end(), overlaps))
                 continue;
             taken.push_back(box);
             painter.fillRect(box.adjusted(-1, 1, 1, 0), backing);
@@ -98,6 +100,12 @@ void paintBars(QPainter& painter, const std::vector<Bar>& bars, const ChartLayou
     const auto heightOf = [&](double value) {
         return std::clamp(layout.pixelOf({0, value}).y(), plot.top(), plot.bottom());
     };
+    QFont labelFont = layout.smallFont;
+    for (const Bar& bar : bars)
+        while (TextLine(bar.label, labelFont).width() > slot - 2 && emOf(labelFont) > 8)
+            labelFont.setPixelSize(labelFont.pixelSize() - 1);
+    const RichText unit =
+        layout.hasYAxis || layout.yAxis.unit.empty() ? RichText() : " " + RichText::unit(layout.yAxis.unit);
     double middle = plot.left() - slot / 2;
     for (const Bar& bar : bars) {
         middle += slot;
@@ -107,10 +115,12 @@ void paintBars(QPainter& painter, const std::vector<Bar>& bars, const ChartLayou
                           std::max(std::abs(end - base), 1.0));
         painter.fillRect(body, layout.theme.color(bar.ink));
         painter.setPen(layout.theme.color(Ink::Role::Text));
-        TextLine(bar.label, layout.smallFont, slot - 2)
+        TextLine(bar.label, labelFont, slot - 2)
             .draw(painter, {middle, plot.bottom() + 0.35 * layout.em}, Qt::AlignTop);
-        const TextLine number(typesetNumber(bar.value, 3), layout.smallFont);
-        if (number.width() <= slot)
+        TextLine number(typesetNumber(bar.value, 3) + unit, labelFont);
+        if (number.width() > slot)
+            number = TextLine(typesetNumber(bar.value, 1) + unit, labelFont);
+        if (number.width() <= slot + layout.em / 2)
             number.draw(painter, {middle, std::max(body.top() - 1, plot.top() + 0.6 * number.height())},
                         Qt::AlignBottom);
     }

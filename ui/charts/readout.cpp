@@ -61,7 +61,7 @@ Readout readoutOfGraphs(QPointF pointer, const Chart& chart, const ChartLayout& 
     std::sort(samples.begin(), samples.end(), [](auto& a, auto& b) { return a.distance < b.distance; });
     const Sample nearest = samples.front();
     const auto most =
-        static_cast<std::size_t>(std::clamp(layout.area.height() / (1.25 * layout.em) - 3, 1.0, 8.0));
+        static_cast<std::size_t>(std::clamp(0.4 * layout.area.height() / (1.25 * layout.em) - 1, 1.0, 8.0));
     samples.resize(std::min(samples.size(), most));
     std::sort(samples.begin(), samples.end(), [](auto& a, auto& b) { return a.series < b.series; });
 

@@ -49,10 +49,10 @@ public:
     }
 
     void flush() {
-        if (count_ > 1) {
-            builder_.add(topIsLater_ ? bottom_ : top_);
-            builder_.add(topIsLater_ ? top_ : bottom_);
-        }
+        if (count_ > 1)
+            for (const QPointF& extreme : {topIsLater_ ? bottom_ : top_, topIsLater_ ? top_ : bottom_})
+                if (extreme.y() != last_.y())
+                    builder_.add(extreme);
         if (count_ > 0)
             builder_.add(last_);
         count_ = 0;

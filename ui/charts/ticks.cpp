@@ -69,7 +69,7 @@ Ticks logarithmicTicks(const Axis& axis, const Range& range, double most) {
         return ticks;
     }
     const double rough = decades / most;
-    const double step = rough <= 5 ? std::max(1.0, std::ceil(rough)) : roundStep(rough);
+    const double step = rough <= 10 ? std::max(1.0, std::ceil(rough)) : roundStep(rough);
     const bool isPlain = range.min > -3.5 && range.max < 4.5;
     const bool labelsBetween = decades < 2 || (isPlain && 3.3 * decades <= most);
     Ticks ticks{.title = axisTitle(axis)};
@@ -100,7 +100,12 @@ double roundStep(double rough) {
 
 Ticks ticksFor(const Axis& axis, const Range& range, double most) {
     most = std::clamp(most, 2.5, 12.0);
-    return axis.logarithmic ? logarithmicTicks(axis, range, most) : linearTicks(axis, range, most);
+    const auto make = axis.logarithmic ? logarithmicTicks : linearTicks;
+    // One label alone gives no scale.
+    Ticks ticks = make(axis, range, most);
+    for (int attempt = 0; attempt < 4 && ticks.major.size() < 2; ++attempt)
+        ticks = make(axis, range, most *= 1.4);
+    return ticks;
 }
 
 RichText typesetNumber(double value, int digits) {

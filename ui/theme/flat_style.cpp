@@ -32,6 +32,13 @@ QRect middleLine(const QRect& rect, bool upright, int inset) {
                    : QRect(rect.left() + inset, rect.center().y(), rect.width() - 2 * inset, 1);
 }
 
+/// The room for the chevron of a tool button that opens a menu. A flat button, or a split one, needs none.
+int menuChevronWidth(const QStyleOptionToolButton& button) {
+    const bool opensMenu = button.features & QStyleOptionToolButton::HasMenu &&
+                           !(button.features & QStyleOptionToolButton::MenuButtonPopup);
+    return opensMenu && !(button.state & QStyle::State_AutoRaise) ? button.fontMetrics.height() : 0;
+}
+
 } // namespace
 
 FlatStyle::FlatStyle() : QProxyStyle(QStyleFactory::create("Fusion")) {}
@@ -131,6 +138,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     const auto* slider = qstyleoption_cast<const QStyleOptionSlider*>(option);
     const auto* combo = qstyleoption_cast<const QStyleOptionComboBox*>(option);
     const auto* spin = qstyleoption_cast<const QStyleOptionSpinBox*>(option);
+    const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
     if (control == CC_Slider && slider) {
         flat::drawSlider(*painter, *slider, rectOf(SC_SliderHandle));
     } else if (control == CC_ScrollBar && slider) {
@@ -141,6 +149,19 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         else if (combo->frame || flat::hasKeyboardFocus(*option))
             flat::drawButton(*painter, *option);
         flat::drawChevron(*painter, *option, rectOf(SC_ComboBoxArrow), Qt::DownArrow);
+    } else if (tool && !(tool->features & QStyleOptionToolButton::MenuButtonPopup)) {
+        const int chevron = menuChevronWidth(*tool);
+        if (!(tool->state & State_AutoRaise) || tool->state & (State_Sunken | State_On | State_MouseOver))
+            flat::drawToolButton(*painter, *option);
+        if (flat::hasKeyboardFocus(*option))
+            drawPrimitive(PE_FrameFocusRect, option, painter, widget);
+        QStyleOptionToolButton label = *tool;
+        label.rect.adjust(chevron ? 5 : 2, 2, -2 - chevron, -2);
+        drawControl(CE_ToolButtonLabel, &label, painter, widget);
+        if (chevron)
+            flat::drawChevron(*painter, *option,
+                              QRect(label.rect.topRight(), QSize(chevron, label.rect.height())),
+                              Qt::DownArrow);
     } else if (spin) {
         flat::drawField(*painter, *option, option->palette.base().color());
         if (spin->buttonSymbols != QAbstractSpinBox::NoButtons) {
@@ -189,6 +210,10 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
         size.setHeight(std::max(size.height(), option->fontMetrics.height() + 10));
     if (type == CT_PushButton || type == CT_ComboBox)
         size.rwidth() += 6;
+    if (const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+        tool && menuChevronWidth(*tool))
+        size = {size.width() + menuChevronWidth(*tool) + 3,
+                std::max(size.height(), option->fontMetrics.height() + 10)};
     return size;
 }
 

@@ -123,7 +123,7 @@ private slots:
             QStringList labels = labelsOf(ticks);
             const QString where =
                 QString::asprintf("%.17g to %.17g: ", range.min, range.max) + labels.join(' ');
-            QVERIFY2(!labels.isEmpty() && labels.size() <= 13 && labels.removeDuplicates() == 0,
+            QVERIFY2(labels.size() >= 2 && labels.size() <= 13 && labels.removeDuplicates() == 0,
                      qPrintable(where));
             for (const Tick& tick : ticks.major)
                 QVERIFY2(std::abs((tick.coordinate - range.min) / spanOf(range) - 0.5) < 0.56,

@@ -24,9 +24,9 @@ Chart parabolaChart(const QString& id = "parabola") {
     return {.id = id, .x = {.label = "t", .unit = "s"}, .y = {.unit = "m"}, .series = {series}};
 }
 
-void turnWheel(QWidget& view, QPointF at, Qt::KeyboardModifiers modifiers = {}) {
-    QWheelEvent event(at, view.mapToGlobal(at), {}, {0, 120}, Qt::NoButton, modifiers, Qt::NoScrollPhase,
-                      false);
+void turnWheel(QWidget& view, QPointF at, Qt::KeyboardModifiers modifiers = {}, int notches = 1) {
+    QWheelEvent event(at, view.mapToGlobal(at), {}, {0, 120 * notches}, Qt::NoButton, modifiers,
+                      Qt::NoScrollPhase, false);
     QApplication::sendEvent(&view, &event);
 }
 
@@ -74,11 +74,20 @@ private slots:
     }
 
     void endlessZoomKeepsADrawableRange() {
-        for (const Qt::Key key : {Qt::Key_Plus, Qt::Key_Minus})
-            for (int press = 0; press < (key == Qt::Key_Plus ? 200 : 3500); ++press) {
-                QTest::keyClick(view_.get(), key);
-                QVERIFY(spanOf(shownX()) > 0 && std::isfinite(spanOf(shownX())));
-            }
+        for (int turn = 0; turn < 500; ++turn) {
+            turnWheel(*view_, {250, 150}, {}, turn < 30 ? 8 : -8);
+            QVERIFY(spanOf(shownX()) > 0 && std::isfinite(spanOf(shownX())));
+        }
+        QVERIFY(spanOf(shownX()) > 1e307);
+    }
+
+    void theRestOfASeriesIsFetchedOnPanning() {
+        Chart recent = parabolaChart();
+        recent.series[0] = {.x = {9, 10}, .y = {81, 100}};
+        view_->setChart(recent, [] { return parabolaChart().series; });
+        QCOMPARE(view_->shownChart().series[0].x.size(), 2u);
+        QTest::keyClick(view_.get(), Qt::Key_Left);
+        QCOMPARE(view_->shownChart().series[0].x.size(), 11u);
     }
 
     void dragPansAndIsNoClick() {

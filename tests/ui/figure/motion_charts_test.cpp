@@ -5,6 +5,7 @@
 #include "ui/charts/view_fit.h"
 #include "ui/document/document.h"
 #include "ui/figure/motion/motion_charts.h"
+#include "ui/figure/motion/traces.h"
 
 using namespace oscilla;
 using namespace oscilla::ui;
@@ -74,6 +75,8 @@ private slots:
                 starts.push_back(window.min);
         }
         QCOMPARE(starts, (std::vector<double>{0, 5, 10, 15}));
+        COMPARE_NEAR(motionChart(*document.frame(), "positions").series[0].x.front(), 15, 0.02);
+        QCOMPARE(motionChart(withWholeHistory(*document.frame()), "positions").series[0].x.front(), 0);
     }
 
     void whatIsNotThePresentIsFaint() {

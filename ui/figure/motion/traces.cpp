@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 namespace oscilla::ui {
 namespace {
@@ -30,14 +32,6 @@ bool hasRunAway(const LaneFrame& lane, const Frame& frame) {
     return std::any_of(frame.lanes.begin(), frame.lanes.end(), dwarfs);
 }
 
-Series recordedSeries(const Recording& recording, const Trace& trace, TimeSpan span) {
-    const auto x = recording.find(trace.x);
-    const auto y = recording.find(trace.y);
-    if (!x || !y)
-        return {};
-    return {.x = recording.values(*x, span), .y = recording.values(*y, span)};
-}
-
 void subtractStart(Series& series, const Recording& recording, const std::string& column) {
     const auto index = recording.find(column);
     const std::vector<double> start = index ? recording.values(*index, {.to = 0}) : std::vector<double>();
@@ -53,11 +47,26 @@ struct TraceAdder {
     const std::vector<Trace>& traces;
     const TraceOptions& options;
 
+    // The traces of one lane share their x values, which are slow to gather from a recording's rows.
+    mutable std::tuple<const Recording*, std::size_t, double, double> xSource{};
+    mutable std::vector<double> xValues{};
+
+    Series recorded(const Recording& recording, const Trace& trace, TimeSpan span) const {
+        const auto x = recording.find(trace.x);
+        const auto y = recording.find(trace.y);
+        if (!x || !y)
+            return {};
+        if (const std::tuple source(&recording, *x, span.from, span.to);
+            std::exchange(xSource, source) != source)
+            xValues = recording.values(*x, span);
+        return {.x = xValues, .y = recording.values(*y, span)};
+    }
+
     bool isByLane() const { return frame.lanes.size() > 1; }
 
     Series seriesOf(const LaneFrame& lane, std::size_t index, const Trace& trace, TimeSpan span,
                     const Recording& origin) const {
-        Series series = recordedSeries(lane.recording, trace, span);
+        Series series = recorded(lane.recording, trace, span);
         if (trace.fromStart)
             subtractStart(series, origin, trace.y);
         const bool namesLane = isByLane() || index > 0 || trace.name.isEmpty();
@@ -69,6 +78,9 @@ struct TraceAdder {
         series.dash = index;
         // Errors are drawn on logarithmic axes, which have room for a blow-up.
         series.fitted = options.methodsOnly || !hasRunAway(lane, frame);
+        // Far beyond the axes, its swings would paint the whole plot.
+        series.faint =
+            !series.fitted && (lane.failure || lane.ledger.error > 1e3 || !frame.setup.model->energy);
         return series;
     }
 
@@ -171,16 +183,18 @@ void addTraces(Chart& chart, const Frame& frame, const std::vector<Trace>& trace
         adder.addFaint(adder.seriesOf(lane, index, trace, ahead, origin), "ahead");
     });
     adder.forEachTrace(frame.pinned, [&](const LaneFrame& lane, std::size_t index, const Trace& trace) {
-        const TimeSpan span = trace.x == "t" ? TimeSpan() : TimeSpan{lane.time - 1.5 * frame.setup.until};
+        const TimeSpan span = trace.x == "t" ? options.span : TimeSpan{lane.time - 1.5 * frame.setup.until};
         adder.addFaint(adder.seriesOf(lane, index, trace, span, lane.recording), "pinned");
     });
     if (!frame.pinned.empty())
         chart.series.push_back({.name = "Pinned", .ink = {Ink::Role::Muted}, .faint = true, .fitted = false});
 }
 
-Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, const TraceOptions& options) {
+Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOptions options) {
+    const Range window = timeWindow(frame);
+    options.span = {window.min, window.max};
     Chart chart;
-    chart.x = {.label = RichText::symbol("t"), .unit = "s", .range = timeWindow(frame)};
+    chart.x = {.label = RichText::symbol("t"), .unit = "s", .range = window};
     addTraces(chart, frame, traces, options);
     if (frame.furthestTime > frame.time || !frame.future.empty())
         chart.marks.push_back({.x = frame.time});
@@ -188,6 +202,13 @@ Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, const T
     if (frame.lanes.size() > 1 && traces.size() > 1)
         nameCurves(chart, traces);
     return chart;
+}
+
+Frame withWholeHistory(Frame frame) {
+    frame.setup.until = std::max(frame.setup.until, frame.furthestTime);
+    for (const LaneFrame& lane : frame.pinned)
+        frame.setup.until = std::max(frame.setup.until, lane.time);
+    return frame;
 }
 
 std::optional<Range> earlyRange(const Frame& frame, const std::vector<std::string>& columns) {

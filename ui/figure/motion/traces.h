@@ -35,8 +35,11 @@ struct TraceOptions {
 void addTraces(Chart& chart, const Frame& frame, const std::vector<Trace>& traces,
                const TraceOptions& options = {});
 
-/// A chart of traces against time, with the whole history to pan to, the cursor, and the lanes' failures.
-Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, const TraceOptions& options = {});
+/// A chart of traces against time, over the time window, with the cursor and the lanes' failures.
+Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOptions options = {});
+
+/// The frame with a time window that holds all that it has recorded.
+Frame withWholeHistory(Frame frame);
 
 /// At the start of a run there is too little motion to fit an axis to. Until there is, this gives a range
 /// that is likely to hold it.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/figure/motion/motion_charts.h"
+#include "ui/figure/motion/traces.h"
 #include "ui/theme/icons.h"
 
 #include <QBoxLayout>
@@ -15,14 +16,10 @@ ChartSlot::ChartSlot(QWidget* parent) : QWidget(parent), view_(new ChartView(thi
     layout->setContentsMargins({});
     layout->addWidget(view_);
 
-    auto* overlay = new QVBoxLayout(view_);
-    overlay->setContentsMargins(0, 2, 4, 0);
-    auto* corner = new QHBoxLayout;
+    auto* corner = new QHBoxLayout(new QWidget);
+    corner->setContentsMargins({});
     corner->setSpacing(0);
-    corner->addStretch();
-    overlay->addLayout(corner);
-    overlay->addStretch();
-    overlay->setSizeConstraint(QLayout::SetNoConstraint);
+    view_->setCornerWidget(corner->parentWidget());
 
     verticalAxis_ = addCornerMenu("vertical-axis", "Choose the vertical axis",
                                   [this](QMenu& menu) { fillAxis(menu, false); });
@@ -47,7 +44,7 @@ QToolButton* ChartSlot::addCornerMenu(const QString& name, const QString& descri
     button->setToolTip(description);
     button->setAccessibleName(description);
     button->setAutoRaise(true);
-    button->setCursor(Qt::ArrowCursor);
+
     button->setPopupMode(QToolButton::InstantPopup);
     auto* menu = new QMenu(button);
     button->setMenu(menu);
@@ -119,7 +116,14 @@ void ChartSlot::showFrame(const FramePtr& frame) {
         return;
     }
     try {
-        view_->setChart(std::move(kind_->make({frame->setup, frame.get(), arguments_}).at(0)));
+        const auto chartOf = [kind = kind_, arguments = arguments_](const Frame& shown) {
+            return std::move(kind->make({shown.setup, &shown, arguments}).at(0));
+        };
+        Chart chart = chartOf(*frame);
+        std::function<std::vector<Series>()> history;
+        if (!isPhase() && chart.x.range == timeWindow(*frame))
+            history = [chartOf, frame] { return chartOf(withWholeHistory(*frame)).series; };
+        view_->setChart(std::move(chart), std::move(history));
     } catch (const std::runtime_error& error) {
         view_->setChart({.notice = error.what()});
     }
