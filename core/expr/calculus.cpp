@@ -59,7 +59,10 @@ Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
         if (db == Graph::zero)
             return byBase;
         // Where the power is 0 the logarithm is infinite, and the limit of their product is 0.
-        const Expr growth = g.apply(Op::If, self, g.multiply(self, g.apply(Op::Log, a)), Graph::zero);
+        // A negative base has a whole exponent, which can only jump, so there the factor just has to be
+        // finite.
+        const Expr logarithm = g.apply(Op::Log, g.apply(Op::Abs, a));
+        const Expr growth = g.apply(Op::If, self, g.multiply(self, logarithm), Graph::zero);
         return g.add(byBase, g.multiply(growth, db));
     }
     case Op::Atan2: {

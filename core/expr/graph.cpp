@@ -30,6 +30,23 @@ std::array<std::uint64_t, 3> identityOf(const Node& node) {
             packed(node.op, c)};
 }
 
+/// One pass over the whole graph, which is the quickest way for many roots.
+std::vector<Expr> reachableByMarks(std::span<const Node> nodes, std::span<const Expr> roots) {
+    std::vector<char> marked(nodes.size());
+    for (const Expr root : roots)
+        marked[static_cast<std::size_t>(root)] = 1;
+    std::vector<Expr> found;
+    for (std::size_t i = nodes.size(); i-- > 0;) {
+        if (!marked[i])
+            continue;
+        found.push_back(static_cast<Expr>(i));
+        for (int k = 0; k < operandCount(nodes[i].op); ++k)
+            marked[static_cast<std::size_t>(nodes[i].operands[k])] = 1;
+    }
+    std::ranges::reverse(found);
+    return found;
+}
+
 } // namespace
 
 double compute(Op op, double a, double b, double c) {
@@ -212,6 +229,8 @@ std::optional<double> Graph::constantValue(Expr expr) const {
 }
 
 std::vector<Expr> Graph::reachableFrom(std::span<const Expr> roots) const {
+    if (roots.size() * 256 >= size())
+        return reachableByMarks(nodes_, roots);
     // Taken from the highest position down, repeats are neighbours. So no marks are needed, and the cost
     // follows the size of the expressions instead of the graph's.
     std::priority_queue<Expr> waiting(roots.begin(), roots.end());

@@ -10,53 +10,52 @@ namespace {
 
 constexpr std::size_t mostLines = 24;
 
-/// Calls `add` for each of `count` items, or for the first and last few with a mark between them.
-template <class Add>
-void addAbridged(FormulaSection& section, std::size_t count, Add add) {
-    constexpr std::size_t shownFirst = 4;
-    constexpr std::size_t shownLast = 2;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (count > mostLines && i == shownFirst) {
-            section.lines.push_back(Formula::words("⋮"));
-            i = count - shownLast;
-        }
-        add(i);
-    }
-}
-
 Formula symbolEquals(std::string name, Formula value) {
     return Formula::equation(Formula::symbol(std::move(name)), std::move(value));
 }
 
-/// The first terms of a long sum show its pattern.
-Formula withFewTerms(Formula sum) {
-    constexpr std::size_t shown = 4;
-    if (sum.kind == Formula::Kind::Sum && sum.parts.size() > mostLines) {
-        sum.parts.resize(shown);
-        sum.parts.push_back(Formula::words("…"));
+void collectTerms(const Formula& formula, std::vector<Formula>& terms) {
+    const Formula& inner = formula.kind == Formula::Kind::Brackets ? formula.parts[0] : formula;
+    if (inner.kind != Formula::Kind::Sum) {
+        terms.push_back(formula);
+        return;
     }
-    return sum;
+    for (const Formula& term : inner.parts)
+        collectTerms(term, terms);
+}
+
+/// The first terms of a long sum show its pattern.
+Formula withFewTerms(Formula formula) {
+    constexpr std::size_t shown = 4;
+    std::vector<Formula> terms;
+    collectTerms(formula, terms);
+    if (terms.size() <= mostLines)
+        return formula;
+    terms.resize(shown);
+    terms.push_back(Formula::words("…"));
+    return Formula::sum(std::move(terms));
 }
 
 class SheetWriter {
 public:
-    explicit SheetWriter(const Model& model) : model_(model), graph_(model.graph), writer_(model, graph_) {}
+    SheetWriter(const Model& model, const Progress& progress)
+        : model_(model), progress_(progress), graph_(model.graph), writer_(model, graph_) {}
 
     std::vector<FormulaSection> write() {
         std::vector<FormulaSection> sections;
         if (model_.derivation)
             for (const Expr position : terms_.emplace(model_, graph_).kinematics())
                 writer_.open(position);
-        // These two use the velocities' own names, so they are written before those get their dots.
+        // This uses the velocities' own names, so it is written before those get their dots.
         const FormulaSection firstOrder = firstOrderForm();
-        const FormulaSection shown = outputs();
         if (terms_) {
             dotCoordinates();
-            sections = {energies(), equationsOfMotion(), massAndForces(), firstOrder, shown};
+            sections = {energies(), equationsOfMotion(), massAndForces(), firstOrder};
         } else {
-            sections = {firstOrder, ledger(), shown};
+            sections = {firstOrder, ledger()};
         }
         sections.insert(sections.begin(), {"Definitions", {}, writer_.definitionsUsed(mostLines)});
+        sections.push_back(outputs(sections.front().lines));
         std::erase_if(sections, [](const FormulaSection& section) { return section.lines.empty(); });
         return sections;
     }
@@ -65,6 +64,21 @@ private:
     std::span<const StatePair> coordinates() const { return model_.derivation->coordinates; }
     Formula stateSymbol(std::size_t state, int dots) const {
         return Formula::symbol(model_.states[state].name, dots);
+    }
+
+    /// Calls `add` for each of `count` items, or for the first and last few with a mark between them.
+    template <class Add>
+    void addAbridged(FormulaSection& section, std::size_t count, Add add) const {
+        constexpr std::size_t shownFirst = 4;
+        constexpr std::size_t shownLast = 2;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (count > mostLines && i == shownFirst) {
+                section.lines.push_back(Formula::words("⋮"));
+                i = count - shownLast;
+            }
+            progress_.check();
+            add(i);
+        }
     }
 
     void dotCoordinates() {
@@ -80,17 +94,21 @@ private:
         const auto add = [&](const char* name, Expr value) {
             section.lines.push_back(symbolEquals(name, withFewTerms(writer_.asWritten(value))));
         };
-        add("T", terms_->kinetic());
-        add("V", terms_->potential());
-        if (model_.derivation->dissipation != Graph::zero) {
-            add("D", terms_->dissipation());
+        // Of a long chain only the first terms are shown, which is not worth simplifying all of them for.
+        const Derivation& given = *model_.derivation;
+        const bool inFull = coordinates().size() <= mostLines;
+        add("T", inFull ? terms_->kinetic() : given.kinetic);
+        add("V", inFull ? terms_->potential() : given.potential);
+        if (given.dissipation != Graph::zero) {
+            add("D", inFull ? terms_->dissipation() : given.dissipation);
             section.note += ", Rayleigh's dissipation function D";
         }
         section.note += " and the Lagrangian L.";
         Formula lagrangian =
             symbolEquals("L", Formula::sum({Formula::symbol("T"), Formula::negation(Formula::symbol("V"))}));
-        if (Formula inFull = writer_.asWritten(terms_->lagrangian()); inFull.length() <= 70)
-            lagrangian.parts.push_back(std::move(inFull));
+        constexpr std::size_t longestRepeated = 70;
+        if (inFull && section.lines[0].length() + section.lines[1].length() <= longestRepeated)
+            lagrangian.parts.push_back(writer_.asWritten(terms_->lagrangian()));
         section.lines.push_back(std::move(lagrangian));
         return section;
     }
@@ -202,7 +220,9 @@ private:
                  Formula::equation(Formula::symbol("E", 1), withFewTerms(writer_.simplified(energy.power)))}};
     }
 
-    FormulaSection outputs() {
+    /// With the definitions that they need, other than those `listed` already.
+    FormulaSection outputs(std::span<const Formula> listed) {
+        FormulaWriter writer(model_, graph_);
         std::vector<const NamedExpr*> derived;
         for (const NamedExpr& output : model_.outputs) {
             const Node& node = graph_[output.value];
@@ -212,14 +232,27 @@ private:
         FormulaSection section{"Outputs"};
         addAbridged(section, derived.size(), [&](std::size_t i) {
             // An output that shows a definition under the same name is listed among the definitions.
-            if (Formula value = writer_.asWritten(derived[i]->value);
+            if (Formula value = writer.asWritten(derived[i]->value);
                 value != Formula::symbol(derived[i]->name))
                 section.lines.push_back(symbolEquals(derived[i]->name, withFewTerms(std::move(value))));
         });
+        for (Formula& line : writer.definitionsUsed(mostLines)) {
+            if (line.parts.empty()) {
+                section.lines.push_back(std::move(line));
+                continue;
+            }
+            const auto definesSame = [&](const Formula& other) {
+                return !other.parts.empty() && other.parts[0] == line.parts[0];
+            };
+            if (std::ranges::none_of(listed, definesSame))
+                section.lines.push_back(
+                    Formula::equation(line.parts[0], withFewTerms(std::move(line.parts[1]))));
+        }
         return section;
     }
 
     const Model& model_;
+    const Progress& progress_;
     Graph graph_;
     FormulaWriter writer_;
     std::optional<MotionTerms> terms_;
@@ -227,8 +260,8 @@ private:
 
 } // namespace
 
-std::vector<FormulaSection> derivationSheet(const Model& model) {
-    return SheetWriter(model).write();
+std::vector<FormulaSection> derivationSheet(const Model& model, const Progress& progress) {
+    return SheetWriter(model, progress).write();
 }
 
 } // namespace oscilla

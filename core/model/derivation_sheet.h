@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/model/formula_section.h"
 #include "core/model/model.h"
 
@@ -7,6 +8,6 @@ namespace oscilla {
 
 /// A model's mathematics for reading: its energies, its equations of motion, M and F, and the first-order
 /// form, as far as its form has them. Of a large model only the first and last lines are shown.
-std::vector<FormulaSection> derivationSheet(const Model& model);
+std::vector<FormulaSection> derivationSheet(const Model& model, const Progress& progress = {});
 
 } // namespace oscilla

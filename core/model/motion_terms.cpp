@@ -58,8 +58,10 @@ Expr MotionTerms::lagrangian() {
     return withTerms(first, Op::Subtract, potential());
 }
 
-std::vector<Partial> MotionTerms::massRow(std::size_t row) {
-    std::vector<Partial> entries;
+const std::vector<Partial>& MotionTerms::massRow(std::size_t row) {
+    std::vector<Partial>& entries = massRows_[row];
+    if (!entries.empty())
+        return entries;
     for (const Partial& entry : derivation_.mass)
         if (entry.row == row)
             entries.push_back({row, entry.column, inertia_.readable(entry.value)});
@@ -67,13 +69,16 @@ std::vector<Partial> MotionTerms::massRow(std::size_t row) {
     return entries;
 }
 
-std::array<Expr, 3> MotionTerms::passiveTerms(std::size_t row) {
+const std::array<Expr, 3>& MotionTerms::passiveTerms(std::size_t row) {
+    if (const auto known = passiveTerms_.find(row); known != passiveTerms_.end())
+        return known->second;
     const auto [position, velocity] = derivation_.coordinates[row];
     const Expr damping = derivative(graph_, derivation_.dissipation, graph_.state(velocity));
     const Expr restoring = derivative(graph_, derivation_.potential, graph_.state(position));
     const Expr all = graph_.subtract(derivation_.applied[row], derivation_.forces[row]);
     const Expr inertial = graph_.subtract(graph_.subtract(all, damping), restoring);
-    return {named_.readable(inertial), named_.readable(damping), named_.readable(restoring)};
+    return passiveTerms_[row] = {named_.readable(inertial), named_.readable(damping),
+                                 named_.readable(restoring)};
 }
 
 Expr MotionTerms::force(std::size_t row) {
@@ -96,14 +101,14 @@ Expr MotionTerms::leftSide(std::size_t row) {
 }
 
 std::optional<Expr> MotionTerms::solved(std::size_t row) {
-    const std::vector<Partial> own = massRow(row);
+    const std::vector<Partial>& own = massRow(row);
     if (own.size() == 1)
         return graph_.divide(force(row), own[0].value);
     if (own.size() != 2)
         return std::nullopt;
     const std::size_t diagonal = own[0].column == row ? 0 : 1;
     const std::size_t partner = own[1 - diagonal].column;
-    const std::vector<Partial> other = massRow(partner);
+    const std::vector<Partial>& other = massRow(partner);
     if (other.size() != 2)
         return std::nullopt;
     // Cramer's rule.

@@ -22,7 +22,7 @@ public:
     Expr lagrangian();
 
     /// The entries of one row of M that are not zero, by column.
-    std::vector<Partial> massRow(std::size_t row);
+    const std::vector<Partial>& massRow(std::size_t row);
     Expr force(std::size_t row);
 
     /// A node that stands for a coordinate's second derivative, in leftSide() alone.
@@ -35,13 +35,15 @@ public:
 
 private:
     /// The terms of the left side that hold no acceleration: inertial, damping and restoring.
-    std::array<Expr, 3> passiveTerms(std::size_t row);
+    const std::array<Expr, 3>& passiveTerms(std::size_t row);
     Expr withTerms(Expr sum, Op op, Expr terms);
 
     const Model& model_;
     const Derivation& derivation_;
     Graph& graph_;
     std::vector<Expr> kinematics_;
+    std::unordered_map<std::size_t, std::vector<Partial>> massRows_;
+    std::unordered_map<std::size_t, std::array<Expr, 3>> passiveTerms_;
     Simplifier named_;   ///< Keeps every definition but the kinematic ones.
     Simplifier inertia_; ///< Opens definitions that move, since sin² + cos² hides in them.
 };

@@ -54,7 +54,7 @@ void DerivationView::catchUp() {
     if (!isVisible() || shown_ == document_.setup().model)
         return;
     shown_ = document_.setup().model;
-    job_.start([model = shown_](const Progress&) { return derivationSheet(*model); },
+    job_.start([model = shown_](const Progress& progress) { return derivationSheet(*model, progress); },
                [this](std::vector<FormulaSection> sheet) { formulas_->setSections(std::move(sheet)); });
 }
 

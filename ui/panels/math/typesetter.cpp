@@ -232,8 +232,8 @@ MathBox Typesetter::set(const MathLayout& layout) {
     case MathPiece::Row: break;
     case MathPiece::Italic: return letters(layout.text, Face::Italic);
     case MathPiece::Bold: return letters(layout.text, Face::Bold);
-    case MathPiece::Upright:
-    case MathPiece::Function: return letters(layout.text, Face::Upright);
+    case MathPiece::Upright: return letters(layout.text, Face::Upright);
+    case MathPiece::Function: return spaced(layout.text, 0.05);
     case MathPiece::Operator: return spaced(layout.text, 0.22);
     case MathPiece::Relation: return spaced(layout.text, 0.28);
     case MathPiece::Gap: return {.width = 0.13};
@@ -250,7 +250,8 @@ MathBox Typesetter::set(const MathLayout& layout) {
     return row;
 }
 
-/// Words are the stretches between possible breaks. Brackets and fractions too wide for a line are opened.
+/// Words are the stretches between possible breaks. Brackets too wide for a line are opened, and so are
+/// fractions that a little shrinking would not fit.
 void Typesetter::collectWords(const MathLayout& layout, double width, std::vector<MathBox>& words) {
     if (layout.kind == MathPiece::Row) {
         for (const MathLayout& part : layout.parts)
@@ -265,7 +266,7 @@ void Typesetter::collectWords(const MathLayout& layout, double width, std::vecto
     };
     if (box.width > width && layout.kind == MathPiece::Fence && layout.text == "(") {
         collectBracketed(layout.parts[0]);
-    } else if (box.width > width && layout.kind == MathPiece::Fraction) {
+    } else if (box.width * 0.75 > width && layout.kind == MathPiece::Fraction) {
         collectBracketed(layout.parts[0]);
         words.push_back(spaced("/", 0.22));
         collectBracketed(layout.parts[1]);
