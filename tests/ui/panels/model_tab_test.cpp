@@ -137,7 +137,7 @@ private slots:
         bench.tab.openModel();
         QTRY_COMPARE(bench.editor.markedText().selectedText(), "q");
         bench.typeOver("-q", "-k");
-        QVERIFY(bench.tab.saveModel());
+        QTest::keyClick(&bench.editor, Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(test::contentsOf(path), decayText(2));
         QTRY_COMPARE(bench.document.model().source.name, path.toStdString());
 

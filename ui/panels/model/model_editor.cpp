@@ -165,8 +165,18 @@ void ModelEditor::keyPressEvent(QKeyEvent* event) {
     // Qt's soft line break is no line break to TOML.
     if (event->matches(QKeySequence::InsertLineSeparator))
         insertPlainText("\n");
+    else if (event->matches(QKeySequence::Save))
+        emit saveAsked();
     else
         QPlainTextEdit::keyPressEvent(event);
+}
+
+bool ModelEditor::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride ||
+        !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Save))
+        return QPlainTextEdit::event(event);
+    event->accept();
+    return true;
 }
 
 bool ModelEditor::eventFilter(QObject* watched, QEvent* event) {

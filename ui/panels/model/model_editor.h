@@ -26,8 +26,11 @@ public:
 signals:
     /// The characters have changed, and not merely their colours.
     void edited();
+    /// Ctrl+S, which in the editor means the text rather than the window's experiment.
+    void saveAsked();
 
 protected:
+    bool event(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

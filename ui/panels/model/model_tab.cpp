@@ -52,6 +52,7 @@ ModelTab::ModelTab(Document& document, QWidget* parent)
     auto* page = new QVBoxLayout(this);
     page->setContentsMargins(6, 4, 6, 4);
     page->addWidget(sides);
+    connect(editor_, &ModelEditor::saveAsked, this, &ModelTab::saveModel);
 }
 
 QLayout* ModelTab::makeFileBar() {
@@ -81,8 +82,8 @@ QLayout* ModelTab::makeFileBar() {
     create->setPopupMode(QToolButton::InstantPopup);
     connect(addButton("openModel", icon(Icon::Open), "Open…", "Open a model file"), &QToolButton::clicked,
             this, &ModelTab::openModel);
-    connect(addButton("saveModel", icon(Icon::Save), "Save", "Save the model's text"), &QToolButton::clicked,
-            this, &ModelTab::saveModel);
+    connect(addButton("saveModel", icon(Icon::Save), "Save", "Save the model's text (Ctrl+S while typing)"),
+            &QToolButton::clicked, this, &ModelTab::saveModel);
     connect(addButton("saveModelAs", {}, "Save as…", "Save the model's text under another name"),
             &QToolButton::clicked, this, &ModelTab::saveModelAs);
     bar->addStretch(1);

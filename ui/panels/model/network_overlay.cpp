@@ -63,20 +63,19 @@ QString NetworkOverlay::nameOf(NetworkPart part) const {
 QString NetworkOverlay::hint() const {
     const auto* part = std::get_if<NetworkPart>(&target_);
     const auto* place = std::get_if<double>(&target_);
-    const QString keys = ", or use ← → and Enter.";
+    const QString keys = " (or ← → Enter).";
     const QString link = tool_ == NetworkTool::Spring ? "spring" : "damper";
     if (tool_ == NetworkTool::Move)
-        return "Drag a mass, or take a tool to change the network.";
+        return "Drag a mass, or take a tool to build.";
     if (tool_ == NetworkTool::Mass)
         return place ? "Add a mass at " + toQString(roundedText(*place, 6)) + " m."
                      : "Click where the mass goes" + keys;
     if (tool_ == NetworkTool::Remove)
-        return part ? "Remove " + nameOf(*part) + "." : "Click a mass, spring or damper" + keys;
+        return part ? "Remove " + nameOf(*part) + "." : "Click a part" + keys;
     if (firstEnd_)
         return "A " + link + " from " + nameOf(*firstEnd_) + " to " +
                (part && *part != *firstEnd_ ? nameOf(*part) + "." : "…");
-    return part ? "A " + link + " from " + nameOf(*part) + " to …"
-                : "Drag between two masses, or a mass and a wall" + keys;
+    return part ? "A " + link + " from " + nameOf(*part) + " to …" : "Drag from end to end" + keys;
 }
 
 bool NetworkOverlay::accepts(NetworkPart part) const {

@@ -76,9 +76,9 @@ QString NetworkPanel::obstacle() const {
     if (draft_.error() || draft_.isLeftBehind())
         return "The tools come back when the text runs.";
     if (model.scene->stretched)
-        return "The tools work while the masses are few enough to be drawn as blocks.";
+        return "Too many masses for the mouse tools.";
     if (std::ranges::none_of(model.scene->shapes, [](const Shape& shape) { return shape.part.has_value(); }))
-        return "Remove [scene] to change this network with the mouse.";
+        return "Remove [scene] to use the mouse tools.";
     return {};
 }
 

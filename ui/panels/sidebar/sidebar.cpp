@@ -110,7 +110,12 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : QScrollArea(parent), par
 
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(10, 8, 4, 6);
+    // The scroll bar's room is kept free, or its coming would wrap the text anew and move a held slider.
+    const auto keepWidth = [column, bar = verticalScrollBar()] {
+        column->setContentsMargins(8, 8, bar->maximum() > 0 ? 0 : bar->sizeHint().width(), 6);
+    };
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, column, keepWidth);
+    keepWidth();
     column->setSpacing(5);
     for (QWidget* widget :
          std::initializer_list<QWidget*>{parts.description, parts.presets, parts.parameterSection,

@@ -22,6 +22,7 @@ SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* par
     }
     kind_->setAccessibleName("Signal of " + objectName());
     symbol_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    symbol_->setWordWrap(true);
     expression_->setObjectName("expression");
     expression_->setAccessibleName("Expression for " + objectName());
     expression_->setToolTip(
