@@ -16,7 +16,7 @@ double jumpMargin(double time) {
 
 AdaptiveIntegrator::AdaptiveIntegrator(std::unique_ptr<AdaptiveScheme> scheme, const MethodOptions& options)
     : scheme_(std::move(scheme)), options_(options),
-      controller_(scheme_->errorOrder(), scheme_->prefersSteadyStep()) {}
+      controller_(scheme_->errorOrder(), scheme_->isImplicit()) {}
 
 std::int64_t AdaptiveIntegrator::patience(const System& system) {
     return std::max<std::int64_t>(2000,
@@ -56,10 +56,11 @@ std::optional<Failure> AdaptiveIntegrator::advanceWithin(std::int64_t attempts, 
     }
     while (elapsed_ < stride.to - piece_.origin) {
         if (attempts-- == 0)
-            return Failure{Failure::Kind::TooManySteps, time(),
-                           "at steps of " + roundedText(controller_.step(), 2) +
-                               " the run would never end (the model may be stiff, which radau5 suits, or its "
-                               "equations may switch back and forth)"};
+            return Failure{
+                Failure::Kind::TooManySteps, time(),
+                "at steps of " + roundedText(controller_.step(), 2) + " the run would never end (" +
+                    (scheme_->isImplicit() ? "" : "the model may be stiff, which radau5 suits, or ") +
+                    "a motion may be very fast, or a force may switch back and forth)"};
         auto failure =
             elapsed_ < jump_ - piece_.origin ? attemptStep(probe, limit) : beginPiece(probe, jump_, limit);
         if (failure) {

@@ -34,8 +34,8 @@ public:
 
     /// The error estimate shrinks as the step to this power.
     virtual int errorOrder() const = 0;
-    /// Whether a change of step costs new factors, so that a small gain is not worth it.
-    virtual bool prefersSteadyStep() const = 0;
+    /// If so, a change of step costs new factors, and a small gain is not worth it.
+    virtual bool isImplicit() const = 0;
 
     /// Starts anew where the slope is this. Returns why it can't, if it can't.
     virtual std::string begin(const Structure& structure, std::span<const double> slope) = 0;

@@ -16,10 +16,14 @@ void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, co
             largest = value;
     };
     experiment.setup.trueSolution = true;
+    double reached = 0;
     score.outcome = replayRows(experiment, {.lane = lane, .progress = progress}, [&](const Row& row) {
+        reached = row.values[0];
         keepLargest(score.stateError, row.values[stateError]);
         keepLargest(score.energyError, hasEnergy ? row.values[energyError] : std::nan(""));
     })[0];
+    if (score.outcome.failure && reached == 0)
+        score.stateError = score.energyError = std::nan("");
 }
 
 /// From the first row, by when the model is compiled, with no other rows and no true solution beside it.

@@ -9,7 +9,7 @@ struct LaneScore {
     LaneSpec spec;
     std::string id;
     LaneOutcome outcome;
-    /// The largest of the run. NaN where there is no energy, or no true solution.
+    /// The largest of the run. NaN where there is no energy, no true solution, or not one step.
     double energyError = 0;
     double stateError = 0;
     double seconds = 0;                ///< For the steps alone.

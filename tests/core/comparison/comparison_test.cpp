@@ -51,6 +51,11 @@ private slots:
         QVERIFY(std::isnan(euler.energyError));
     }
 
+    void laneThatNeverMovesHasNoScore() {
+        const LaneScore stuck = scoreLanes(secondOrderSetup("sqrt(x - 2)", "rk4", 0.1, 1)).lanes[0];
+        QVERIFY(stuck.outcome.failure && std::isnan(stuck.stateError));
+    }
+
     void warnsOfBlowUpAndOfHeavyDamping() {
         VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.03, 3)), "numerical growth");
         VERIFY_CONTAINS(adviceFor(secondOrderSetup("-10000*x", "rk4", 0.025, 3)), "numerical damping");
@@ -102,12 +107,12 @@ private slots:
     void highOrderWinsAtTightTolerances() {
         const AccuracyStudy study = studyAccuracy(withLanes(loadModel("pendulum"), "bogacki-shampine,dop853"),
                                                   Refinement::StepOrTolerance);
-        const auto costOfTenDigits = [](const AccuracyCurve& curve) {
+        const auto costOfEightDigits = [](const AccuracyCurve& curve) {
             const auto point =
-                std::ranges::find_if(curve.points, [](const AccuracyPoint& p) { return p.error < 1e-10; });
+                std::ranges::find_if(curve.points, [](const AccuracyPoint& p) { return p.error < 1e-8; });
             return point == curve.points.end() ? std::nan("") : point->evaluations;
         };
-        QVERIFY(10 * costOfTenDigits(study.curves[1]) < costOfTenDigits(study.curves[0]));
+        QVERIFY(50 * costOfEightDigits(study.curves[1]) < costOfEightDigits(study.curves[0]));
     }
 
     void studyStopsWhenAsked() {

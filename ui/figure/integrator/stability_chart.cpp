@@ -85,9 +85,12 @@ Chart stabilityChart(const Setup& setup) {
         for (const Complex pole : modes.poles)
             addConjugates(poles, pole * *lane.step);
         polesByStep.emplace(*lane.step, std::move(poles));
+        const std::size_t ringsBefore = growing.x.size();
         for (const ModeDistortion& mode : lane.response.of(modes, *lane.step))
             if (mode.pole.real() <= 0 && mode.apparent.real() > 0)
                 addConjugates(growing, mode.pole * *lane.step);
+        if (growing.x.size() > ringsBefore)
+            growing.legend = growing.legend + (ringsBefore == 0 ? "Grows in " : "; ") + lane.label;
         if (modes.fastestRate() * *lane.step > reach)
             chart.remark = "the fastest pole lies beyond the view, at " +
                            roundedText(modes.fastestRate() * *lane.step, 2);

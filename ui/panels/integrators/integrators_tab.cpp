@@ -25,6 +25,7 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
     scores_->setAccessibleName("Scoreboard of the integrators");
     scores_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
     headline_->setObjectName("headline");
+    headline_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     showScores(*scores_, {});
 
     const auto addCharts = [&](const QString& title, ChartPairPage::Contents contents) {
@@ -52,7 +53,7 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
 
     auto* progress = new JobBar(job_);
     auto* status = new QHBoxLayout;
-    status->setContentsMargins(8, 3, 8, 3);
+    status->setContentsMargins(8, 1, 8, 0);
     status->addWidget(headline_, 3);
     status->addWidget(progress, 1);
     auto* column = new QVBoxLayout(this);
@@ -112,6 +113,8 @@ void IntegratorsTab::showFindings(const Findings& findings) {
     if (findings.growth)
         all.push_back(*findings.growth);
     const Ink::Role role = warnings.empty() ? Ink::Role::Muted : Ink::Role::Warning;
+    // Room for two lines, so that the charts stand still while a slider changes the message.
+    headline_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     // The headline holds the first message, so the list is needed only when there are more.
     advice_->setNote(all.size() > 1 ? toQString(joined(all, "\n")) : QString(), role);
     if (all.size() > 1)
