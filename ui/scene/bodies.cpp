@@ -12,7 +12,7 @@ namespace {
 /// A ghost is an outline alone, so that it never hides the leading lane.
 void takeBodyColours(const Subject& body, double fill = 0.24) {
     Easel& easel = body.easel;
-    if (body.isGhost()) {
+    if (body.ghost) {
         easel.painter.setPen(body.ghostPen());
         easel.painter.setBrush(Qt::NoBrush);
         return;
@@ -62,7 +62,7 @@ void paintBlock(const Subject& block) {
     const double corner = 0.06 * block.block();
     takeBodyColours(block);
     block.easel.painter.drawRoundedRect(box, corner, corner);
-    if (block.isGhost())
+    if (block.ghost)
         return;
     if (standsOnGround(block.stage.scene, block.shape()))
         paintWheels(block, box);
@@ -77,7 +77,7 @@ void paintBob(const Subject& bob) {
     const QRectF box = bob.stage.outline(bob.index);
     takeBodyColours(bob);
     bob.easel.painter.drawEllipse(box);
-    if (!bob.isGhost() && !nameInside(bob, box))
+    if (!bob.ghost && !nameInside(bob, box))
         bob.easel.name(bob.shape().label, {box.right(), box.center().y()}, {1, 0},
                        bob.easel.color(Ink::Role::Text));
 }
@@ -89,7 +89,7 @@ void paintDisc(const Subject& disc) {
     const QPointF pin = disc.pixel(1);
     const double radius = box.width() / 2;
     const double pinRadius = std::max(1.8, 0.07 * disc.block());
-    if (disc.isGhost()) {
+    if (disc.ghost) {
         easel.line({centre, pin}, disc.ghostPen());
         easel.dot(pin, pinRadius, {}, easel.pen(disc.color(), 1.4));
         return;
@@ -129,7 +129,7 @@ void paintPolygon(const Subject& polygon) {
     pen.setJoinStyle(Qt::RoundJoin);
     polygon.easel.painter.setPen(pen);
     polygon.easel.painter.drawPolygon(polygon.stage.pixels(polygon.index, 1));
-    if (!polygon.isGhost())
+    if (!polygon.ghost)
         polygon.easel.name(polygon.shape().label, polygon.pixel(), {}, polygon.easel.color(Ink::Role::Text));
 }
 

@@ -33,11 +33,12 @@ void glideToward(Reach& shown, const Reach& aim) {
 } // namespace
 
 const Extent& Camera::track(Poser& poser, const Frame& frame, bool glide) {
-    const LaneFrame& lane = frame.lanes.front();
+    const LaneFrame& lane = solidLane(frame);
     const Pose pose = poser.pose(lane);
     const Extent now = extentOf(poser.model(), pose);
     const Extent fixed = extentOf(poser.model(), pose, ShapeChoice::Fixed);
-    if (run_ != frame.run || fixed != fixed_) {
+    if (std::exchange(lane_, solidLaneOf(frame)) != solidLaneOf(frame) || run_ != frame.run ||
+        fixed != fixed_) {
         glide = glide && run_ == frame.run;
         run_ = frame.run;
         fixed_ = fixed;

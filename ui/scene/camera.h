@@ -16,6 +16,7 @@ private:
     void closeIn(Poser& poser, const LaneFrame& lane);
 
     std::optional<std::uint64_t> run_;
+    std::size_t lane_ = 0;
     Extent fixed_;
     Extent aim_;
     Extent shown_;

@@ -108,7 +108,7 @@ void paintDashpot(const Subject& dashpot) {
 void paintRod(const Subject& rod) {
     Easel& easel = rod.easel;
     const QLineF line(rod.stage.exactPixel(rod.index, 0), rod.stage.exactPixel(rod.index, 1));
-    if (rod.isGhost()) {
+    if (rod.ghost) {
         easel.line(line, rod.ghostPen());
         return;
     }

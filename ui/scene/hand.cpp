@@ -5,7 +5,7 @@ namespace oscilla::ui {
 Hand::Hand(Document& document, const Grip& grip)
     : document_(&document), model_(document.setup().model), grip_(grip) {
     for (const std::size_t state : grip.states(*model_->scene))
-        targets_.push_back({state, document.frame()->lanes.front().state[state]});
+        targets_.push_back({state, solidLane(*document.frame()).state[state]});
     document.beginGesture(Document::Gesture::Hand);
 }
 

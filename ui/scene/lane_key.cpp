@@ -1,6 +1,7 @@
 #include "ui/scene/lane_key.h"
 
 #include "core/base/number_text.h"
+#include "ui/scene/poser.h"
 
 namespace oscilla::ui {
 
@@ -12,7 +13,7 @@ constexpr double keyRowHeight = 1.45;
 } // namespace
 
 LaneKey::LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, LabelCache& labels)
-    : em_(0.9 * emOf(theme.font)) {
+    : solid_(solidLaneOf(frame)), em_(0.9 * emOf(theme.font)) {
     if (frame.lanes.size() == 1 && !frame.lanes[0].failure)
         return;
     const double left = area.left() + em_;
@@ -35,10 +36,10 @@ void LaneKey::paint(Easel& easel) const {
     for (std::size_t lane = 0; lane < entries_.size(); ++lane) {
         const Entry& entry = entries_[lane];
         const QRectF swatch(entry.place.x(), entry.place.y() - 0.42 * em_, swatchWidth * em_, 0.84 * em_);
-        easel.painter.setPen(lane == 0
+        easel.painter.setPen(lane == solid_
                                  ? easel.pen(easel.faint(0.7), 1.5)
                                  : easel.pen(easel.theme.color(Ink::lane(lane)), 1.5, laneDashes(lane)));
-        easel.painter.setBrush(lane == 0 ? QBrush(easel.faint(0.2)) : QBrush());
+        easel.painter.setBrush(lane == solid_ ? QBrush(easel.faint(0.2)) : QBrush());
         easel.painter.drawRect(swatch);
         easel.painter.setPen(easel.color(entry.stopped ? Ink::Role::Danger : Ink::Role::Text));
         entry.text.draw(easel.painter, {swatch.right() + 0.45 * em_, entry.place.y()},

@@ -22,6 +22,7 @@ private:
     };
 
     std::vector<Entry> entries_;
+    std::size_t solid_;
     double em_;
     double height_ = 0;
 };

@@ -13,6 +13,12 @@ constexpr std::size_t valuesForThePast = 200'000;
 
 } // namespace
 
+std::size_t solidLaneOf(const Frame& frame) {
+    const auto running = std::ranges::find_if(
+        frame.lanes, [](const LaneFrame& lane) { return lane.role == LaneRole::Method && !lane.failure; });
+    return running == frame.lanes.end() ? 0 : static_cast<std::size_t>(running - frame.lanes.begin());
+}
+
 Poser::Poser(ModelPtr model) : model_(std::move(model)) {
     std::vector<Expr> roots{scene().size};
     for (const ScenePoint& point : scene().inView)

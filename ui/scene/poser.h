@@ -31,6 +31,12 @@ private:
     std::vector<double> values_;
 };
 
+/// The lane that is drawn solid, fitted and grabbed: the first method that still runs, or else the first.
+std::size_t solidLaneOf(const Frame& frame);
+inline const LaneFrame& solidLane(const Frame& frame) {
+    return frame.lanes[solidLaneOf(frame)];
+}
+
 struct PastPoint {
     double age = 0;
     QPointF point;

@@ -62,7 +62,7 @@ bool showsAsGhost(const Stage& stage, std::size_t index) {
 } // namespace
 
 Ink Subject::ink() const {
-    if (isGhost())
+    if (ghost)
         return Ink::lane(laneIndex);
     return shape().body && !lane.failure ? Ink::body(*shape().body) : Ink{Ink::Role::Muted};
 }
@@ -82,7 +82,7 @@ Poser& SceneRenderer::poserFor(const Frame& frame) {
 Viewport SceneRenderer::fit(const Frame& frame, const Extent& extent, const QRectF& area,
                             const Theme& theme) {
     const double keyHeight = LaneKey(frame, area, theme, labels_).height();
-    return viewportFor(poser_.model(), poserFor(frame).pose(frame.lanes.front()), extent,
+    return viewportFor(poser_.model(), poserFor(frame).pose(solidLane(frame)), extent,
                        area.adjusted(0, keyHeight, 0, 0), emOf(theme.font));
 }
 
@@ -97,16 +97,25 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
     for (const LaneFrame& lane : frame.lanes)
         poses.push_back(poserFor(frame).pose(lane));
 
-    for (const std::size_t index : order_)
-        for (std::size_t turn = 0; turn < poses.size(); ++turn) {
-            // Ghosts go behind, but the ghost of a disc is a spoke, which the disc itself would cover.
-            const std::size_t lane =
-                poser_.scene().shapes[index].kind == ShapeKind::Disc ? turn : poses.size() - 1 - turn;
-            const Stage stage{poser_.scene(), view, poses[lane]};
-            if (stage.canShow(index) && (lane == 0 || showsAsGhost(stage, index)))
-                paintShape({easel, stage, poser_, frame.lanes[lane], index, lane,
-                            lane == 0 && highlighted == index});
-        }
+    const std::size_t solid = solidLaneOf(frame);
+    const auto paintLane = [&](std::size_t index, std::size_t lane) {
+        const Stage stage{poser_.scene(), view, poses[lane]};
+        const bool ghost = lane != solid;
+        if (stage.canShow(index) && (!ghost || showsAsGhost(stage, index)))
+            paintShape({easel, stage, poser_, frame.lanes[lane], index, lane, ghost,
+                        !ghost && highlighted == index});
+    };
+    for (const std::size_t index : order_) {
+        // Ghosts go behind, but the ghost of a disc is a spoke, which the disc itself would cover.
+        const bool ghostsInFront = poser_.scene().shapes[index].kind == ShapeKind::Disc;
+        if (ghostsInFront)
+            paintLane(index, solid);
+        for (std::size_t lane = 0; lane < poses.size(); ++lane)
+            if (lane != solid)
+                paintLane(index, lane);
+        if (!ghostsInFront)
+            paintLane(index, solid);
+    }
     LaneKey(frame, area, theme, labels_).paint(easel);
     painter.restore();
 }

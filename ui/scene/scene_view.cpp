@@ -55,7 +55,7 @@ struct SceneView::Parts {
     bool keyboardInUse = false;
 
     const Model& model() const { return *frame->setup.model; }
-    const LaneFrame& lane() const { return frame->lanes.front(); }
+    const LaneFrame& lane() const { return solidLane(*frame); }
     Poser& poser() { return renderer->poserFor(*frame); }
 
     /// The newest frame on the widget as it is now. The view holds still under a hand.

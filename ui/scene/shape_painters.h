@@ -14,13 +14,14 @@ struct Subject {
     const LaneFrame& lane;
     std::size_t index = 0;
     std::size_t laneIndex = 0;
+    bool ghost = false;
     bool highlighted = false;
 
     const Shape& shape() const { return stage.scene.shapes[index]; }
     double amount() const { return stage.pose.amount(index); }
     double block() const { return stage.view.block; }
     QPointF pixel(std::size_t point = 0) const { return stage.pixel(index, point); }
-    bool isGhost() const { return laneIndex > 0; }
+
     /// The lane's ink for a ghost; otherwise the body's, which is grey once the lane has stopped.
     Ink ink() const;
     QColor color() const { return easel.theme.color(ink()); }

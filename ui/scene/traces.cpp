@@ -32,10 +32,10 @@ void paintPast(const Subject& history, double palest, Placing pixelOf) {
             const double share = (age - newer.age) / (path[next].age - newer.age);
             piece << pixelOf(PastPoint{age, newer.point + share * (path[next].point - newer.point)});
         }
-        const double strength = std::lerp(history.isGhost() ? 0.8 : 0.95, palest, step / (fadeSteps - 1.0));
-        history.easel.trace(piece,
-                            history.easel.pen(history.easel.theme.tint(history.ink(), strength),
-                                              history.isGhost() ? 1.2 : 1.7, laneDashes(history.laneIndex)));
+        const double strength = std::lerp(history.ghost ? 0.8 : 0.95, palest, step / (fadeSteps - 1.0));
+        history.easel.trace(piece, history.easel.pen(history.easel.theme.tint(history.ink(), strength),
+                                                     history.ghost ? 1.2 : 1.7,
+                                                     laneDashes(history.ghost ? history.laneIndex : 0)));
         if (!piece.isEmpty())
             piece = {piece.back()};
     }
@@ -85,7 +85,7 @@ void paintWorldLine(const Subject& line) {
 
     // The first world line carries the scale of time for all.
     const std::vector<Shape>& shapes = line.stage.scene.shapes;
-    if (line.isGhost() || &*std::ranges::find(shapes, ShapeKind::WorldLine, &Shape::kind) != &line.shape() ||
+    if (line.ghost || &*std::ranges::find(shapes, ShapeKind::WorldLine, &Shape::kind) != &line.shape() ||
         !easel.hasRoomForNames() || !(pixelsPerSecond > 0))
         return;
     const double step = roundStep(2.2 * easel.em() / pixelsPerSecond);
@@ -105,7 +105,7 @@ void paintGauge(const Subject& gauge) {
     const double top = view.pixelOf({0, 1}).y();
     const double width =
         std::max(0.5 * view.xScale, std::min(0.8 * view.xScale, view.xScale - 4.5 * easel.em()));
-    if (!gauge.isGhost()) {
+    if (!gauge.ghost) {
         easel.line({x - width, view.area.center().y(), x, view.area.center().y()},
                    easel.pen(easel.faint(0.3), 1, {4, 3}));
         easel.line({x, top, x, view.pixelOf({0, -1}).y()}, easel.pen(easel.faint(0.6), 1.4));
@@ -115,16 +115,15 @@ void paintGauge(const Subject& gauge) {
     paintPast(gauge, 0.15, [&](const PastPoint& past) {
         return QPointF(x - width * past.age / secondsOf(gauge), view.pixelOf(gauge.index, past.point).y());
     });
-    easel.dot(bead.center(), bead.width() / 2,
-              gauge.isGhost() ? QColor() : easel.theme.tint(gauge.ink(), 0.3),
-              gauge.isGhost() ? gauge.ghostPen() : easel.pen(gauge.color(), gauge.highlighted ? 2.8 : 1.9));
+    easel.dot(bead.center(), bead.width() / 2, gauge.ghost ? QColor() : easel.theme.tint(gauge.ink(), 0.3),
+              gauge.ghost ? gauge.ghostPen() : easel.pen(gauge.color(), gauge.highlighted ? 2.8 : 1.9));
 }
 
 void paintWave(const Subject& wave) {
     Easel& easel = wave.easel;
     const QPolygonF points = wave.stage.pixels(wave.index);
     const QPolygonF curve = thinnedToColumns(points);
-    if (wave.isGhost()) {
+    if (wave.ghost) {
         easel.trace(curve, easel.pen(wave.color(), 1.3, laneDashes(wave.laneIndex)));
         return;
     }

@@ -102,7 +102,7 @@ private slots:
 
     void namesGhostsAndStoppedLanesInVectors() {
         Experiment experiment = defaultExperiment(loadModel("three-springs"));
-        experiment.setup.lanes = parseLanes("implicit-midpoint,euler", {}, {});
+        experiment.setup.lanes = parseLanes("euler,implicit-midpoint", {}, {});
         experiment.setup.dt = 1;
         const Frame frame = frameAfter(experiment, 400);
         const QString svg = svgOf(sheetWith(frame));
