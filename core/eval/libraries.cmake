@@ -37,4 +37,4 @@ if(PkgConfig_FOUND)
     pkg_check_modules(SLEEF QUIET IMPORTED_TARGET sleef)
 endif()
 add_optional_part(OSCILLA_HAS_AVX2 ${OSCILLA_SIMD} eval/x86/avx2_kernel.cpp eval/batch_evaluator.cpp
-                  PkgConfig::SLEEF -mavx2 -mfma -Wno-ignored-qualifiers)
+                  PkgConfig::SLEEF -mavx2 -mfma -fno-jump-tables -Wno-ignored-qualifiers)

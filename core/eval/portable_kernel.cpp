@@ -17,7 +17,7 @@ Batch laneByLane(const Batch& a, const Batch& b, Operation operation) {
 } // namespace
 
 void interpretPortably(const Instruction* first, const Instruction* last, Batch* registers) {
-    for (const auto& [op, target, operands] : std::span(first, last)) {
+    for (const auto& [op, fromPrevious, passedOn, target, operands] : std::span(first, last)) {
         const Batch& a = registers[operands[0]];
         const Batch& b = registers[operands[1]];
         const Batch& c = registers[operands[2]];

@@ -4,11 +4,34 @@
 #include <cmath>
 
 namespace oscilla {
+namespace {
+
+bool isArithmetic(Op op) {
+    return op >= Op::Add && op <= Op::Divide;
+}
+
+/// `lastUse` tells, for each operand of `next`, whether nothing later reads it.
+void linkNeighbours(Instruction& previous, Instruction& next, std::array<bool, 3> lastUse) {
+    if (!isArithmetic(previous.op) || !isArithmetic(next.op))
+        return;
+    for (const std::int8_t k : {1, 0})
+        if (next.operands[k] == previous.target)
+            next.fromPrevious = k;
+    previous.passedOn =
+        next.fromPrevious >= 0 && next.operands[0] != next.operands[1] && lastUse[next.fromPrevious];
+}
+
+} // namespace
 
 Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
-    // Nothing is sized by the graph, so a few nodes of a huge one are cheap.
+    // A table over the graph is made only for much of it, so that a few nodes of a huge one stay cheap.
     const std::vector<Expr> order = graph.reachableFrom(roots);
-    const auto positionOf = [&](Expr expr) { return rankIn(order, expr); };
+    std::vector<std::uint32_t> positions(16 * order.size() > graph.size() ? graph.size() : 0);
+    for (std::uint32_t i = 0; i < order.size() && !positions.empty(); ++i)
+        positions[static_cast<std::size_t>(order[i])] = i;
+    const auto positionOf = [&](Expr expr) {
+        return positions.empty() ? rankIn(order, expr) : positions[static_cast<std::size_t>(expr)];
+    };
 
     std::vector<std::array<std::uint32_t, 3>> operands(order.size());
     std::vector<std::uint32_t> usesLeft(order.size());
@@ -35,11 +58,13 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
         }
 
         Instruction instruction{node.op};
+        std::array<bool, 3> lastUse{};
         for (int k = 0; k < operandCount(node.op); ++k) {
             const std::uint32_t position = operands[i][k];
             const Node& operand = graph[order[position]];
             instruction.operands[k] = registerOf[position];
-            if (--usesLeft[position] == 0 && !operand.dependence.fixed() && operand.op != Op::Time)
+            lastUse[k] = --usesLeft[position] == 0;
+            if (lastUse[k] && !operand.dependence.fixed() && operand.op != Op::Time)
                 spare.push_back(registerOf[position]);
         }
         if (node.dependence.fixed() || spare.empty()) {
@@ -49,7 +74,10 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
             spare.pop_back();
         }
         instruction.target = target;
-        (node.dependence.fixed() ? prologue : body).push_back(instruction);
+        std::vector<Instruction>& code = node.dependence.fixed() ? prologue : body;
+        if (&code == &body && !code.empty())
+            linkNeighbours(code.back(), instruction, lastUse);
+        code.push_back(instruction);
     }
     for (const Expr root : roots)
         results.push_back(registerOf[positionOf(root)]);
@@ -58,7 +86,7 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
 }
 
 void interpret(std::span<const Instruction> instructions, double* registers) {
-    for (const auto& [op, target, operands] : instructions) {
+    for (const auto& [op, fromPrevious, passedOn, target, operands] : instructions) {
         const double a = registers[operands[0]];
         const double b = registers[operands[1]];
         switch (op) {

@@ -11,6 +11,9 @@ using Register = std::uint32_t;
 /// target = op(operands). The target may be one of the operands; unused operands are register 0.
 struct Instruction {
     Op op = Op::Add;
+    // Hints between neighbours that are both + - * or /, with which a result can stay in the processor.
+    std::int8_t fromPrevious = -1; ///< Which operand is the result of the instruction before, if any.
+    bool passedOn = false;         ///< Nothing but the next instruction reads the result.
     Register target = 0;
     Register operands[3] = {};
 };

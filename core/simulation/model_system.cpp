@@ -118,12 +118,17 @@ const Evaluator* ModelSystem::fusedStep(const Tableau& tableau) {
     const DrivenModel& driven = code_->driven;
     if (std::exchange(fusedTableau_, &tableau) != &tableau) {
         fusedStep_.reset();
-        if (explicitStepSize(driven.graph, driven.rates, tableau) <= largestFusedStep) {
+        if (driven.rates.size() <= largestFusedStep / 4 &&
+            explicitStepSize(driven.graph, driven.rates, tableau) <= largestFusedStep) {
             Graph graph = driven.graph;
-            StepExprs step =
-                explicitStep(graph, driven.rates, driven.energy.value_or(Energy{}).power, tableau);
-            step.state.push_back(step.work);
-            fusedStep_.emplace(graph, step.state);
+            const Expr power = driven.energy.value_or(Energy{}).power;
+            if (tableau.error.empty()) {
+                StepExprs step = explicitStep(graph, driven.rates, power, tableau);
+                step.state.push_back(step.work);
+                fusedStep_.emplace(graph, step.state);
+            } else {
+                fusedStep_.emplace(graph, embeddedAttempt(graph, driven.rates, power, tableau));
+            }
         }
     }
     if (!fusedStep_)

@@ -42,7 +42,7 @@ struct alignas(16) BitMasks {
 };
 constexpr BitMasks bitMasks;
 
-/// One pass over the body. The sixteen SSE registers cache the tape's; when all are taken, the value that is
+/// One pass over the body. The sixteen XMM registers cache the tape's; when all are taken, the value that is
 /// needed last goes to memory (Belady's rule).
 class Translator {
 public:
@@ -65,7 +65,7 @@ public:
             const Instruction& instruction = tape_.body[moment];
             const int slot = carryOut(instruction, uses[moment]);
             for (; write != writes.end() && write->first == moment; ++write)
-                assembler_.movsd(address({results, write->second}), x86::xmm(slot));
+                assembler_.vmovsd(address({results, write->second}), x86::xmm(slot));
             homes_[instruction.target] = {workspace, instruction.target};
             if (uses[moment].target != never) {
                 slots_[slot] = {instruction.target, uses[moment].target};
@@ -86,7 +86,7 @@ private:
         std::uint32_t index = 0;
     };
 
-    /// An SSE register, with a value that is not in memory. It is free while `nextUse` is never.
+    /// An XMM register, with a value that is not in memory. It is free while `nextUse` is never.
     struct Slot {
         Register holds = 0;
         Moment nextUse = never;
@@ -123,7 +123,7 @@ private:
                 writes.emplace_back(moment, i);
             } else {
                 copyTo(0, tape_.results[i]);
-                assembler_.movsd(address({results, i}), x86::xmm0);
+                assembler_.vmovsd(address({results, i}), x86::xmm0);
             }
         }
         std::ranges::sort(writes);
@@ -134,42 +134,42 @@ private:
     int carryOut(const Instruction& instruction, const NextUses& uses) {
         namespace Inst = x86::Inst;
         switch (instruction.op) {
-        case Op::Add: return arithmetic(Inst::kIdAddsd, instruction, uses);
-        case Op::Subtract: return arithmetic(Inst::kIdSubsd, instruction, uses);
-        case Op::Multiply: return arithmetic(Inst::kIdMulsd, instruction, uses);
-        case Op::Divide: return arithmetic(Inst::kIdDivsd, instruction, uses);
-        case Op::Sqrt: return arithmetic(Inst::kIdSqrtsd, instruction, uses);
-        case Op::Negate: return arithmetic(Inst::kIdXorpd, instruction, uses);
-        case Op::Abs: return arithmetic(Inst::kIdAndpd, instruction, uses);
+        case Op::Add: return arithmetic(Inst::kIdVaddsd, instruction, uses);
+        case Op::Subtract: return arithmetic(Inst::kIdVsubsd, instruction, uses);
+        case Op::Multiply: return arithmetic(Inst::kIdVmulsd, instruction, uses);
+        case Op::Divide: return arithmetic(Inst::kIdVdivsd, instruction, uses);
+        case Op::Sqrt: return arithmetic(Inst::kIdVsqrtsd, instruction, uses);
+        case Op::Negate: return arithmetic(Inst::kIdVxorpd, instruction, uses);
+        case Op::Abs: return arithmetic(Inst::kIdVandpd, instruction, uses);
         default: return call(instruction, uses);
         }
     }
 
-    /// SSE overwrites its first operand, so that is copied unless this is its last use.
+    /// The first operand has to be in a register, and the second may be in memory.
     int arithmetic(asmjit::InstId id, const Instruction& instruction, const NextUses& uses) {
         const Op op = instruction.op;
-        const auto isSpent = [&](int k) {
-            return cachedIn_[instruction.operands[k]] != none && uses.operands[k] == never;
-        };
-        const int first = (op == Op::Add || op == Op::Multiply) && !isSpent(0) && isSpent(1) ? 1 : 0;
-        const Register left = instruction.operands[first];
-        const Register right = instruction.operands[1 - first];
+        Register left = instruction.operands[0];
+        Register right = instruction.operands[1];
+        if ((op == Op::Add || op == Op::Multiply) && cachedIn_[left] == none)
+            std::swap(left, right);
 
-        const int slot = isSpent(first) ? cachedIn_[left] : freeSlot();
-        copyTo(slot, left);
+        const int slot = freeSlot();
+        if (cachedIn_[left] == none)
+            copyTo(slot, left);
+        const x86::Xmm first = x86::xmm(cachedIn_[left] == none ? slot : cachedIn_[left]);
         if (op == Op::Sqrt)
-            assembler_.emit(id, x86::xmm(slot), x86::xmm(slot));
+            assembler_.emit(id, x86::xmm(slot), first, first);
         else if (operandCount(op) == 1)
-            assembler_.emit(id, x86::xmm(slot), address({masks, op == Op::Negate ? 0U : 2U}));
+            assembler_.emit(id, x86::xmm(slot), first, address({masks, op == Op::Negate ? 0U : 2U}));
         else if (cachedIn_[right] != none)
-            assembler_.emit(id, x86::xmm(slot), x86::xmm(cachedIn_[right]));
+            assembler_.emit(id, x86::xmm(slot), first, x86::xmm(cachedIn_[right]));
         else
-            assembler_.emit(id, x86::xmm(slot), address(homes_[right]));
+            assembler_.emit(id, x86::xmm(slot), first, address(homes_[right]));
         noteUses(instruction, uses);
         return slot;
     }
 
-    /// A call keeps no SSE register. Only its first argument may skip the way through memory.
+    /// A call keeps no XMM register. Only its first argument may skip the way through memory.
     int call(const Instruction& instruction, const NextUses& uses) {
         const int count = operandCount(instruction.op);
         const Register first = instruction.operands[0];
@@ -179,7 +179,7 @@ private:
         for (int slot = 0; slot < static_cast<int>(slots_.size()); ++slot)
             spill(slot);
         if (firstSlot > 0)
-            assembler_.movaps(x86::xmm0, x86::xmm(firstSlot));
+            assembler_.vmovaps(x86::xmm0, x86::xmm(firstSlot));
         for (int k = firstSlot == none ? 0 : 1; k < count; ++k)
             copyTo(k, instruction.operands[k]);
 
@@ -195,9 +195,9 @@ private:
 
     void copyTo(int slot, Register source) {
         if (cachedIn_[source] == none)
-            assembler_.movsd(x86::xmm(slot), address(homes_[source]));
+            assembler_.vmovsd(x86::xmm(slot), address(homes_[source]));
         else if (cachedIn_[source] != slot)
-            assembler_.movaps(x86::xmm(slot), x86::xmm(cachedIn_[source]));
+            assembler_.vmovaps(x86::xmm(slot), x86::xmm(cachedIn_[source]));
     }
 
     void noteUses(const Instruction& instruction, const NextUses& uses) {
@@ -222,7 +222,7 @@ private:
     void spill(int slot) {
         if (std::exchange(slots_[slot].nextUse, never) == never)
             return;
-        assembler_.movsd(address(homes_[slots_[slot].holds]), x86::xmm(slot));
+        assembler_.vmovsd(address(homes_[slots_[slot].holds]), x86::xmm(slot));
         cachedIn_[slots_[slot].holds] = none;
     }
 
@@ -253,6 +253,8 @@ struct LoadedCode : MachineCode {
 
 std::shared_ptr<const MachineCode> translateForX86(const Tape& tape) {
     static const auto runtime = std::make_shared<asmjit::JitRuntime>();
+    if (!__builtin_cpu_supports("avx"))
+        return nullptr;
     FailureFlag failure;
     asmjit::CodeHolder code;
     if (code.init(runtime->environment()) != asmjit::kErrorOk)

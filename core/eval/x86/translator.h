@@ -4,7 +4,7 @@
 
 namespace oscilla {
 
-/// SSE2 code for the System V calling convention, or null if it can't be made executable.
+/// Scalar AVX code for the System V calling convention, or null if it can't run here.
 std::shared_ptr<const MachineCode> translateForX86(const Tape& tape);
 
 } // namespace oscilla

@@ -33,18 +33,19 @@ std::vector<double> randomVariables(std::mt19937& random) {
 /// Long runs of arithmetic with far-reaching operands exhaust the processor's registers; functions clear
 /// them.
 struct RandomGraph {
-    explicit RandomGraph(std::mt19937& random) {
+    explicit RandomGraph(std::mt19937& random, bool withFunctions = true) {
         std::vector<Expr> pool{graph.time(), graph.constant(0.3), graph.constant(-2), graph.constant(3)};
         for (std::size_t i = 0; i < variableCount; ++i)
             pool.insert(pool.end(), {graph.parameter(i), graph.state(i), graph.input(i)});
-        const auto pick = [&] { return pool[random() % pool.size()]; };
+        const auto pick = [&] { return random() % 3 == 0 ? pool.back() : pool[random() % pool.size()]; };
         const auto between = [&](Op first, Op last) {
             return Op(std::uniform_int_distribution(int(first), int(last))(random));
         };
         const unsigned functionsOneIn = 1 + random() % 60;
         for (auto count = random() % 400; count > 0; --count) {
-            const Op op =
-                random() % functionsOneIn == 0 ? between(Op::Negate, Op::If) : between(Op::Add, Op::Divide);
+            const Op op = random() % functionsOneIn == 0
+                              ? (withFunctions ? between(Op::Negate, Op::If) : between(Op::Min, Op::If))
+                              : between(Op::Add, Op::Divide);
             std::array<Expr, 3> operands{};
             std::generate_n(operands.begin(), operandCount(op), pick);
             pool.push_back(graph.apply(op, operands[0], operands[1], operands[2]));
@@ -125,14 +126,15 @@ private slots:
         }
     }
 
-    void portableBatchesMatchTheDefinitionBitForBit() {
+    void batchesMatchTheDefinitionBitForBitButForWideFunctions() {
         std::mt19937 random(2);
-        for (int trial = 0; trial < 100; ++trial) {
-            const RandomGraph sample(random);
+        for (int trial = 0; trial < 200; ++trial) {
+            const RandomGraph sample(random, trial % 2 == 0);
             const auto parameters = randomBatches(random);
             const auto states = randomBatches(random);
-            const auto results =
-                batchResults(sample.graph, sample.roots, InstructionSet::Portable, parameters, states);
+            const auto results = batchResults(
+                sample.graph, sample.roots,
+                trial % 2 == 0 ? InstructionSet::Portable : widestInstructionSet(), parameters, states);
             for (std::size_t lane = 0; lane < batchWidth; ++lane) {
                 const auto expected =
                     sample.expected(0.7, laneOf(parameters, lane), laneOf(states, lane), sharedInputs);
