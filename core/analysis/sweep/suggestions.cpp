@@ -34,7 +34,10 @@ SweepAxis sliderAxis(const Setup& setup, const std::string& name) {
     const double reach = value == 0 ? 1 : toTwoDigits(2 * std::abs(value));
     const bool positive = quantity.positive || name.ends_with(".width") || name.ends_with(".duration");
     double from = quantity.min.value_or(value > 0 ? 0 : -reach);
-    const double to = quantity.max.value_or(value < 0 ? 0 : reach);
+    double to = quantity.max.value_or(value < 0 ? 0 : reach);
+    if (from == 0 && value > 0 &&
+        to > 10 * value) // Most of so long a slider lies far from the model as it is.
+        to = toTwoDigits(4 * value);
     if (positive && from <= 0)
         from = to / 20;
     return {name, from, to, 1, from > 0 && to >= 100 * from};

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace oscilla::ui {
 namespace {
@@ -122,6 +123,21 @@ double cellValue(const std::vector<PointResult>& points, std::size_t rows, std::
     }
 }
 
+void outlineUnstableRegion(Chart& chart) {
+    Field region = chart.fields.front();
+    chart.title = "Linear stability";
+    if (std::ranges::none_of(region.values, [](double rate) { return rate > 0; })) {
+        chart.remark = "nowhere unstable";
+        return;
+    }
+    region.value = {"Unstable"};
+    region.scale = Field::Scale::Region;
+    region.ink = {Ink::Role::Danger};
+    for (double& rate : region.values) // A marginal point is outside.
+        rate = rate == 0 ? std::numeric_limits<double>::min() : -rate;
+    chart.fields.push_back(std::move(region));
+}
+
 Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass) {
     const SweepPlan& plan = result.plan;
     const Measure& measure = plan.measures[index];
@@ -145,11 +161,11 @@ Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass)
     field.value.logarithmic = needsLogScale(field.values);
 
     Chart chart{.title = field.value.label, .x = sweptAxis(model, across), .y = sweptAxis(model, up)};
-    if (measure.kind == Measure::Kind::Stability)
-        chart.title = "Linear stability: unstable above 0";
     if (plan.direction != Direction::None)
         chart.title = chart.title + ", swept " + std::string(nameOf(plan.passes()[pass]));
     chart.fields.push_back(std::move(field));
+    if (measure.kind == Measure::Kind::Stability)
+        outlineUnstableRegion(chart);
     return chart;
 }
 

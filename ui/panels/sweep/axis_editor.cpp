@@ -37,8 +37,8 @@ AxisEditor::AxisEditor(const QString& objectName, QWidget* parent)
     range->addWidget(from_, 5);
     range->addWidget(new QLabel(tr("to")));
     range->addWidget(to_, 5);
-    range->addWidget(new QLabel(tr("in")));
     range->addWidget(count_, 4);
+    range->addWidget(new QLabel(tr("points")));
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins({});
     rows->setSpacing(4);

@@ -79,7 +79,7 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
 }
 
 void SweepForm::buildRows() {
-    rows_->setContentsMargins({});
+    rows_->setContentsMargins(10, 0, 0, 0);
     rows_->setVerticalSpacing(6);
     rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     measured_->setMinimumContentsLength(3);

@@ -24,6 +24,9 @@ public:
     /// Keeps the settings while the model still has all that they name, and otherwise suggests anew.
     void followSetup();
 
+    /// Fits the times to the present values, unless the user has typed them.
+    void suggestDurations();
+
     SweepPicture picture() const;
     /// These two throw InputError for a field that can't be read.
     SweepPlan plan() const;
@@ -38,7 +41,6 @@ private:
     void listNames();
     void suggest();
     void suggestRange(AxisEditor& editor);
-    void suggestDurations();
     void showPlan(const SweepPlan& plan);
     void showRows();
     std::size_t axisCount() const;

@@ -46,7 +46,7 @@ SweepTab::SweepTab(Document& document, QWidget* parent)
 
     pause_.setSingleShot(true);
     pause_.setInterval(sliderRestMilliseconds);
-    connect(&pause_, &QTimer::timeout, this, &SweepTab::refresh);
+    connect(&pause_, &QTimer::timeout, this, &SweepTab::followSliders);
     connect(form_, &SweepForm::edited, this, &SweepTab::refresh);
     connect(view_, &ChartView::clicked, this, &SweepTab::runPoint);
     connect(&job_, &Job::failed, this, &SweepTab::showFault);
@@ -83,7 +83,7 @@ void SweepTab::buildLayout() {
     auto* side = new QSplitter(Qt::Vertical);
     side->addWidget(settings);
     side->addWidget(scene);
-    side->setSizes({5500, 4500});
+    side->setSizes({4500, 5500});
 
     auto* columns = new QSplitter;
     columns->addWidget(picture);
@@ -139,7 +139,7 @@ void SweepTab::showSetup() {
 
 void SweepTab::showEvent(QShowEvent* event) {
     Tab::showEvent(event);
-    refresh();
+    followSliders();
 }
 
 void SweepTab::hideEvent(QHideEvent* event) {
@@ -162,6 +162,16 @@ void SweepTab::refresh() {
         job_.cancel();
         showFault(sweepFaultText(error));
     }
+}
+
+/// Less damping needs longer to settle. Moving only what is swept leaves the sweep alone.
+void SweepTab::followSliders() {
+    try {
+        if (!requested_ || !requested_->isSameSweep(request()))
+            form_->suggestDurations();
+    } catch (const InputError&) { // refresh() tells of it.
+    }
+    refresh();
 }
 
 void SweepTab::start(const Request& request) {

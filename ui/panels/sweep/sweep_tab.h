@@ -49,6 +49,7 @@ private:
     Request request() const;
     /// Starts a sweep, unless the one that is shown or under way is the one asked for.
     void refresh();
+    void followSliders();
     void start(const Request& request);
     void takePicture(Picture picture);
     void drawPicture();

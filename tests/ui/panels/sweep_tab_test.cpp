@@ -1,0 +1,165 @@
+#include "core/model/model_reader.h"
+#include "tests/support/suite.h"
+#include "tests/support/test_files.h"
+#include "tests/support/widgets/find.h"
+#include "ui/charts/chart_view.h"
+#include "ui/panels/sweep/sweep_tab.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+
+using namespace oscilla;
+using namespace oscilla::ui;
+using test::find;
+
+namespace {
+
+/// A Sweep tab as large as in a small window.
+struct ShownSweepTab {
+    explicit ShownSweepTab(Setup setup) : document({std::move(setup)}), tab(document) {
+        tab.resize(960, 560);
+        tab.show();
+    }
+    explicit ShownSweepTab(const char* model) : ShownSweepTab(defaultSetup(loadModel(model))) {}
+
+    bool finishes() {
+        return QTest::qWaitFor([&] { return !job.isBusy(); }, 120'000);
+    }
+    void choose(QComboBox& box, const QString& item) {
+        const int index = std::max(box.findText(item), box.findData(item));
+        QVERIFY2(index >= 0, qPrintable(item));
+        box.setCurrentIndex(index);
+        emit box.activated(index);
+    }
+    void choose(const QString& box, const QString& item) { choose(find<QComboBox>(tab, box), item); }
+    void vary(const QString& axis, const QString& name, const QStringList& range) {
+        auto& editor = find<QWidget>(tab, axis);
+        choose(find<QComboBox>(editor, "name"), name);
+        for (int i = 0; i < 3; ++i)
+            test::typeInto(find<QLineEdit>(editor, QStringList{"from", "to", "count"}[i]), range[i]);
+    }
+    void type(const QString& field, const QString& text) {
+        test::typeInto(find<QLineEdit>(tab, field), text);
+    }
+    void click(QPointF value) { QTest::mouseClick(&view, Qt::LeftButton, {}, view.pixelOf(value).toPoint()); }
+    QString note() { return find<QLabel>(tab, "sweep-note").text(); }
+
+    Document document;
+    SweepTab tab;
+    ChartView& view = find<ChartView>(tab, "sweep-chart");
+    Job& job = *tab.findChild<Job*>({}, Qt::FindDirectChildrenOnly);
+};
+
+} // namespace
+
+class SweepTabTest : public QObject {
+    Q_OBJECT
+private slots:
+    void opensOnAResonanceCurveThatFollowsTheSliders() {
+        ShownSweepTab shown("mass-spring-damper");
+        QVERIFY(shown.tab.minimumSizeHint().width() < 960 && shown.tab.minimumSizeHint().height() < 560);
+        for (const double damping : {0.5, 1.0}) {
+            shown.document.apply(SetValue{"c", damping});
+            const auto showsTheGain = [&] {
+                const Series& curve = shown.view.chart().series.at(0);
+                for (std::size_t i = 0; i < curve.x.size(); ++i) {
+                    const double omega = curve.x[i];
+                    if (!(std::abs(curve.y[i] * std::hypot(2 - omega * omega, damping * omega) - 1) < 1e-3))
+                        return false;
+                }
+                return curve.x.size() > 100;
+            };
+            QTRY_VERIFY_WITH_TIMEOUT(!shown.job.isBusy() && showsTheGain(), 60'000);
+        }
+        VERIFY_CONTAINS(shown.note(), "sine of amplitude 1");
+    }
+
+    void aClickOnTheStabilityMapRunsThatPoint() {
+        ShownSweepTab shown("rotor");
+        shown.choose("picture", "Map of stability");
+        shown.vary("across", "J", {"0.03", "3", "5"});
+        shown.vary("up", "c", {"0.1", "0.9", "5"});
+        QVERIFY(shown.finishes());
+        const Field& field = shown.view.chart().fields.at(0);
+        for (std::size_t i = 0; i < 5; ++i)
+            QCOMPARE(field.values[i] > 0, field.x[i] > 0.1101237 && field.x[i] < 2.1827768);
+
+        shown.click({0.31, 0.28});
+        COMPARE_NEAR(valueOf(shown.document.setup(), "J"), 0.3, 1e-15);
+        COMPARE_NEAR(valueOf(shown.document.setup(), "c"), 0.3, 1e-15);
+        QVERIFY(shown.document.isPlaying());
+        QCOMPARE(shown.view.chart().marks.back().y, valueOf(shown.document.setup(), "c"));
+    }
+
+    void aClickChoosesTheBranchOfAJump() {
+        Setup setup = defaultSetup(loadModel("duffing"));
+        for (const auto& [name, value] :
+             {std::pair("alpha", 1.0), {"beta", 0.2}, {"delta", 0.1}, {"gamma", 0.3}})
+            setValue(setup, name, value);
+        ShownSweepTab shown(setup);
+        shown.vary("across", "omega", {"1", "1.4", "41"});
+        QVERIFY(shown.finishes());
+        for (const std::size_t pass : {0, 1}) {
+            const double amplitude = shown.view.chart().series.at(pass).y.at(28);
+            COMPARE_NEAR(amplitude, pass == 0 ? 2.2 : 0.49, 0.05);
+            shown.click({1.28, amplitude});
+            const std::vector<double> start = initialState(shown.document.setup());
+            COMPARE_NEAR(std::hypot(start[0], start[1] / 1.28), amplitude, 0.12);
+        }
+    }
+
+    void theCommandLineGivesTheSameNumbers() {
+        ShownSweepTab shown("rotor");
+        shown.choose("picture", "Curve of a measure");
+        shown.vary("across", "k1", {"1", "3", "9"});
+        shown.choose("measure", "RMS");
+        shown.choose("measured", "x2");
+        shown.type("settle", "1");
+        shown.type("until", "2*pi");
+        QVERIFY(shown.finishes());
+        QStringList words = shown.tab.commandLine();
+        words.insert(1, "rotor");
+        const QStringList rows = test::runOscilla(words).out.split('\n');
+        QCOMPARE(rows[0], "k1,rms:x2");
+        for (int i = 0; i < 9; ++i)
+            QVERIFY(rows.at(i + 1).section(',', 1).toDouble() == shown.view.chart().series.at(0).y.at(i));
+    }
+
+    void blowUpsAreMarkedAndABadFieldKeepsThePicture() {
+        ShownSweepTab shown(
+            defaultSetup(readModel({"runaway", "[states]\nx = 1\n[equations]\nx = \"x^2\""})));
+        shown.vary("across", "x", {"-1", "1", "5"});
+        QVERIFY(shown.finishes());
+        QCOMPARE(shown.view.chart().series.back().x, (std::vector{0.5, 1.0}));
+        VERIFY_CONTAINS(shown.note(), "blew up: 2");
+        shown.type("until", "soon");
+        VERIFY_CONTAINS(shown.note(), "soon");
+        QCOMPARE(shown.view.chart().series.at(0).x.size(), 5U);
+    }
+
+    void aLongSweepFillsInCanBeCancelledAndRestsWhileHidden() {
+        ShownSweepTab shown("rotor");
+        shown.choose("picture", "Map of a measure");
+        shown.vary("across", "J", {"0.1", "3", "500"});
+        shown.vary("up", "c", {"0", "1", "500"});
+        shown.type("until", "200");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            !shown.view.chart().fields.empty() && shown.view.chart().fields[0].y.size() == 500, 60'000);
+        QVERIFY(shown.job.isBusy());
+        QVERIFY(std::ranges::all_of(shown.view.chart().fields[0].values,
+                                    [](double value) { return std::isfinite(value); }));
+
+        QTest::mouseClick(&find<QAbstractButton>(shown.tab, "cancel"), Qt::LeftButton);
+        QVERIFY(!shown.job.isBusy());
+        VERIFY_CONTAINS(shown.note(), "cancelled");
+        QTest::mouseClick(&find<QAbstractButton>(shown.tab, "sweep-again"), Qt::LeftButton);
+        QVERIFY(shown.job.isBusy());
+        shown.tab.hide();
+        QVERIFY(!shown.job.isBusy());
+    }
+};
+
+OSCILLA_SUITE(SweepTabTest)
+#include "sweep_tab_test.moc"
