@@ -30,15 +30,14 @@ std::string helpRow(const std::string& term, std::string_view explanation, std::
 std::string optionRows(const std::string& title, std::span<const Option> options) {
     std::string text = options.empty() ? "" : "\n" + title + ":\n";
     for (const Option& option : options)
-        text += helpRow((option.name == "output" ? "-o, --" : "--") + option.name + " " + option.valueName,
-                        option.help, 28);
+        text += helpRow(spellingOf(option), option.help, 28);
     return text;
 }
 
 std::string exampleRows(const std::vector<std::string>& examples) {
     std::string text = "\nExamples:\n";
     for (const std::string& example : examples)
-        text += (example.starts_with("oscilla") ? "  " : "  oscilla ") + example + "\n";
+        text += "  " + example + "\n";
     return text;
 }
 
@@ -51,6 +50,10 @@ std::vector<Option> optionsOf(const Subcommand& subcommand) {
             if (std::ranges::count(options, common.name, &Option::name) == 0)
                 options.push_back(common);
     return options;
+}
+
+std::string spellingOf(const Option& option) {
+    return (option.name == "output" ? "-o, --" : "--") + option.name + " " + option.valueName;
 }
 
 std::string usageLine(const Subcommand& subcommand) {
@@ -70,7 +73,7 @@ std::string generalHelp() {
     std::string text = "Oscilla shows coupled oscillators and other dynamical systems.\n\n"
                        "Usage: oscilla [MODEL] [OPTIONS]      opens the window\n"
                        "       oscilla COMMAND ...            needs no display; see oscilla COMMAND --help\n"
-                       "       oscilla --help | --version\n\n"
+                       "       oscilla --help | --version | --man\n\n"
                        "MODEL is a bundled model's id, a model file, or a saved experiment (.oscilla).\n\n"
                        "Commands:\n";
     std::vector<std::string> examples{"oscilla three-springs --preset numerical-damping"};

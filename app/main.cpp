@@ -70,6 +70,8 @@ void dispatch(std::vector<std::string> words) {
         return print(named == all.end() ? generalHelp() : helpText(*named));
     if (first == "--version")
         return print("Oscilla " OSCILLA_VERSION "\n");
+    if (first == "--man")
+        return print(manPage());
     if (named != all.end())
         return runSubcommand(*named, {words.begin() + 1, words.end()});
     checkFirstWord(first, all);

@@ -29,6 +29,7 @@ void runWindow(const Arguments& arguments) {
     checkRunnable(experiment);
     requireDisplay();
     startApplication();
+    QApplication::setDesktopFileName("org.oscilla.Oscilla");
     ui::applyRememberedTheme();
 
     const bool isRecorded = experiment.end.has_value();

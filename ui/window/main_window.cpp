@@ -12,9 +12,11 @@
 #include "ui/window/actions.h"
 #include "ui/window/experiment_files.h"
 #include "ui/window/export_menu.h"
+#include "ui/window/manual_window.h"
 #include "ui/window/message_bar.h"
 #include "ui/window/model_menu.h"
 #include "ui/window/recovery.h"
+#include "ui/window/tabs.h"
 #include "ui/window/tool_bar.h"
 #include "ui/window/view_menu.h"
 
@@ -80,6 +82,7 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     connect(files_, &ExperimentFiles::pathChanged, this, &MainWindow::showTitle);
     files_->noteOpened(source);
     setAcceptDrops(true);
+    setWindowIcon(QIcon(":/icons/oscilla.png"));
     centralWidget()->setFocus();
 
     const QSettings settings;
@@ -163,6 +166,13 @@ QMenu* MainWindow::makeEditMenu() {
 
 QMenu* MainWindow::makeHelpMenu() {
     auto* menu = new QMenu("&Help", this);
+    addTo(*menu, {"manual", "&Manual", "Read the manual's page on this tab", QKeySequence::HelpContents},
+          [this] {
+              auto* manual = findChild<ManualWindow*>();
+              (manual ? manual : new ManualWindow(this))
+                  ->showPage(tabKinds()[tabs_->currentIndex()].manualPage);
+          })
+        ->setIcon(icon(Icon::Help));
     addTo(*menu, {"about", "&About Oscilla", "The version"}, [this] {
         QMessageBox::about(this, "About Oscilla",
                            "<h3>Oscilla " OSCILLA_VERSION "</h3>"

@@ -7,6 +7,7 @@ namespace oscilla::ui {
 struct TabKind {
     QString title;
     QString toolTip;
+    QString manualPage;
     Tab* (*make)(Document&);
 };
 

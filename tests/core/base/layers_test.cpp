@@ -30,7 +30,7 @@ class LayersTest : public QObject {
 
 private slots:
     void eachLayerIncludesOnlyThoseBeforeIt() {
-        const QRegularExpression include(R"(^#include ([<"])([^>"]+))", QRegularExpression::MultilineOption);
+        const QRegularExpression include("^#include ([<\"])([^>\"]+)", QRegularExpression::MultilineOption);
         QStringList violations;
         int checked = 0;
         for (const char* top : {"core", "ui", "app"}) {
