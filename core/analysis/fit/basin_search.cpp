@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 namespace oscilla {
@@ -79,6 +80,26 @@ void keepBest(std::vector<Descent>& candidates, std::size_t count) {
     candidates = std::move(kept);
 }
 
+/// Evenly spaced samples are fitted just as well by a motion that swings once more between any two. Points
+/// at uneven places on the lines that join them rule such aliases out.
+std::vector<Selection> withPointsBetween(const std::vector<Selection>& selections, double period) {
+    std::vector<Selection> filled;
+    for (const auto& [times, values, scatter] : selections) {
+        Selection& selection = filled.emplace_back(Selection{{}, {}, scatter});
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            if (const double gap = i > 0 ? times[i] - times[i - 1] : 0;
+                gap > period / 50 && gap < period / 3) {
+                const double share = 0.25 + 0.5 * std::fmod(static_cast<double>(i) * std::numbers::phi, 1);
+                selection.times.push_back(times[i - 1] + share * gap);
+                selection.values.push_back(std::lerp(values[i - 1], values[i], share));
+            }
+            selection.times.push_back(times[i]);
+            selection.values.push_back(values[i]);
+        }
+    }
+    return filled;
+}
+
 std::vector<Descent> climbLadder(Misfit& misfit, std::vector<Descent> candidates, double firstStretch,
                                  const Progress& progress) {
     const std::vector<Match>& matches = misfit.problem().matches;
@@ -98,7 +119,8 @@ std::vector<Descent> climbLadder(Misfit& misfit, std::vector<Descent> candidates
             reached[i] = end;
             whole = whole && end == samples.times.size();
         }
-        misfit.select(selections, searchTolerance);
+        misfit.select(rung < 2 ? withPointsBetween(selections, misfit.period()) : selections,
+                      searchTolerance);
         for (std::size_t i = 0; i < candidates.size(); ++i) {
             // The first rung, with all the starts, is about half of the work.
             const double within = static_cast<double>(i) / static_cast<double>(candidates.size());
@@ -107,6 +129,10 @@ std::vector<Descent> climbLadder(Misfit& misfit, std::vector<Descent> candidates
                 misfit.descend(candidates[i].z, {.iterations = 25, .tolerance = 1e-3, .tether = 2e-3});
         }
         keepBest(candidates, rung == 0 ? 8 : rung < 3 ? 4 : 2);
+        if (rung == 1 && !candidates.empty()) // The last rung on which an alias shows.
+            std::erase_if(candidates, [limit = 2 * candidates.front().sum + 0.05](const Descent& candidate) {
+                return candidate.sum > limit;
+            });
         if (whole)
             break;
     }
@@ -129,7 +155,7 @@ std::optional<Coordinates> findBasin(Misfit& misfit, const Progress& progress) {
             found.push_back(misfit.descend(misfit.initialCoordinates(), {.tether = 2e-3}));
         for (Descent& candidate : found) {
             candidate.sum = misfit.sum(candidate.z);
-            if (candidate.sum < (best ? best->sum : INFINITY))
+            if (candidate.sum < (best ? 0.999 * best->sum : INFINITY)) // An alias would only tie.
                 best = candidate;
         }
     }

@@ -97,6 +97,22 @@ private slots:
         VERIFY_FOUND(result, "k", swing.k);
     }
 
+    void takesNoAliasOfEvenSamples() {
+        // The model starts five times too fast, which at four or six samples a period is an exact alias.
+        const FreeSwing swing{0.08, 0.02};
+        std::mt19937 random(3);
+        for (const int perPeriod : {4, 5, 6}) {
+            auto samples = std::make_shared<Samples>("signal");
+            for (int i = 0; i < 12 * perPeriod; ++i) {
+                samples->times.push_back(22.2 * i / perPeriod);
+                samples->values.push_back(swing(samples->times.back()) +
+                                          0.002 * std::normal_distribution<>()(random));
+            }
+            const FitResult result = fitModel(swingProblem({{"x", samples}}, {"k", "c", "x", "v"}));
+            VERIFY_FOUND(result, "k", swing.k);
+        }
+    }
+
     void errorsAreThoseOfLinearRegression() {
         const auto samples = recordingOf([](double t) { return 3 + 2 * t; }, 5, 40, 0.1);
         const Setup line = defaultSetup(readModel(
