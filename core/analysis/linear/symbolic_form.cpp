@@ -106,7 +106,7 @@ std::vector<FormulaSection> vectorFieldSections(const Model& model, bool control
     return std::move(sheet).finish();
 }
 
-std::vector<FormulaSection> jacobianSections(const Model& model) {
+std::vector<FormulaSection> jacobianSections(const Model& model, const OperatingPoint& point) {
     if (model.states.size() > maxSymbolicStates)
         return tooManyStatesNote();
     SymbolicSheet sheet(model);
@@ -114,10 +114,22 @@ std::vector<FormulaSection> jacobianSections(const Model& model) {
     const std::vector<Expr> outputs = exprsOf(model.outputs, &NamedExpr::value);
     const std::vector<std::size_t> states = indexRange(0, model.states.size());
     const std::vector<std::size_t> actuators = actuatorsOf(model);
-    sheet.addMatrix("A", sheet.stateVector() + ".", sheet.slopes(rates, Op::State, states), states.size());
-    sheet.addMatrix("B", {}, sheet.slopes(rates, Op::Input, actuators), actuators.size());
-    sheet.addMatrix("C", {}, sheet.slopes(outputs, Op::State, states), states.size());
-    sheet.addMatrix("D", {}, sheet.slopes(outputs, Op::Input, actuators), actuators.size());
+    std::vector<std::pair<Expr, Expr>> zeros;
+    for (const auto& [kind, values] :
+         {std::pair(Op::State, point.states), std::pair(Op::Input, point.inputs)})
+        for (std::size_t i = 0; i < values.size(); ++i)
+            if (values[i] == 0)
+                zeros.emplace_back(sheet.graph().variable(kind, i), Graph::zero);
+    const auto add = [&](const std::string& name, std::span<const Expr> roots, Op kind,
+                         std::span<const std::size_t> variables) {
+        sheet.addMatrix(name, name == "A" ? sheet.stateVector() + ". What is 0 at the point is put in." : "",
+                        substitute(sheet.graph(), sheet.slopes(roots, kind, variables), zeros),
+                        variables.size());
+    };
+    add("A", rates, Op::State, states);
+    add("B", rates, Op::Input, actuators);
+    add("C", outputs, Op::State, states);
+    add("D", outputs, Op::Input, actuators);
     return std::move(sheet).finish();
 }
 

@@ -59,6 +59,26 @@ private slots:
         }
     }
 
+    // The right gains are from Kleinman's iteration in 80-digit decimals.
+    void stiffAndNearlyUncontrollableModelsKeepTheirDigits() {
+        const auto worstError = [](const Matrix& a, const Matrix& b, std::array<double, 4> right) {
+            const Matrix gain = solveLqr(a, b, Matrix::identity(4), {{1}}).gain;
+            for (std::size_t i = 0; i < 4; ++i)
+                right[i] = gain(0, i) / right[i] - 1;
+            return largestMagnitude(right);
+        };
+        COMPARE_NEAR(worstError({{0, 0, 1, 0}, {0, 0, 0, 1}, {-1000001000, 1000, 0, 0}, {1e-3, -1e-3, 0, 0}},
+                                {{0}, {0}, {1000}, {0}},
+                                {5.316380672207541e-07, 4.6836193277874596e-07, 1.000000000531638,
+                                 31.638598842610683}),
+                     0, 1e-10);
+        COMPARE_NEAR(
+            worstError({{0, 0, 1, 0}, {0, 0, 0, 1}, {-1, 0, 0, 0}, {0, -1.000001, 0, 0}},
+                       {{0}, {0}, {1}, {1}},
+                       {-0.564578930051927, 1.2966304569004652, 1.2966304915979037, 0.5645796130644034}),
+            0, 1e-8);
+    }
+
     void agreesWithSciPy() {
         std::mt19937 random(5);
         const auto drawn = [&](std::size_t rows, std::size_t columns) {

@@ -18,6 +18,13 @@ LinearAnalysis requestedAnalysis(const ChartRequest& request) {
     return analyseAt(request.setup, requestedPoint(request));
 }
 
+std::vector<Chart> withPointRemark(std::vector<Chart> charts, const ChartRequest& request) {
+    if (!requestedAnalysis(request).linear.isEquilibrium())
+        for (Chart& chart : charts)
+            chart.remark = "linearised at a point that is no equilibrium";
+    return charts;
+}
+
 /// From "bode:u1:x2", or else from --from and --to.
 ChannelChoice requestedChannel(const ChartRequest& request) {
     const auto named = [&](std::size_t position, const std::string& option) -> std::optional<std::string> {
@@ -89,7 +96,7 @@ std::vector<ChartKind> analysisChartKinds() {
     const std::vector<ChartOption> channel{at,
                                            {"from", "INPUT", "The input of a response (default: the first)"},
                                            {"to", "OUTPUT", "Its output or state (default: the first)"}};
-    return {
+    std::vector<ChartKind> kinds{
         {"poles", "Poles, and the zeros from one input to one output", Needs::Setup, makePoleZeroMap,
          channel},
         {"bode", "Gain and phase against frequency", Needs::Setup,
@@ -110,16 +117,21 @@ std::vector<ChartKind> analysisChartKinds() {
                                                  request.frame->lanes.front().recording)};
          },
          {at}},
-        {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", Needs::Run,
-         [](Request request) { return std::vector{spectrumChart(*request.frame, request.arguments)}; }},
-        {"phase-plane", "Orbit, direction field, nullclines and equilibria of two states", Needs::Run,
-         makePhasePlane},
-        {"closed-loop",
-         "Poles with and without the LQR of --q and --r",
-         Needs::Setup,
-         makeClosedLoopMap,
-         {at}},
     };
+    for (ChartKind& kind : kinds)
+        kind.make = [make = kind.make](Request request) { return withPointRemark(make(request), request); };
+
+    kinds.push_back(
+        {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", Needs::Run,
+         [](Request request) { return std::vector{spectrumChart(*request.frame, request.arguments)}; }});
+    kinds.push_back({"phase-plane", "Orbit, direction field, nullclines and equilibria of two states",
+                     Needs::Run, makePhasePlane});
+    kinds.push_back({"closed-loop",
+                     "Poles with and without the LQR of --q and --r",
+                     Needs::Setup,
+                     makeClosedLoopMap,
+                     {at}});
+    return kinds;
 }
 
 } // namespace oscilla::ui

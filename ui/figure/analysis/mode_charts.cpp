@@ -7,6 +7,7 @@
 #include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace oscilla::ui {
 namespace {
@@ -165,6 +166,13 @@ Chart spectrumChart(const Frame& frame, std::vector<std::string> columns) {
     }
     fitSpectrumAxes(chart);
 
+    // Under three cycles a peak is the window's own, and its frequency would mislead.
+    std::erase_if(peaks, [&](const SpectralPeak& peak) {
+        return peak.omega * (times.back() - times.front()) < 6 * std::numbers::pi;
+    });
+    if (!peaks.empty() && std::ranges::max(peaks, {}, &SpectralPeak::amplitude).amplitude <
+                              0.5 * chart.y.range.value_or(Range()).max)
+        peaks.clear();
     // Bodies share their frequencies: each is labelled once, on its highest peak.
     std::ranges::sort(peaks, std::greater(), &SpectralPeak::amplitude);
     for (const SpectralPeak& peak : peaks) {

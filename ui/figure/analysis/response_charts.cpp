@@ -25,6 +25,18 @@ Chart responseChart(const NamedResponse& response, Chart chart, std::vector<doub
     return chart;
 }
 
+/// The samples up to twice the settling time: a faint slow mode would otherwise squeeze all else to the left.
+Chart transientChart(const NamedResponse& response, Chart chart, const TimeResponse& samples,
+                     std::vector<double> values) {
+    std::vector<double> times = samples.time;
+    if (const auto& measures = samples.measures; measures && measures->settlingTime.value_or(0) > 0)
+        times.erase(std::ranges::upper_bound(times, 2 * *measures->settlingTime), times.end());
+    values.resize(times.size());
+    chart.x = {RichText::symbol("t"), "s"};
+    chart.y = {RichText::symbol(response.target.name), response.target.unit};
+    return responseChart(response, std::move(chart), std::move(times), std::move(values));
+}
+
 std::string gainUnit(const NamedResponse& response) {
     const std::string& below = response.input.unit;
     if (below.empty() || response.target.unit.empty())
@@ -61,6 +73,11 @@ std::vector<Chart> bodeCharts(const NamedResponse& response) {
     if (const double top = std::ranges::max(gains); std::ranges::min(gains) < 1e-12 * top)
         gain.y.range = Range{1e-10 * top, 10 * top};
 
+    if (!response.transfer.isZero()) {
+        gain.y.atLeast = Range{gains.front(), 3 * std::ranges::max(gains)}; // Room for the peaks' labels.
+        phase.y.atLeast = Range{phases.front() - 20, phases.front() + 20};
+    }
+
     const std::vector<FrequencyPoint> peaks = resonancesOf(response.transfer);
     for (const FrequencyPoint& peak : peaks | std::views::take(maxLabelledPeaks)) {
         const std::string where = roundedText(peak.omega) + " rad/s";
@@ -74,17 +91,13 @@ std::vector<Chart> bodeCharts(const NamedResponse& response) {
 }
 
 Chart stepChart(const NamedResponse& response, const TimeResponse& samples) {
-    Chart chart = responseChart(response,
-                                {"step",
-                                 "Step response",
-                                 {RichText::symbol("t"), "s"},
-                                 {RichText::symbol(response.target.name), response.target.unit}},
-                                samples.time, samples.step);
+    Chart chart = transientChart(response, {"step", "Step response"}, samples, samples.step);
     if (!samples.measures || chart.series.empty())
         return chart;
     const StepMeasures& measures = *samples.measures;
     chart.marks.push_back({.y = measures.finalValue});
-    if (measures.overshoot.value_or(0) > 0 && measures.peak / measures.finalValue > 1)
+    if (measures.overshoot.value_or(0) > 0 && measures.peak / measures.finalValue > 1 &&
+        measures.peakTime <= chart.series[0].x.back())
         chart.marks.push_back({measures.peakTime,
                                measures.peak,
                                "overshoot " + roundedText(*measures.overshoot, 3) + " %",
@@ -96,12 +109,7 @@ Chart stepChart(const NamedResponse& response, const TimeResponse& samples) {
 }
 
 Chart impulseChart(const NamedResponse& response, const TimeResponse& samples) {
-    Chart chart = responseChart(response,
-                                {"impulse",
-                                 "Impulse response",
-                                 {RichText::symbol("t"), "s"},
-                                 {RichText::symbol(response.target.name), response.target.unit}},
-                                samples.time, samples.impulse);
+    Chart chart = transientChart(response, {"impulse", "Impulse response"}, samples, samples.impulse);
     if (const double direct = response.transfer.channel().d; direct != 0)
         chart.marks.push_back({.x = 0.0, .label = "and an impulse of " + roundedText(direct)});
     return chart;

@@ -125,6 +125,9 @@ void AnalysisTab::showSetup() {
     // The default point is sought from the initial state, unless the model names one.
     const bool moved = std::exchange(initial_, setup.initial) != setup.initial &&
                        !setup.model->operatingPoint && point_->choice().kind == PointChoice::Kind::Default;
+    // The pages of modes and responses start the scene about the point, which must then stay where it is.
+    if (moved && analysis_ && page().needs() == AnalysisPage::Needs::Channel)
+        point_->keepPoint();
     if (std::exchange(parameters_, setup.parameters) != setup.parameters || moved)
         analyseAnew();
     else

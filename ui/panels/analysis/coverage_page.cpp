@@ -65,10 +65,11 @@ CoveragePage::CoveragePage(Document& document)
     grid->addWidget(modes_, 0, 2, 2, 1);
     for (const int column : {0, 1, 2})
         grid->setColumnStretch(column, column == 2 ? 7 : 2);
-    body().addLayout(grid, 2);
+    grid->setRowStretch(1, 1);
+    body().addLayout(grid, 1);
     body().addWidget(reached_);
     body().addWidget(seen_);
-    body().addWidget(matrices_, 3);
+    body().addWidget(matrices_, 2);
     for (QListWidget* list : {actuators_, sensors_}) {
         list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         connect(list, &QListWidget::itemChanged, this, &AnalysisPage::choicesChanged);

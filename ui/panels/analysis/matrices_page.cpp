@@ -46,7 +46,7 @@ void MatricesPage::copyAs(MatrixLanguage language) {
 }
 
 AnalysisPage::Work MatricesPage::work() {
-    return [this, form = Form(form_->currentIndex()), written = written_](const PageInput& input) {
+    return [this, form = Form(form_->currentIndex())](const PageInput& input) {
         const ModelPtr model = input.setup.model;
         const Linearisation& linear = input.analysis->linear;
         std::vector<LabelledMatrix> matrices;
@@ -61,16 +61,14 @@ AnalysisPage::Work MatricesPage::work() {
             note = "This model has no pairs of position and velocity, so it has no M, C and K.";
         }
         std::optional<std::vector<FormulaSection>> sections;
-        if (form == Form::Symbols && model != written)
-            sections = jacobianSections(*model);
+        if (form == Form::Symbols)
+            sections = jacobianSections(*model, linear.point);
 
         return [=, this] {
             note_->setNote(toQString(note));
             numbers_->setMatrices(matrices);
-            if (sections) {
+            if (sections && *sections != symbols_->sections())
                 symbols_->setSections(*sections);
-                written_ = model;
-            }
             numbers_->setVisible(form != Form::Symbols);
             symbols_->setVisible(form == Form::Symbols);
         };

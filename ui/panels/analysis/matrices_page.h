@@ -26,7 +26,6 @@ private:
     NoteLabel* note_;
     MatrixView* numbers_;
     FormulaView* symbols_;
-    ModelPtr written_; ///< The model whose symbols are shown.
 };
 
 } // namespace oscilla::ui

@@ -22,7 +22,7 @@ constexpr double radiansPerDegree = std::numbers::pi / 180;
 TableRow modeRow(const Model& model, const Mode& mode, std::size_t number) {
     RichText shape;
     for (const auto& [state, entry] : shapeTexts(mode, shapeStates(model)))
-        shape = shape + (shape.isEmpty() ? "" : ",  ") + RichText::symbol(model.states[state].name) + " " +
+        shape = shape + (shape.isEmpty() ? "" : ",  ") + RichText::symbol(model.states[state].name) + " = " +
                 withMinusSigns(entry);
     const Ink ink{mode.pole.real() > 0 ? Ink::Role::Danger : Ink::Role::Text};
     return {std::to_string(number),
@@ -36,7 +36,8 @@ Chart energyShareBars(const ModalView& view, std::span<const double> state) {
     constexpr std::size_t maxBars = 8;
     Chart chart{"mode-shares",
                 view.energy ? "Share of the energy" : "Share of the motion",
-                {"Share", "%", false, Range{0, 100}}};
+                {"Mode"},
+                {"Share", "%", false, Range{0, 110}}};
     if (!view.basis.isComplete()) {
         chart.notice = "Two modes have merged, so the motion can't be split among them.";
         return chart;
@@ -48,8 +49,7 @@ Chart energyShareBars(const ModalView& view, std::span<const double> state) {
     shown.resize(std::min(shown.size(), maxBars));
     std::ranges::sort(shown);
     for (const std::size_t k : shown)
-        chart.bars.push_back(
-            {"mode " + std::to_string(k + 1), std::round(1000 * shares[k]) / 10, {Ink::Role::Accent}});
+        chart.bars.push_back({std::to_string(k + 1), std::round(1000 * shares[k]) / 10, {Ink::Role::Accent}});
     return chart;
 }
 

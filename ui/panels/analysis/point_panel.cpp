@@ -88,6 +88,11 @@ void PointPanel::choose(PointChoice::Kind kind, OperatingPoint point) {
     emit choiceChanged();
 }
 
+void PointPanel::keepPoint() {
+    if (analysis_)
+        choice_ = {PointChoice::Kind::Equilibrium, analysis_->linear.point};
+}
+
 void PointPanel::takeTypedPoint() {
     if (!field_->isModified())
         return;

@@ -21,6 +21,9 @@ public:
     /// --at for the chosen point; nothing for the default.
     QStringList commandWords() const;
 
+    /// Makes the default point a chosen equilibrium, which no longer depends on the initial state.
+    void keepPoint();
+
     void showModel();
     void showSetup();
     /// A null analysis comes with the reason why there is none.

@@ -63,6 +63,7 @@ BodePage::BodePage(Document& document)
       omega_(new ValueSlider({.name = "driveFrequency"})),
       amplitude_(new ValueSlider({.name = "driveAmplitude"})), note_(new NoteLabel) {
     note_->setObjectName("driveNote");
+    note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header().addWidget(note_, 1);
     body().setSpacing(1);
     for (ChartView* view : views_)

@@ -7,8 +7,29 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QRegularExpression>
 
 namespace oscilla::ui {
+
+namespace {
+
+/// The text with the model's names set as mathematics.
+RichText withSymbols(const std::string& text, const Model& model) {
+    const auto inWord = [](unsigned char byte) { return std::isalnum(byte) || byte == '_'; };
+    RichText result;
+    for (auto first = text.begin(); first != text.end();) {
+        const auto last =
+            std::find_if(first, text.end(), [&](char byte) { return inWord(byte) != inWord(*first); });
+        const std::string part(first, last);
+        const bool isName =
+            indexOf(model.states, part) || indexOf(model.inputs, part) || indexOf(model.outputs, part);
+        result = result + (isName && part != "a" ? RichText::symbol(part) : RichText(part));
+        first = last;
+    }
+    return result;
+}
+
+} // namespace
 
 SystemPage::SystemPage(Document& document)
     : AnalysisPage(document, Needs::Setup), findings_(new QLabel),
@@ -24,11 +45,14 @@ SystemPage::SystemPage(Document& document)
 AnalysisPage::Work SystemPage::work() {
     return [this, written = written_](const PageInput& input) {
         const Classification kind = classify(input.setup);
+        const QRegularExpression wholePower(R"(\^(\d++)(?!\.\d|e))");
         QString table;
         for (const Finding& finding : kind.findings)
-            table += "<tr><td style='white-space: nowrap; padding-right: 10px'><b>" +
-                     toQString(finding.title) + "</b></td><td>" + toQString(finding.reason).toHtmlEscaped() +
-                     "</td></tr>";
+            table +=
+                "<tr><td style='white-space: nowrap; padding-right: 10px'><b>" + toQString(finding.title) +
+                "</b></td><td>" +
+                withSymbols(finding.reason, *input.setup.model).html().replace(wholePower, "<sup>\\1</sup>") +
+                "</td></tr>";
         const std::pair wanted(input.setup.model, kind.controlAffine);
         std::optional<std::vector<FormulaSection>> sections;
         if (wanted != written)
