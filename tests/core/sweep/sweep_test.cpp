@@ -19,16 +19,13 @@ namespace {
 
 constexpr double twoPi = 2 * std::numbers::pi;
 
-const char* const hardSpring = R"toml(
-[parameters]
-w = 1.0
-[states]
-x = 0.0
-v = 0.0
-[equations]
-x = "v"
-v = "-0.1*v - x - 0.2*x^3 + 0.3*cos(w*t)"
-)toml";
+std::string springModel(const std::string& start, const std::string& force) {
+    return "[parameters]\nw = 1\n[states]\nx = " + start + "\nv = 0\n[equations]\nx = 'v'\nv = '" + force +
+           "'";
+}
+
+const std::string hardSpring = springModel("0", "-0.1*v - x - 0.2*x^3 + 0.3*cos(w*t)");
+const std::string freeSpring = springModel("1", "-w^2*x");
 
 const char* const lorenz = R"toml(
 [parameters]
@@ -41,17 +38,6 @@ z = 1.0
 x = "10*(y - x)"
 y = "x*(rho - z) - y"
 z = "x*y - 8/3*z"
-)toml";
-
-const char* const freeSpring = R"toml(
-[parameters]
-w = 1.0
-[states]
-x = 1.0
-v = 0.0
-[equations]
-x = "v"
-v = "-w^2*x"
 )toml";
 
 const char* const runaway = "[states]\nx = 1.0\n[equations]\nx = \"x^2\"\n";

@@ -1,0 +1,233 @@
+#include "tests/bench/benchmarks.h"
+
+#include "core/analysis/sweep/sweep.h"
+#include "core/base/number_text.h"
+#include "core/model/model_reader.h"
+#include "core/simulation/forecast.h"
+#include "core/simulation/replay.h"
+#include "tests/bench/measurement.h"
+#include "tests/bench/odeint_rotor.h"
+
+#include <cmath>
+
+namespace oscilla::bench {
+namespace {
+
+constexpr double benchStep = 0.01;
+/// On the limit cycle, a long run stays as hard as its start.
+constexpr double excitedInertia = 0.3;
+
+Setup benchSetup(const std::string& model, const std::string& method, double dt, double until) {
+    Setup setup = defaultSetup(loadModel(model));
+    setup.lanes = {{method}};
+    setup.dt = dt;
+    setup.until = until;
+    return setup;
+}
+
+Setup excitedRotor(const std::string& method, double dt, double until) {
+    Setup setup = benchSetup("rotor", method, dt, until);
+    setValue(setup, "J", excitedInertia);
+    return setup;
+}
+
+RotorParameters rotorParameters(const Setup& setup, double inertia) {
+    const auto value = [&](const char* name) { return valueOf(setup, name); };
+    return {
+        value("m1"), value("m2"), value("k1"), value("k2"), value("k_coupling"), value("c"), inertia, 0, 0};
+}
+
+/// The last state of a run, by the way that `oscilla run` takes.
+std::vector<double> finalState(const Setup& setup) {
+    std::vector<double> state;
+    throwOnFailure(replayRows({setup}, {.every = 1'000'000'000}, [&](const Row& row) {
+        const auto values = row.values.subspan(1, setup.initial.size());
+        state.assign(values.begin(), values.end());
+    }));
+    return state;
+}
+
+double stateGap(std::span<const double> a, std::span<const double> b) {
+    double gap = 0;
+    for (std::size_t i = 0; i < a.size(); ++i)
+        gap = std::hypot(gap, a[i] - b[i]);
+    return gap;
+}
+
+void compareWithOdeint(TableRow& row, double own, double theirs, double target) {
+    row.odeint = durationText(theirs);
+    row.result = ratioText(own / theirs) + " Odeint";
+    row.met = own <= target * theirs;
+}
+
+/// The factor on its tolerances with which a fifth-order pair has this error, which is nearly proportional.
+double equalisingFactor(double error, const std::function<double(double)>& errorWith) {
+    double factor = 1;
+    for (int attempt = 0; attempt < 8; ++attempt) {
+        const double ratio = error / errorWith(factor);
+        if (std::abs(ratio - 1) < 0.05)
+            return factor;
+        factor *= ratio;
+    }
+    throw std::runtime_error("no tolerance gives the same accuracy");
+}
+
+} // namespace
+
+void benchRk4() {
+    constexpr std::int64_t steps = 200'000;
+    constexpr double scipySteps = 20'000;
+    const Setup setup = excitedRotor("rk4", benchStep, benchStep * steps);
+    std::vector<double> state;
+    const double own = bestTime(40, [&] { state = finalState(setup); }) / steps;
+    TableRow row{
+        .work = "`rotor`, RK4 with the ledger, a step", .oscilla = durationText(own), .target = "1.5x"};
+    if (odeint.rk4) {
+        RotorRun run{};
+        const RotorParameters parameters = rotorParameters(setup, excitedInertia);
+        compareWithOdeint(row, own,
+                          bestTime(40, [&] { run = odeint.rk4(parameters, benchStep, steps); }) / steps, 1.5);
+        requireAgreement("Odeint's RK4", stateGap(state, run.state), 0, 1e-7);
+    }
+    if (const auto answer = askScipy("rk4", {excitedInertia, benchStep, scipySteps}); !answer.empty()) {
+        row.scipy = durationText(answer[0] / scipySteps);
+        requireAgreement("NumPy's RK4", answer[1],
+                         finalState(excitedRotor("rk4", benchStep, benchStep * scipySteps))[0], 1e-9);
+    }
+    printRow(row);
+}
+
+void benchDopri5() {
+    constexpr double until = 1000;
+    Setup tight = excitedRotor("dop853", until, until);
+    tight.lanes[0].options = {.rtol = 1e-13, .atol = 1e-14};
+    const std::vector<double> truth = finalState(tight);
+
+    const Setup setup = excitedRotor("dopri5", until, until);
+    const MethodOptions options = setup.lanes[0].options;
+    const double error = stateGap(truth, finalState(setup));
+    const double own = bestTime(40, [&] { finalState(setup); });
+    TableRow row{.work = "`rotor`, `dopri5` to t = 1000, each with an error of " + roundedText(error, 2),
+                 .oscilla = durationText(own),
+                 .target = "1.5x"};
+    if (odeint.dopri5) {
+        const RotorParameters parameters = rotorParameters(setup, excitedInertia);
+        const auto errorWith = [&](double factor) {
+            return stateGap(
+                truth, odeint.dopri5(parameters, until, factor * options.rtol, factor * options.atol).state);
+        };
+        const double factor = equalisingFactor(error, errorWith);
+        compareWithOdeint(row, own, bestTime(40, [&] { errorWith(factor); }), 1.5);
+    }
+    std::vector<double> answer;
+    equalisingFactor(error, [&](double factor) {
+        answer = askScipy("dopri5", {excitedInertia, until, factor * options.rtol, factor * options.atol});
+        return answer.empty() ? error : stateGap(truth, std::span(answer).subspan(1));
+    });
+    if (!answer.empty())
+        row.scipy = durationText(answer[0]);
+    printRow(row);
+}
+
+void benchSweep() {
+    constexpr std::int64_t steps = 10'000;
+    const Setup setup = benchSetup("rotor", "rk4", benchStep, benchStep * steps);
+    const SweepAxis axis{"J", 0.05, 3, 1024};
+    const SweepPlan plan{{axis}, {{Measure::Kind::Max, "x2"}}};
+    SweepResult result;
+    const auto sweepOn = [&](std::size_t threads) {
+        return [&, threads] { result = runSweep(setup, plan, {.threads = threads}); };
+    };
+    const double own = bestTime(5, sweepOn(1));
+    const auto swingAt = [&](std::size_t point) { return result.passes[0][point].measures[0]; };
+
+    TableRow row{.work = "1,024 `rotor` runs of 10,000 RK4 steps, on one core",
+                 .oscilla = durationText(own),
+                 .target = "0.5x"};
+    if (odeint.largestSwing) {
+        RotorParameters parameters = rotorParameters(setup, 0);
+        const auto sweepByHand = [&] {
+            for (std::size_t point = 0; point < axis.count; ++point) {
+                parameters.inertia = axis.at(point);
+                requireAgreement("Odeint's sweep", odeint.largestSwing(parameters, benchStep, steps),
+                                 swingAt(point), 1e-9);
+            }
+        };
+        compareWithOdeint(row, own, bestTime(3, sweepByHand), 0.5);
+    }
+    const auto count = static_cast<double>(axis.count);
+    if (const auto answer = askScipy("sweep", {axis.from, axis.to, count, benchStep, steps});
+        !answer.empty()) {
+        row.scipy = durationText(answer[0]);
+        double total = 0;
+        for (std::size_t point = 0; point < axis.count; ++point)
+            total += swingAt(point);
+        requireAgreement("NumPy's sweep", answer[1], total / count, 1e-9);
+    }
+    printRow(row);
+
+    const double alone = bestTime(5, sweepOn(1), wallSeconds);
+    const double paired = bestTime(5, sweepOn(2), wallSeconds);
+    printRow({"The same on two cores, by the clock", durationText(paired), "", "",
+              ratioText(alone / paired) + " faster", "1.8x", alone >= 1.8 * paired});
+}
+
+void benchChain() {
+    for (const auto& [method, steps] : {std::pair("rk4", 4000), {"implicit-midpoint", 1000}}) {
+        // From reading the model to the last row.
+        const auto costOf = [method = method, steps = steps](double masses) {
+            std::vector<double> best{INFINITY};
+            for (int repeat = 0; repeat < 3; ++repeat) {
+                best = std::min(
+                    best, inFreshProcess([&]() -> std::vector<double> {
+                        Setup setup = benchSetup("chain", method, benchStep, benchStep);
+                        finalState(setup); // Brings the program's own pages in.
+                        const double memory = memoryMegabytes("VmRSS");
+                        const double start = cpuSeconds();
+                        setValue(setup, "N", masses);
+                        setup.until = benchStep * steps;
+                        double ready = 0;
+                        throwOnFailure(replayRows({setup}, {.every = steps}, [&](const Row& row) {
+                            if (row.values[0] == 0)
+                                ready = cpuSeconds();
+                        }));
+                        return {cpuSeconds() - start, memoryMegabytes("VmHWM") - memory, ready - start};
+                    }));
+            }
+            return best;
+        };
+        const std::vector<double> small = costOf(500);
+        const std::vector<double> large = costOf(5000);
+        const auto text = [](const auto& cost) {
+            return durationText(cost[0]) + ", " + roundedText(cost[1], 3) + " MB";
+        };
+        printRow({"`chain` of 500, then 5,000; " + std::to_string(steps) + " steps of `" + method + "`",
+                  text(small) + "; " + text(large), "", "",
+                  ratioText(large[0] / small[0]) + " time (" + durationText(small[2]) + " and " +
+                      durationText(large[2]) + " are set-up), " + ratioText(large[1] / small[1]) + " memory",
+                  "12x", large[0] <= 12 * small[0] && large[1] <= 12 * small[1]});
+    }
+}
+
+void benchFuture() {
+    constexpr std::int64_t steps = 10'000;
+    double slowest = 0;
+    std::string culprit;
+    for (const char* model : {"rotor", "three-springs", "driven-blocks", "mass-spring-damper"}) {
+        const Setup setup = benchSetup(model, "rk4", benchStep, benchStep * steps);
+        Simulation simulation(setup);
+        double value = setup.parameters.front();
+        const double seconds = bestTime(10, [&] {
+            simulation.apply(SetValue{setup.model->parameters.front().name, value *= 1.01});
+            Forecast forecast(simulation);
+            forecast.advance(steps);
+            requireAgreement("The future's end", forecast.lanes().front().time, setup.until, benchStep);
+        });
+        if (seconds > slowest)
+            std::tie(slowest, culprit) = std::pair(seconds, model);
+    }
+    printRow({"The future after a slider move, 10,000 RK4 steps, slowest of the four oscillators",
+              durationText(slowest), "", "", "`" + culprit + "`", "16 ms", slowest <= 0.016});
+}
+
+} // namespace oscilla::bench
