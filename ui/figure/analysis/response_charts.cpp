@@ -78,7 +78,9 @@ std::vector<Chart> bodeCharts(const NamedResponse& response) {
         phase.y.atLeast = Range{phases.front() - 20, phases.front() + 20};
     }
 
-    const std::vector<FrequencyPoint> peaks = resonancesOf(response.transfer);
+    // Where labels collide the first one stays, so the highest peak leads.
+    std::vector<FrequencyPoint> peaks = resonancesOf(response.transfer);
+    std::ranges::stable_sort(peaks, std::greater(), &FrequencyPoint::gain);
     for (const FrequencyPoint& peak : peaks | std::views::take(maxLabelledPeaks)) {
         const std::string where = roundedText(peak.omega) + " rad/s";
         if (std::isfinite(peak.gain))
