@@ -1,11 +1,10 @@
 #include "core/analysis/comparison/accuracy_study.h"
 
 #include "core/analysis/comparison/model_modes.h"
+#include "core/analysis/comparison/thread_time.h"
 #include "core/integrators/catalogue.h"
 #include "core/linalg/matrix_parts.h"
 #include "core/simulation/frame.h"
-
-#include <chrono>
 
 namespace oscilla {
 namespace {
@@ -122,10 +121,10 @@ private:
     /// Nothing for a run that failed or blew up.
     std::optional<AccuracyPoint> measure(Integrator& integrator, System& system, int rows) const {
         Checkpoints states;
-        const auto started = std::chrono::steady_clock::now();
+        const double started = threadSeconds();
         if (run(integrator, system, rows, states))
             return std::nullopt;
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+        const double taken = threadSeconds() - started;
         double error = 0;
         for (std::size_t k = 0; k < states.size(); ++k) {
             std::ranges::transform(states[k], truth_[k], states[k].begin(), std::minus());
@@ -135,7 +134,7 @@ private:
             return std::nullopt;
         const Statistics statistics = integrator.statistics();
         return AccuracyPoint{until_ / static_cast<double>(statistics.steps), error,
-                             static_cast<double>(statistics.evaluations), taken.count()};
+                             static_cast<double>(statistics.evaluations), taken};
     }
 
     std::optional<double> orderOf(std::vector<AccuracyPoint> points) const {

@@ -1,6 +1,6 @@
 #include "core/analysis/comparison/scoreboard.h"
 
-#include <chrono>
+#include "core/analysis/comparison/thread_time.h"
 
 namespace oscilla {
 namespace {
@@ -28,13 +28,12 @@ void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, co
 
 /// From the first row, by when the model is compiled, with no other rows and no true solution beside it.
 double secondsOfStepping(const Experiment& experiment, std::size_t lane, const Progress& progress) {
-    using Clock = std::chrono::steady_clock;
-    std::optional<Clock::time_point> start;
+    std::optional<double> start;
     replayRows(experiment, {lane, std::numeric_limits<std::int64_t>::max(), progress}, [&](const Row&) {
         if (!start)
-            start = Clock::now();
+            start = threadSeconds();
     });
-    return start ? std::chrono::duration<double>(Clock::now() - *start).count() : 0;
+    return start ? threadSeconds() - *start : 0;
 }
 
 double stepOf(const LaneScore& score, const Setup& setup) {

@@ -145,6 +145,20 @@ private slots:
         QCOMPARE(tab.commandLine().mid(0, 3).join(' '), "plot --chart stability,spectral-radius");
     }
 
+    void sixLanesFitTheScoreboardBesideMuchAdvice() {
+        Document document(lanesOn("rotor", "verlet,euler,rk4,heun,newmark,kutta3"));
+        document.apply(SetStep{0.7});
+        QWidget window;
+        window.setFixedSize(960, 560);
+        IntegratorsTab tab(document, &window);
+        tab.resize(window.size());
+        window.show();
+        turnToPage(tab, 1);
+        const auto& scores = find<ResultTable>(tab, "scoreboard");
+        QTRY_COMPARE(scores.rowCount(), 6);
+        QTRY_COMPARE(scores.height(), scores.sizeHint().height());
+    }
+
     void convergencePageMeasuresTheOrder() {
         Document document(lanesOn("rotor", "verlet"));
         IntegratorsTab tab(document);

@@ -23,7 +23,7 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
       advice_(new NoteLabel), modesNotice_(new NoteLabel), pages_(new QTabWidget), job_([this] { score(); }) {
     scores_->setObjectName("scoreboard");
     scores_->setAccessibleName("Scoreboard of the integrators");
-    scores_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    scores_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     headline_->setObjectName("headline");
     headline_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     showScores(*scores_, {});
@@ -78,6 +78,8 @@ QWidget* IntegratorsTab::modesPage() {
     notes->addWidget(modesNotice_);
     notes->addWidget(advice_);
     auto* page = new QWidget;
+    // However much it holds, it must not take the scoreboard's room.
+    modes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(modes_, 1);

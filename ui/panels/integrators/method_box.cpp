@@ -139,8 +139,12 @@ void MethodBox::showVerdicts() {
 void MethodBox::showPopup() {
     const QFontMetrics metrics(scaledFont(font(), 0.9));
     int widest = 0;
-    for (const Method& method : methods())
+    for (const Method& method : methods()) {
         widest = std::max(widest, metrics.horizontalAdvance(toQString(method.expectation)));
+        if (const Verdict* verdict = verdicts_.of(method.id);
+            verdict && verdict->kind != Verdict::Kind::Guaranteed)
+            widest = std::max(widest, metrics.horizontalAdvance(verdictSentence(*verdict)));
+    }
     view()->setMinimumWidth(
         std::min(widest + 4 * metrics.height(), screen()->availableGeometry().width() - 20));
     view()->doItemsLayout();
