@@ -32,11 +32,6 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(tomlplusplus REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 
-# Until every area has landed, the three lists of parts name only the files that exist.
-file(GLOB_RECURSE landed CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     app/commands/*.cpp ui/panels/*_tab.h ui/figure/*_charts.h)
-string(MD5 landed "${landed}")
-
 # Call this for each target whose sources were found by a glob.
 function(oscilla_finish_target target)
     get_target_property(sources ${target} SOURCES)

@@ -23,5 +23,5 @@ set(OSCILLA_STANDARD_HEADERS
 set(OSCILLA_STANDARD_HEADERS ${OSCILLA_STANDARD_HEADERS} PARENT_SCOPE)
 target_precompile_headers(oscilla_core PRIVATE ${OSCILLA_STANDARD_HEADERS})
 
-include(eval/libraries.cmake OPTIONAL)
-include(io/libraries.cmake OPTIONAL)
+include(eval/libraries.cmake)
+include(io/libraries.cmake)

@@ -11,7 +11,6 @@ set(OSCILLA_QT_HEADERS ${OSCILLA_STANDARD_HEADERS}
     <QSlider> <QSplitter> <QTableWidget> <QTextDocument> <QTimer> <QToolButton> <QWidget>)
 set(OSCILLA_QT_HEADERS ${OSCILLA_QT_HEADERS} PARENT_SCOPE)
 target_precompile_headers(oscilla_ui PRIVATE ${OSCILLA_QT_HEADERS})
-set_source_files_properties(window/tabs.cpp figure/chart_catalogue.cpp PROPERTIES COMPILE_DEFINITIONS LANDED=${landed})
 
 # The manual and the icon are built in. Format 1 holds no dates, so the same files give the same object.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)

@@ -19,7 +19,7 @@ struct CatalogueRow {
     const char* expectation;
 };
 
-using enum Family;
+using Family::Adaptive, Family::Explicit, Family::Implicit, Family::Splitting, Family::Structural;
 
 // clang-format off
 constexpr CatalogueRow catalogueRows[] = {
@@ -81,7 +81,7 @@ constexpr CatalogueRow catalogueRows[] = {
      "Long steps of eighth order: the cheapest way to many digits on a smooth model."},
     {"radau5", "Radau 5", Adaptive, 5, Solves,
      "For stiff models: its steps follow the slow motion, however fast the rest decays."},
-    {"exact", "Exact", Exact, 0, Symplectic | Symmetric,
+    {"exact", "Exact", Family::Exact, 0, Symplectic | Symmetric,
      "The matrix exponential: no error but rounding at any step, for linear models with constant inputs."},
 };
 // clang-format on

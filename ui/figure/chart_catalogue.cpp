@@ -1,43 +1,20 @@
 #include "ui/figure/chart_catalogue.h"
 
 #include "core/base/text.h"
-#if __has_include("ui/figure/motion/motion_charts.h")
-#include "ui/figure/motion/motion_charts.h"
-#endif
-#if __has_include("ui/figure/integrator/integrator_charts.h")
-#include "ui/figure/integrator/integrator_charts.h"
-#endif
-#if __has_include("ui/figure/analysis/analysis_charts.h")
 #include "ui/figure/analysis/analysis_charts.h"
-#endif
-#if __has_include("ui/figure/sweep/sweep_charts.h")
-#include "ui/figure/sweep/sweep_charts.h"
-#endif
-#if __has_include("ui/figure/data/data_charts.h")
 #include "ui/figure/data/data_charts.h"
-#endif
+#include "ui/figure/integrator/integrator_charts.h"
+#include "ui/figure/motion/motion_charts.h"
+#include "ui/figure/sweep/sweep_charts.h"
 
 namespace oscilla::ui {
 
 const std::vector<ChartKind>& chartKinds() {
     static const std::vector<ChartKind> kinds = [] {
         std::vector<ChartKind> all;
-        const std::vector<std::vector<ChartKind>> groups {
-#if __has_include("ui/figure/motion/motion_charts.h")
-            motionChartKinds(),
-#endif
-#if __has_include("ui/figure/integrator/integrator_charts.h")
-                integratorChartKinds(),
-#endif
-#if __has_include("ui/figure/analysis/analysis_charts.h")
-                analysisChartKinds(),
-#endif
-#if __has_include("ui/figure/sweep/sweep_charts.h")
-                sweepChartKinds(),
-#endif
-#if __has_include("ui/figure/data/data_charts.h")
-                dataChartKinds(),
-#endif
+        const std::vector<std::vector<ChartKind>> groups{
+            motionChartKinds(), integratorChartKinds(), analysisChartKinds(),
+            sweepChartKinds(),  dataChartKinds(),
         };
         for (const auto& group : groups)
             all.insert(all.end(), group.begin(), group.end());

@@ -15,7 +15,6 @@
 #include <numeric>
 
 namespace oscilla::ui {
-namespace {
 
 /// A cell's text, laid out when it is first measured or painted.
 class CellLayout {
@@ -37,6 +36,8 @@ public:
 private:
     std::optional<QStaticText> laidOut_;
 };
+
+namespace {
 
 void paintTableText(QPainter& painter, const QRect& cell, const QStaticText& text, Qt::Alignment alignment) {
     const double margin = painter.fontMetrics().height() / 3.0;
