@@ -24,8 +24,8 @@ public:
 
     Matrix denseJacobian(double time, std::span<const double> state);
 
-    /// The state after an explicit step and the work done in it, as in step_graph.h, at the present values.
-    /// Null for a model so large that this would gain nothing.
+    /// From step_graph.h, at the present values: an explicit step's state and work, or an embedded pair's
+    /// attempt. Null for a model so large that this would gain nothing.
     const Evaluator* fusedStep(const Tableau& tableau);
 
     struct Observation {
