@@ -14,7 +14,8 @@ add_library(Oscilla::core ALIAS oscilla_core)
 oscilla_finish_target(oscilla_core)
 target_compile_features(oscilla_core PUBLIC cxx_std_20)
 target_include_directories(oscilla_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(oscilla_core PUBLIC Threads::Threads PRIVATE Eigen3::Eigen tomlplusplus::tomlplusplus)
+target_link_libraries(oscilla_core PUBLIC Threads::Threads
+                      PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> tomlplusplus::tomlplusplus)
 
 set(OSCILLA_STANDARD_HEADERS
     <algorithm> <array> <charconv> <chrono> <cmath> <complex> <filesystem> <functional> <map> <memory>

@@ -16,13 +16,8 @@ add_custom_command(OUTPUT oscilla.1 COMMAND oscilla --man > oscilla.1 DEPENDS os
 add_custom_target(man_page ALL DEPENDS oscilla.1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/oscilla.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
-# Oscilla::core is installed as a shared library, so that its users need none of what it is built on.
-add_library(oscilla_shared SHARED $<TARGET_OBJECTS:oscilla_core>)
-target_link_libraries(oscilla_shared PRIVATE oscilla_core)
-target_compile_features(oscilla_shared INTERFACE cxx_std_20)
-set_target_properties(oscilla_shared PROPERTIES OUTPUT_NAME oscilla-core EXPORT_NAME core LINKER_LANGUAGE CXX
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-install(TARGETS oscilla_shared EXPORT OscillaTargets
+set_target_properties(oscilla_core PROPERTIES EXPORT_NAME core)
+install(TARGETS oscilla_core EXPORT OscillaTargets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/oscilla)
 
 function(install_included_headers file)
@@ -44,7 +39,9 @@ install_included_headers(${CMAKE_CURRENT_SOURCE_DIR}/library/oscilla.h)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Oscilla)
 write_basic_package_version_file(OscillaConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT OscillaTargets NAMESPACE Oscilla:: DESTINATION ${package_folder})
-install(FILES library/OscillaConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/OscillaConfigVersion.cmake
+get_target_property(core_libraries oscilla_core LINK_LIBRARIES)
+configure_file(library/OscillaConfig.cmake.in OscillaConfig.cmake @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/OscillaConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/OscillaConfigVersion.cmake
         DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
@@ -57,4 +54,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plugins and fonts are loaded at run time, so the scan of libraries can't find them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-stix, ffmpeg")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtomlplusplus-dev, libzip-dev, libmatio-dev, libsleef-dev, libasmjit-dev, pkgconf")
 include(CPack)

@@ -3,6 +3,17 @@ set(CMAKE_AUTOMOC ON)
 # Qt would define the checkout's path for every file, which defeats ccache; sourcePath() serves instead.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
+    add_subdirectory(fuzz)
+endif()
+add_subdirectory(bench)
+
+# The tests' own code gains nothing from the optimiser, and compiles in half the time without it.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+if(OSCILLA_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-subobject-linkage) # GCC takes the sources inside a unit for headers.
+endif()
+
 # Two support libraries, without and with widgets. Each lends its precompiled header to its programs.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
@@ -46,13 +57,5 @@ foreach(folder IN LISTS folders ITEMS cli)
     endif()
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
-endif()
-
 add_test(NAME install COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
          -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
-    add_subdirectory(fuzz)
-endif()
