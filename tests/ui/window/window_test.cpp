@@ -57,7 +57,7 @@ class WindowTest : public QObject {
 
     void dragSlider(const char* name) {
         QWidget& track = part(name, "slider");
-        drag(track, track.rect().center(), track.rect().center() + QPoint(25, 0));
+        drag(track, track.rect().center(), track.rect().center() + QPoint(track.width() * 2 / 5, 0));
     }
 
     void chooseIntegrator(const char* id) {
@@ -100,8 +100,12 @@ private slots:
         openWindow("three-springs");
         chooseIntegrator("implicit-midpoint");
         document().advance(20);
+        const double stretch = lead().state[1] - lead().state[0];
         dragSlider("k2");
         document().advance(20);
+        const double k2 = valueOf(document().setup(), "k2");
+        QVERIFY(k2 > 20);
+        COMPARE_NEAR(lead().ledger.work, (k2 - 20) * stretch * stretch / 2, 1e-11);
         const double before = lead().state[1];
         const QPoint from = handle("d2");
         drag(find<SceneView>(*window_), from, from + QPoint(40, 0));
@@ -109,7 +113,7 @@ private slots:
         QVERIFY(lead().state[1] > before + 0.1);
         document().advance(100);
         QCOMPARE(document().frame()->tick, 140);
-        QVERIFY(valueOf(document().setup(), "k2") != 20 && std::abs(lead().ledger.work) > 1);
+
         COMPARE_NEAR(lead().ledger.error, 0, 1e-13);
     }
 
