@@ -64,13 +64,13 @@ void readChainParts(const TomlValue& chain, ModelBuilder& builder, NetworkParts&
     for (std::size_t index = 1; index <= count; ++index) {
         setChainIndex(builder, index);
         const TomlValue& mass = chain.require("mass");
-        parts.nodes.push_back(
-            {.node = {.name = "x" + std::to_string(index), .mass = builder.fixedExpression(mass)},
-             .place = mass.place,
-             .at = placeOf(index),
-             .velocityName = "v" + std::to_string(index),
-             .initial = fixedEntry(chain, "initial", builder),
-             .initialVelocity = fixedEntry(chain, "initial_velocity", builder)});
+        const NetworkNode node{.name = "x" + std::to_string(index), .mass = builder.fixedExpression(mass)};
+        parts.nodes.push_back({.node = node,
+                               .place = mass.place,
+                               .at = placeOf(index),
+                               .velocityName = "v" + std::to_string(index),
+                               .initial = fixedEntry(chain, "initial", builder),
+                               .initialVelocity = fixedEntry(chain, "initial_velocity", builder)});
     }
     const auto addWall = [&](const char* name, std::size_t index) {
         parts.nodes.push_back({.node = {.name = name}, .place = chain.keyPlace, .at = placeOf(index)});
@@ -115,9 +115,11 @@ void readChainLoads(const TomlValue& chain, ModelBuilder& builder, NetworkParts&
     builder.define({{.name = "x_last", .unit = "m", .place = chain.keyPlace}, last.displacement});
     builder.define({{.name = "v_last", .unit = "m/s", .place = chain.keyPlace}, last.node.velocity});
     if (const TomlValue* sums = chain.find("sums"))
-        for (const TomlValue& sum : sums->entries())
-            builder.define(
-                {{.name = sum.key, .place = sum.keyPlace}, balancedSum(builder.graph(), atEachMass(sum))});
+        for (const TomlValue& sum : sums->entries()) {
+            // Not inside the braces below: GCC 12 destroys an inner aggregate twice if a later member throws.
+            const Expr total = balancedSum(builder.graph(), atEachMass(sum));
+            builder.define({{.name = sum.key, .place = sum.keyPlace}, total});
+        }
     if (const TomlValue* force = chain.find("force")) {
         const std::vector<Expr> values = atEachMass(*force);
         for (std::size_t mass = 0; mass < values.size(); ++mass)

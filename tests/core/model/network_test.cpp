@@ -255,6 +255,8 @@ springs.s = { from = "base", to = "x", stiffness = 4 }
                                   << "from 1 to 10000";
         QTest::newRow("ends") << chain + "count = 2\nends = \"perodic\""
                               << "'periodic'";
+        QTest::newRow("typo in a sum") << chain + "count = 2\nsums.a_name_long_enough_for_the_heap = 'xx'"
+                                       << "'xx'";
     }
 
     void refusesWithPlaceAndCause() {
