@@ -18,6 +18,7 @@ QString manualText(const QString& page) {
 ManualView::ManualView(QWidget* parent) : QTextBrowser(parent) {
     setObjectName("manual-page");
     setAccessibleName("Page of the manual");
+    setToolTip("Tab goes to the next link, and Enter follows it");
     setOpenLinks(false);
     connect(this, &QTextBrowser::anchorClicked, this, &ManualView::follow);
     connect(&Appearance::instance(), &Appearance::changed, this, [this] { showPage(page_); });

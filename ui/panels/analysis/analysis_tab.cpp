@@ -14,6 +14,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace oscilla::ui {
@@ -48,7 +49,7 @@ AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
     channelRow_->hide();
 
     pages_->setObjectName("analysisPages");
-    pages_->setAccessibleName("Analyses");
+    pages_->tabBar()->setAccessibleName("Analyses");
     pages_->setDocumentMode(true);
     addPage(new SystemPage(document), "System", "What kind of system this is");
     addPage(new MatricesPage(document), "Matrices", "A, B, C and D, and M, C and K");

@@ -15,6 +15,7 @@
 #include <QMimeData>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -101,10 +102,11 @@ QWidget* DataTab::makeWorkspace() {
     chartGrid_->setRowStretch(0, 5);
     chartGrid_->setRowStretch(1, 3);
     views_->setObjectName("dataViews");
-    views_->setAccessibleName("Views of the recording");
+    views_->tabBar()->setAccessibleName("Views of the recording");
     views_->setDocumentMode(true);
-    views_->addTab(overlay, "Overlay");
-    views_->addTab(new TablePreview(session_), "Table");
+    views_->setTabToolTip(views_->addTab(overlay, "Overlay"), "The recording under the model's curve");
+    views_->setTabToolTip(views_->addTab(new TablePreview(session_), "Table"),
+                          "The numbers, and how the file was read");
     views_->setCornerWidget(makeFileRow());
     notes_->setObjectName("dataNotes");
     warnings_->setObjectName("dataWarnings");

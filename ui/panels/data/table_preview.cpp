@@ -89,6 +89,7 @@ TablePreview::TablePreview(FitSession& session, QWidget* parent)
     headerLine_->setKeyboardTracking(false);
     view_->setObjectName("preview");
     view_->setAccessibleName("The numbers as they were read");
+    view_->setToolTip(view_->accessibleName());
     view_->setModel(cells_);
     view_->setTabKeyNavigation(false);
     view_->setWordWrap(false);

@@ -37,6 +37,7 @@ ExportDialog::ExportDialog(const QString& title, QWidget* parent)
     status_->setObjectName("status");
     footer_->addWidget(status_, 1);
     footer_->addWidget(buttons_);
+    buttons_->button(QDialogButtonBox::Close)->setToolTip("Go back to the window");
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* whole = new QVBoxLayout(this);
     whole->addLayout(body, 1);

@@ -21,6 +21,7 @@ constexpr int modelIdRole = Qt::UserRole;
 void layOutAsCards(QListWidget& list) {
     list.setObjectName("galleryCards");
     list.setAccessibleName(QObject::tr("Models"));
+    list.setToolTip(QObject::tr("Double-click a model to open it"));
     list.setViewMode(QListView::IconMode);
     list.setMovement(QListView::Static);
     list.setResizeMode(QListView::Adjust);

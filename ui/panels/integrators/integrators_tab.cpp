@@ -8,6 +8,7 @@
 #include "ui/panels/integrators/score_tables.h"
 
 #include <QBoxLayout>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace oscilla::ui {
@@ -23,29 +24,32 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
       advice_(new NoteLabel), modesNotice_(new NoteLabel), pages_(new QTabWidget), job_([this] { score(); }) {
     scores_->setObjectName("scoreboard");
     scores_->setAccessibleName("Scoreboard of the integrators");
+    scores_->setToolTip("The error and the cost of each integrator over the whole run");
     scores_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     headline_->setObjectName("headline");
     headline_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     showScores(*scores_, {});
 
-    const auto addCharts = [&](const QString& title, ChartPairPage::Contents contents) {
-        pages_->addTab(new ChartPairPage(document, std::move(contents)), title);
+    const auto addCharts = [&](const QString& title, const QString& tip, ChartPairPage::Contents contents) {
+        pages_->setTabToolTip(pages_->addTab(new ChartPairPage(document, std::move(contents)), title), tip);
     };
     pages_->setObjectName("integratorPages");
-    pages_->setAccessibleName("Views of the integrators");
+    pages_->tabBar()->setAccessibleName("Views of the integrators");
     pages_->setDocumentMode(true);
-    addCharts("Damping and frequency", {{"numerical-damping", "frequency-error"},
-                                        "The curves are for an undamped oscillator. The dots are this "
-                                        "model's modes: move dt and they slide.",
-                                        "Logarithmic",
-                                        {"log", "log"}});
-    pages_->addTab(modesPage(), "Modes and advice");
+    addCharts("Damping and frequency", "How each method damps and detunes an oscillator",
+              {{"numerical-damping", "frequency-error"},
+               "The curves are for an undamped oscillator. The dots are this "
+               "model's modes: move dt and they slide.",
+               "Logarithmic",
+               {"log", "log"}});
+    pages_->setTabToolTip(pages_->addTab(modesPage(), "Modes and advice"),
+                          "The errors in this model's modes, and which step to take");
     addCharts(
-        "Stability",
+        "Stability", "The steps at which each method stays bounded",
         {{"stability", "spectral-radius"},
          "Lengthen dt and the poles move outward. Once one leaves a method's region, that lane blows up."});
     addCharts(
-        "Convergence",
+        "Convergence", "How the error falls with the step, and at what cost",
         {{"convergence", "work-precision"},
          "On the left, the slope is the order. On the right, the lowest curve gives the most for the work.",
          "Work as time",
@@ -71,6 +75,7 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
 QWidget* IntegratorsTab::modesPage() {
     modes_->setObjectName("modeScores");
     modes_->setAccessibleName("Damping and frequency error of each mode");
+    modes_->setToolTip("What each integrator does to the damping and the frequency of each mode");
     advice_->setObjectName("advice");
     modesNotice_->setObjectName("modesNotice");
     auto* notes = new QVBoxLayout;

@@ -13,6 +13,7 @@ DerivationView::DerivationView(Document& document, QWidget* parent)
     setObjectName("derivation");
     formulas_->setObjectName("derivationFormulas");
     formulas_->setAccessibleName(tr("Derivation"));
+    formulas_->setToolTip(tr("The model's equations. Right-click one to copy it"));
 
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();

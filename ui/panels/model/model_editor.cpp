@@ -41,7 +41,7 @@ QTextCursor cursorAtPlace(QTextDocument& text, const Place& place) {
 ModelEditor::ModelEditor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
     setObjectName("modelText");
     setAccessibleName("The model's text");
-    setAccessibleDescription("Changes apply as you type.");
+    setToolTip("Changes apply as you type");
     setTabChangesFocus(true);
     setLineWrapMode(NoWrap);
     QAction* wrap = addAction("&Wrap long lines", Qt::ALT | Qt::Key_Z);
@@ -191,7 +191,7 @@ bool ModelEditor::viewportEvent(QEvent* event) {
         return QPlainTextEdit::viewportEvent(event);
     const auto& help = static_cast<QHelpEvent&>(*event);
     const bool onError = !marked_.isNull() && cursorForPosition(help.pos()).block() == marked_.block();
-    QToolTip::showText(help.globalPos(), onError ? RichText(message_).html() : QString(), this);
+    QToolTip::showText(help.globalPos(), onError ? RichText(message_).html() : toolTip(), this);
     return true;
 }
 
