@@ -46,8 +46,21 @@ void checkHeader(const TableLayout& layout, const TableHeader& header, const Tab
             "(--separator comma) if the numbers are whole.");
 }
 
+/// Counted before any is stored: short rows under a wide header take far more memory than their text.
+void checkCellCount(std::string_view text, const MeasuredTable& table) {
+    const auto endsLine = [](char c) { return c == '\n' || c == '\r'; };
+    std::size_t lines = 0;
+    for (std::size_t i = 0; i < text.size(); ++i)
+        lines += !endsLine(text[i]) && (i == 0 || endsLine(text[i - 1]));
+    if (lines * table.columns.size() > maxMeasuredCells)
+        throw InputError({table.fileName}, "has more than the limit of " +
+                                               std::to_string(maxMeasuredCells / 1'000'000) +
+                                               " million cells");
+}
+
 void readRows(std::string_view text, const TableLayout& layout, MeasuredTable& table,
               const Progress& progress) {
+    checkCellCount(text, table);
     const std::size_t width = table.columns.size();
     const std::size_t leading = layout.firstNumeric();
     std::vector<char> marks = layout.decimalMarks;
@@ -83,10 +96,6 @@ void readRows(std::string_view text, const TableLayout& layout, MeasuredTable& t
         }
         for (const std::size_t i : unread)
             cells.add(record.line, record.cells[i]);
-        if ((table.rowCount() + 1) * width > maxMeasuredCells)
-            throw InputError({table.fileName}, "has more than the limit of " +
-                                                   std::to_string(maxMeasuredCells / 1'000'000) +
-                                                   " million cells");
         for (std::size_t i = 0; i < width; ++i) {
             table.columns[i].values.push_back(values[i]);
             table.columns[i].numberCount += !std::isnan(values[i]);

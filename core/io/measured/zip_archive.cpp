@@ -38,8 +38,14 @@ std::string ZipArchive::read(std::string_view name) const {
     };
     if (!has(name))
         refuse("it is missing");
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-        zip_fopen_index(archive_.get(), std::ranges::find(names_, name) - names_.begin(), 0), zip_fclose);
+    const auto index = std::ranges::find(names_, name) - names_.begin();
+    zip_stat_t entry{};
+    if (zip_stat_index(archive_.get(), index, 0, &entry) != 0)
+        refuse(zip_strerror(archive_.get()));
+    if (entry.size > maxMeasuredBytes)
+        refuse("it is larger than the limit of " + std::to_string(maxMeasuredBytes >> 20) + " MiB");
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive_.get(), index, 0),
+                                                                  zip_fclose);
     if (!file)
         refuse(zip_strerror(archive_.get()));
     std::string bytes;
@@ -47,8 +53,8 @@ std::string ZipArchive::read(std::string_view name) const {
     while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
         if (count < 0)
             refuse(zip_file_strerror(file.get()));
-        if (bytes.size() + count > maxMeasuredBytes)
-            refuse("it is larger than the limit of " + std::to_string(maxMeasuredBytes >> 20) + " MiB");
+        if (bytes.size() + count > entry.size)
+            refuse("it is longer than the archive says");
         bytes.append(block.data(), count);
     }
     return bytes;
