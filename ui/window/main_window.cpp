@@ -19,6 +19,7 @@
 #include "ui/window/tabs.h"
 #include "ui/window/tool_bar.h"
 #include "ui/window/view_menu.h"
+#include "ui/window/window_keys.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -45,6 +46,7 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
       files_(new ExperimentFiles(*document_, *this)), recovery_(new Recovery(*document_, this)),
       tabs_(new TabStack(*document_)), columns_(new QSplitter) {
     new ModelFileWatcher(*document_, document_.get());
+    new WindowKeys(*document_, *this);
     auto* sidebar = new Sidebar(*document_);
     auto* models = new ModelMenu(*document_, this);
     auto* run = new RunMenu(*document_, this);
@@ -230,14 +232,6 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QMetaObject::invokeMethod(
         this, [this, path = droppedFile(*event)] { openFile(path); }, Qt::QueuedConnection);
     event->acceptProposedAction();
-}
-
-/// Space is no shortcut, so that a focused button or field keeps it.
-void MainWindow::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
-        document_->setPlaying(!document_->isPlaying());
-    else
-        QMainWindow::keyPressEvent(event);
 }
 
 } // namespace oscilla::ui

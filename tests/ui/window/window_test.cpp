@@ -96,6 +96,38 @@ private slots:
         QCOMPARE(lead().state[0], 1.0);
     }
 
+    void spacePlaysAfterAClickButPressesAfterTab() {
+        click("true-solution");
+        auto& box = find<QAbstractButton>(*window_, "true-solution");
+        QTest::keyClick(&box, Qt::Key_Space);
+        QVERIFY(document().isPlaying() && box.isChecked());
+        QTest::keyClick(&find<QComboBox>(*window_, "integrator"), Qt::Key_Space);
+        QVERIFY(!document().isPlaying() && !QApplication::activePopupWidget());
+
+        auto& field = find<QLineEdit>(find<ValueSlider>(*window_, "m1"), "field");
+        field.clear();
+        QTest::keyClicks(&field, "1 + 1");
+        QCOMPARE(field.text(), "1 + 1");
+
+        window_->centralWidget()->setFocus();
+        box.setFocus(Qt::TabFocusReason);
+        QTest::keyClick(&box, Qt::Key_Space);
+        QVERIFY(!document().isPlaying() && !box.isChecked());
+    }
+
+    void aFieldGivesBackTheKeysOnceItsValueIsEntered() {
+        auto& field = find<QLineEdit>(find<ValueSlider>(*window_, "m1"), "field");
+        field.setFocus();
+        typeInto(field, "2");
+        QTest::keyClick(&field, Qt::Key_Space);
+        QVERIFY(document().isPlaying());
+        QTest::keyClick(&field, Qt::Key_K, Qt::ControlModifier);
+        QVERIFY(document().isPinned());
+        QCOMPARE(document().setup().parameters[0], 2.0);
+        QTest::keyClick(&field, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(document().setup().parameters[0], 1.0);
+    }
+
     void slidersAndHandsLeaveMidpointAtRounding() {
         openWindow("three-springs");
         chooseIntegrator("implicit-midpoint");
