@@ -78,8 +78,15 @@ Polylines curveOf(const Series& series, const ChartLayout& layout, double device
     std::size_t first = 0;
     while (first + 1 < count && series.x[first] < left && series.x[first + 1] < left)
         ++first;
-    for (std::size_t i = first; i < count; ++i)
-        thinner.add(layout.pixelOf({series.x[i], series.y[i]}));
+    // A lane that has run away ends once it is far out, or each later swing would rule a line across the
+    // plot.
+    const bool isRunaway = series.faint && !series.fitted && !series.legend.isEmpty() && isGraph(series);
+    for (std::size_t i = first; i < count; ++i) {
+        const QPointF pixel = layout.pixelOf({series.x[i], series.y[i]});
+        thinner.add(pixel);
+        if (isRunaway && std::abs(pixel.y() - layout.plot.center().y()) > 2 * layout.plot.height())
+            break;
+    }
     thinner.flush();
     return builder.take();
 }

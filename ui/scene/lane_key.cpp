@@ -1,6 +1,7 @@
 #include "ui/scene/lane_key.h"
 
 #include "core/base/number_text.h"
+#include "core/simulation/runaway.h"
 #include "ui/scene/poser.h"
 
 namespace oscilla::ui {
@@ -19,7 +20,9 @@ LaneKey::LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, Lab
     const double left = area.left() + em_;
     QPointF place(left, area.top() + 1.05 * em_);
     for (const LaneFrame& lane : frame.lanes) {
-        const std::string stop = lane.failure ? ", stopped at t = " + roundedText(lane.time) : "";
+        const std::string stop = lane.failure              ? ", stopped at t = " + roundedText(lane.time)
+                                 : hasRunAway(lane, frame) ? ", ran away"
+                                                           : "";
         const TextLine& text = labels.line(lane.label + stop + " ", theme.font, em_); // Words, not a symbol.
         const double width = (swatchWidth + 0.45) * em_ + text.width();
         if (place.x() > left && place.x() + width > area.right())

@@ -1,6 +1,7 @@
 #include "ui/scene/poser.h"
 
 #include "core/model/scene_layout.h"
+#include "core/simulation/runaway.h"
 
 #include <algorithm>
 
@@ -14,9 +15,16 @@ constexpr std::size_t valuesForThePast = 200'000;
 } // namespace
 
 std::size_t solidLaneOf(const Frame& frame) {
-    const auto running = std::ranges::find_if(
-        frame.lanes, [](const LaneFrame& lane) { return lane.role == LaneRole::Method && !lane.failure; });
-    return running == frame.lanes.end() ? 0 : static_cast<std::size_t>(running - frame.lanes.begin());
+    std::optional<std::size_t> running;
+    for (std::size_t index = 0; index < frame.lanes.size(); ++index) {
+        const LaneFrame& lane = frame.lanes[index];
+        if (lane.role != LaneRole::Method || lane.failure)
+            continue;
+        if (!hasRunAway(lane, frame))
+            return index;
+        running = running.value_or(index);
+    }
+    return running.value_or(0);
 }
 
 Poser::Poser(ModelPtr model) : model_(std::move(model)) {

@@ -31,7 +31,8 @@ private:
     std::vector<double> values_;
 };
 
-/// The lane that is drawn solid, fitted and grabbed: the first method that still runs, or else the first.
+/// The lane that is drawn solid, fitted and grabbed: the first method that has not run away; else the first
+/// that still runs; else the first.
 std::size_t solidLaneOf(const Frame& frame);
 inline const LaneFrame& solidLane(const Frame& frame) {
     return frame.lanes[solidLaneOf(frame)];

@@ -1,5 +1,6 @@
 #include "ui/scene/scene_renderer.h"
 
+#include "core/simulation/runaway.h"
 #include "ui/scene/lane_key.h"
 #include "ui/scene/shape_painters.h"
 
@@ -42,17 +43,18 @@ void paintShape(const Subject& subject) {
 }
 
 /// Ghosts are bodies and their traces. A block that is out of sight waits at the edge; other bodies go.
-bool showsAsGhost(const Stage& stage, std::size_t index) {
+/// The traces of a lane that has run away would only streak across the picture.
+bool showsAsGhost(const Stage& stage, std::size_t index, bool ranAway) {
     using enum ShapeKind;
     switch (stage.scene.shapes[index].kind) {
     case Trail:
     case WorldLine:
+    case Gauge:
+    case Wave: return !ranAway;
     case Block:
     case Cart:
     case Disc:
-    case Rod:
-    case Gauge:
-    case Wave: return true;
+    case Rod: return true;
     case Polygon:
     case Bob: return stage.view.area.contains(stage.exactPixel(index));
     default: return false;
@@ -94,14 +96,17 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
     painter.setRenderHint(QPainter::Antialiasing);
     Easel easel(painter, theme, labels_, view.area, view.block);
     std::vector<Pose> poses;
-    for (const LaneFrame& lane : frame.lanes)
+    std::vector<bool> ranAway;
+    for (const LaneFrame& lane : frame.lanes) {
         poses.push_back(poserFor(frame).pose(lane));
+        ranAway.push_back(hasRunAway(lane, frame));
+    }
 
     const std::size_t solid = solidLaneOf(frame);
     const auto paintLane = [&](std::size_t index, std::size_t lane) {
         const Stage stage{poser_.scene(), view, poses[lane]};
         const bool ghost = lane != solid;
-        if (stage.canShow(index) && (!ghost || showsAsGhost(stage, index)))
+        if (stage.canShow(index) && (!ghost || showsAsGhost(stage, index, ranAway[lane])))
             paintShape({easel, stage, poser_, frame.lanes[lane], index, lane, ghost,
                         !ghost && highlighted == index});
     };

@@ -31,12 +31,13 @@ constexpr std::array<Shades, 8> bodyShades{{{0x0072b2, 0x4aa8e8},
                                             {0x6b4fa8, 0xa994e6},
                                             {0x7a6a55, 0xbdae98}}};
 
-// After Paul Tol's schemes. Six methods and two ghosts never share a colour.
+// After Paul Tol's schemes. Six methods and two ghosts never share a colour, and those that are like the
+// first bodies' come late.
 constexpr std::array<Shades, 8> laneShades{{{0x33479e, 0x8ea2ff},
-                                            {0xe66f24, 0xff9a57},
-                                            {0x009988, 0x2fcbb8},
                                             {0xd92b6c, 0xff6fa3},
                                             {0x8f8f24, 0xd0d05a},
+                                            {0x009988, 0x2fcbb8},
+                                            {0xe66f24, 0xff9a57},
                                             {0x22a5d8, 0x66d0f7},
                                             {0x882255, 0xd491d0},
                                             {0x6f7783, 0xb4bbc6}}};

@@ -78,6 +78,16 @@ private slots:
             }
     }
 
+    void theFirstGhostsDifferInHueFromTheFirstBodies() {
+        for (const bool dark : {false, true})
+            for (const std::size_t lane : {1U, 2U})
+                for (const std::size_t body : {0U, 1U, 2U}) {
+                    const Theme theme = Theme::standard(dark);
+                    const int apart = theme.color(Ink::lane(lane)).hue() - theme.color(Ink::body(body)).hue();
+                    QVERIFY(std::abs(std::remainder(apart, 360)) > 30);
+                }
+    }
+
     void widgetsAndIconsFollowTheAppearance() {
         const QIcon stop = icon(Icon::Stop);
         const auto iconLightness = [&] {

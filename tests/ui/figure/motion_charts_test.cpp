@@ -2,6 +2,8 @@
 #include "core/model/model_reader.h"
 #include "core/simulation/replay.h"
 #include "tests/support/suite.h"
+#include "ui/charts/chart_painter.h"
+#include "ui/charts/picture.h"
 #include "ui/charts/view_fit.h"
 #include "ui/document/document.h"
 #include "ui/figure/motion/motion_charts.h"
@@ -115,6 +117,61 @@ private slots:
         const Chart chart = motionChart(replayToFrame(experiment), "positions");
         VERIFY_CONTAINS(chart.marks.at(0).label.plain(), "stopped");
         QVERIFY(fittedView(chart).y.max < 1.5);
+    }
+
+    void aRunawayNeitherSqueezesNorStreaksTheOthers() {
+        Experiment experiment = loadExperiment("three-springs");
+        experiment.setup.lanes = parseLanes("implicit-midpoint,euler", {}, {});
+        experiment.setup.until = 60;
+        const Frame frame = replayToFrame(experiment);
+        QVERIFY(frame.lanes[1].ledger.error > 1e40);
+        const Range decades = fittedView(motionChart(frame, "energy-error")).y;
+        QVERIFY(decades.min < -17 && decades.max > 6 && decades.max < 8);
+
+        const Chart energy = motionChart(frame, "energy");
+        COMPARE_NEAR(fittedView(energy).y.max, 2 * 135, 20);
+        QVERIFY(!seriesNamed(energy, "Euler").faint);
+
+        Chart chart = motionChart(frame, "series", {"d1"});
+        const auto laterPart = [&] {
+            const QRectF page(0, 0, 400, 300);
+            return imageOf({page.size(),
+                            96,
+                            Qt::white,
+                            {},
+                            [&](QPainter& painter) { paintChart(painter, page, chart, Theme::standard()); }})
+                .copy(150, 0, 250, 300);
+        };
+        const QImage withRunaway = laterPart();
+        std::ranges::fill(chart.series.at(1).y, std::nan(""));
+        QCOMPARE(withRunaway, laterPart());
+    }
+
+    void aLaneAloneIsFollowedToItsBlowUp() {
+        Experiment experiment = loadExperiment("three-springs");
+        experiment.setup.lanes = parseLanes("euler", {}, {});
+        experiment.setup.until = 60;
+        QVERIFY(fittedView(motionChart(replayToFrame(experiment), "energy-error")).y.max > 40);
+    }
+
+    void physicalGrowthIsNoRunaway() {
+        Experiment experiment = defaultExperiment(
+            readModel({"growth", "[states]\nx = 1\nv = 0\n[equations]\nx = 'v'\nv = '0.5*v - x'\n"
+                                 "[energy]\nkinetic = 'v^2/2'\npotential = 'x^2/2'\n"}));
+        experiment.setup.lanes = parseLanes("rk4:dt=0.05,implicit-euler", {}, {});
+        experiment.setup.dt = 1;
+        experiment.setup.until = 60;
+        const Frame frame = replayToFrame(experiment);
+        QVERIFY(std::abs(frame.lanes[1].state[0]) < 1);
+        // The amplitude is exp(t/4), or 3 million at the end.
+        QVERIFY(spanOf(fittedView(motionChart(frame, "series", {"x"})).y) > 1e6);
+    }
+
+    void onlyWhatSwingsGetsRoomBelowZero() {
+        const Document document(loadExperiment("three-springs"));
+        QCOMPARE(earlyRange(*document.frame(), {"d1"})->max, 3);
+        QCOMPARE(earlyRange(*document.frame(), {"d2"})->min, -0.1);
+        QCOMPARE(earlyRange(*document.frame(), {"energy"})->min, 0);
     }
 
     void aLargeModelShowsAFewStatesAndSaysSo() {

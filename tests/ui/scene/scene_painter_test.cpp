@@ -113,6 +113,20 @@ private slots:
         QVERIFY(boxOfColour(frame, Theme::standard().tint(Ink::body(1), 0.24)).width() > 35);
     }
 
+    void aRunawayGivesWayAndLeavesNoStreaks() {
+        Experiment experiment = defaultExperiment(loadModel("three-springs"));
+        experiment.setup.lanes = parseLanes("euler,implicit-midpoint", {}, {});
+        QCOMPARE(solidLaneOf(frameAfter(experiment, 0.5)), 0U);
+        const Frame frame = frameAfter(experiment, 15);
+        QCOMPARE(solidLaneOf(frame), 1U);
+        VERIFY_CONTAINS(QString(svgOf(sheetWith(frame))), "Euler, ran away");
+        QVERIFY(boxOfColour(frame, Theme::standard().tint(Ink::body(1), 0.24)).width() > 35);
+        const QRect belowRightWall(sceneArea.right() - 30, sceneArea.bottom() - 60, 30, 60);
+        QVERIFY(boxOfPixels(imageOf(sheetWith(frame)).copy(belowRightWall), [](QRgb pixel) {
+                    return pixel != 0xffffffff;
+                }).isNull());
+    }
+
     void cameraGlidesOutAndLaterBackIn() {
         Experiment experiment = defaultExperiment(loadModel("mass-spring-damper"));
         setSignal(experiment.setup, "u", parseSignal("8*pulse(1, 3)", {}));

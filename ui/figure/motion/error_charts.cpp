@@ -3,14 +3,19 @@
 #include "ui/charts/ticks.h"
 #include "ui/figure/motion/traces.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla::ui {
 namespace {
 
 /// Just under the rounding of a double, so that an error of exactly zero still has a place.
 constexpr double errorFloor = 1e-17;
+/// How far an axis of errors follows a lane that runs away, while others go on.
+constexpr double errorCeiling = 1e6;
 
 // Colours that no early body has.
-constexpr Ink kineticInk{Ink::Role::Lane, 3};
+constexpr Ink kineticInk{Ink::Role::Lane, 1};
 constexpr Ink potentialInk{Ink::Role::Lane, 0};
 constexpr Ink workInk{Ink::Role::Lane, 7};
 
@@ -39,8 +44,20 @@ Chart chartOfLanes(const Frame& frame, const char* column,
                         {.methodsOnly = true, .reading = orStopped});
 }
 
-Axis errorAxis(const RichText& label) {
-    return {.label = label, .logarithmic = true, .atLeast = Range{errorFloor, 1}, .floor = errorFloor};
+/// The highest finite value of the curves that the axes are fitted to, or of those that have run away.
+double peakOfCurves(const Chart& chart, bool fitted) {
+    double peak = 0;
+    for (const Series& series : chart.series)
+        if (series.fitted == fitted)
+            for (const double value : series.y)
+                if (std::isfinite(value))
+                    peak = std::max(peak, value);
+    return peak;
+}
+
+Axis errorAxis(const RichText& label, const Chart& chart) {
+    const double top = std::clamp(peakOfCurves(chart, false), 1.0, errorCeiling);
+    return {.label = label, .logarithmic = true, .atLeast = Range{errorFloor, top}, .floor = errorFloor};
 }
 
 } // namespace
@@ -51,7 +68,7 @@ Chart energyErrorChart(const Frame& frame) {
     Chart chart = chartOfLanes(frame, "energy_error",
                                [](const LaneFrame& lane) { return relativeErrorText(lane.ledger.error); });
     chart.title = "Energy error";
-    chart.y = errorAxis("Relative error");
+    chart.y = errorAxis("Relative error", chart);
     return chart;
 }
 
@@ -65,7 +82,12 @@ Chart energyChart(const Frame& frame) {
                                      {.y = "work", .name = "Work", .ink = workInk}});
     Chart chart = historyChart(frame, traces);
     chart.title = "Energy";
-    chart.y = {.label = "Energy", .unit = "J", .atLeast = Range{0, 0}};
+    // An energy that runs away gets room to be seen leaving. It does not swing back, so it need not fade.
+    const double top = std::min(peakOfCurves(chart, false), 2 * peakOfCurves(chart, true));
+    for (Series& series : chart.series)
+        if (series.inLegend && !series.legend.isEmpty())
+            series.faint = false;
+    chart.y = {.label = "Energy", .unit = "J", .atLeast = Range{0, top}};
     return chart;
 }
 
@@ -96,7 +118,7 @@ Chart stateErrorChart(const Frame& frame) {
         return typesetNumber(presentValue(lane, "state_error"), 2);
     });
     chart.title = "State error";
-    chart.y = errorAxis("Distance from the true state");
+    chart.y = errorAxis("Distance from the true state", chart);
     return chart;
 }
 
@@ -105,8 +127,10 @@ Chart stepSizeChart(const Frame& frame) {
         return typesetNumber(presentValue(lane, "step_size"), 2);
     });
     // No step has been taken at the first row.
-    for (Series& series : chart.series)
+    for (Series& series : chart.series) {
         std::replace(series.y.begin(), series.y.end(), 0.0, std::nan(""));
+        series.fitted = true; // How the steps shrank tells why a lane stopped.
+    }
     chart.title = "Step size";
     chart.y = {.label = "Step",
                .unit = "s",

@@ -1,6 +1,7 @@
 #include "ui/figure/motion/traces.h"
 
 #include "core/base/text.h"
+#include "core/simulation/runaway.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,23 +14,6 @@ namespace {
 Range steppedWindow(double time, double width) {
     const double steps = std::max(0.0, std::ceil((time - width) / (width / 2) - 1e-9));
     return {steps * width / 2, steps * width / 2 + width};
-}
-
-double largestMagnitude(const std::vector<double>& values) {
-    double largest = 0;
-    for (const double value : values)
-        largest = std::max(largest, std::abs(value));
-    return largest;
-}
-
-/// Whether fitting the axes to this lane would flatten all the others.
-bool hasRunAway(const LaneFrame& lane, const Frame& frame) {
-    const auto dwarfs = [&](const LaneFrame& other) {
-        const bool isWorse = lane.failure || lane.ledger.error > 10 * std::max(1.0, other.ledger.error);
-        return !other.failure &&
-               (isWorse || largestMagnitude(lane.state) > 1e4 * (1 + largestMagnitude(other.state)));
-    };
-    return std::any_of(frame.lanes.begin(), frame.lanes.end(), dwarfs);
 }
 
 void subtractStart(Series& series, const Recording& recording, const std::string& column) {
@@ -76,11 +60,10 @@ struct TraceAdder {
         series.legend = isByLane() ? lane.label : RichText();
         series.ink = isByLane() ? Ink::lane(index) : trace.ink;
         series.dash = index;
-        // Errors are drawn on logarithmic axes, which have room for a blow-up.
-        series.fitted = options.methodsOnly || !hasRunAway(lane, frame);
+        series.fitted = !hasRunAway(lane, frame);
         // Far beyond the axes, its swings would paint the whole plot.
-        series.faint =
-            !series.fitted && (lane.failure || lane.ledger.error > 1e3 || !frame.setup.model->energy);
+        series.faint = !series.fitted && !options.methodsOnly &&
+                       (lane.failure || lane.ledger.error > 1e3 || !frame.setup.model->energy);
         return series;
     }
 
@@ -215,12 +198,18 @@ std::optional<Range> earlyRange(const Frame& frame, const std::vector<std::strin
     if (frame.furthestTime > frame.setup.until / 8 || !frame.future.empty())
         return std::nullopt;
     const Recording& recording = frame.lanes.front().recording;
+    const Model& model = *frame.setup.model;
     double size = 0;
+    bool swings = false; // An energy, or an output like it, needs no room below zero.
     for (const std::string& name : columns)
         if (const auto column = recording.find(name))
-            if (const std::vector<double> start = recording.values(*column, {.to = 0}); !start.empty())
-                size = std::max(size, std::abs(start.front()));
-    return size > 0 ? Range{-size, size} : Range{-0.1, 0.1};
+            if (const std::vector<double> values = recording.values(*column, {}); !values.empty()) {
+                size = std::max(size, std::abs(values.front()));
+                swings = swings || indexOf(model.states, name) || indexOf(model.inputs, name) ||
+                         std::ranges::min(values) < 0;
+            }
+    size = size > 0 ? size : 0.1;
+    return Range{swings ? -size : 0, size};
 }
 
 } // namespace oscilla::ui

@@ -26,12 +26,12 @@ TableCell effectCell(const ModeDistortion& mode) {
     const double added = mode.numericalDampingRatio();
     const double physical = std::abs(mode.dampingRatio());
     if (mode.pole.real() > 0)
-        return {mode.apparent.real() > 0 ? "grows physically" : "physical growth is hidden",
+        return {mode.apparent.real() > 0 ? "grows physically" : "hides real growth",
                 {mode.apparent.real() > 0 ? Ink::Role::Muted : Ink::Role::Warning}};
     if (mode.apparent.real() > 0)
         return {"grows numerically", {added < -1e-4 ? Ink::Role::Danger : Ink::Role::Muted}};
     if (std::abs(added) <= std::max(0.05 * physical, 1e-4))
-        return {added == 0 ? "true damping" : "almost true damping", {Ink::Role::Muted}};
+        return {added == 0 ? "faithful" : "nearly faithful", {Ink::Role::Muted}};
     return {added > 0 ? "decays too fast" : "decays too slowly", {Ink::Role::Warning}};
 }
 
@@ -71,7 +71,7 @@ void showModeScores(ResultTable& table, const Scoreboard& scoreboard) {
         {"Integrator", Qt::AlignLeft},
         {omega + "·" + RichText::symbol("dt"), Qt::AlignRight, "The angle that the mode turns in one step"},
         {"Physical damping", Qt::AlignRight, "The model's own damping ratio"},
-        {"Numerical damping", Qt::AlignRight, "The damping ratio that the method adds"},
+        {"Added damping", Qt::AlignRight, "Numerical damping: the damping ratio that the method adds"},
         {"Frequency error", Qt::AlignRight, "Negative when the computed motion lags"},
         {"Effect", Qt::AlignRight},
     });
