@@ -76,6 +76,10 @@ class AccessibilityTest : public QObject {
 
     void inspect(QWidget& window) {
         window.resize(window.size().boundedTo(smallScreen));
+        // A change of layout climbs one parent in each pass, and a scroll bar that appears starts another.
+        for (int pass = 0; pass < 10; ++pass)
+            QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        QTest::qWait(0);
         QTest::qWait(0);
         require(window.size().boundedTo(smallScreen) == window.size(), window, "is larger than the screen");
         for (const QWidget* control : controlsIn(window)) {

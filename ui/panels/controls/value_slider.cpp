@@ -123,7 +123,8 @@ void ValueSlider::setSpec(const SliderSpec& spec) {
     parts.symbol->setText(spec.symbol.html());
     parts.unit->setText(RichText::unit(spec.unit).html());
 
-    const QString title = spec.description.isEmpty() ? spec.symbol.plain() : spec.description;
+    const QString symbol = spec.symbol.plain().isEmpty() ? spec.name : spec.symbol.plain();
+    const QString title = spec.description.isEmpty() ? symbol : spec.description;
     const QString range =
         QString(" (%1; slider from %2 to %3)")
             .arg(spec.name, toQString(roundedText(spec.min)), toQString(roundedText(spec.max)));
