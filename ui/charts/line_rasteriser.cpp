@@ -1,11 +1,20 @@
 #include "ui/charts/line_rasteriser.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
 namespace oscilla::ui {
 namespace {
+
+/// 256 / (255 - covered), times 2^16 and rounded up: the weight of each further step of coverage.
+constexpr std::array<std::uint32_t, 256> shareOfTheRest = [] {
+    std::array<std::uint32_t, 256> shares{};
+    for (std::uint32_t covered = 0; covered < 255; ++covered)
+        shares[covered] = (256 << 16) / (255 - covered) + 1;
+    return shares;
+}();
 
 /// `over` on `under` with a weight out of 256, two channels to a multiplication.
 inline std::uint32_t blendedPixel(std::uint32_t under, std::uint32_t over, std::uint32_t weight) {
@@ -79,6 +88,7 @@ void LineRasteriser::drawSegment(QPointF from, QPointF to) {
     const int lastRow = std::min(static_cast<int>(y0 + std::max(dy, 0.f) + reach), rows_ - 1);
     const std::uint32_t color = color_;
     const int stamp = stamp_;
+    const float halfLength = length / 2;
 
     for (int row = firstRow; row <= lastRow; ++row) {
         const float y = static_cast<float>(row) - y0;
@@ -90,16 +100,17 @@ void LineRasteriser::drawSegment(QPointF from, QPointF to) {
         float along = (static_cast<float>(first) - x0) * ux + y * uy;
         float across = (static_cast<float>(first) - x0) * uy - y * ux;
         for (int column = first; column <= last; ++column, along += ux, across += uy) {
-            const float beyond = std::max(-along, along - length);
-            const float distance =
-                beyond > 0 ? std::sqrt(across * across + beyond * beyond) : std::abs(across);
-            const int covered = std::min(static_cast<int>((reach - distance) * 255), 255);
+            // Free of branches, which the edges of a line would mispredict at every other pixel.
+            const float beyond = std::abs(along - halfLength) - halfLength;
+            const float past = (beyond + std::abs(beyond)) / 2;
+            const int covered =
+                std::min(static_cast<int>((reach - std::sqrt(across * across + past * past)) * 255), 255);
             const int before = std::max(coverage[column] - stamp, 0);
-            if (covered <= before)
-                continue;
-            coverage[column] = static_cast<std::uint16_t>(stamp + covered);
-            const int weight = before == 0 ? covered + 1 : 256 * (covered - before) / (255 - before);
-            pixels[column] = blendedPixel(pixels[column], color, static_cast<std::uint32_t>(weight));
+            const int after = std::max(covered, before);
+            coverage[column] = static_cast<std::uint16_t>(stamp + after);
+            const std::uint32_t weight =
+                static_cast<std::uint32_t>(after - before) * shareOfTheRest[before] >> 16;
+            pixels[column] = blendedPixel(pixels[column], color, weight);
         }
     }
 }

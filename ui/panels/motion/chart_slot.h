@@ -19,6 +19,7 @@ public:
     const std::string& choice() const { return choice_; }
     void setChoice(const std::string& choice);
     bool needsTrueSolution() const;
+    bool isPhase() const;
 
     void showFrame(const FramePtr& frame);
 
@@ -28,7 +29,6 @@ signals:
     void phaseClicked(const std::string& x, const std::string& y, QPointF value);
 
 private:
-    bool isPhase() const;
     std::pair<std::string, std::string> phaseAxes() const;
     QToolButton* addCornerMenu(const QString& name, const QString& description,
                                std::function<void(QMenu&)> fill);

@@ -55,8 +55,11 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
 
     connect(&document, &Document::chartsChanged, this, [this] {
         showChoices();
-        showFrame();
+        showAllCharts();
     });
+    catchUp_.setSingleShot(true);
+    catchUp_.setInterval(25);
+    connect(&catchUp_, &QTimer::timeout, this, &MotionTab::showAllCharts);
 }
 
 QStringList MotionTab::commandLine() const {
@@ -114,6 +117,7 @@ void MotionTab::startOrbit(const std::string& x, const std::string& y, QPointF v
 }
 
 void MotionTab::showModel() {
+    catchUp_.stop();
     bars_->setVisible(document().model().energy.has_value());
     showChoices();
 }
@@ -127,9 +131,28 @@ void MotionTab::showFrame() {
     const FramePtr& frame = document().frame();
     if (frame->setup.model->energy)
         bars_->setChart(std::move(chartKindNamed("energy-bars").make({frame->setup, frame.get()}).front()));
-    for (ChartSlot* slot : charts_)
-        slot->showFrame(frame);
     notes_->showFrame(*frame);
+
+    // In a frame a curve against time grows by less than a pixel, so at the full frame rate those charts take
+    // turns. The portrait moves as fast as the scene does, and a held slider changes everything.
+    const bool takesTurns =
+        document().isPlaying() && catchUp_.isActive() && frame->future.empty() && frame->tick > 0;
+    if (!takesTurns) {
+        showAllCharts();
+    } else {
+        std::size_t position = ++turn_;
+        for (ChartSlot* slot : charts_)
+            if (slot->isPhase() || position++ % 2 == 0)
+                slot->showFrame(frame);
+    }
+    if (document().isPlaying())
+        catchUp_.start();
+}
+
+void MotionTab::showAllCharts() {
+    catchUp_.stop();
+    for (ChartSlot* slot : charts_)
+        slot->showFrame(document().frame());
 }
 
 } // namespace oscilla::ui

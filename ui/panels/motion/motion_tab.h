@@ -2,6 +2,8 @@
 
 #include "ui/panels/tab.h"
 
+#include <QTimer>
+
 class QCheckBox;
 class QSplitter;
 
@@ -27,6 +29,7 @@ protected:
 private:
     std::vector<std::string> shownCharts() const;
     void showChoices();
+    void showAllCharts();
     ChartSlot* makeSlot(std::size_t position);
     void startOrbit(const std::string& x, const std::string& y, QPointF value);
 
@@ -35,6 +38,8 @@ private:
     QCheckBox* trueSolution_;
     QSplitter* row_;
     std::vector<ChartSlot*> charts_;
+    std::size_t turn_ = 0;
+    QTimer catchUp_; ///< Redraws all charts when no further frame follows soon.
 };
 
 } // namespace oscilla::ui
