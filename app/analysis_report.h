@@ -34,6 +34,9 @@ struct AnalysisReport {
 AnalysisReport reportOn(const LinearAnalysis& analysis, std::optional<ChannelChoice> channel,
                         const Progress& progress);
 
+/// The first section of analysisText(), which needs no point.
+std::string kindText(const Classification& kind);
+
 std::string analysisJson(const AnalysisReport& report);
 std::string analysisText(const AnalysisReport& report);
 

@@ -8,13 +8,6 @@ namespace {
 
 using TextRows = std::vector<std::vector<std::string>>;
 
-std::string kindSection(const AnalysisReport& report) {
-    TextRows rows;
-    for (const Finding& finding : report.kind.findings)
-        rows.push_back({finding.title, finding.reason});
-    return "Kind of system\n" + alignedText(rows, 2) + '\n';
-}
-
 std::string equilibriaSection(const AnalysisReport& report) {
     TextRows rows;
     for (const Equilibrium& equilibrium : report.equilibria)
@@ -84,8 +77,15 @@ std::string responseSection(const ResponseReport& response) {
 
 } // namespace
 
+std::string kindText(const Classification& kind) {
+    TextRows rows;
+    for (const Finding& finding : kind.findings)
+        rows.push_back({finding.title, finding.reason});
+    return "Kind of system\n" + alignedText(rows, 2) + '\n';
+}
+
 std::string analysisText(const AnalysisReport& report) {
-    return kindSection(report) + equilibriaSection(report) + linearisationSection(report) +
+    return kindText(report.kind) + equilibriaSection(report) + linearisationSection(report) +
            modesSection(report) + "Controllability and observability\n  " +
            describeControllability(report.controllable) + "\n  " + describeObservability(report.observable) +
            '\n' + (report.response ? responseSection(*report.response) : "");

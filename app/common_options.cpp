@@ -73,13 +73,19 @@ std::vector<Option> commonOptions() {
     return options;
 }
 
-Experiment experimentFrom(const Arguments& arguments) {
+Experiment experimentFrom(const Arguments& arguments, PointReaders readers) {
     Experiment experiment = openLoopExperiment(arguments);
-    applyControllerOptions(arguments, experiment.setup);
+    applyControllerOptions(arguments, experiment.setup, readers);
     return experiment;
 }
 
 Setup setupFrom(const Arguments& arguments) {
+    Setup setup = setupBeforeDesign(arguments);
+    applyControllerOptions(arguments, setup, PointReaders::Controller);
+    return setup;
+}
+
+Setup setupBeforeDesign(const Arguments& arguments) {
     // Here the options have the last word, so they are applied again after the edits.
     Setup setup = finalSetup(openLoopExperiment(arguments));
     applyValues(arguments, setup);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/controller_options.h"
 #include "core/simulation/command.h"
 
 namespace oscilla::app {
@@ -9,9 +10,12 @@ namespace oscilla::app {
 std::vector<Option> commonOptions();
 
 /// MODEL, the first operand, with the common options applied.
-Experiment experimentFrom(const Arguments& arguments);
+Experiment experimentFrom(const Arguments& arguments, PointReaders readers = PointReaders::Controller);
 
 /// The setup of that experiment after all its edits, for subcommands that analyse and do not replay.
 Setup setupFrom(const Arguments& arguments);
+
+/// The same without --q, --r, --at and --limit, for subcommands that read those themselves.
+Setup setupBeforeDesign(const Arguments& arguments);
 
 } // namespace oscilla::app

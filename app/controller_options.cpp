@@ -60,12 +60,20 @@ LqrDesign designFrom(const Arguments& arguments, const Setup& setup) {
     return design;
 }
 
-void applyControllerOptions(const Arguments& arguments, Setup& setup) {
-    if (arguments.has("q") || arguments.has("r") || (arguments.has("limit") && setup.controller))
+bool closesLoop(const Arguments& arguments) {
+    return arguments.has("q") || arguments.has("r");
+}
+
+void applyControllerOptions(const Arguments& arguments, Setup& setup, PointReaders readers) {
+    const bool movesSetPoint = arguments.has("at") && readers == PointReaders::Controller;
+    if (closesLoop(arguments) || (setup.controller && (movesSetPoint || arguments.has("limit"))))
         setup.controller = designFrom(arguments, setup).controller;
     else if (arguments.has("limit"))
         throw InputError(Arguments::placeOf("limit"), "there is no controller to limit",
                          "Close the loop with --q or --r.");
+    else if (movesSetPoint)
+        throw InputError(Arguments::placeOf("at"), "there is no controller to take this set point",
+                         "Close the loop with --q or --r, or give an initial state with --set.");
 }
 
 } // namespace oscilla::app

@@ -14,7 +14,10 @@ Option pointOption() {
 }
 
 LinearAnalysis analysisFrom(const Arguments& arguments) {
-    const Setup setup = setupFrom(arguments);
+    for (const std::string name : {"q", "r", "limit"})
+        if (arguments.has(name))
+            warn("--" + name + " has no effect, as this analysis takes the open loop; see oscilla lqr");
+    const Setup setup = setupBeforeDesign(arguments);
     LinearAnalysis analysis = analyseAt(setup, pointChoiceFrom(setup, arguments.all("at")));
     if (!analysis.linear.isEquilibrium())
         warn(equilibriumNotice(analysis.model(), analysis.linear));

@@ -1,4 +1,5 @@
 #include "app/analysis_report.h"
+#include "app/common_options.h"
 #include "app/console.h"
 #include "app/linear_output.h"
 #include "app/subcommands.h"
@@ -6,8 +7,19 @@
 namespace oscilla::app {
 namespace {
 
+/// Without a point to linearise at, the report still says what kind of system this is.
+LinearAnalysis analysisOrKindOnly(const Arguments& arguments) {
+    try {
+        return analysisFrom(arguments);
+    } catch (const MathError&) {
+        if (!arguments.has("json"))
+            print(kindText(classify(setupBeforeDesign(arguments))));
+        throw;
+    }
+}
+
 void runAnalyze(const Arguments& arguments) {
-    const LinearAnalysis analysis = analysisFrom(arguments);
+    const LinearAnalysis analysis = analysisOrKindOnly(arguments);
     const Model& model = analysis.model();
     std::optional<ChannelChoice> channel;
     if (!model.inputs.empty() || arguments.has("from") || arguments.has("to"))

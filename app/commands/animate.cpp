@@ -19,7 +19,7 @@ void animateRun(const Arguments& arguments) {
     script.start = arguments.number("skip").value_or(script.start);
     script.style =
         figureStyleFrom(arguments, {.width = 10, .height = 5.625, .dpi = ui::Picture::pixelsPerInch});
-    script.experiment = experimentFrom(arguments);
+    script.experiment = experimentFrom(arguments, PointReaders::ControllerAndCharts);
     script.caption = captionFrom(arguments, script.experiment);
     std::vector<std::string> names = chartNamesFrom(arguments);
     std::erase(names, "scene");

@@ -1,6 +1,7 @@
 #include "app/commands/figure_options.h"
 
 #include "app/console.h"
+#include "app/controller_options.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "ui/figure/caption.h"
@@ -84,7 +85,7 @@ ui::PanelList panelListFrom(const Arguments& arguments, const std::vector<std::s
             given[option.name] = arguments.all(option.name);
     ui::PanelList list(names, given);
     for (const auto& [name, values] : given)
-        if (!list.reads(name))
+        if (!list.reads(name) && !(name == "at" && closesLoop(arguments)))
             warn("--" + name + " has no effect on these charts");
     return list;
 }

@@ -32,7 +32,7 @@ std::string lqrReport(const Model& model, const LqrDesign& design) {
 }
 
 void runLqr(const Arguments& arguments) {
-    const Setup setup = setupFrom(arguments);
+    const Setup setup = setupBeforeDesign(arguments);
     const LqrDesign design = designFrom(arguments, setup);
     print(arguments.has("json") ? lqrJson(*setup.model, design) : lqrReport(*setup.model, design));
 }

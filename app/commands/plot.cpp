@@ -12,7 +12,7 @@ void plotFigure(const Arguments& arguments) {
     const std::string path = arguments.required("output");
     ui::checkFigureName(path);
     const ui::FigureStyle style = figureStyleFrom(arguments);
-    Experiment experiment = experimentFrom(arguments);
+    Experiment experiment = experimentFrom(arguments, PointReaders::ControllerAndCharts);
     ui::PanelList list =
         panelListFrom(arguments, arguments.has("chart") ? chartNamesFrom(arguments)
                                                         : ui::PanelList::defaultNames(experiment));
@@ -23,7 +23,10 @@ void plotFigure(const Arguments& arguments) {
     FramePtr last;
     if (list.needsRun())
         last = ui::showingWholeRun(replayToFrame(experiment, progress), experiment.endTime());
-    list.make(last ? finalSetup(experiment) : setupFrom(arguments), last, progress);
+    Setup setup = last ? finalSetup(experiment) : setupBeforeDesign(arguments);
+    if (!last && (closesLoop(arguments) || arguments.has("limit")))
+        setup.controller = experiment.setup.controller;
+    list.make(setup, last, progress);
     ui::saveFigure({list.panels(), style, captionFrom(arguments, experiment),
                     ui::toQString(experiment.setup.model->name)},
                    path);

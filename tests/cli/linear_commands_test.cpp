@@ -1,6 +1,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTemporaryDir>
@@ -85,6 +86,47 @@ private slots:
             QVERIFY2(contentsOf(folder.filePath("all.svg")).contains(word), word);
     }
 
+    void everyCommandTakesTheController() {
+        // Closed, the cart-pole settles at its set point; open, it falls.
+        const QStringList row =
+            lastRowOf("sweep cart-pole --q 1 --at p=0.5 --vary m=0.2:0.21:2 --measure final:p");
+        COMPARE_NEAR(row[1].toDouble(), 0.5, 1e-6);
+        VERIFY_CONTAINS(typed("script cart-pole --q 1,1,0,0").out, "18.6853");
+        const QTemporaryDir folder;
+        // With Q = diag(4, 0) the double integrator has s² + 2s + 2.
+        const QString poles = folder.filePath("poles.csv");
+        QCOMPARE(
+            runOscilla({"plot", "double-integrator", "--q", "4,0", "--chart", "closed-loop", "-o", poles})
+                .status,
+            0);
+        QFile table(poles);
+        QVERIFY(table.open(QIODevice::ReadOnly));
+        const QStringList cells = QString(table.readAll()).trimmed().section('\n', -1).split(',');
+        COMPARE_NEAR(std::abs(cells.back().toDouble()), 1, 1e-12);
+
+        const QString saved = folder.filePath("held.oscilla");
+        QCOMPARE(runOscilla({"run", "cart-pole", "--q", "1", "-o", saved}).status, 0);
+        const QString moved = runOscilla({"run", saved, "--at", "p=1"}).out.trimmed().section('\n', -1);
+        COMPARE_NEAR(moved.section(',', 1, 1).toDouble(), 1, 1e-6);
+        QCOMPARE(
+            runOscilla({"plot", "cart-pole", "--q", "1", "--at", "p=1", "--chart", "positions", "-o", poles})
+                .error,
+            "");
+        VERIFY_CONTAINS(typed("bode cart-pole --q 1 --omega 1").error, "open loop");
+    }
+
+    void aModelWithoutEquilibriumIsStillClassified() {
+        const QTemporaryDir folder;
+        QFile model(folder.filePath("restless.toml"));
+        QVERIFY(model.open(QIODevice::WriteOnly));
+        model.write("[states]\nx = 1\n[equations]\nx = '1 + x^2'\n");
+        model.close();
+        const ProgramResult result = runOscilla({"analyze", model.fileName()});
+        QCOMPARE(result.status, 3);
+        VERIFY_CONTAINS(result.out, "Nonlinear");
+        VERIFY_CONTAINS(result.error, "no equilibrium");
+    }
+
     void refusalsHaveTheirStatus_data() {
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("message");
@@ -99,6 +141,8 @@ private slots:
         QTest::newRow("lqr cart-pole --q 0,1,0,0") << 3 << "can't see";
         QTest::newRow("lqr cart-pole --at theta=0.3") << 3 << "no equilibrium";
         QTest::newRow("run cart-pole --limit 3") << 2 << "no controller";
+        QTest::newRow("run cart-pole --at p=1") << 2 << "no controller";
+        QTest::newRow("compare cart-pole --q 0,1,0,0") << 3 << "can't see";
     }
 
     void refusalsHaveTheirStatus() {

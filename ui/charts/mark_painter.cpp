@@ -24,6 +24,10 @@ std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF 
         drawDot(painter, at, 6.5 * theme.lineScale, theme.color(mark.ink));
         for (const double y : {at.y() - label.height() - 1, at.y() + 1, at.y() - label.height() / 2})
             places.insert(places.end(), {{at.x() + gap, y}, {before, y}});
+        // Among close marks a label is centred on its dot, a row or two away.
+        for (const int row : {-1, 0, -2, 1, 2})
+            places.emplace_back(at.x() - label.width() / 2,
+                                at.y() + (row < 0 ? -gap : gap) + row * (label.height() + 1));
         return places;
     }
     Polylines line;
@@ -47,11 +51,21 @@ std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF 
 void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLayout& layout) {
     QColor backing = layout.theme.color(Ink::Role::Paper);
     backing.setAlphaF(0.8f);
+    // Every shape comes first, so that no line crosses a label and no label hides a dot.
     std::vector<QRectF> taken;
+    std::vector<std::pair<TextLine, std::vector<QPointF>>> labels;
     for (const Mark& mark : marks) {
-        const TextLine label(mark.label, layout.smallFont, layout.plot.width() - 4);
+        TextLine label(mark.label, layout.smallFont, layout.plot.width() - 4);
+        std::vector<QPointF> places = paintMarkShape(painter, mark, {label.width(), label.height()}, layout);
+        if (mark.x && mark.y && !places.empty())
+            taken.emplace_back(layout.pixelOf({*mark.x, *mark.y}) - QPointF(2, 2), QSizeF(4, 4));
+        labels.emplace_back(std::move(label), std::move(places));
+    }
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        const Mark& mark = marks[i];
+        const auto& [label, places] = labels[i];
         const QSizeF size(label.width(), label.height());
-        for (const QPointF& corner : paintMarkShape(painter, mark, size, layout)) {
+        for (const QPointF& corner : places) {
             const QRectF box(corner, size);
             const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
             if (!layout.plot.adjusted(0, -0.6 * layout.em, 0, 0).contains(box) ||

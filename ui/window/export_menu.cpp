@@ -78,7 +78,10 @@ void ExportMenu::copyCommandLine() {
     const std::string& name = setup.model->source.name;
     std::vector<std::string> words{own.front().toStdString(), name.starts_with('-') ? "./" + name : name};
     std::ranges::copy(optionsFor(setup), std::back_inserter(words));
-    if (setup.controller && words.front() != "lqr" && !own.contains("--at"))
+    // Linear analyses take the open loop, and would mistake the set point for the point to linearise at.
+    const bool takesOpenLoop = QStringList{"analyze", "bode", "lqr"}.contains(own.front()) ||
+                               own.contains("--at") || own.contains("--from");
+    if (setup.controller && !takesOpenLoop)
         std::ranges::copy(optionsFor(*setup.controller, *setup.model), std::back_inserter(words));
     for (const QString& word : own.mid(1))
         words.push_back(word.toStdString());

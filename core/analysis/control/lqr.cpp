@@ -5,6 +5,7 @@
 #include "core/analysis/linear/equilibria.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/linalg/least_squares.h"
 #include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
@@ -21,6 +22,28 @@ std::string lastingModesText(Coverage coverage) {
            polesText(coverage.lostPoles);
 }
 
+/// The state whose rate is largest once the actuators have cancelled what they can.
+std::size_t stateOutOfReach(const Model& model, const Linearisation& linear) {
+    const Matrix b = selectedColumns(linear.b, actuatorsOf(model));
+    const Matrix left = columnMatrix(linear.rates) - b * columnMatrix(minimumNormSolution(b, linear.rates));
+    const auto rates = left.values();
+    const auto largest = std::ranges::max_element(rates, {}, [](double rate) { return std::abs(rate); });
+    return std::abs(*largest) > 1e-9 * largestMagnitude(linear.rates)
+               ? static_cast<std::size_t>(largest - rates.begin())
+               : *linear.movingState;
+}
+
+/// Advice on a set point that keeps the first state named and lets the others give way. Empty if there is
+/// none.
+std::string restingPoseAdvice(Lineariser& lineariser, const OperatingPoint& wanted) {
+    const auto named = std::ranges::find_if(wanted.states, [](double value) { return value != 0; });
+    if (named == wanted.states.end())
+        return {};
+    const auto pose =
+        restingPoseWith(lineariser, wanted, static_cast<std::size_t>(named - wanted.states.begin()));
+    return pose ? ". The model can rest at " + joined(pointAssignments(lineariser.model(), *pose, 12)) : "";
+}
+
 Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wanted,
                                std::vector<std::string>& notices) {
     const Model& model = lineariser.model();
@@ -31,7 +54,8 @@ Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wan
     const Linearisation trimmed = held ? lineariser.at(*held) : given;
     if (!trimmed.isEquilibrium())
         throw MathError("the set point is no equilibrium, and no constant input holds " +
-                        model.states[*trimmed.movingState].name + " still there");
+                        model.states[stateOutOfReach(model, trimmed)].name + " still there" +
+                        restingPoseAdvice(lineariser, wanted));
     const auto inputs = pointAssignments(model, {zeroPoint(model).states, held->inputs}, 8);
     notices.push_back("The set point is no equilibrium by itself; the controller holds it with " +
                       (inputs.empty() ? "the inputs at 0" : joined(inputs)) + ".");

@@ -63,6 +63,29 @@ std::vector<OperatingPoint> newtonStarts(const Model& model, const OperatingPoin
     return starts;
 }
 
+/// A state without a slider's range may be of any size: Lorenz's system rests at z = 27, and a pressure at
+/// 1e5.
+std::vector<OperatingPoint> startsOfOtherSizes(const Model& model, const OperatingPoint& near) {
+    const auto hasRange = [](const State& state) { return state.min && state.max; };
+    std::vector<OperatingPoint> starts;
+    if (model.states.size() > 12 || std::ranges::all_of(model.states, hasRange))
+        return starts;
+    std::minstd_rand random(2);
+    std::uniform_real_distribution share(-1.0, 1.0);
+    for (const double size : {40.0, 400.0, 1e4, 1e6, 0.1, 1e-3})
+        for (int count = 0; count < 6; ++count) {
+            OperatingPoint& start = starts.emplace_back(near);
+            OperatingPoint mirrored = near;
+            for (std::size_t i = 0; i < near.states.size(); ++i)
+                if (!hasRange(model.states[i])) {
+                    start.states[i] = size * share(random);
+                    mirrored.states[i] = -start.states[i];
+                }
+            starts.push_back(std::move(mirrored));
+        }
+    return starts;
+}
+
 } // namespace
 
 OperatingPoint zeroPoint(const Model& model) {
@@ -111,7 +134,15 @@ std::optional<OperatingPoint> restingPoseWith(Lineariser& lineariser, const Oper
         return held;
     FreeCoordinates free{indexRange(0, pose.states.size()), actuatorsOf(lineariser.model())};
     std::erase(free.states, keptState);
-    return searchForRest(lineariser, pose, free);
+    if (auto rest = searchForRest(lineariser, pose, free))
+        return rest;
+    // A state at 0 may give Newton no slope, as a magnet's current does through i², or a tank's level through
+    // √h.
+    OperatingPoint lifted = pose;
+    for (const std::size_t i : free.states)
+        if (lifted.states[i] == 0)
+            lifted.states[i] = 1;
+    return searchForRest(lineariser, lifted, free);
 }
 
 OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {
@@ -146,9 +177,12 @@ std::vector<Equilibrium> findEquilibria(Lineariser& lineariser, const OperatingP
     };
 
     std::vector<Equilibrium> found;
-    for (const OperatingPoint& start : newtonStarts(lineariser.model(), near)) {
+    std::vector<OperatingPoint> starts = newtonStarts(lineariser.model(), near);
+    const std::size_t closeStarts = starts.size();
+    std::ranges::move(startsOfOtherSizes(lineariser.model(), near), std::back_inserter(starts));
+    for (std::size_t k = 0; k < starts.size(); ++k) {
         progress.check();
-        auto point = equilibriumFrom(lineariser, start);
+        auto point = equilibriumFrom(lineariser, starts[k]);
         if (!point)
             continue;
         for (const std::size_t i : angles) {
@@ -160,8 +194,13 @@ std::vector<Equilibrium> findEquilibria(Lineariser& lineariser, const OperatingP
         if (!point ||
             std::ranges::any_of(found, [&](const auto& known) { return areOne(known.point, *point); }))
             continue;
-        if (const Matrix a = lineariser.stateMatrix(*point); std::isfinite(largestMagnitude(a.values())))
-            found.push_back({*point, polesOf(a)});
+        const Matrix a = lineariser.stateMatrix(*point);
+        if (!std::isfinite(largestMagnitude(a.values())))
+            continue;
+        // Far out a rate such as exp(-x²) underflows to 0, and its slope with it: that is no equilibrium.
+        std::vector<Complex> poles = polesOf(a);
+        if (k < closeStarts || std::ranges::count(poles, Complex()) == 0)
+            found.push_back({*point, std::move(poles)});
     }
     std::ranges::stable_sort(found, {}, [&](const Equilibrium& e) { return distanceBetween(e.point, near); });
     found.resize(std::min(found.size(), maxListedEquilibria));

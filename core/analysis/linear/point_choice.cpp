@@ -51,7 +51,18 @@ PointChoice pointChoiceFrom(const Setup& setup, std::span<const std::string> lis
 
 LinearAnalysis analyseAt(const Setup& setup, const PointChoice& choice) {
     Lineariser lineariser(setup);
-    LinearAnalysis analysis{setup, lineariser.at(chosenPoint(lineariser, setup, choice)), {}};
+    const OperatingPoint point = chosenPoint(lineariser, setup, choice);
+    LinearAnalysis analysis{setup, {}, {}};
+    try {
+        analysis.linear = lineariser.at(point);
+    } catch (const MathError& error) {
+        if (choice.kind != PointChoice::Kind::Default)
+            throw;
+        const std::vector<std::string> values = pointAssignments(*setup.model, point, 6);
+        throw MathError(std::string(error.what()) + ". That is the default point, " +
+                        (values.empty() ? "with every state and input at 0" : joined(values)) +
+                        "; name another to linearise at");
+    }
     analysis.poles = polesOf(analysis.linear.a);
     return analysis;
 }

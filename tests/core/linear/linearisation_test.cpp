@@ -1,3 +1,4 @@
+#include "core/analysis/control/lqr.h"
 #include "core/analysis/linear/classification.h"
 #include "core/analysis/linear/controllability.h"
 #include "core/analysis/linear/labelled_matrix.h"
@@ -120,6 +121,30 @@ private slots:
         QCOMPARE(kinds(bundledSetup("cart-pole")), "unstable saddle, marginal");
         QCOMPARE(kinds(bundledSetup("double-integrator")), "marginal");
         QCOMPARE(kinds(bundledSetup("two-link-arm")).count(','), 3);
+        QCOMPARE(kinds(typedSetup("x = x*exp(-x^2)")).count("unstable"), 1);
+        QCOMPARE(kinds(typedSetup("x = x*exp(-x^2)")).count(','), 0);
+        QCOMPARE(kinds(typedSetup("x = x*(1 - x/1e5)")).count(','), 1);
+    }
+
+    void findsEquilibriaFarFromTheStart() {
+        const Setup lorenz = typedSetup("x = 10*(y - x); y = x*(28 - z) - y; z = x*y - 8/3*z");
+        Lineariser lineariser(lorenz);
+        const std::vector<Equilibrium> found = findEquilibria(lineariser, zeroPoint(*lorenz.model));
+        QCOMPARE(found.size(), 3);
+        COMPARE_NEAR(found[1].point.states[0] * found[2].point.states[0], -72, 1e-10);
+        COMPARE_NEAR(found[2].point.states[2], 27, 1e-12);
+    }
+
+    void aRefusedPointIsExplained() {
+        VERIFY_CONTAINS(messageOf<MathError>([] { analyseAt(typedSetup("x = u - sqrt(x)")); }),
+                        "default point");
+        const Setup magnet = typedSetup("y = v; v = 9 - i^2/y^2; i = 100*(u - i)");
+        for (const double current : {0.0, 1.0}) {
+            LqrRequest request = lqrRequestOf(magnet);
+            request.setPoint = OperatingPoint{{2, 0, current}, {0, 0}};
+            VERIFY_CONTAINS(messageOf<MathError>([&] { designLqr(magnet, request); }),
+                            "holds v still there. The model can rest at y=2, i=6, u=6");
+        }
     }
 
     void givesMassDampingAndStiffness() {

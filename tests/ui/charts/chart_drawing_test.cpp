@@ -67,6 +67,13 @@ QStringList labelsOf(const Ticks& ticks) {
 class ChartDrawingTest : public QObject {
     Q_OBJECT
 private slots:
+    void closeMarksKeepTheirLabels() {
+        Chart chart = chartOfValues({0, 1, 0});
+        for (const int i : {0, 1, 2, 3, 4})
+            chart.marks.push_back({0.98 + 0.01 * i, 0.5, QString("resonance %1").arg(i)});
+        QCOMPARE(textsInSvg(svgOf(pictureOfChart(chart))).filter("resonance").size(), 5);
+    }
+
     void awkwardValuesStillGiveACurve_data() {
         QTest::addColumn<std::vector<double>>("values");
         QTest::addColumn<bool>("logarithmic");

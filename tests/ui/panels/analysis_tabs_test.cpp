@@ -10,9 +10,11 @@
 #include "ui/panels/math/formula_view.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QClipboard>
 #include <QComboBox>
 #include <QGuiApplication>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QTabWidget>
 
@@ -60,6 +62,8 @@ private slots:
         const auto& gain = find<ResultTable>(open.tab, "gain");
         QTRY_VERIFY(gain.rowCount() == 4 && gain.textAt(1, 1) == "18.685");
         QCOMPARE(open.tab.commandLine().join(' '), "lqr --q 1,1,0,0 --r 1");
+        find<QAction>(open.tab, "copyNumPy").trigger();
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text().section("K = ", 1), ", 18.685395");
 
         open.click("closeLoop");
         QTRY_VERIFY(open.document.setup().controller);
@@ -126,6 +130,21 @@ private slots:
                 .contains("cos(theta)"));
     }
 
+    void theGhostFollowsAnEquilibriumThatMoves() {
+        OpenLinearTab<AnalysisTab> open("driven-blocks");
+        QTRY_VERIFY(open.text("pointNote").contains("An equilibrium"));
+        open.click("ghost");
+        open.document.apply(SetValue{"l1", 5});
+        QTRY_COMPARE(open.document.setup().linearisation->states[0], 5.0);
+
+        open.document.undo();
+        open.document.undo();
+        QTRY_VERIFY(find<QLineEdit>(open.tab, "point").text().startsWith("x1=7"));
+        open.document.redo();
+        QTRY_VERIFY(find<QLineEdit>(open.tab, "point").text().startsWith("x1=5"));
+        QVERIFY(!open.document.redoText().isEmpty());
+    }
+
     void aClickOnAModeStartsIt() {
         OpenLinearTab<AnalysisTab> open("three-springs");
         open.turnTo("Modes");
@@ -133,6 +152,8 @@ private slots:
         QTRY_COMPARE(table.rowCount(), 2);
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualRect(table.model()->index(1, 1)).center());
+        const QPoint edge = table.visualRect(table.model()->index(1, 1)).topLeft() + QPoint(1, 1);
+        QVERIFY(table.viewport()->grab().toImage().pixelColor(edge).lightness() > 180);
         const std::vector<double> state = open.stateAfter(1);
         QVERIFY(std::abs(state[0]) > 0.01);
         COMPARE_NEAR(state[0] + state[1], 0, 1e-12);

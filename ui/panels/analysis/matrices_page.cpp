@@ -24,9 +24,8 @@ MatricesPage::MatricesPage(Document& document)
     header().addWidget(form_);
     header().addStretch();
     header().addWidget(new QLabel("Copy as"));
-    for (const auto& [name, language] : {std::pair<QString, MatrixLanguage>("NumPy", MatrixLanguage::NumPy),
-                                         {"MATLAB", MatrixLanguage::Matlab},
-                                         {"LaTeX", MatrixLanguage::Latex}}) {
+    for (const auto& [title, language] : matrixLanguages) {
+        const QString name = title;
         auto* button = namedButton("copy" + name, name, "Copy these matrices as " + name);
         connect(button, &QPushButton::clicked, this, [this, chosen = language] { copyAs(chosen); });
         header().addWidget(button);

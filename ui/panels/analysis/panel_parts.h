@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/analysis/linear/labelled_matrix.h"
 #include "core/simulation/setup.h"
 #include "ui/document/document.h"
 #include "ui/theme/rich_text.h"
 
 #include <QPushButton>
+
+#include <array>
 
 // What the Analysis and Control tabs share.
 namespace oscilla::ui {
@@ -28,6 +31,10 @@ Widget* namedWidget(const QString& name, const QString& description) {
     widget->setAccessibleName(description);
     return widget;
 }
+
+/// What matrices can be copied as.
+constexpr std::array<std::pair<const char*, MatrixLanguage>, 3> matrixLanguages{
+    {{"NumPy", MatrixLanguage::NumPy}, {"MATLAB", MatrixLanguage::Matlab}, {"LaTeX", MatrixLanguage::Latex}}};
 
 /// An error's clause, with a capital and a full stop.
 QString asSentence(QString message);

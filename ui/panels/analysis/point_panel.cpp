@@ -106,6 +106,7 @@ void PointPanel::takeTypedPoint() {
 
 void PointPanel::showModel() {
     choice_ = {};
+    shownPoint_.reset();
     field_->clear();
     showEquilibria(document_.model(), {});
     showAnalysis(nullptr, {});
@@ -135,9 +136,20 @@ void PointPanel::showAnalysis(AnalysisPtr analysis, const QString& problem) {
                        (document_.setup().controller ? " These pages show the open loop." : ""));
     else
         note_->setNote(toQString(equilibriumNotice(model, linear)), Ink::Role::Warning);
-    if (std::exchange(ghostMustFollow_, false) && document_.setup().linearisation &&
-        &model == &document_.model())
-        document_.apply(SetLinearisation{linear.point});
+    if (&model == &document_.model())
+        moveGhostTo(linear.point);
+}
+
+/// The ghost follows a choice, and a point that a slider has moved. It does not follow a move through the
+/// run's past or the undo history, where an edit would discard what comes after.
+void PointPanel::moveGhostTo(const OperatingPoint& point) {
+    const std::optional<OperatingPoint> before = std::exchange(shownPoint_, point);
+    const bool chosen = std::exchange(ghostMustFollow_, false);
+    const Frame& frame = *document_.frame();
+    const bool atPresent = document_.redoText().isEmpty() && frame.time >= frame.furthestTime;
+    const auto& ghost = document_.setup().linearisation;
+    if (ghost && *ghost != point && (chosen || (atPresent && before && *before != point)))
+        document_.apply(SetLinearisation{point});
 }
 
 void PointPanel::showEquilibria(const Model& model, std::vector<Equilibrium> equilibria) {

@@ -37,12 +37,14 @@ private:
     void choose(PointChoice::Kind kind, OperatingPoint point);
     void takeTypedPoint();
     void markChosenEquilibrium();
+    void moveGhostTo(const OperatingPoint& point);
 
     Document& document_;
     PointChoice choice_;
     AnalysisPtr analysis_;
     std::vector<Equilibrium> equilibria_;
     bool ghostMustFollow_ = false;
+    std::optional<OperatingPoint> shownPoint_;
 
     ChoiceBox* list_;
     QLineEdit* field_;

@@ -18,7 +18,10 @@
 #include "ui/scene/scene_view.h"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QGridLayout>
+#include <QGuiApplication>
+#include <QMenu>
 #include <QSplitter>
 
 namespace oscilla::ui {
@@ -50,6 +53,8 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
                                      "Let the controller drive the model from now on")),
       update_(namedButton("updateGain", "Update the gain",
                           "Put the gain for the present parameters into the loop")),
+      copy_(namedButton("copyGain", "Copy K",
+                        "Copy the gain with every digit, and the A, B, Q and R behind it")),
       shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), note_(new NoteLabel),
       gain_(namedWidget<ResultTable>("gain", "The gain K, with a row for each state")), poles_(new ChartView),
       effort_(new ChartView) {
@@ -63,6 +68,8 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
     auto* status = new QHBoxLayout;
     status->addWidget(note_, 1);
     status->addWidget(update_);
+    status->addWidget(copy_);
+    addCopyMenu();
     auto* grid = new QGridLayout;
     grid->setSpacing(1);
     int cell = 0;
@@ -126,6 +133,18 @@ QLayout* ControlTab::loopRow() {
     return row;
 }
 
+void ControlTab::addCopyMenu() {
+    auto* menu = new QMenu(copy_);
+    for (const auto& [name, language] : matrixLanguages) {
+        QAction* action = menu->addAction(QString("As ") + name, this, [this, chosen = language] {
+            QGuiApplication::clipboard()->setText(toQString(matrixCode(designed_, chosen)));
+            emit document().notice("A, B, Q, R and K are on the clipboard, for u = u0 − K (x − x0).");
+        });
+        action->setObjectName(QString("copy") + name);
+    }
+    copy_->setMenu(menu);
+}
+
 QStringList ControlTab::commandLine() const {
     if (!available_)
         return {"lqr"};
@@ -138,6 +157,7 @@ QStringList ControlTab::commandLine() const {
 void ControlTab::showModel() {
     const Model& model = document().model();
     job_.cancel();
+    copy_->setEnabled(false);
     use_ = Use::Show;
     running_ = document().setup().controller;
     QString problem;
@@ -201,6 +221,12 @@ void ControlTab::design(Use use) {
 void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles) {
     panel_->showSetPoint(design.controller.setPoint);
     showGain(*gain_, document().model(), design.solution.gain);
+    designed_ = {{"A", design.a},
+                 {"B", design.b},
+                 {"Q", design.controller.stateWeights},
+                 {"R", design.controller.inputWeights},
+                 {"K", design.solution.gain}};
+    copy_->setEnabled(true);
     poles_->setChart(closedLoopChart(design.openLoopPoles, design.solution.poles, runningPoles));
 
     const Use use = std::exchange(use_, Use::Show);
@@ -230,6 +256,7 @@ void ControlTab::showRefusal(const QString& message) {
     use_ = Use::Show;
     closed_->setChecked(running_.has_value());
     update_->hide();
+    copy_->setEnabled(false);
     gain_->setRows({});
     poles_->setChart({.id = "closed-loop", .title = "Poles", .notice = "There is no gain."});
     note_->setNote(asSentence(message) + (running_ ? " The loop keeps its last gain." : ""),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/control/lqr.h"
+#include "core/analysis/linear/labelled_matrix.h"
 #include "ui/panels/tab.h"
 #include "ui/runtime/job.h"
 
@@ -35,6 +36,7 @@ private:
     enum class Use { Show, Apply, Restart };
 
     QLayout* loopRow();
+    void addCopyMenu();
     void design(Use use);
     void takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles);
     void showRefusal(const QString& message);
@@ -45,12 +47,14 @@ private:
     DesignPanel* panel_;
     QCheckBox* closed_;
     QPushButton* update_;
+    QPushButton* copy_;
     ChoiceBox* shoved_;
     NoteLabel* note_;
     ResultTable* gain_;
     ChartView* poles_;
     ChartView* effort_;
 
+    std::vector<LabelledMatrix> designed_; ///< A, B, Q, R and K, for copying.
     bool available_ = false;
     Use use_ = Use::Show;
     std::optional<Controller>

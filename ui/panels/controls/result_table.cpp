@@ -150,6 +150,10 @@ ResultTable::ResultTable(QWidget* parent) : QTableView(parent), cells_(new Cells
     horizontalHeader()->setMinimumSectionSize(1);
     verticalHeader()->setMinimumSectionSize(1);
     verticalHeader()->hide();
+    // The cells' painter tints a selection. The style's solid fill under it would hide the text.
+    QPalette unfilled;
+    unfilled.setColor(QPalette::Highlight, Qt::transparent);
+    setPalette(unfilled);
     setShowGrid(false);
     setFrameShape(NoFrame);
     setTabKeyNavigation(false);
