@@ -171,8 +171,12 @@ std::vector<Edit> editsIn(const TomlValue& list, Setup setup) {
 
 Experiment parseExperiment(std::string_view text, const std::string& fileName) {
     const TomlValue root = parseToml(text, fileName);
-    if (!root.find("format") || root.find("states"))
+    if (root.find("states") || root.find("parameters"))
         throw InputError({fileName}, "this is no saved experiment", "A model file should end in .toml.");
+    if (!root.find("format"))
+        throw InputError({fileName},
+                         text.empty() ? "this is no saved experiment: the file is empty"
+                                      : "this is no saved experiment, or one cut short: it has no 'format'");
     if (const TomlValue& format = root.require("format"); format.asNumber() != experimentFormat)
         format.fail("this version of Oscilla reads experiments of format " +
                         std::to_string(experimentFormat) + ", not " + exactText(format.asNumber()),

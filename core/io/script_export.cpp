@@ -154,6 +154,11 @@ ScriptLanguage scriptLanguageOf(const std::filesystem::path& path) {
     if (extension != "py" && extension != "m")
         throw InputError({path.string()},
                          "a script's name ends in .py, for SciPy, or in .m, for MATLAB and Octave");
+    if (const std::string stem = path.stem().string();
+        extension == "m" && (!isName(stem) || stem.starts_with('_')))
+        throw InputError({path.string()},
+                         "MATLAB and Octave call a script by its file's name, and can't call this one",
+                         "Begin with a letter and use only letters, digits and _, as in my_model.m.");
     return extension == "py" ? ScriptLanguage::Python : ScriptLanguage::Matlab;
 }
 

@@ -5,6 +5,8 @@
 #include <QJsonDocument>
 #include <QTemporaryDir>
 
+#include <cmath>
+
 using namespace oscilla::test;
 
 namespace {
@@ -85,6 +87,24 @@ private slots:
         const ProgramResult result = runFitOf("vernier.csv", {"--match", "x=Speed", "--free", "k"});
         QCOMPARE(result.status, 2);
         VERIFY_CONTAINS(result.error, "has no column 'Speed'");
+    }
+
+    void saysWhenALaterRunHasATimeOfItsOwn() {
+        const QTemporaryDir folder;
+        QByteArray rows = "t (s),x (m),t2 (s),x2 (m)\n";
+        for (int i = 0; i < 40; ++i)
+            rows += QString("%1,%2,%3,%4\n")
+                        .arg(i / 10.0)
+                        .arg(std::cos(i / 10.0))
+                        .arg(i / 5.0)
+                        .arg(std::cos(i / 5.0))
+                        .toUtf8();
+        writeTo(folder.filePath("runs.csv"), rows);
+        const QStringList command{
+            "fit", "mass-spring-damper", folder.filePath("runs.csv"), "--input", "u=0", "--free", "k,c,x"};
+        VERIFY_CONTAINS(runOscilla(command + QStringList{"--match", "x=4"}).error, "'t2 (s)' stands nearer");
+        QVERIFY(!runOscilla(command + QStringList{"--match", "x=2"}).error.contains("nearer"));
+        QVERIFY(!runFitOf("pasco.csv", {"--match", "x=4", "--free", "k,c,x"}).error.contains("nearer"));
     }
 
     void plotsDataFitAndResiduals() {

@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/integrators/catalogue.h"
 #include "ui/charts/ticks.h"
+#include "ui/figure/data/data_charts.h"
 
 namespace oscilla::ui {
 namespace {
@@ -28,20 +29,23 @@ RichText captionSentence(const RichText& opening, const std::vector<RichText>& i
     return text + ".";
 }
 
-RichText valuesSentences(const Setup& setup) {
+/// Leaves out the values that were `fitted`.
+RichText valuesSentences(const Setup& setup, const std::vector<FittedValue>& fitted = {}) {
     const Model& model = *setup.model;
     std::vector<RichText> parameters;
     for (std::size_t i = 0; i < model.parameters.size(); ++i)
-        parameters.push_back(captionEquation(RichText::symbol(model.parameters[i].name), setup.parameters[i],
-                                             model.parameters[i].unit));
+        if (!indexOf(fitted, model.parameters[i].name))
+            parameters.push_back(captionEquation(RichText::symbol(model.parameters[i].name),
+                                                 setup.parameters[i], model.parameters[i].unit));
     std::vector<RichText> start;
     const std::vector<double> state = initialState(setup);
+    const bool zerosByName = !fitted.empty() && state.size() < mostCaptionItems;
     for (std::size_t i = 0; i < state.size(); ++i)
-        if (state[i] != 0)
+        if ((state[i] != 0 || zerosByName) && !indexOf(fitted, model.states[i].name))
             start.push_back(
                 captionEquation(RichText::symbol(model.states[i].name), state[i], model.states[i].unit));
-    if (start.size() < state.size() && start.size() < mostCaptionItems)
-        start.emplace_back(start.empty() ? "all states 0" : "the rest 0");
+    if (!zerosByName && start.size() < state.size() && start.size() < mostCaptionItems)
+        start.emplace_back(start.empty() && fitted.empty() ? "all states 0" : "the rest 0");
     return captionSentence("Parameters: ", parameters) + captionSentence("Start: ", start);
 }
 
@@ -80,15 +84,44 @@ RichText methodsSentence(const Setup& setup) {
     return captionSentence(items.size() > 1 ? "Integrators: " : "Integrator: ", items);
 }
 
+RichText modelSentence(const Model& model) {
+    return RichText(model.name.empty() ? model.source.name : model.name) + ".";
+}
+
+RichText matchPhrase(const Match& match) {
+    RichText text = match.expression;
+    if (match.scale != 1)
+        text = typesetNumber(match.scale, 6) + "\u00a0×\u00a0(" + text + ")";
+    if (match.offset != 0)
+        text = text + (match.offset < 0 ? " − " : " + ") + typesetNumber(std::abs(match.offset), 6);
+    const std::vector<double>& times = match.samples->times;
+    return text + " against " + std::to_string(times.size()) + " samples of ‘" + match.samples->name +
+           "’ from " + typesetNumber(times.front(), 6) + " to " + typesetNumber(times.back(), 6) + "\u00a0s";
+}
+
 } // namespace
+
+RichText settingsOfOverlay(const FitProblem& problem, const std::vector<FittedValue>& fitted) {
+    std::vector<RichText> matches;
+    for (const Match& match : problem.matches)
+        matches.push_back(matchPhrase(match));
+    std::vector<RichText> found;
+    for (const FittedValue& value : fitted)
+        found.push_back(fittedEquation(value, problem));
+    const Setup& setup = problem.setup;
+    return modelSentence(*setup.model) + captionSentence("Data: ", matches) +
+           captionSentence("Fitted by least squares, with one standard error: ", found) +
+           valuesSentences(setup, fitted) + inputsSentence(setup) +
+           (problem.start == 0 ? RichText()
+                               : " The model starts at " + typesetNumber(problem.start, 10) + "\u00a0s.");
+}
 
 RichText captionFor(const QString& words, const Setup* setup, bool wasEdited) {
     RichText caption = words.trimmed();
     if (!setup)
         return caption;
-    const Model& model = *setup->model;
-    caption = caption + "\n" + (model.name.empty() ? model.source.name : model.name) + "." +
-              valuesSentences(*setup) + inputsSentence(*setup) + methodsSentence(*setup);
+    caption = caption + "\n" + modelSentence(*setup->model) + valuesSentences(*setup) +
+              inputsSentence(*setup) + methodsSentence(*setup);
     if (wasEdited)
         caption = caption + " The run was changed on the way; these are its last settings.";
     return caption;

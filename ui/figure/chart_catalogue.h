@@ -9,6 +9,12 @@
 
 namespace oscilla::ui {
 
+/// What a kind has to say beside its charts.
+struct ChartRemarks {
+    std::vector<std::string> notes; ///< For the user: skipped rows, a doubtful fit.
+    RichText settings;              ///< For the caption, when the run's settings do not describe the charts.
+};
+
 /// What a chart is made from, in the window and for `plot` alike.
 struct ChartRequest {
     const Setup& setup;
@@ -16,6 +22,7 @@ struct ChartRequest {
     std::vector<std::string> arguments; ///< What follows the id: "phase:x1:v1" gives x1 and v1.
     std::map<std::string, std::vector<std::string>> options; ///< Those of the kind's options that were given.
     Progress progress;
+    ChartRemarks* remarks = nullptr; ///< Filled, if given, by the kinds that have any.
 };
 
 /// An option of `plot` that some kinds read, such as --from.

@@ -1,6 +1,7 @@
 #include "ui/figure/panel_list.h"
 
 #include "core/base/text.h"
+#include "ui/figure/caption.h"
 
 #include <algorithm>
 
@@ -66,7 +67,8 @@ void PanelList::make(const Setup& setup, const FramePtr& last, const Progress& p
     double done = 0;
     for (Entry& entry : entries_) {
         if (entry.kind)
-            entry.charts = chartsOf(entry, setup, last.get(), progress.part(done, done + share));
+            entry.charts =
+                chartsOf(entry, setup, last.get(), progress.part(done, done + share), &entry.remarks);
         done += share;
     }
 }
@@ -86,11 +88,29 @@ std::vector<Panel> PanelList::panels(const FramePtr& earlier) const {
     return panels;
 }
 
+std::vector<std::string> PanelList::notes() const {
+    std::vector<std::string> notes;
+    for (const Entry& entry : entries_)
+        notes.insert(notes.end(), entry.remarks.notes.begin(), entry.remarks.notes.end());
+    return notes;
+}
+
+RichText PanelList::caption(const QString& words, const Experiment& experiment) const {
+    const auto ofTheRun = [](const Entry& entry) { return entry.remarks.settings.isEmpty(); };
+    const Setup setup = finalSetup(experiment);
+    RichText text = captionFor(words, std::ranges::any_of(entries_, ofTheRun) ? &setup : nullptr,
+                               !experiment.edits.empty());
+    for (const Entry& entry : entries_)
+        if (!ofTheRun(entry))
+            text = text + "\n" + entry.remarks.settings;
+    return text;
+}
+
 std::vector<Chart> PanelList::chartsOf(const Entry& entry, const Setup& setup, const Frame* frame,
-                                       const Progress& progress) const {
+                                       const Progress& progress, ChartRemarks* remarks) const {
     Options own = options_;
     std::erase_if(own, [&](const auto& option) { return !indexOf(entry.kind->options, option.first); });
-    return entry.kind->make({setup, frame, entry.arguments, std::move(own), progress});
+    return entry.kind->make({setup, frame, entry.arguments, std::move(own), progress, remarks});
 }
 
 FramePtr showingWholeRun(Frame frame, double end) {

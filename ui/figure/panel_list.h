@@ -27,18 +27,23 @@ public:
     void make(const Setup& setup, const FramePtr& last, const Progress& progress = {});
     /// The panels as made; or, given an earlier frame, with those that show the run taken back to it.
     std::vector<Panel> panels(const FramePtr& earlier = nullptr) const;
+    /// What the user should be told about the panels as made.
+    std::vector<std::string> notes() const;
+    /// The user's words, and the settings behind the panels as made.
+    RichText caption(const QString& words, const Experiment& experiment) const;
 
 private:
     struct Entry {
         const ChartKind* kind = nullptr; ///< Null for the scene.
         std::vector<std::string> arguments;
         std::vector<Chart> charts;
+        ChartRemarks remarks;
 
         bool showsRun() const { return !kind || kind->needs != ChartKind::Needs::Setup; }
     };
 
     std::vector<Chart> chartsOf(const Entry& entry, const Setup& setup, const Frame* frame,
-                                const Progress& progress) const;
+                                const Progress& progress, ChartRemarks* remarks = nullptr) const;
 
     std::vector<Entry> entries_;
     Options options_;

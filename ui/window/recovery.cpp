@@ -2,7 +2,10 @@
 
 #include "core/base/files.h"
 #include "core/io/experiment_file.h"
+#include "ui/panels/model/model_draft.h"
+#include "ui/panels/model/model_editor.h"
 #include "ui/theme/rich_text.h"
+#include "ui/window/tab_stack.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -17,6 +20,18 @@ QDir recoveryFolder() {
     return folder;
 }
 
+QString draftBeside(const QString& copy) {
+    return copy + ".draft";
+}
+
+/// The typed text that neither a file nor the experiment holds.
+std::optional<std::string> strandedDraft(const TabStack* tabs) {
+    const auto* draft = tabs ? tabs->findChild<ModelDraft*>() : nullptr;
+    if (!draft || !draft->isUnsaved() || draft->isRunning())
+        return std::nullopt;
+    return tabs->findChild<ModelEditor*>()->text().toStdString();
+}
+
 } // namespace
 
 Recovery::Recovery(Document& document, QObject* parent)
@@ -26,25 +41,46 @@ Recovery::Recovery(Document& document, QObject* parent)
     delay_.setSingleShot(true);
     delay_.setInterval(1000);
     connect(&delay_, &QTimer::timeout, this, &Recovery::keepCopy);
-    connect(&document, &Document::historyChanged, this, [this] {
-        if (!delay_.isActive())
-            delay_.start();
-    });
+    connect(&document, &Document::historyChanged, this, &Recovery::keepCopySoon);
 }
 
 Recovery::~Recovery() {
     job_.reset(); // A write under way ends first.
-    QFile::remove(path_);
+    discard(path_);
+}
+
+void Recovery::watch(TabStack& tabs) {
+    tabs_ = &tabs;
+    // The Model tab is built when it is first opened.
+    connect(&tabs, &TabStack::currentChanged, this, [this] {
+        if (const auto* draft = tabs_ ? tabs_->findChild<ModelDraft*>() : nullptr)
+            connect(draft, &ModelDraft::changed, this, &Recovery::keepCopySoon, Qt::UniqueConnection);
+    });
+}
+
+void Recovery::discard(const QString& copy) {
+    QFile::remove(draftBeside(copy));
+    QFile::remove(copy);
+}
+
+void Recovery::keepCopySoon() {
+    if (!delay_.isActive())
+        delay_.start();
 }
 
 void Recovery::keepCopy() {
     std::optional<Experiment> unsaved;
-    if (document_.isModified() && (lock_.isLocked() || lock_.tryLock()))
+    std::optional<std::string> draft = strandedDraft(tabs_);
+    if ((document_.isModified() || draft) && (lock_.isLocked() || lock_.tryLock()))
         unsaved = document_.experiment();
     job_->start(
-        [unsaved = std::move(unsaved), path = path_](const Progress&) {
+        [unsaved = std::move(unsaved), draft = std::move(draft), path = path_](const Progress&) {
             if (unsaved)
                 writeFile(path.toStdString(), experimentText(*unsaved));
+            if (unsaved && draft)
+                writeFile(draftBeside(path).toStdString(), *draft);
+            else
+                QFile::remove(draftBeside(path));
             return unsaved || QFile::remove(path);
         },
         [](bool) {});
@@ -68,9 +104,12 @@ void Recovery::restore(const QString& copy) {
         return;
     }
     document_.setModified(true);
+    if (QFile draft(draftBeside(copy)); tabs_ && draft.open(QIODevice::ReadOnly))
+        tabs_->open("Model").findChild<ModelDraft*>()->applyText(draft.readAll().toStdString());
     if (lock_.isLocked() || lock_.tryLock()) {
-        QFile::remove(path_);
+        discard(path_);
         QFile::rename(copy, path_);
+        QFile::rename(draftBeside(copy), draftBeside(path_));
     }
 }
 

@@ -4,9 +4,12 @@
 #include "ui/runtime/job.h"
 
 #include <QLockFile>
+#include <QPointer>
 #include <QTimer>
 
 namespace oscilla::ui {
+
+class TabStack;
 
 /// Keeps a copy of unsaved work, which outlives the program only if it is killed. Each window has a copy
 /// of its own, and a lock tells the copies of running windows from those left behind.
@@ -16,15 +19,21 @@ public:
     explicit Recovery(Document& document, QObject* parent = nullptr);
     ~Recovery() override;
 
+    /// Also keeps the text in the Model tab that is not running, as when it does not read yet.
+    void watch(TabStack& tabs);
+
     /// The newest copy that a killed window left, or an empty text.
     static QString abandonedCopy();
     /// Opens such a copy as unsaved work, and takes it over.
     void restore(const QString& copy);
+    static void discard(const QString& copy);
 
 private:
+    void keepCopySoon();
     void keepCopy();
 
     Document& document_;
+    QPointer<TabStack> tabs_;
     QString path_;
     QLockFile lock_;
     QTimer delay_;

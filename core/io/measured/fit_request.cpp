@@ -77,6 +77,20 @@ void sortByTime(Samples& samples) {
     }
 }
 
+/// Runs side by side each have their own time. This is the nearest column left of `column` that is headed or
+/// measured like `time`, if it gives the samples other times.
+const MeasuredColumn* rivalTime(const MeasuredColumn& time, const MeasuredColumn& column) {
+    for (const MeasuredColumn* other = &column; other > &time && --other > &time;) {
+        if (other->heading != time.heading && (time.unit.empty() || other->unit != time.unit))
+            continue;
+        for (std::size_t row = 0; row < column.values.size(); ++row)
+            if (!std::isnan(column.values[row]) && other->values[row] != time.values[row])
+                return other;
+        break;
+    }
+    return nullptr;
+}
+
 Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::size_t run, PosedFit& posed) {
     const MeasuredColumn& column = table.columns[findColumn(table, match.column, {"--match"})];
     const MeasuredColumn& time = match.time.empty()
@@ -99,6 +113,10 @@ Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::si
         std::ranges::count(table.columns, column.heading, &MeasuredColumn::heading) > 1)
         addNote(posed.notes, "Several columns are headed " + inQuotes(column.heading) + "; " +
                                  inQuotes(column.name) + " is used.");
+    if (const MeasuredColumn* rival = match.time.empty() ? rivalTime(time, column) : nullptr)
+        addNote(posed.notes, inQuotes(time.name) + " is taken as the time, but " + inQuotes(rival->name) +
+                                 " stands nearer to " + inQuotes(column.name) +
+                                 " and differs (--time chooses it).");
     const auto perSecond = unitsInOne(time.unit, "s");
     if (perSecond)
         addNote(posed.notes, "Time is converted from " + time.unit + " to seconds.");

@@ -66,6 +66,8 @@ private slots:
         VERIFY_CONTAINS(matlab, "state_ = state(1);");
         QVERIFY(!matlab.contains("\nraise") && !matlab.contains('\r'));
         VERIFY_CONTAINS(test::messageOf([] { scriptLanguageOf("model.jl"); }), ".py");
+        VERIFY_CONTAINS(test::messageOf([] { scriptLanguageOf("cart-pole.m"); }), "can't call");
+        QCOMPARE(scriptLanguageOf("a-b/cart_pole.m"), ScriptLanguage::Matlab);
     }
 };
 

@@ -3,6 +3,8 @@
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
+#include "ui/figure/film/encoder.h"
+#include "ui/figure/panel_list.h"
 #include "ui/panels/controls/job_bar.h"
 #include "ui/panels/figure_dialog/animation_dialog.h"
 #include "ui/panels/figure_dialog/figure_dialog.h"
@@ -13,6 +15,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QImageReader>
+#include <QPointer>
 #include <QPushButton>
 #include <QTemporaryDir>
 
@@ -63,6 +66,7 @@ private slots:
         QTest::keyClick(&find<QComboBox>(dialog, "preset"), Qt::Key_Down);
         QTest::keyClick(&find<QCheckBox>(dialog, "light"), Qt::Key_Space);
         QVERIFY(dialog.saveTo(folder.filePath("slide.png").toStdString()));
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog.isWriting(), 60000);
         const QImage slide(folder.filePath("slide.png"));
         QCOMPARE(slide.size(), QSize(1920, 1080));
         QVERIFY(slide.pixelColor(1, 1).lightness() < 60);
@@ -73,6 +77,63 @@ private slots:
 
         QVERIFY(!dialog.saveTo(folder.filePath("missing/a.pdf").toStdString()));
         VERIFY_CONTAINS(find<QLabel>(dialog, "status").text(), "can't be written");
+    }
+
+    void closingWaitsForAPngAndShowsItsFailure() {
+        ShownTab tab;
+        const QPointer<FigureDialog> dialog = openFigureDialog(tab.document, tab);
+        const QTemporaryDir folder;
+        dialog->saveTo(folder.filePath("missing/a.png").toStdString());
+        dialog->reject();
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog->isWriting(), 60000);
+        QVERIFY(dialog->isVisible());
+        VERIFY_CONTAINS(find<QLabel>(*dialog, "status").text(), "can't be written");
+
+        dialog->saveTo(folder.filePath("a.png").toStdString());
+        dialog->reject();
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog || !dialog->isVisible(), 60000);
+        QVERIFY(!QImage(folder.filePath("a.png")).isNull());
+    }
+
+    void numberedFramesAppearOnlyWhenAllAreMade() {
+        const QTemporaryDir folder;
+        writeTo(folder.filePath("a-0001.png"), "old");
+        QImage image(4, 4, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        const auto begin = [&] {
+            auto encoder = makeEncoder(folder.filePath("a.png").toStdString(), 25, 2, {}, {});
+            encoder->add(image);
+            encoder->add(image);
+            return encoder;
+        };
+        const auto entries = [&] {
+            return QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
+        };
+        begin();
+        QCOMPARE(entries(), QStringList{"a-0001.png"});
+        QCOMPARE(contentsOf(folder.filePath("a-0001.png")), "old");
+        begin()->finish();
+        QCOMPARE(entries(), (QStringList{"a-0001.png", "a-0002.png"}));
+        QCOMPARE(QImage(folder.filePath("a-0001.png")).pixelColor(0, 0), QColor(Qt::red));
+    }
+
+    void aFittedChartTellsItsNotesAndItsOwnSettings() {
+        const Experiment experiment = loadExperiment("mass-spring-damper");
+        Setup setup = experiment.setup;
+        setValue(setup, "m", 0.25);
+        setup.inputs[0] = {};
+        PanelList list({"data"},
+                       {{"data", {sourcePath("tests/data/measured/tracker-two-tracks.txt").toStdString()}},
+                        {"match", {"x=2"}},
+                        {"free", {"k,c,x"}}});
+        list.make(setup, nullptr);
+        QCOMPARE(list.notes().size(), 1u);
+        VERIFY_CONTAINS(QString::fromStdString(list.notes()[0]), "2 rows have no number");
+        const QString caption = list.caption({}, experiment).plain().simplified();
+        for (const char* part :
+             {"179 samples", "k = 11.9995 ± 0.0011", "Parameters: m = 0.25 kg.", "Start: v = 0 m/s."})
+            VERIFY_CONTAINS(caption, part);
+        QVERIFY(!caption.contains("RK4"));
     }
 
     void thePreviewFollowsThePanels() {

@@ -6,6 +6,7 @@
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
 #include "ui/panels/controls/result_table.h"
+#include "ui/panels/figure_dialog/figure_dialog.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -99,6 +100,22 @@ private slots:
         QCOMPARE(valueOf(document_->setup(), "x"), 0.0);
         QCOMPARE(document_->undoText(), "");
         QTRY_VERIFY(button("applyFit").isEnabled());
+    }
+
+    void theCaptionGivesTheFitAndNotTheSliders() {
+        open("tracker-tabs.txt");
+        const auto caption = [&] {
+            FigureDialog dialog(*document_, *tab_);
+            find<QCheckBox>(dialog, "caption").setChecked(true);
+            return dialog.figure().caption.plain().simplified();
+        };
+        VERIFY_CONTAINS(caption(), "k = 2 N/m");
+        fit();
+        const QString fitted = caption();
+        VERIFY_CONTAINS(fitted, "k = " + values().textAt(1, 1) + " ± " + values().textAt(1, 2));
+        QVERIFY(!fitted.contains("k = 2 N/m"));
+        QTest::mouseClick(&button("applyFit"), Qt::LeftButton);
+        QCOMPARE(caption(), fitted);
     }
 
     void theCurveFollowsTheSliders() {

@@ -3,8 +3,10 @@
 #include "core/io/measured/fit_options.h"
 #include "core/io/measured/table_header.h"
 #include "core/linalg/matrix_parts.h"
+#include "ui/figure/caption.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace oscilla::ui {
 namespace {
@@ -111,18 +113,15 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
         !problem.free.empty() || std::ranges::any_of(problem.matches, [](const Match& match) {
             return match.freeOffset || match.freeScale;
         });
+    const FitResult result = anyFree ? fitModel(problem, request.progress) : FitResult{problem};
+    problem = result.fitted;
     RichText found;
-    if (anyFree) {
-        const FitResult result = fitModel(problem, request.progress);
-        problem = result.fitted;
-        for (const FittedValue& fitted : result.values) {
-            const auto [value, error] = valueAndErrorText(fitted);
-            found = found + (found.isEmpty() ? ": " : ", ") + fittedLabel(fitted, problem) + " = " + value +
-                    (std::isinf(fitted.error) ? " (not determined)" : " ± " + error) +
-                    (fitted.unit.empty() || std::isinf(fitted.error) ? RichText()
-                                                                     : " " + RichText::unit(fitted.unit));
-        }
-        found = result.values.size() <= 3 ? found : RichText();
+    if (result.values.size() <= 3)
+        for (const FittedValue& fitted : result.values)
+            found = found + (found.isEmpty() ? ": " : ", ") + fittedEquation(fitted, problem);
+    if (request.remarks) {
+        *request.remarks = {posed.notes, settingsOfOverlay(problem, result.values)};
+        std::ranges::copy(result.warnings, std::back_inserter(request.remarks->notes));
     }
     const DataPicture picture{overlayOf(problem, request.progress), anyFree};
     if (!picture.overlay.failure.empty())
@@ -141,6 +140,13 @@ RichText fittedLabel(const FittedValue& fitted, const FitProblem& problem) {
         return RichText::symbol(fitted.name) +
                (indexOf(problem.setup.model->states, fitted.name) ? "(0)" : "");
     return problem.matches.size() == 1 ? fitted.name.substr(0, fitted.name.find(':')) : fitted.name;
+}
+
+RichText fittedEquation(const FittedValue& fitted, const FitProblem& problem) {
+    const auto [value, error] = valueAndErrorText(fitted);
+    const RichText unit = fitted.unit.empty() ? RichText() : "\u00a0" + RichText::unit(fitted.unit);
+    return fittedLabel(fitted, problem) + "\u00a0=\u00a0" + toQString(value).replace('-', QChar(0x2212)) +
+           (std::isinf(fitted.error) ? unit + " (not determined)" : RichText("\u00a0±\u00a0" + error) + unit);
 }
 
 std::vector<DataChartPair> dataCharts(const DataPicture& picture) {

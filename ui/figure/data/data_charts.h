@@ -25,6 +25,9 @@ std::vector<DataChartPair> dataCharts(const DataPicture& picture);
 /// k, x(0), offset.
 RichText fittedLabel(const FittedValue& fitted, const FitProblem& problem);
 
+/// k = 12.0031 ± 0.0042 N/m.
+RichText fittedEquation(const FittedValue& fitted, const FitProblem& problem);
+
 std::vector<ChartKind> dataChartKinds();
 
 } // namespace oscilla::ui

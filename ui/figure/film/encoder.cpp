@@ -6,27 +6,47 @@
 #include "ui/figure/film/ffmpeg.h"
 
 #include <QFile>
+#include <QTemporaryDir>
 
 namespace oscilla::ui {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// The frames gather in a folder beside their place, so that an unfinished film leaves older frames alone.
 class NumberedPngs final : public Encoder {
 public:
     NumberedPngs(fs::path path, std::size_t frameCount)
-        : path_(std::move(path)), digits_(std::max<std::size_t>(4, std::to_string(frameCount).size())) {}
+        : path_(std::move(path)), digits_(std::max<std::size_t>(4, std::to_string(frameCount).size())),
+          unfinished_(QFile::decodeName((path_.parent_path() / "unfinished-frames-XXXXXX").c_str())) {
+        if (!unfinished_.isValid())
+            throw InputError({path_.string()},
+                             "can't be written: " + unfinished_.errorString().toStdString());
+    }
 
-    void add(const QImage& image) override {
-        std::string number = std::to_string(++count_);
-        number.insert(0, digits_ - number.size(), '0');
-        writeFile(path_.parent_path() / (path_.stem().string() + '-' + number + ".png"),
-                  pngOf(image).toStdString());
+    void add(const QImage& image) override { writeFile(gathered(++count_), pngOf(image).toStdString()); }
+
+    void finish() override {
+        for (std::size_t frame = 1; frame <= count_; ++frame) {
+            const fs::path target = path_.parent_path() / gathered(frame).filename();
+            std::error_code error;
+            fs::rename(gathered(frame), target, error);
+            if (error)
+                throw InputError({target.string()}, "can't be written: " + error.message());
+        }
     }
 
 private:
+    fs::path gathered(std::size_t frame) const {
+        std::string number = std::to_string(frame);
+        number.insert(0, digits_ - number.size(), '0');
+        return fs::path(QFile::encodeName(unfinished_.path()).toStdString()) /
+               (path_.stem().string() + '-' + number + ".png");
+    }
+
     fs::path path_;
     std::size_t digits_;
+    QTemporaryDir unfinished_;
     std::size_t count_ = 0;
 };
 

@@ -10,7 +10,7 @@
 
 namespace oscilla::ui {
 
-/// Takes a film's images one by one. Failures throw InputError. A GIF or MP4 appears only in finish(), whole.
+/// Takes a film's images one by one. Failures throw InputError. The film appears only in finish(), whole.
 class Encoder {
 public:
     virtual ~Encoder() = default;

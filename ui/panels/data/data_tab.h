@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figure/caption.h"
 #include "ui/panels/data/fit_session.h"
 #include "ui/panels/tab.h"
 
@@ -15,13 +16,14 @@ class NoteLabel;
 class RequestEditor;
 
 /// A recording beside the model: read it, match it, fit to it.
-class DataTab : public Tab {
+class DataTab : public Tab, public CaptionSource {
     Q_OBJECT
 public:
     explicit DataTab(Document& document, QWidget* parent = nullptr);
     ~DataTab() override;
 
     QStringList commandLine() const override;
+    RichText figureSettings() const override { return session_.settingsShown(); }
 
 public slots:
     void openFile(const QString& path);

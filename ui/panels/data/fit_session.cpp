@@ -1,6 +1,7 @@
 #include "ui/panels/data/fit_session.h"
 
 #include "core/io/measured/fit_options.h"
+#include "ui/figure/caption.h"
 #include "ui/panels/data/first_guess.h"
 
 #include <QFile>
@@ -203,6 +204,12 @@ void FitSession::fit() {
             }
             emit changed();
         });
+}
+
+RichText FitSession::settingsShown() const {
+    if (result_ && (setupAtFit_ || sameMotion(result_->fitted.setup, document_.setup())))
+        return settingsOfOverlay(result_->fitted, result_->values);
+    return posed_ ? settingsOfOverlay(posed_->problem, {}) : RichText();
 }
 
 bool FitSession::canApply() const {

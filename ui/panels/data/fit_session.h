@@ -32,6 +32,8 @@ public:
     /// Empty while the request can't be met; problem() then says why.
     const std::optional<PosedFit>& posed() const { return posed_; }
     const std::vector<DataChartPair>& charts() const { return charts_; }
+    /// What a caption says of the charts; empty while there are none.
+    RichText settingsShown() const;
     const QString& problem() const { return problem_; }
 
     void fit();

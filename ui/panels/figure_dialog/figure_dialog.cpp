@@ -1,5 +1,6 @@
 #include "ui/panels/figure_dialog/figure_dialog.h"
 
+#include "core/base/files.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/save_prompt.h"
 #include "ui/figure/caption.h"
@@ -55,6 +56,8 @@ FigureDialog::FigureDialog(const Document& document, const QWidget& tab, QWidget
     : ExportDialog("Export figure", parent), offered_(panelsShownIn(tab, document.frame())),
       frame_(document.frame()) {
     setObjectName("figureDialog");
+    if (const auto* source = dynamic_cast<const CaptionSource*>(&tab))
+        ownSettings_ = source->figureSettings();
     for (const Panel& panel : offered_) {
         const auto* chart = std::get_if<Chart>(&panel);
         const RichText label = !chart ? "Scene" : chart->title.isEmpty() ? chart->y.label : chart->title;
@@ -71,6 +74,31 @@ FigureDialog::FigureDialog(const Document& document, const QWidget& tab, QWidget
     connect(exports_[1], &QPushButton::clicked, this, [this] { askAndSave({"CSV table (*.csv)"}); });
     connect(exports_[2], &QPushButton::clicked, this, [this] { askAndSave(pictureFilters()); });
     exports_[2]->setDefault(true);
+    connect(&writing_, &Job::failed, this, [this](const QString& message) {
+        closeWith_.reset();
+        status().setNote(message, Ink::Role::Danger);
+    });
+    connect(&writing_, &Job::busyChanged, this, [this](bool busy) {
+        settings().setEnabled(!busy);
+        for (QPushButton* button : exports_)
+            button->setEnabled(!busy);
+        if (!busy && closeWith_)
+            done(*closeWith_);
+    });
+}
+
+void FigureDialog::done(int result) {
+    if (isWriting())
+        closeWith_ = result;
+    else
+        ExportDialog::done(result);
+}
+
+RichText FigureDialog::caption() const {
+    if (caption_->isChecked() && !ownSettings_.isEmpty())
+        return captionFor(note_->text(), nullptr) + "\n" + ownSettings_;
+    return captionFor(note_->text(), caption_->isChecked() ? &frame_->setup : nullptr,
+                      !frame_->edits.empty());
 }
 
 void FigureDialog::addSettings() {
@@ -118,8 +146,7 @@ Figure FigureDialog::figure() const {
                             fontSize_->value(),
                             {},
                             !light_->isChecked()},
-                  .caption = captionFor(note_->text(), caption_->isChecked() ? &frame_->setup : nullptr,
-                                        !frame_->edits.empty()),
+                  .caption = caption(),
                   .title = toQString(frame_->setup.model->name)};
     if (columns_->value() > 0)
         figure.style.columns = static_cast<std::size_t>(columns_->value());
@@ -130,6 +157,8 @@ Figure FigureDialog::figure() const {
 }
 
 void FigureDialog::refresh() {
+    if (isWriting())
+        return;
     const Figure shown = figure();
     for (QPushButton* button : exports_)
         button->setEnabled(!shown.panels.empty());
@@ -155,7 +184,19 @@ void FigureDialog::askAndSave(const QStringList& filters) {
 }
 
 bool FigureDialog::saveTo(const std::filesystem::path& path) {
-    return attempt([&] { saveFigure(figure(), path); }, "Saved " + toQString(path.filename().string()) + ".");
+    const QString name = toQString(path.filename().string());
+    if (extensionOf(path) != "png")
+        return attempt([&] { saveFigure(figure(), path); }, "Saved " + name + ".");
+    // Charts are painted on the UI thread alone, but compressing a large image takes far longer than that.
+    const auto begin = [&] {
+        writing_.start(
+            [path, image = imageOf(pictureOf(figure()))](const Progress&) {
+                writeFile(path, pngOf(image).toStdString());
+                return true;
+            },
+            [this, name](bool) { status().setNote("Saved " + name + ".", Ink::Role::Good); });
+    };
+    return attempt(begin, "Saving " + name + "…");
 }
 
 bool FigureDialog::attempt(const std::function<void()>& action, const QString& done) {

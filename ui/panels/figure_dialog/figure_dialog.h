@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/figure/figure.h"
 #include "ui/panels/figure_dialog/export_dialog.h"
+#include "ui/runtime/job.h"
 
 namespace oscilla::ui {
 
@@ -13,12 +14,19 @@ public:
     FigureDialog(const Document& document, const QWidget& tab, QWidget* parent = nullptr);
 
     Figure figure() const;
-    /// Says in the dialog how it went.
+    /// Says in the dialog how it went. A PNG is compressed and written in the background, so for it true
+    /// means only that this has begun.
     bool saveTo(const std::filesystem::path& path);
+    bool isWriting() const { return writing_.isBusy(); }
+
+public slots:
+    /// Waits for a file that is being written, and stays open if that fails.
+    void done(int result) override;
 
 private:
     void addSettings();
     void applyPreset();
+    RichText caption() const;
     void refresh() override;
     void askAndSave(const QStringList& filters);
     /// Runs an export, and shows `done` or the reason it failed.
@@ -26,6 +34,7 @@ private:
 
     std::vector<Panel> offered_;
     FramePtr frame_;
+    RichText ownSettings_; ///< See CaptionSource.
     QComboBox* preset_;
     QDoubleSpinBox* width_;
     QDoubleSpinBox* height_;
@@ -36,6 +45,8 @@ private:
     QCheckBox* caption_;
     QLineEdit* note_;
     QList<QPushButton*> exports_;
+    std::optional<int> closeWith_;
+    Job writing_;
 };
 
 /// Opens the dialog for the ChartViews and the SceneView that are visible in `tab`. It deletes itself.
