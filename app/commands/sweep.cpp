@@ -43,7 +43,9 @@ void writeSweep(const Arguments& arguments) {
     const bool several = lanes.size() > 1;
     const Progress progress = consoleProgress();
     const double share = 1 / static_cast<double>(lanes.size());
+    execution.shard.laneCount = lanes.size();
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        execution.shard.lane = lane;
         setup.lanes = {lanes[lane]};
         execution.progress =
             progress.part(share * static_cast<double>(lane), share * static_cast<double>(lane + 1));

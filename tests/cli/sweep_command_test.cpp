@@ -39,6 +39,17 @@ private slots:
         QCOMPARE(joined, whole.out);
     }
 
+    void shardsOfSeveralIntegratorsAndDirectionsJoinInOrder() {
+        const QString command = "sweep duffing --vary omega=1:2:5 --measure final:x --until 8 --direction "
+                                "both --integrator rk4,heun,euler";
+        const QString whole = runWords(command).out;
+        QCOMPARE(whole.count('\n'), 31);
+        QString joined = whole.section('\n', 0, 0) + '\n';
+        for (const char* shard : {"1/4", "2/4", "3/4", "4/4"})
+            joined += runWords(command + " --shard " + shard).out.section('\n', 1);
+        QCOMPARE(joined, whole);
+    }
+
     void sweptResonanceMatchesBode() {
         const ProgramResult sweep = runWords("sweep mass-spring-damper --vary u.omega=1:2:3 --measure max:x "
                                              "--settle 70 --until 80 --input u=sine");

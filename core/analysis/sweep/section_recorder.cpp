@@ -21,7 +21,8 @@ double bisect(double before, double after, Predicate isPast) {
 
 } // namespace
 
-SectionRecorder::SectionRecorder(const Settings& settings) : settings_(settings) {
+SectionRecorder::SectionRecorder(const Settings& settings)
+    : settings_(settings), swings_(settings.keptCount) {
     rows_.fill(std::vector<double>(settings.keptCount + 2));
     if (settings.kind == SweepSection::Kind::Strobe)
         nextStrobe_ = std::ceil(settings.settle / settings.period * (1 - timeRounding));
@@ -32,6 +33,9 @@ std::span<double> SectionRecorder::nextRow() {
 }
 
 void SectionRecorder::takeRow() {
+    if (const std::span<const double> row = nextRow(); row.front() >= settings_.settle)
+        for (std::size_t column = 0; column < swings_.size(); ++column)
+            swings_[column].cover(row[column + 1]);
     if (++rowCount_ >= windowSize)
         while (searched_ + 2 < rowCount_)
             searchAfter(searched_++);

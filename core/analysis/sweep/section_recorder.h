@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/sweep/sweep_plan.h"
+#include "core/analysis/sweep/sweep_result.h"
 
 #include <array>
 
@@ -27,6 +27,7 @@ public:
 
     /// The time and the kept columns of each sample. A run that never peaks gives its last row.
     std::vector<double> finish();
+    const std::vector<Swing>& swings() const { return swings_; }
 
 private:
     static constexpr std::size_t windowSize = 4;
@@ -43,6 +44,7 @@ private:
     std::size_t searched_ = 0;
     double nextStrobe_ = 0; ///< In periods.
     std::vector<double> samples_;
+    std::vector<Swing> swings_;
 };
 
 } // namespace oscilla

@@ -105,7 +105,7 @@ private:
 
         const std::scoped_lock lock(board_.mutex);
         std::vector<PointResult>& points = board_.result.passes[pass];
-        if (const std::size_t first = board_.result.firstPoint;
+        if (const std::size_t first = board_.result.firstPoints[pass];
             point >= first && point - first < points.size()) {
             points[point - first] = std::move(result);
             board_.hasNews = true;
@@ -163,19 +163,20 @@ void watchSweep(SweepBoard& board, std::span<const std::atomic<double>> pointsDo
 void planSweep(SweepBoard& board, const Shard& shard) {
     SweepResult& result = board.result;
     const SweepPlan& plan = result.plan;
-    const std::size_t first = plan.pointCount() * (shard.index - 1) / shard.count;
-    const std::size_t last = plan.pointCount() * shard.index / shard.count;
-    if (last - first > maxShardPoints)
-        throw InputError({"--vary"},
-                         "a sweep takes up to " + std::to_string(maxShardPoints) + " points at a time, not " +
-                             std::to_string(last - first),
-                         "Take fewer, or split them with --shard.");
-    result.firstPoint = first;
-    result.passes.assign(plan.passes().size(), std::vector<PointResult>(last - first));
+    const std::vector<PointRange> ranges = shardRanges(plan, shard);
+    for (const auto [first, last] : ranges) {
+        if (last - first > maxShardPoints)
+            throw InputError({"--vary"},
+                             "a sweep takes up to " + std::to_string(maxShardPoints) +
+                                 " points at a time, not " + std::to_string(last - first),
+                             "Take fewer, or split them with --shard.");
+        result.firstPoints.push_back(first);
+        result.passes.emplace_back(last - first);
+    }
     board.batched = plan.needsRuns() && suitsBatches(result.setup, plan);
     board.tasks = plan.direction == Direction::None
-                      ? coarseToFine(plan, first, last, board.batched ? batchWidth : 1)
-                      : continuations(plan, first, last);
+                      ? coarseToFine(plan, ranges[0].first, ranges[0].last, board.batched ? batchWidth : 1)
+                      : continuations(plan, ranges);
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/analysis/sweep/sweep_plan.h"
 
+#include "core/base/number_text.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,8 +14,11 @@ double SweepAxis::at(std::size_t index) const {
     // The wider type rounds once, so that 0:1:11 gives 0.3 and not 0.30000000000000004.
     const long double fraction = static_cast<long double>(index) / static_cast<long double>(count - 1);
     const long double first = from;
-    return static_cast<double>(logarithmic ? first * std::pow(to / first, fraction)
-                                           : first + (to - first) * fraction);
+    const auto value = static_cast<double>(logarithmic ? first * std::pow(to / first, fraction)
+                                                       : first + (to - first) * fraction);
+    // The ends were rounded too, which can leave a value next to the short decimal that was meant.
+    const double decimal = parseNumber(roundedText(value, 12)).value_or(value);
+    return std::nextafter(value, decimal) == decimal ? decimal : value;
 }
 
 std::span<const MeasureKind> measureKinds() {

@@ -80,10 +80,13 @@ struct SweepPlan {
     bool operator==(const SweepPlan&) const = default;
 };
 
-/// The `index`th, from 1, of `count` consecutive runs of points.
+/// The `index`th, from 1, of `count` consecutive blocks of a table's rows. The table has the points of each
+/// pass of each lane in turn, so the shards join to the whole.
 struct Shard {
     std::size_t index = 1;
     std::size_t count = 1;
+    std::size_t lane = 0; ///< Of the table's lanes, the one that is swept now.
+    std::size_t laneCount = 1;
 };
 
 } // namespace oscilla

@@ -57,7 +57,7 @@ void sweepRows(const SweepResult& result, std::string_view prefix,
     const std::size_t width = plan.section ? 1 + keptColumns(*plan.section, *result.setup.model).size() : 0;
     const std::vector<double> noSample(width, NAN);
     for (std::size_t pass = 0; pass < result.passes.size(); ++pass) {
-        std::size_t index = result.firstPoint;
+        std::size_t index = result.firstPoints[pass];
         for (const PointResult& point : result.passes[pass]) {
             std::string lead(prefix);
             if (plan.direction == Direction::Both)

@@ -3,9 +3,24 @@
 #include "core/analysis/sweep/sweep_plan.h"
 #include "core/simulation/setup.h"
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 
 namespace oscilla {
+
+/// The least and the greatest of some values.
+struct Swing {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+
+    void cover(double value) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    }
+    /// Negative while there is no value.
+    double size() const { return high - low; }
+};
 
 /// What one point of a sweep gave.
 struct PointResult {
@@ -15,13 +30,14 @@ struct PointResult {
     std::vector<double> measures; ///< As in the plan. Those of a run that blew up are NaN.
     std::vector<double> samples;  ///< Of the section: the time and the kept columns of each.
     std::vector<double> start;    ///< The state that a neighbour handed on, if one did.
+    std::vector<Swing> swings;    ///< Of the section's kept columns, over all the observed rows.
 };
 
 struct SweepResult {
     Setup setup; ///< Before the swept values are set.
     SweepPlan plan;
-    std::size_t firstPoint = 0;
-    /// For each of the plan's passes, the shard's points in order.
+    /// For each of the plan's passes, the number of the shard's first point, and its points in order.
+    std::vector<std::size_t> firstPoints;
     std::vector<std::vector<PointResult>> passes;
 
     std::size_t count(PointResult::Status status) const;

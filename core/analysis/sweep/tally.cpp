@@ -60,8 +60,10 @@ PointResult Tally::finish(std::size_t run, bool blownUp, double lyapunovExponent
         result.measures.push_back(!column.empty()                   ? measure(kind, probe++, run)
                                   : kind == Measure::Kind::Lyapunov ? lyapunovExponent
                                                                     : NAN);
-    if (plan_.section)
+    if (plan_.section) {
         result.samples = recorders_[run].finish();
+        result.swings = recorders_[run].swings();
+    }
     return result;
 }
 

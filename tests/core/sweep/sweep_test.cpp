@@ -224,6 +224,11 @@ private slots:
         }
     }
 
+    void sweptValuesAreTheDecimalsThatWereMeant() {
+        QVERIFY(parseAxis("w=0.26:0.31:11").at(5) == 0.285);
+        QVERIFY(parseAxis("w=0:1:4").at(1) == 1.0 / 3);
+    }
+
     void threadsAndShardsChangeNoBit_data() {
         QTest::addColumn<QString>("method");
         QTest::addColumn<QString>("options");
@@ -235,6 +240,9 @@ private slots:
                                   << "--vary c=0:1:6 --measure max:energy_error";
         QTest::newRow("chained") << "rk4"
                                  << "--vary c=0:1:3 --vary u1.omega=1:2:5 --measure max:x1 --direction down";
+        QTest::newRow("up and down")
+            << "rk4"
+            << "--vary c=0:1:2 --vary u1.omega=1:2:5 --measure max:x1 --direction both";
     }
 
     void threadsAndShardsChangeNoBit() {

@@ -1,3 +1,4 @@
+#include "core/io/command_line.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
@@ -125,6 +126,36 @@ private slots:
         QCOMPARE(rows[0], "k1,rms:x2");
         for (int i = 0; i < 9; ++i)
             QVERIFY(rows.at(i + 1).section(',', 1).toDouble() == shown.view.chart().series.at(0).y.at(i));
+    }
+
+    void theCommandLineRemakesThePictureAfterAClickAndABadField() {
+        ShownSweepTab shown("duffing");
+        shown.vary("across", "omega", {"1.1", "1.3", "3"});
+        QVERIFY(shown.finishes());
+        shown.click({1.2, shown.view.chart().series.at(0).y.at(1)});
+        QVERIFY(valueOf(shown.document.setup(), "x") != 1);
+        shown.type("until", "soon");
+
+        QStringList words{"sweep", "duffing"};
+        for (const std::string& word : optionsFor(shown.document.setup()))
+            words << QString::fromStdString(word);
+        const QStringList rows = test::runOscilla(words + shown.tab.commandLine().mid(1)).out.split('\n');
+        QCOMPARE(rows.size(), 8);
+        for (int i = 0; i < 6; ++i)
+            QVERIFY(rows.at(i + 1).section(',', 2).toDouble() ==
+                    shown.view.chart().series.at(i / 3).y.at(i % 3));
+    }
+
+    void aClickAmongOrbitsTakesTheNearestOnesValue() {
+        ShownSweepTab shown("duffing");
+        shown.choose("picture", "Poincaré section");
+        shown.type("until", "200");
+        shown.vary("across", "gamma", {"0.1", "0.2", "2"});
+        QVERIFY(shown.finishes());
+        const Series orbit = shown.view.chart().series.at(1);
+        shown.click({orbit.x.back(), orbit.y.back()});
+        QCOMPARE(valueOf(shown.document.setup(), "gamma"), 0.2);
+        COMPARE_NEAR(valueOf(shown.document.setup(), "x"), orbit.x.back(), 0.01);
     }
 
     void blowUpsAreMarkedAndABadFieldKeepsThePicture() {

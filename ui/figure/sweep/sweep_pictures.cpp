@@ -1,5 +1,6 @@
 #include "ui/figure/sweep/sweep_pictures.h"
 
+#include "core/analysis/sweep/section_period.h"
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/analysis/sweep/sweep_words.h"
 #include "core/expr/parser.h"
@@ -58,6 +59,32 @@ bool needsLogScale(std::vector<double> values) {
            values.back() > 1e3 * values[values.size() * 9 / 10] && values[values.size() / 2] > 0;
 }
 
+/// Colours also go on a log scale where one hot corner would leave nine tenths of a map dark. Its floor keeps
+/// motions that have died away from taking up the scale in turn.
+void fitColourScale(Field& field) {
+    field.value.logarithmic = needsLogScale(field.values);
+    std::vector<double> values = field.values;
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
+    if (field.value.logarithmic || values.empty() || field.scale != Field::Scale::Sequential)
+        return;
+    std::ranges::sort(values);
+    if (const double high = values[values.size() * 9 / 10];
+        values.front() >= 0 && high > 0 && values.back() > 5 * high) {
+        field.value.logarithmic = true;
+        field.value.floor = high / 100;
+    }
+}
+
+void addSweepRemark(Chart& chart, const RichText& remark) {
+    chart.remark = chart.remark.isEmpty() ? remark : chart.remark + "; " + remark;
+}
+
+/// Stability is that of the model alone, which a reader who has closed the loop would not expect.
+void remarkOnOpenLoop(Chart& chart, const SweepResult& result, const Measure& measure) {
+    if (measure.kind == Measure::Kind::Stability && result.setup.controller)
+        addSweepRemark(chart, "without the controller");
+}
+
 Series passSeries(const SweepPlan& plan, std::size_t pass) {
     const Direction direction = plan.passes()[pass];
     return {.name = direction == Direction::None ? "" : "Swept " + std::string(nameOf(direction)),
@@ -106,6 +133,7 @@ Chart measureCurve(const SweepResult& result, std::size_t index) {
     if (measure.column.empty())
         chart.marks.push_back({.y = 0});
     markBlowUps(chart, result);
+    remarkOnOpenLoop(chart, result, measure);
     return chart;
 }
 
@@ -158,7 +186,8 @@ Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass)
             field.values.push_back(
                 cellValue(result.passes[pass], up.count, ascending(across, i), ascending(up, j), index));
     }
-    field.value.logarithmic = needsLogScale(field.values);
+    fitColourScale(field);
+    const bool hasBlowUps = std::ranges::any_of(field.values, [](double value) { return std::isinf(value); });
 
     Chart chart{.title = field.value.label, .x = sweptAxis(model, across), .y = sweptAxis(model, up)};
     if (plan.direction != Direction::None)
@@ -166,7 +195,39 @@ Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass)
     chart.fields.push_back(std::move(field));
     if (measure.kind == Measure::Kind::Stability)
         outlineUnstableRegion(chart);
+    if (hasBlowUps)
+        addSweepRemark(chart, "grey: blew up");
+    remarkOnOpenLoop(chart, result, measure);
     return chart;
+}
+
+/// Fitted to samples that all but coincide, an axis would spread their rounding errors into a false cloud.
+/// It then spans the whole motion, as it does when `always` is set.
+void spanTheMotion(Axis& axis, const SweepResult& result, std::size_t column, bool always) {
+    Swing motion;
+    Swing sampled;
+    for (const auto& pass : result.passes) {
+        for (const PointResult& point : pass) {
+            if (point.swings.empty() || point.swings[column].size() < 0)
+                continue;
+            motion.cover(point.swings[column].low);
+            motion.cover(point.swings[column].high);
+            for (std::size_t at = column + 1; at < point.samples.size(); at += point.swings.size() + 1)
+                sampled.cover(point.samples[at]);
+        }
+    }
+    if (motion.size() > 0 && (always || sampled.size() < 1e-4 * motion.size()))
+        axis.atLeast = {motion.low, motion.high};
+}
+
+/// The few places of a periodic motion would be specks, so each gets a mark. Returns their number.
+std::size_t markPeriodicPlaces(Chart& chart, const PointResult& point) {
+    const std::size_t period = sectionPeriod(point);
+    for (std::size_t i = 0; i < period; ++i) {
+        const std::size_t at = point.samples.size() - (i + 1) * (point.swings.size() + 1);
+        chart.marks.push_back({point.samples[at + 1], point.samples[at + 2], {}, chart.series.back().ink});
+    }
+    return period;
 }
 
 Chart sectionChart(const SweepResult& result) {
@@ -188,10 +249,12 @@ Chart sectionChart(const SweepResult& result) {
                 .y = sweepColumnAxis(model, kept[upColumn - 1])};
 
     std::size_t sampleCount = 0;
+    std::size_t period = 0; // Of a lone orbit.
+    const bool fewOrbits = !diagram && plan.pointCount() <= 40;
     for (std::size_t pass = 0; pass < result.passes.size(); ++pass) {
         chart.series.push_back(passSeries(plan, pass));
         for (std::size_t point = 0; point < plan.pointCount(); ++point) {
-            if (!diagram && point > 0 && plan.pointCount() <= 40) // A few orbits, each in its own colour.
+            if (fewOrbits && point > 0) // Each in its own colour.
                 chart.series.push_back({.ink = Ink::body(point), .inLegend = false});
             Series& series = chart.series.back();
             const std::vector<double>& samples = result.passes[pass][point].samples;
@@ -200,6 +263,10 @@ Chart sectionChart(const SweepResult& result) {
                 series.x.push_back(diagram ? swept : samples[at + upColumn - 1]);
                 series.y.push_back(samples[at + upColumn]);
             }
+            if (fewOrbits && upColumn == 2) {
+                const std::size_t places = markPeriodicPlaces(chart, result.passes[pass][point]);
+                period = plan.pointCount() == 1 ? places : 0;
+            }
         }
     }
     for (Series& series : chart.series) {
@@ -207,6 +274,11 @@ Chart sectionChart(const SweepResult& result) {
         if (series.name.isEmpty())
             series.name = chart.y.label;
     }
+    if (period > 0)
+        chart.remark = "settles to period " + QString::number(period);
+    if (upColumn == 2)
+        spanTheMotion(chart.x, result, 0, period > 0);
+    spanTheMotion(chart.y, result, upColumn - 1, period > 0);
     if (diagram)
         markBlowUps(chart, result);
     if (sampleCount == 0 && result.count(SweepStatus::Waiting) == 0)

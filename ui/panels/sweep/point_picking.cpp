@@ -5,6 +5,7 @@
 #include "ui/figure/sweep/sweep_pictures.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace oscilla::ui {
@@ -32,6 +33,33 @@ double heightGap(const PointResult& point, double height) {
     return gap;
 }
 
+/// The point whose orbit passes nearest to a click in the plane of a section. Each column counts in shares
+/// of its swing, since their units differ.
+std::size_t nearestOrbit(const SweepResult& result, QPointF clicked) {
+    std::array<Swing, 2> shown;
+    const auto forEachSample = [&](auto visit) {
+        for (const auto& pass : result.passes)
+            for (std::size_t point = 0; point < pass.size(); ++point)
+                for (std::size_t at = 0; at < pass[point].samples.size(); at += pass[point].swings.size() + 1)
+                    visit(point, pass[point].samples[at + 1], pass[point].samples[at + 2]);
+    };
+    forEachSample([&](std::size_t, double across, double up) {
+        shown[0].cover(across);
+        shown[1].cover(up);
+    });
+    const auto share = [](double gap, const Swing& swing) {
+        return swing.size() > 1e-6 * std::abs(gap) ? gap / swing.size() : 0; // A constant tells nothing.
+    };
+    std::pair<double, std::size_t> nearest{INFINITY, 0};
+    forEachSample([&](std::size_t point, double across, double up) {
+        const double gap =
+            std::hypot(share(across - clicked.x(), shown[0]), share(up - clicked.y(), shown[1]));
+        if (gap < nearest.first)
+            nearest = {gap, point};
+    });
+    return nearest.second;
+}
+
 Setup startedOnSection(Setup setup, const SweepSection& section, QPointF clicked) {
     const auto start = [&](const std::string& column, double value) {
         if (indexOf(setup.model->states, column))
@@ -49,13 +77,15 @@ Setup startedOnSection(Setup setup, const SweepSection& section, QPointF clicked
 
 Setup pickedSetup(Setup present, const SweepResult& result, QPointF clicked) {
     const SweepPlan& plan = result.plan;
-    if (showsSectionPlane(result))
-        return startedOnSection(std::move(present), *plan.section, clicked);
+    addMissingDrives(present, plan);
+    if (showsSectionPlane(result)) {
+        const std::size_t orbit = plan.axes.empty() ? 0 : nearestOrbit(result, clicked);
+        return startedOnSection(setupAt(std::move(present), plan, orbit), *plan.section, clicked);
+    }
 
     std::size_t point = nearestIndexOn(plan.axes[0], clicked.x());
     if (plan.axes.size() == 2)
         point = point * plan.axes[1].count + nearestIndexOn(plan.axes[1], clicked.y());
-    addMissingDrives(present, plan);
     Setup setup = setupAt(std::move(present), plan, point);
 
     const auto gapOf = [&](const auto& pass) {

@@ -30,6 +30,15 @@ QString sweepFaultText(const InputError& error) {
     return SweepTab::tr("Can't sweep: %1.").arg(toQString(error.cause()));
 }
 
+QStringList sweepCommandOf(const Setup& setup, const SweepPlan& plan) {
+    QStringList words{"sweep"};
+    for (const std::string& word : sweepWords(plan))
+        words << toQString(word);
+    if (plan.needsRuns())
+        words << "--until" << toQString(exactText(setup.until));
+    return words;
+}
+
 } // namespace
 
 SweepTab::SweepTab(Document& document, QWidget* parent)
@@ -83,7 +92,7 @@ void SweepTab::buildLayout() {
     auto* side = new QSplitter(Qt::Vertical);
     side->addWidget(settings);
     side->addWidget(scene);
-    side->setSizes({4500, 5500});
+    side->setSizes({5500, 4500});
 
     auto* columns = new QSplitter;
     columns->addWidget(picture);
@@ -113,14 +122,19 @@ SweepTab::Request SweepTab::request() const {
 }
 
 QStringList SweepTab::commandLine() const {
-    QStringList words{"sweep"};
-    try {
-        const Request asked = request();
-        for (const std::string& word : sweepWords(asked.plan))
-            words << toQString(word);
-        if (asked.plan.needsRuns())
-            words << "--until" << toQString(exactText(asked.setup.until));
-    } catch (const InputError&) { // The tab shows the fault, and there is no sweep to repeat.
+    if (job_.isBusy() || !picture_)
+        return requested_ ? sweepCommandOf(requested_->setup, requested_->plan) : QStringList{"sweep"};
+
+    // A bad field leaves the picture as it was, and so does a click that starts the scene on a branch.
+    const Setup& setup = picture_->result.setup;
+    const SweepPlan& plan = picture_->result.plan;
+    QStringList words = sweepCommandOf(setup, plan);
+    const Setup& present = document().setup();
+    if (plan.direction != Direction::None && setup.model == present.model) {
+        const std::vector<double> start = initialState(setup);
+        for (std::size_t i = 0; i < start.size(); ++i)
+            if (setup.initial[i] != present.initial[i])
+                words << "--set" << toQString(setup.model->states[i].name + "=" + exactText(start[i]));
     }
     return words;
 }
