@@ -27,9 +27,11 @@ void plotFigure(const Arguments& arguments) {
     if (!last && (closesLoop(arguments) || arguments.has("limit")))
         setup.controller = experiment.setup.controller;
     list.make(setup, last, progress);
-    ui::saveFigure({list.panels(), style, captionFrom(arguments, experiment),
-                    ui::toQString(experiment.setup.model->name)},
-                   path);
+    for (const std::string& note : list.notes())
+        warn(note);
+    const QString words = ui::toQString(arguments.text("note").value_or(""));
+    const ui::RichText caption = arguments.has("caption") ? list.caption(words, experiment) : words.trimmed();
+    ui::saveFigure({list.panels(), style, caption, ui::toQString(experiment.setup.model->name)}, path);
     if (last)
         throwOnFailure(*last);
 }

@@ -111,10 +111,10 @@ private slots:
         const QTemporaryDir folder;
         const ProgramResult result =
             runOscilla({"plot", "mass-spring-damper", "--chart", "data", "--data", recordingPath("pasco.csv"),
-                        "--set", "m=0.25", "--input", "u=0", "--match", "x=2", "--free", "k,c,x", "-o",
-                        folder.filePath("a.svg")});
+                        "--set", "m=0.25", "--input", "u=0", "--match", "x=2", "--free", "k,c,x", "--caption",
+                        "-o", folder.filePath("a.svg")});
         QVERIFY2(result.status == 0, qPrintable(result.error));
-        for (const char* text : {"Residuals", "Position", "±"})
+        for (const char* text : {"Residuals", "Position", "±", "squares"})
             VERIFY_CONTAINS(QString::fromUtf8(contentsOf(folder.filePath("a.svg"))), text);
     }
 };

@@ -45,6 +45,7 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     : document_(std::make_unique<Document>(std::move(experiment))),
       files_(new ExperimentFiles(*document_, *this)), recovery_(new Recovery(*document_, this)),
       tabs_(new TabStack(*document_)), columns_(new QSplitter) {
+    recovery_->watch(*tabs_);
     new ModelFileWatcher(*document_, document_.get());
     new WindowKeys(*document_, *this);
     auto* sidebar = new Sidebar(*document_);
@@ -211,7 +212,7 @@ void MainWindow::offerRecovery() {
                                 if (files_->mayDiscard())
                                     recovery_->restore(copy);
                             }},
-                           {"Discard", [copy] { QFile::remove(copy); }}});
+                           {"Discard", [copy] { Recovery::discard(copy); }}});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
