@@ -179,6 +179,9 @@ private:
             expr = graph_[expr].operands[0];
         } while (isOpen(expr, Op::Multiply) && !asPower(expr));
         backwards.push_back(expr);
+        // The graph holds m 2 and 2 m as one node, in the order that it met first.
+        if (Expr& second = backwards[backwards.size() - 2]; graph_[second].op == Op::Constant)
+            std::swap(second, backwards.back());
 
         std::vector<Formula> factors;
         bool negative = false;

@@ -30,6 +30,15 @@ std::array<std::uint64_t, 3> identityOf(const Node& node) {
             packed(node.op, c)};
 }
 
+std::uint64_t hashOfIdentity(const std::array<std::uint64_t, 3>& identity) {
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : identity) {
+        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
 /// One pass over the whole graph, which is the quickest way for many roots.
 std::vector<Expr> reachableByMarks(std::span<const Node> nodes, std::span<const Expr> roots) {
     std::vector<char> marked(nodes.size());
@@ -194,13 +203,8 @@ std::optional<Expr> Graph::shortcutPower(Expr base, Expr exponent) {
 
 std::size_t Graph::slotOf(const Node& node) const {
     const auto identity = identityOf(node);
-    std::uint64_t hash = 0;
-    for (const std::uint64_t word : identity) {
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 32;
-    }
     const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = hash & mask;
+    std::size_t slot = hashOfIdentity(identity) & mask;
     while (slots_[slot] != emptySlot && identityOf((*this)[slots_[slot]]) != identity)
         slot = (slot + 1) & mask;
     return slot;
@@ -217,8 +221,14 @@ Expr Graph::intern(const Node& node) {
     nodes_.push_back(node);
     if (2 * nodes_.size() > slots_.size()) {
         slots_.assign(2 * slots_.size(), emptySlot);
-        for (std::size_t i = 0; i < nodes_.size(); ++i)
-            slots_[slotOf(nodes_[i])] = static_cast<Expr>(i);
+        // The nodes all differ, so each takes the first empty slot without a look at those it passes.
+        const std::size_t mask = slots_.size() - 1;
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            std::size_t vacant = hashOfIdentity(identityOf(nodes_[i])) & mask;
+            while (slots_[vacant] != emptySlot)
+                vacant = (vacant + 1) & mask;
+            slots_[vacant] = static_cast<Expr>(i);
+        }
     }
     return added;
 }
@@ -240,6 +250,9 @@ std::vector<Expr> Graph::reachableFrom(std::span<const Expr> roots) const {
         waiting.pop();
         if (!found.empty() && found.back() == expr)
             continue;
+        // One root, such as a long chain's energy, may still hold much of the graph.
+        if (found.size() * 64 >= size())
+            return reachableByMarks(nodes_, roots);
         found.push_back(expr);
         const Node& node = (*this)[expr];
         for (int i = 0; i < operandCount(node.op); ++i)

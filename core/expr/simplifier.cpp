@@ -78,4 +78,9 @@ Expr Simplifier::readable(Expr expr) {
     return best.value_or(expr);
 }
 
+Expr Simplifier::multipliedOut(Expr expr) {
+    const auto form = attemptSimplifying(graph_, expr, style_, {.dropGuards = true}, allowance_);
+    return form ? *form : readable(expr);
+}
+
 } // namespace oscilla

@@ -21,6 +21,9 @@ public:
     /// For reading: the shortest of several forms. Guards against singular points are left out.
     Expr readable(Expr expr);
 
+    /// For reading, with no sum left as a factor, however long that is. Failing that, the readable form.
+    Expr multipliedOut(Expr expr);
+
 private:
     Graph& graph_;
     TermStyle style_;

@@ -3,40 +3,109 @@
 #include "core/base/text.h"
 #include "core/expr/formula_text.h"
 
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 
-/// Breaks a sum where a line has grown to about the width of a page. `used` counts the symbols on the line.
-std::string brokenLatex(const Formula& formula, std::size_t& used) {
-    constexpr std::size_t symbolsPerLine = 30;
-    if (formula.kind != Formula::Kind::Sum) {
-        used += formula.length();
+/// Widths are in half ems. This one fills an A4 page with margins of 25 mm, beside a short left side.
+constexpr std::size_t latexLineWidth = 76;
+
+/// An estimate, from the symbols and the signs between them.
+std::size_t printedWidth(const Formula& formula) {
+    std::size_t total = 0;
+    std::size_t widest = 0;
+    for (const Formula& part : formula.parts) {
+        const std::size_t width = printedWidth(part);
+        total += width;
+        widest = std::max(widest, width);
+    }
+    switch (formula.kind) {
+    case Formula::Kind::Symbol: return formula.text.size() == 1 ? 2 : 3;
+    case Formula::Kind::Sum: return total + 2 * (formula.parts.size() - 1);
+    case Formula::Kind::Fraction: return widest + 1;
+    case Formula::Kind::Brackets: return total + 2;
+    default: return total + formula.text.size();
+    }
+}
+
+/// Breaks a formula between terms, where a line has grown to the width of a page. A \left( can't be closed on
+/// another line, so the brackets that span lines have a fixed size.
+class LatexLines {
+public:
+    std::string write(const Formula& formula) {
+        const std::vector<Formula>& parts = formula.parts;
+        if (formula.kind == Formula::Kind::Sum)
+            return sum(parts);
+        const std::size_t width = printedWidth(formula);
+        if (width > latexLineWidth) {
+            if (formula.kind == Formula::Kind::Negation)
+                return "-" + write(parts[0]);
+            if (formula.kind == Formula::Kind::Brackets)
+                return bracketed(parts[0]);
+            if (formula.kind == Formula::Kind::Power && parts[0].kind == Formula::Kind::Brackets)
+                return write(parts[0]) + "^{" + latexOf(parts[1]) + "}";
+            if (formula.kind == Formula::Kind::Product)
+                return product(parts);
+            if (formula.kind == Formula::Kind::Fraction) {
+                const std::string top = bracketed(parts[0]);
+                const std::string gap = makeRoomFor(parts[1]);
+                return top + gap + " \\big/ " + bracketed(parts[1]);
+            }
+        }
+        used_ += width;
         return latexOf(formula);
     }
-    std::string latex;
-    for (const Formula& term : formula.parts) {
-        const bool subtracted = !latex.empty() && term.kind == Formula::Kind::Negation;
-        if (!latex.empty() && used + term.length() > symbolsPerLine) {
-            latex += " \\\\\n    &\\quad";
-            used = 0;
-        }
-        latex += (latex.empty() ? ""
-                  : subtracted  ? " - "
-                                : " + ") +
-                 latexOf(subtracted ? term.parts[0] : term);
-        used += term.length();
+
+private:
+    std::string bracketed(const Formula& inner) { return "\\bigl(" + write(inner) + "\\bigr)"; }
+
+    std::string makeRoomFor(const Formula& next) {
+        used_ += 2;
+        if (used_ + printedWidth(next) <= latexLineWidth)
+            return {};
+        used_ = 4;
+        return " \\\\\n    &\\quad";
     }
-    return latex;
-}
+
+    std::string sum(const std::vector<Formula>& terms) {
+        std::string latex = write(terms[0]);
+        for (const Formula& term : std::span(terms).subspan(1)) {
+            const bool subtracted = term.kind == Formula::Kind::Negation;
+            latex += makeRoomFor(term) + (subtracted ? " - " : " + ");
+            latex += write(subtracted ? term.parts[0] : term);
+        }
+        return latex;
+    }
+
+    /// Narrow factors stay together, and a dot stands between them and a wide one.
+    std::string product(const std::vector<Formula>& factors) {
+        std::vector<Formula> groups;
+        for (const Formula& factor : factors) {
+            if (groups.empty() || printedWidth(groups.back()) + printedWidth(factor) > latexLineWidth)
+                groups.push_back(Formula::product({}));
+            groups.back().parts.push_back(factor);
+        }
+        std::string latex;
+        for (const Formula& group : groups) {
+            if (!latex.empty())
+                latex += (printedWidth(group) > latexLineWidth ? "" : makeRoomFor(group)) + " \\cdot ";
+            latex += write(group.parts.size() == 1 ? group.parts[0] : group);
+        }
+        return latex;
+    }
+
+    std::size_t used_ = 0;
+};
 
 /// Lines are aligned at their first "=" when all that stands before it is short, and else at their start.
 std::string alignedLatex(const Formula& line, bool atRelation) {
     if (line.kind != Formula::Kind::Relation || line.text != "=")
         return "&" + latexOf(line);
-    std::size_t used = 0;
-    std::string latex = (atRelation ? "" : "&") + brokenLatex(line.parts[0], used);
+    LatexLines lines;
+    std::string latex = (atRelation ? "" : "&") + lines.write(line.parts[0]);
     for (std::size_t i = 1; i < line.parts.size(); ++i)
-        latex += (atRelation && i == 1 ? " &= " : " = ") + brokenLatex(line.parts[i], used);
+        latex += (atRelation && i == 1 ? " &= " : " = ") + lines.write(line.parts[i]);
     return latex;
 }
 

@@ -9,8 +9,10 @@ Simplifier textbookSimplifier(const Model& model, Graph& graph) {
     for (std::size_t i = 0; i < model.parameters.size(); ++i) {
         const std::string& name = model.parameters[i].name;
         const std::string stem = name.substr(0, name.find_first_of("0123456789_"));
-        if (stem == "m" || stem == "M" || stem == "g")
-            simplifier.setPrecedence(graph.parameter(i), stem == "g" ? 1 : 2);
+        if (stem == "m" || stem == "M")
+            simplifier.setPrecedence(graph.parameter(i), 2);
+        else if (stem == "g" || stem == "k" || stem == "c")
+            simplifier.setPrecedence(graph.parameter(i), 1);
     }
     return simplifier;
 }

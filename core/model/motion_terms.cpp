@@ -53,6 +53,13 @@ Expr MotionTerms::withTerms(Expr sum, Op op, Expr terms) {
     return sum;
 }
 
+/// Squared speeds that are left as sums of sines and cosines may be shorter, but they hide what cancels.
+Expr MotionTerms::kinetic() {
+    const Expr shortest = inertia_.readable(derivation_.kinetic);
+    const bool turns = polynomialsInAngles(graph_, {&shortest, 1}).contains(shortest);
+    return turns ? inertia_.multipliedOut(derivation_.kinetic) : shortest;
+}
+
 Expr MotionTerms::lagrangian() {
     const Expr first = kinetic();
     return withTerms(first, Op::Subtract, potential());
@@ -100,10 +107,20 @@ Expr MotionTerms::leftSide(std::size_t row) {
     return sum;
 }
 
+/// Where nothing cancels, the force keeps the order of its terms.
+Expr MotionTerms::inLowestTerms(Expr force, Expr inertia) {
+    const Expr quotient = graph_.divide(force, inertia);
+    if (graph_[inertia].op == Op::Constant || isSum(graph_[inertia]))
+        return quotient;
+    const Expr reduced = named_.readable(quotient);
+    const Node& bare = graph_[graph_[reduced].op == Op::Negate ? graph_[reduced].operands[0] : reduced];
+    return bare.op == Op::Divide && bare.operands[1] == inertia ? quotient : reduced;
+}
+
 std::optional<Expr> MotionTerms::solved(std::size_t row) {
     const std::vector<Partial>& own = massRow(row);
     if (own.size() == 1)
-        return graph_.divide(force(row), own[0].value);
+        return inLowestTerms(force(row), own[0].value);
     if (own.size() != 2)
         return std::nullopt;
     const std::size_t diagonal = own[0].column == row ? 0 : 1;

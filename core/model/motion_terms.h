@@ -16,7 +16,7 @@ public:
     /// The definitions that place a body by its angles, such as l sin θ. Textbooks write those out.
     const std::vector<Expr>& kinematics() const { return kinematics_; }
 
-    Expr kinetic() { return inertia_.readable(derivation_.kinetic); }
+    Expr kinetic();
     Expr potential() { return named_.readable(derivation_.potential); }
     Expr dissipation() { return named_.readable(derivation_.dissipation); }
     Expr lagrangian();
@@ -37,6 +37,7 @@ private:
     /// The terms of the left side that hold no acceleration: inertial, damping and restoring.
     const std::array<Expr, 3>& passiveTerms(std::size_t row);
     Expr withTerms(Expr sum, Op op, Expr terms);
+    Expr inLowestTerms(Expr force, Expr inertia);
 
     const Model& model_;
     const Derivation& derivation_;

@@ -14,12 +14,15 @@ class TutorialTest : public QObject {
 private slots:
     void examplesRun_data() {
         QTest::addColumn<QString>("page");
-        QTest::newRow("tutorial") << "docs/tutorial.md";
-        QTest::newRow("reference") << "docs/model-format.md";
+        QTest::addColumn<int>("leastModels");
+        QTest::newRow("tutorial") << "docs/tutorial.md" << 3;
+        QTest::newRow("reference") << "docs/model-format.md" << 2;
+        QTest::newRow("how-to") << "docs/howto-lagrangian.md" << 1;
     }
 
     void examplesRun() {
         QFETCH(QString, page);
+        QFETCH(int, leastModels);
         const QString text = QString::fromUtf8(test::contentsOf(test::sourcePath(page)));
         const QTemporaryDir folder;
         const auto goBack = qScopeGuard([before = QDir::currentPath()] { QDir::setCurrent(before); });
@@ -48,7 +51,7 @@ private slots:
                 printed = result.out;
             }
         }
-        QVERIFY(models >= 2);
+        QVERIFY(models >= leastModels);
     }
 };
 

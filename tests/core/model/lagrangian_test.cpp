@@ -1,4 +1,6 @@
 #include "core/eval/evaluator.h"
+#include "core/expr/formula_text.h"
+#include "core/model/bundled.h"
 #include "core/model/derivation.h"
 #include "core/model/derivation_sheet.h"
 #include "core/model/model_reader.h"
@@ -81,6 +83,67 @@ private slots:
         VERIFY_CONTAINS(
             QString::fromStdString(sectionsAsLatex(derivationSheet(*loadModel("driven-blocks")))),
             R"(m_{2}\,\ddot{x}_{2} + c_{2}\,\left(\dot{x}_{2} - \dot{x}_{1}\right) + k_{2}\,e_{2} = -F_{2})");
+    }
+
+    void polarCoordinatesReadAsInATextbook() {
+        const ModelPtr model = read(R"toml(parameters = { m = 1, l = 1, k = 30, g = 9.81 }
+            states = { r = 1, q = 1, v = 0, w = 0 }
+            definitions = { x = "r*sin(q)", y = "-r*cos(q)" }
+            [lagrangian]
+            coordinates = { r = "v", q = "w" }
+            kinetic = "m*(der(x)^2 + der(y)^2)/2"
+            potential = "k*(r - l)^2/2 + m*g*y")toml");
+        const QString text = QString::fromStdString(sectionsAsText(derivationSheet(*model)));
+        VERIFY_CONTAINS(text, "m*r^2*q'' + 2*m*r*r'*q' + m*g*r*sin(q) = 0");
+        VERIFY_CONTAINS(text, "w' = -(2*v*w + g*sin(q))/r\n");
+        Graph graph = model->graph;
+        const std::vector<Expr> shown = readableRates(*model, graph);
+        for (std::size_t i = 0; i < shown.size(); ++i)
+            QVERIFY(largestGap(*model, graph, shown[i], model->states[i].rate) < 1e-12);
+    }
+
+    void sinesCancelInTheKineticEnergyOfAnArm() {
+        const ModelPtr model = read(R"toml(parameters = { m = 1, l = 1 }
+            states = { a = 1, b = 1, c = 1, u = 0, v = 0, w = 0 }
+            [definitions]
+            x1 = "l*sin(a)"
+            y1 = "l*cos(a)"
+            x3 = "x1 + l*sin(a + b) + l*sin(a + b + c)"
+            y3 = "y1 + l*cos(a + b) + l*cos(a + b + c)"
+            [lagrangian]
+            coordinates = { a = "u", b = "v", c = "w" }
+            kinetic = "m*(der(x1)^2 + der(y1)^2)/2 + m*(der(x3)^2 + der(y3)^2)/2 + m*w^2")toml");
+        const auto kinetic = QString::fromStdString(textOf(derivationSheet(*model).front().lines.front()));
+        VERIFY_CONTAINS(kinetic, "m*l^2*a'*c'*cos(b + c)");
+        QVERIFY2(!kinetic.contains("sin"), qPrintable(kinetic));
+    }
+
+    void longLatexIsBrokenIntoLines() {
+        const Formula longSum = Formula::sum(std::vector(30, Formula::symbol("x")));
+        const Formula square = Formula::power(longSum, Formula::number(2));
+        const Formula quotient{Formula::Kind::Fraction,
+                               {},
+                               {Formula::product({Formula::symbol("k"), square}), Formula::symbol("m")}};
+        const std::array sections{
+            FormulaSection{{}, {}, {Formula::equation(Formula::symbol("y"), quotient)}}};
+        const QString latex = QString::fromStdString(sectionsAsLatex(sections));
+        QVERIFY(latex.section("\\\\\n", 0, 0).count('x') < 20);
+        QCOMPARE(QString(latex).remove("\\\\\n    &\\quad").remove(' '),
+                 "\\begin{align*}\ny&=\\bigl(k\\cdot\\bigl(x" + QString("+x").repeated(29) +
+                     "\\bigr)^{2}\\bigr)\\big/\\bigl(m\\bigr)\n\\end{align*}\n");
+    }
+
+    /// TeX refuses a line of an alignment that leaves a group or a \left open.
+    void eachLineOfLatexIsBalanced() {
+        for (const BundledModel& bundled : bundledModels()) {
+            const ModelPtr model = loadModel(std::string(bundled.id));
+            for (const QString& line :
+                 QString::fromStdString(sectionsAsLatex(derivationSheet(*model))).split('\n')) {
+                QVERIFY2(line.count('{') == line.count('}'), qPrintable(line));
+                QVERIFY2(line.count("\\left") == line.count("\\right"), qPrintable(line));
+                QVERIFY2(line.toUtf8().size() == line.size(), qPrintable(line));
+            }
+        }
     }
 
     void theEquationsShownAreTheOnesSolved() {

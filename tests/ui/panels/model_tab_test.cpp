@@ -209,6 +209,15 @@ private slots:
         QCOMPARE(bench.editor.text(), original);
     }
 
+    void aChainSaysWhatTheToolsCannotDo() {
+        ModelTabBench bench("chain");
+        const auto& hint = find<QLabel>(bench.tab, "networkHint");
+        bench.click("toolRemove");
+        VERIFY_CONTAINS(hint.text(), "follow its count");
+        bench.document.apply(SetValue{"N", 13});
+        QTRY_VERIFY(hint.text().contains("up to 12 masses"));
+    }
+
     void buildsANetworkWithTheKeyboard() {
         ModelTabBench bench("rotor");
         bench.tab.newModel(ModelForm::Network);

@@ -190,7 +190,6 @@ MathBox Typesetter::scripts(const MathLayout& layout) {
 
 MathBox Typesetter::grid(const MathLayout& layout) {
     constexpr double columnGap = 1.1;
-    constexpr double rowGap = 0.3;
     constexpr double margin = 0.08;
     const std::size_t columns = layout.count;
     std::vector<MathBox> cells;
@@ -199,6 +198,9 @@ MathBox Typesetter::grid(const MathLayout& layout) {
         double& width = widths[cells.size() % columns];
         width = std::max(width, cells.emplace_back(set(part)).width);
     }
+    // Fractions that stand close above one another read as one.
+    const auto isTall = [](const MathBox& cell) { return cell.ascent + cell.descent > 1.8; };
+    const double rowGap = std::ranges::any_of(cells, isTall) ? 0.7 : 0.3;
     MathBox rows;
     for (std::size_t first = 0; first < cells.size(); first += columns) {
         MathBox row{.ascent = 0.8, .descent = 0.25};

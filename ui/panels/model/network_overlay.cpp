@@ -70,6 +70,8 @@ QString NetworkOverlay::hint() const {
     if (tool_ == NetworkTool::Mass)
         return place ? "Add a mass at " + toQString(roundedText(*place, 6)) + " m."
                      : "Click where the mass goes" + keys;
+    if (tool_ == NetworkTool::Remove && !part && model_->network && network().chainLength > 0)
+        return "Click an added part. The chain's own follow its count.";
     if (tool_ == NetworkTool::Remove)
         return part ? "Remove " + nameOf(*part) + "." : "Click a part" + keys;
     if (firstEnd_)

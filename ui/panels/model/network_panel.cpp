@@ -76,7 +76,7 @@ QString NetworkPanel::obstacle() const {
     if (draft_.error() || draft_.isLeftBehind())
         return "The tools come back when the text runs.";
     if (model.scene->stretched)
-        return "Too many masses for the mouse tools.";
+        return "The mouse tools work on up to 12 masses.";
     if (std::ranges::none_of(model.scene->shapes, [](const Shape& shape) { return shape.part.has_value(); }))
         return "Remove [scene] to use the mouse tools.";
     return {};
