@@ -1,0 +1,22 @@
+#include "core/model/model_reader.h"
+#include "core/simulation/simulation.h"
+#include "tests/fuzz/fuzzer.h"
+
+namespace oscilla {
+namespace {
+
+/// Reads a model, and takes a few steps of its last preset.
+void fuzzModel(std::string_view text) {
+    const ModelPtr model = readModel({"model.toml", std::string(text)});
+    Setup setup =
+        model->presets.empty() ? defaultSetup(model) : presetSetup(model, model->presets.back().name);
+    // A file may ask for any amount of work in one step: an adaptive method over a long dt, or a lane's own
+    // tiny dt.
+    setup.lanes = {LaneSpec{}};
+    Simulation(setup).advance(3);
+}
+
+} // namespace
+} // namespace oscilla
+
+OSCILLA_FUZZER(oscilla::fuzzModel)
