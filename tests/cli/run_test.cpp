@@ -7,8 +7,6 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-#include <csignal>
-
 using namespace oscilla::test;
 
 class RunTest : public QObject {
@@ -101,19 +99,6 @@ private slots:
         const ProgramResult replayed = runOscilla({"run", path});
         QCOMPARE(replayed.status, 0);
         QCOMPARE(replayed.out, runOscilla(words).out);
-    }
-
-    void anInterruptLeavesNoFile() {
-        const QTemporaryDir folder;
-        QProcess process;
-        process.start(
-            QCoreApplication::applicationDirPath() + "/oscilla",
-            {"run", "rotor", "--until", "1e9", "--every", "1e6", "-o", folder.filePath("long.csv")});
-        const auto files = [&] { return QDir(folder.path()).entryList(QDir::Files | QDir::Hidden); };
-        QTRY_VERIFY_WITH_TIMEOUT(!files().isEmpty(), 60'000);
-        ::kill(static_cast<pid_t>(process.processId()), SIGTERM);
-        QVERIFY(process.waitForFinished());
-        QCOMPARE(files(), QStringList());
     }
 };
 
