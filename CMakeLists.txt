@@ -35,10 +35,9 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 # Call this for each target whose sources were found by a glob.
 function(oscilla_finish_target target)
     get_target_property(sources ${target} SOURCES)
-    # AUTOMOC does not notice a new source by itself, so it is made to depend on their list.
-    file(CONFIGURE OUTPUT ${target}_sources.txt CONTENT "${sources}")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${OSCILLA_UNITY} UNITY_BUILD_MODE GROUP
-                          AUTOGEN_TARGET_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.txt)
+    # Under Ninja, AUTOMOC would not notice a new source unless its stamp is gone.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${OSCILLA_UNITY} UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${folder}" generated)

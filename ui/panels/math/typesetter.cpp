@@ -16,9 +16,9 @@ constexpr double axisHeight = 0.26; ///< Of fraction bars, minus signs and the m
 constexpr double ruleWidth = 0.052;
 constexpr double scriptScale = 0.72;
 
-MathBox shapeBox(QPainterPath outline, double width) {
+MathBox shapeBox(const QPainterPath& outline, double width) {
     const QRectF bounds = outline.boundingRect();
-    return {std::move(outline), width, -bounds.top(), bounds.bottom()};
+    return {outline, width, -bounds.top(), bounds.bottom()};
 }
 
 QPainterPath polygonPath(const QList<QPointF>& corners) {
