@@ -128,6 +128,8 @@ private slots:
         QTRY_VERIFY(
             QString::fromStdString(sectionsAsText(find<FormulaView>(open.tab, "symbolicMatrices").sections()))
                 .contains("cos(theta)"));
+        open.turnTo("Spectrum");
+        QVERIFY(!open.tab.commandLine().contains("--at"));
     }
 
     void theGhostFollowsAnEquilibriumThatMoves() {

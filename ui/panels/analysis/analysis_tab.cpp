@@ -92,7 +92,10 @@ void AnalysisTab::addPage(AnalysisPage* page, const QString& title, const QStrin
 }
 
 QStringList AnalysisTab::commandLine() const {
-    QStringList words = page().commandLine() + point_->commandWords();
+    QStringList words = page().commandLine();
+    // The spectrum is of the motion, where --at would be a controller's set point.
+    if (!dynamic_cast<const SpectrumPage*>(&page()))
+        words += point_->commandWords();
     const Model& model = document().model();
     if (page().needs() == AnalysisPage::Needs::Channel && from_->count() > 0)
         words << "--from" << toQString(model.inputs[from_->currentIndex()].name) << "--to"

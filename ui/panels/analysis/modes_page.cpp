@@ -60,7 +60,7 @@ ModesPage::ModesPage(Document& document)
       table_(namedWidget<ResultTable>("modes",
                                       "The modes. Click one, or press Enter, to start the scene in it")),
       mixed_(new ChoiceBox("mixedMode", "The mode whose amplitude and phase the sliders set")),
-      amplitude_(new ValueSlider({.name = "modeAmplitude"})),
+      amplitude_(new ValueSlider({"modeAmplitude", "Amplitude", "This mode's amplitude at the start"})),
       phase_(new ValueSlider({"modePhase", "Phase", "This mode's phase at the start", "°", -180, 180})),
       shown_(new ChoiceBox("modeChart", "What the second chart shows")), map_(new ChartView),
       shares_(new ChartView) {

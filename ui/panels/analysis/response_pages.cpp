@@ -60,8 +60,9 @@ QString stepMeasuresText(const std::optional<StepMeasures>& measures) {
 BodePage::BodePage(Document& document)
     : AnalysisPage(document, Needs::Channel),
       views_{addChartView(body(), "bodeGain"), addChartView(body(), "bodePhase")},
-      omega_(new ValueSlider({.name = "driveFrequency"})),
-      amplitude_(new ValueSlider({.name = "driveAmplitude"})), note_(new NoteLabel) {
+      omega_(new ValueSlider({"driveFrequency", "Drive at", "The frequency of the drive"})),
+      amplitude_(new ValueSlider({"driveAmplitude", "Amplitude", "The amplitude of the drive"})),
+      note_(new NoteLabel) {
     note_->setObjectName("driveNote");
     note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header().addWidget(note_, 1);
