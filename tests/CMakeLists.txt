@@ -3,9 +3,7 @@ set(CMAKE_AUTOMOC ON)
 # Qt would define the checkout's path for every file, which defeats ccache; sourcePath() serves instead.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
-    add_subdirectory(fuzz)
-endif()
+add_subdirectory(fuzz)
 add_subdirectory(bench)
 
 # The tests' own code gains nothing from the optimiser, and compiles in half the time without it.

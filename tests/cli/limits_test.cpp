@@ -128,7 +128,8 @@ class LimitsTest : public QObject {
         addCase("dots an inch", plot + QStringList{"--dpi", "2401"}, "2400");
         addCase("font size", plot + QStringList{"--font-size", "73"}, "72");
         addCase("pixels", plot + QStringList{"--size", "10001x10000"}, "100 million");
-        addCase("pixels along a side", plot + QStringList{"--size", "32001x1000"}, "32");
+        addCase("pixels along a side", plot + QStringList{"--size", "160.1x3in", "--dpi", "200"},
+                "32000 along a side");
     }
 
 private slots:
