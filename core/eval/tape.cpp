@@ -24,14 +24,8 @@ void linkNeighbours(Instruction& previous, Instruction& next, std::array<bool, 3
 } // namespace
 
 Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
-    // A table over the graph is made only for much of it, so that a few nodes of a huge one stay cheap.
     const std::vector<Expr> order = graph.reachableFrom(roots);
-    std::vector<std::uint32_t> positions(16 * order.size() > graph.size() ? graph.size() : 0);
-    for (std::uint32_t i = 0; i < order.size() && !positions.empty(); ++i)
-        positions[static_cast<std::size_t>(order[i])] = i;
-    const auto positionOf = [&](Expr expr) {
-        return positions.empty() ? rankIn(order, expr) : positions[static_cast<std::size_t>(expr)];
-    };
+    const Ranks positionOf(order);
 
     std::vector<std::array<std::uint32_t, 3>> operands(order.size());
     std::vector<std::uint32_t> usesLeft(order.size());

@@ -83,17 +83,18 @@ Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
 template <class Rule>
 std::vector<Expr> mapNodes(Graph& graph, std::span<const Expr> roots, Rule rule) {
     const std::vector<Expr> order = graph.reachableFrom(roots);
+    const Ranks rankOf(order);
     std::vector<Expr> mapped(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Node node = graph[order[i]];
         std::array<Expr, 3> operands{};
         for (int k = 0; k < operandCount(node.op); ++k)
-            operands[k] = mapped[rankIn(order, node.operands[k])];
+            operands[k] = mapped[rankOf(node.operands[k])];
         mapped[i] = rule(order[i], node.op, operands);
     }
     std::vector<Expr> results;
     for (const Expr root : roots)
-        results.push_back(mapped[rankIn(order, root)]);
+        results.push_back(mapped[rankOf(root)]);
     return results;
 }
 
@@ -145,12 +146,13 @@ Expr derivative(Graph& graph, Expr expr, Expr variable) {
 
 std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op variableKind) {
     const std::vector<Expr> order = graph.reachableFrom(roots);
+    const Ranks rankOf(order);
     std::vector<std::uint32_t> usesLeft(order.size());
     for (const Expr root : roots)
-        ++usesLeft[rankIn(order, root)];
+        ++usesLeft[rankOf(root)];
     for (const Expr expr : order)
         for (int k = 0; k < operandCount(graph[expr].op); ++k)
-            ++usesLeft[rankIn(order, graph[expr].operands[k])];
+            ++usesLeft[rankOf(graph[expr].operands[k])];
 
     std::vector<Gradient> gradients(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) {
@@ -161,7 +163,7 @@ std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op vari
         std::array<Gradient*, 3> operands{};
         std::array<bool, 3> lastUse{};
         for (int k = 0; k < count; ++k) {
-            const std::size_t rank = rankIn(order, node.operands[k]);
+            const std::size_t rank = rankOf(node.operands[k]);
             operands[k] = &gradients[rank];
             lastUse[k] = --usesLeft[rank] == 0;
         }
@@ -180,7 +182,7 @@ std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op vari
 
     std::vector<Partial> partials;
     for (std::size_t row = 0; row < roots.size(); ++row)
-        for (const auto& [column, value] : gradients[rankIn(order, roots[row])])
+        for (const auto& [column, value] : gradients[rankOf(roots[row])])
             partials.push_back({row, column, value});
     return partials;
 }

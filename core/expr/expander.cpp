@@ -36,13 +36,14 @@ std::span<const Expr> Expander::operandsFollowed(Expr expr) const {
 
 Polynomial Expander::expand(Expr root) {
     const std::vector<Expr> order = graph_.reachableFrom({&root, 1});
+    const Ranks rankOf(order);
     spend(order.size());
     std::vector<std::uint32_t> usesLeft(order.size());
     usesLeft.back() = 1;
     for (std::size_t i = order.size(); i-- > 0;)
         if (usesLeft[i] > 0)
             for (const Expr operand : operandsFollowed(order[i]))
-                ++usesLeft[rankIn(order, operand)];
+                ++usesLeft[rankOf(operand)];
 
     std::vector<Polynomial> expanded(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) {
@@ -51,7 +52,7 @@ Polynomial Expander::expand(Expr root) {
         std::array<Polynomial, 3> operands;
         std::size_t count = 0;
         for (const Expr operand : operandsFollowed(order[i])) {
-            const std::size_t rank = rankIn(order, operand);
+            const std::size_t rank = rankOf(operand);
             if (--usesLeft[rank] == 0) {
                 operands[count++] = std::move(expanded[rank]);
             } else {

@@ -7,11 +7,10 @@
 #include <cmath>
 #include <limits>
 #include <queue>
+#include <utility>
 
 namespace oscilla {
 namespace {
-
-constexpr Expr emptySlot{std::numeric_limits<std::uint32_t>::max()};
 
 double flooredRemainder(double dividend, double divisor) {
     const double remainder = std::fmod(dividend, divisor);
@@ -30,13 +29,13 @@ std::array<std::uint64_t, 3> identityOf(const Node& node) {
             packed(node.op, c)};
 }
 
-std::uint64_t hashOfIdentity(const std::array<std::uint64_t, 3>& identity) {
+std::uint32_t hashOfIdentity(const std::array<std::uint64_t, 3>& identity) {
     std::uint64_t hash = 0;
     for (const std::uint64_t word : identity) {
         hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
         hash ^= hash >> 32;
     }
-    return hash;
+    return static_cast<std::uint32_t>(hash);
 }
 
 /// One pass over the whole graph, which is the quickest way for many roots.
@@ -97,7 +96,7 @@ double compute(Op op, double a, double b, double c) {
     return a;
 }
 
-Graph::Graph() : slots_(64, emptySlot) {
+Graph::Graph() : slots_(64) {
     constant(0);
     constant(1);
 }
@@ -201,36 +200,46 @@ std::optional<Expr> Graph::shortcutPower(Expr base, Expr exponent) {
     return power == 2.0 ? square : multiply(square, power == 3.0 ? base : square);
 }
 
-std::size_t Graph::slotOf(const Node& node) const {
-    const auto identity = identityOf(node);
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = hashOfIdentity(identity) & mask;
-    while (slots_[slot] != emptySlot && identityOf((*this)[slots_[slot]]) != identity)
-        slot = (slot + 1) & mask;
-    return slot;
+Expr Graph::intern(const Node& node) {
+    if (operandCount(node.op) == 0)
+        return internByHash(node);
+    const auto newest = static_cast<std::size_t>(std::ranges::max(node.operands));
+    const Expr first = firstUsers_[newest];
+    if (first != none)
+        return identityOf((*this)[first]) == identityOf(node) ? first : internByHash(node);
+    const Expr added = append(node);
+    firstUsers_[newest] = added;
+    return added;
 }
 
-Expr Graph::intern(const Node& node) {
-    const std::size_t slot = slotOf(node);
-    if (slots_[slot] != emptySlot)
-        return slots_[slot];
+Expr Graph::internByHash(const Node& node) {
+    const auto identity = identityOf(node);
+    const std::uint32_t hash = hashOfIdentity(identity);
+    const auto nextAfter = [this](std::size_t place) { return (place + 1) & (slots_.size() - 1); };
+    std::size_t place = nextAfter(hash);
+    for (; slots_[place].expr != none; place = nextAfter(place))
+        if (slots_[place].hash == hash && identityOf((*this)[slots_[place].expr]) == identity)
+            return slots_[place].expr;
+    const Expr added = append(node);
+    slots_[place] = {hash, added};
+    if (2 * ++slotsTaken_ > slots_.size())
+        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+            if (slot.expr == none)
+                continue;
+            for (place = nextAfter(slot.hash); slots_[place].expr != none;)
+                place = nextAfter(place);
+            slots_[place] = slot;
+        }
+    return added;
+}
+
+Expr Graph::append(const Node& node) {
     if (nodes_.size() == maxNodes)
         throw InputError("the model is too large: its equations and their derivatives need more than " +
                          std::to_string(maxNodes) + " operations");
-    const Expr added = slots_[slot] = static_cast<Expr>(nodes_.size());
     nodes_.push_back(node);
-    if (2 * nodes_.size() > slots_.size()) {
-        slots_.assign(2 * slots_.size(), emptySlot);
-        // The nodes all differ, so each takes the first empty slot without a look at those it passes.
-        const std::size_t mask = slots_.size() - 1;
-        for (std::size_t i = 0; i < nodes_.size(); ++i) {
-            std::size_t vacant = hashOfIdentity(identityOf(nodes_[i])) & mask;
-            while (slots_[vacant] != emptySlot)
-                vacant = (vacant + 1) & mask;
-            slots_[vacant] = static_cast<Expr>(i);
-        }
-    }
-    return added;
+    firstUsers_.push_back(none);
+    return static_cast<Expr>(nodes_.size() - 1);
 }
 
 std::optional<double> Graph::constantValue(Expr expr) const {
@@ -262,9 +271,16 @@ std::vector<Expr> Graph::reachableFrom(std::span<const Expr> roots) const {
     return found;
 }
 
-std::size_t rankIn(std::span<const Expr> reachable, Expr expr) {
-    return static_cast<std::size_t>(std::lower_bound(reachable.begin(), reachable.end(), expr) -
-                                    reachable.begin());
+Ranks::Ranks(std::span<const Expr> reachable) : reachable_(reachable) {
+    if (reachable.empty() || 32 * reachable.size() <= static_cast<std::size_t>(reachable.back()))
+        return;
+    table_.resize(static_cast<std::size_t>(reachable.back()) + 1);
+    for (std::uint32_t rank = 0; rank < reachable.size(); ++rank)
+        table_[static_cast<std::size_t>(reachable[rank])] = rank;
+}
+
+std::size_t Ranks::search(Expr expr) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(reachable_, expr) - reachable_.begin());
 }
 
 } // namespace oscilla

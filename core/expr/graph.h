@@ -85,13 +85,37 @@ private:
     std::optional<Expr> shortcutProduct(Op op, Expr a, Expr b);
     std::optional<Expr> shortcutPower(Expr base, Expr exponent);
     Expr intern(const Node& node);
-    std::size_t slotOf(const Node& node) const;
+    Expr internByHash(const Node& node);
+    Expr append(const Node& node);
+
+    struct Slot {
+        std::uint32_t hash = 0;
+        Expr expr = none;
+    };
+    static constexpr Expr none{0xFFFFFFFF};
 
     std::vector<Node> nodes_;
-    std::vector<Expr> slots_; ///< An open-addressed hash table of the nodes.
+    /// For each node, the first whose newest operand it is. Most nodes are found here, in memory that was
+    /// just used, and so never enter the table.
+    std::vector<Expr> firstUsers_;
+    std::vector<Slot> slots_; ///< An open-addressed hash table of the other nodes.
+    std::size_t slotsTaken_ = 0;
 };
 
-/// Where `expr` stands in a result of reachableFrom() that holds it.
-std::size_t rankIn(std::span<const Expr> reachable, Expr expr);
+/// Where each node stands in a result of reachableFrom(), which must outlive this.
+class Ranks {
+public:
+    explicit Ranks(std::span<const Expr> reachable);
+
+    std::size_t operator()(Expr expr) const {
+        return table_.empty() ? search(expr) : table_[static_cast<std::size_t>(expr)];
+    }
+
+private:
+    std::size_t search(Expr expr) const;
+
+    std::span<const Expr> reachable_;
+    std::vector<std::uint32_t> table_; ///< By position; empty for a few nodes of a huge graph.
+};
 
 } // namespace oscilla

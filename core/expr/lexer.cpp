@@ -25,10 +25,17 @@ constexpr SymbolSpelling superscriptSpellings[] = {
     {"⁰", "0"}, {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"}, {"⁵", "5"}, {"⁶", "6"}, {"⁷", "7"},
     {"⁸", "8"}, {"⁹", "9"}, {"⁻", "-"}};
 
-constexpr std::string_view blanks[] = {" ", "\t", "\r", "\n", "\u00A0", "\u2009", "\u200B", "\u202F"};
 // clang-format on
 
+bool isBlank(std::string_view character) {
+    if (character.size() == 1)
+        return character[0] == ' ' || character[0] == '\t' || character[0] == '\r' || character[0] == '\n';
+    return character == "\u00A0" || character == "\u2009" || character == "\u200B" || character == "\u202F";
+}
+
 std::string_view superscriptSpelling(std::string_view character) {
+    if (character.size() == 1)
+        return {};
     const auto* found = std::ranges::find(superscriptSpellings, character, &SymbolSpelling::typed);
     return found == std::end(superscriptSpellings) ? std::string_view() : found->plain;
 }
@@ -57,7 +64,7 @@ Lexer::Lexer(std::string_view text, const Place& start)
     : rest_(text), file_(start.file), line_(start.line), column_(std::max(start.column, 1)) {}
 
 std::string_view Lexer::peek() const {
-    return firstCharacter(rest_);
+    return !rest_.empty() && (rest_[0] & 0x80) ? firstCharacter(rest_) : rest_.substr(0, 1);
 }
 
 void Lexer::advance() {
@@ -70,7 +77,7 @@ void Lexer::advance() {
 }
 
 Token Lexer::next() {
-    while (std::ranges::find(blanks, peek()) != std::end(blanks))
+    while (isBlank(peek()))
         advance();
     Token token{.line = line_, .column = column_, .length = 1};
     const std::string_view start = rest_;
@@ -121,8 +128,9 @@ void Lexer::readNumber(Token& token) {
 }
 
 void Lexer::readSymbol(Token& token) {
-    const auto* symbol = std::ranges::find_if(
-        symbolSpellings, [&](const SymbolSpelling& s) { return rest_.starts_with(s.typed); });
+    const auto* symbol = std::ranges::find_if(symbolSpellings, [&](const SymbolSpelling& s) {
+        return rest_[0] == s.typed[0] && rest_.starts_with(s.typed);
+    });
     if (symbol == std::end(symbolSpellings))
         throw InputError(placeOf(token), inQuotes(peek()) + " can't stand in an expression",
                          adviceOnCharacter(peek()));

@@ -17,7 +17,9 @@ struct Token {
     int column = 0;
     int length = 0;
 
-    bool is(std::string_view symbol) const { return kind == Kind::Symbol && plain == symbol; }
+    bool is(std::string_view symbol) const {
+        return kind == Kind::Symbol && plain[0] == symbol[0] && plain == symbol;
+    }
 };
 
 /// Cuts an expression into tokens, and knows where each stands.

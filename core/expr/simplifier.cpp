@@ -31,6 +31,7 @@ std::size_t runningCost(const Graph& graph, Expr expr) {
 /// The symbols that it takes to write the expression out.
 double writtenLength(const Graph& graph, Expr expr, const std::unordered_set<Expr>& named) {
     const std::vector<Expr> order = graph.reachableFrom({&expr, 1});
+    const Ranks rankOf(order);
     std::vector<double> lengths(order.size(), 1);
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Node& node = graph[order[i]];
@@ -40,7 +41,7 @@ double writtenLength(const Graph& graph, Expr expr, const std::unordered_set<Exp
         if (node.op == Op::Multiply && !square)
             lengths[i] = 0;
         for (int k = 0; k < (square ? 1 : operandCount(node.op)); ++k)
-            lengths[i] += lengths[rankIn(order, node.operands[k])];
+            lengths[i] += lengths[rankOf(node.operands[k])];
     }
     return lengths.back();
 }

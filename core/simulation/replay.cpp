@@ -32,8 +32,9 @@ std::pair<Experiment, std::size_t> partFor(Experiment experiment, std::size_t la
     return {std::move(experiment), 0};
 }
 
-LaneOutcome replayLane(const Experiment& whole, std::size_t lane, std::int64_t every,
-                       const Progress& progress, const std::function<void(const Row&)>& take) {
+LaneOutcome replayLane(const Experiment& whole, const ModelSystem& system, std::size_t lane,
+                       std::int64_t every, const Progress& progress,
+                       const std::function<void(const Row&)>& take) {
     const auto part = partFor(whole, lane);
     const Experiment& experiment = part.first;
     const bool alone = experiment.setup.lanes != whole.setup.lanes;
@@ -47,7 +48,7 @@ LaneOutcome replayLane(const Experiment& whole, std::size_t lane, std::int64_t e
                        },
                        every};
 
-    Playback playback{Simulation(experiment.setup, experiment.endTime())};
+    Playback playback{Simulation(experiment.setup, system, experiment.endTime())};
     playback.simulation.emitRows(sink);
     playback.applyDue(experiment.edits);
     playUntil(playback, experiment, experiment.endTime(), sink, {}, progress);
@@ -70,11 +71,11 @@ std::size_t laneCount(const Experiment& experiment) {
     return count;
 }
 
-void checkRunnable(const Experiment& experiment) {
+ModelSystem checkRunnable(const Experiment& experiment) {
     const Setup& setup = experiment.setup;
     validate(setup.lanes);
     validateStep(setup.dt);
-    const ModelSystem system(setup);
+    ModelSystem system(setup);
     for (const LaneSpec& lane : setup.lanes) {
         if (const Verdict verdict = verdictFor(methodNamed(lane.method), system);
             verdict.kind == Verdict::Kind::Unavailable)
@@ -86,30 +87,30 @@ void checkRunnable(const Experiment& experiment) {
                                  roundedText(mostRows),
                              "Choose a longer step or an earlier end.");
     }
+    return system;
 }
 
 std::vector<LaneOutcome> replayRows(const Experiment& experiment, const ReplayOptions& options,
                                     const std::function<void(const Row&)>& take) {
-    checkRunnable(experiment);
+    const ModelSystem system = checkRunnable(experiment);
     const std::size_t count = laneCount(experiment);
     if (options.lane && *options.lane >= count)
         throw InputError("the run has only " + std::to_string(count) + " lanes");
     if (options.lane)
-        return {replayLane(experiment, *options.lane, options.every, options.progress, take)};
+        return {replayLane(experiment, system, *options.lane, options.every, options.progress, take)};
     std::vector<LaneOutcome> outcomes;
     const auto share = [count](std::size_t lane) {
         return static_cast<double>(lane) / static_cast<double>(count);
     };
     for (std::size_t lane = 0; lane < count; ++lane)
-        outcomes.push_back(replayLane(experiment, lane, options.every,
+        outcomes.push_back(replayLane(experiment, system, lane, options.every,
                                       options.progress.part(share(lane), share(lane + 1)), take));
     return outcomes;
 }
 
 void replayFrames(const Experiment& experiment, std::span<const double> times, const Progress& progress,
                   const std::function<void(const Frame&)>& take) {
-    checkRunnable(experiment);
-    Playback playback{Simulation(experiment.setup, experiment.endTime())};
+    Playback playback{Simulation(experiment.setup, checkRunnable(experiment), experiment.endTime())};
     Recorder recorder(*experiment.setup.model, experiment.endTime());
     const auto noteEdit = [&](const Edit& edit) { recorder.noteEdit(playback.simulation, edit.command); };
     playback.simulation.emitRows(recorder.sink());

@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/simulation/command.h"
 #include "core/simulation/frame.h"
+#include "core/simulation/model_system.h"
 
 // Runs an experiment from its start to its end. The window's exports and the command line both come here.
 namespace oscilla {
@@ -29,7 +30,8 @@ struct LaneOutcome {
 std::size_t laneCount(const Experiment& experiment);
 
 /// Throws InputError if a method is unavailable for the model, or if the run has too many rows to count.
-void checkRunnable(const Experiment& experiment);
+/// The result is the compiled setup, for a caller that goes on to run it.
+ModelSystem checkRunnable(const Experiment& experiment);
 
 /// Hands over every row at full resolution, one lane after another. A lane that fails gives its finite rows.
 std::vector<LaneOutcome> replayRows(const Experiment& experiment, const ReplayOptions& options,

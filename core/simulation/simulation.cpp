@@ -15,10 +15,12 @@ bool isRunningMethod(const Lane& lane) {
 
 } // namespace
 
-Simulation::Simulation(const Setup& setup, double end) : setup_(setup), grid_{setup.dt, end} {
+Simulation::Simulation(const Setup& setup, double end) : Simulation(setup, ModelSystem(setup), end) {}
+
+Simulation::Simulation(const Setup& setup, const ModelSystem& system, double end)
+    : setup_(setup), grid_{setup.dt, end} {
     validate(setup.lanes);
     validateStep(setup.dt);
-    const ModelSystem system(setup);
     for (std::size_t position = 0; position < setup.lanes.size(); ++position)
         lanes_.emplace_back(setup, Lane::Identity{nextSerial_++, position}, system, grid_);
     matchGhosts(Lane(leader()));

@@ -10,6 +10,8 @@ class Simulation {
 public:
     /// No step goes past `end`; the last one is cut to meet it.
     explicit Simulation(const Setup& setup, double end = std::numeric_limits<double>::infinity());
+    /// The same, for a setup that is compiled already.
+    Simulation(const Setup& setup, const ModelSystem& system, double end);
 
     /// Hands over the present row of every lane that has one.
     void emitRows(const RowSink& sink);

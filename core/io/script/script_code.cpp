@@ -80,6 +80,7 @@ std::string ScriptCode::statementsFor(std::span<const Expr> roots, std::set<Expr
     constexpr std::size_t longestRepeated = 14;
     constexpr std::size_t longest = 60;
     const std::vector<Expr> order = graph_.reachableFrom(roots);
+    const Ranks rankOf(order);
     const auto operandsOf = [&](Expr expr) {
         const auto& all = graph_[expr].operands;
         const Expr bare = unguarded(graph_, expr);
@@ -88,10 +89,10 @@ std::string ScriptCode::statementsFor(std::span<const Expr> roots, std::set<Expr
     };
     std::vector<std::size_t> uses(order.size());
     for (const Expr root : roots)
-        ++uses[rankIn(order, root)];
+        ++uses[rankOf(root)];
     for (std::size_t i = order.size(); i-- > 0;)
         for (const Expr operand : operandsOf(order[i]))
-            uses[rankIn(order, operand)] += uses[i] > 0;
+            uses[rankOf(operand)] += uses[i] > 0;
 
     std::string statements;
     std::vector<std::size_t> lengths(order.size(), 1);
@@ -100,7 +101,7 @@ std::string ScriptCode::statementsFor(std::span<const Expr> roots, std::set<Expr
         if (uses[i] == 0 || operandCount(graph_[expr].op) == 0)
             continue;
         for (const Expr operand : operandsOf(expr))
-            lengths[i] += lengths[rankIn(order, operand)];
+            lengths[i] += lengths[rankOf(operand)];
         if (!names_.contains(expr) && lengths[i] > (uses[i] > 1 ? longestRepeated : longest))
             name(expr, "part" + std::to_string(++partCount_));
         if (!names_.contains(expr))

@@ -81,7 +81,7 @@ struct ExpressionBench {
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const Node& node = graph[parts[i]];
             const double argument =
-                operandCount(node.op) > 0 ? std::abs(below[rankIn(parts, node.operands[0])]) : 0;
+                operandCount(node.op) > 0 ? std::abs(below[Ranks(parts)(node.operands[0])]) : 0;
             const bool atEnd = node.op == Op::Asin || node.op == Op::Acos
                                    ? argument > 0.999
                                    : (node.op == Op::Sqrt || node.op == Op::Power) && argument < 0.001;
