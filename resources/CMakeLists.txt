@@ -21,6 +21,7 @@ install(TARGETS oscilla_core EXPORT OscillaTargets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/oscilla)
 
 function(install_included_headers file)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(STRINGS ${file} lines REGEX "^#include \"core/")
     foreach(line IN LISTS lines)
         string(REGEX MATCH "core/[^\"]+" header "${line}")

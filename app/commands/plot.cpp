@@ -11,6 +11,10 @@ namespace {
 void plotFigure(const Arguments& arguments) {
     const std::string path = arguments.required("output");
     ui::checkFigureName(path);
+    if (std::error_code absent;
+        std::filesystem::equivalent(path, arguments.text("data").value_or(""), absent))
+        throw InputError({path}, "is the recording itself, which would be lost",
+                         "Name another file after -o.");
     const ui::FigureStyle style = figureStyleFrom(arguments);
     Experiment experiment = experimentFrom(arguments, PointReaders::ControllerAndCharts);
     ui::PanelList list =
@@ -20,12 +24,14 @@ void plotFigure(const Arguments& arguments) {
 
     startGraphics();
     const Progress progress = consoleProgress();
+    Setup setup = list.needsRun() ? finalSetup(experiment) : setupBeforeDesign(arguments);
+    if (!list.needsRun() && (closesLoop(arguments) || arguments.has("limit")))
+        setup.controller = experiment.setup.controller;
+    if (const auto fitted = list.makeFits(setup, progress))
+        experiment = {setup = *fitted};
     FramePtr last;
     if (list.needsRun())
         last = ui::showingWholeRun(replayToFrame(experiment, progress), experiment.endTime());
-    Setup setup = last ? finalSetup(experiment) : setupBeforeDesign(arguments);
-    if (!last && (closesLoop(arguments) || arguments.has("limit")))
-        setup.controller = experiment.setup.controller;
     list.make(setup, last, progress);
     for (const std::string& note : list.notes())
         warn(note);

@@ -52,7 +52,7 @@ struct Node {
 /// Squares, cubes and fourth powers are built as products, so a Power node is never one of those.
 class Graph {
 public:
-    static constexpr std::size_t maxNodes = 4'000'000;
+    static constexpr std::size_t maxNodes = 2'000'000;
 
     Graph();
 

@@ -197,7 +197,15 @@ Experiment parseExperiment(std::string_view text, const std::string& fileName) {
 Experiment loadExperiment(const std::string& idOrPath) {
     if (extensionOf(idOrPath) == experimentExtension)
         return parseExperiment(readFile(idOrPath, largestExperiment), idOrPath);
-    return defaultExperiment(loadModel(idOrPath));
+    try {
+        return defaultExperiment(loadModel(idOrPath));
+    } catch (const InputError& error) {
+        constexpr std::array recordings{"csv", "tsv", "zip", "xlsx"};
+        if (error.place().line == 0 || std::ranges::count(recordings, extensionOf(idOrPath)) == 0)
+            throw;
+        throw InputError({idOrPath}, "is a recording, and a model is needed here",
+                         "Drop it on the window, or use: oscilla fit MODEL DATA.");
+    }
 }
 
 } // namespace oscilla

@@ -35,6 +35,14 @@ struct EditMark {
     std::string description;
 };
 
+/// Samples from the lab, to be drawn beside one column of one model.
+struct MeasuredTrace {
+    std::string model;
+    std::string column;
+    std::vector<double> times;
+    std::vector<double> values;
+};
+
 /// All that the window and the figures show of a run at one moment. It never changes once published.
 struct Frame {
     Setup setup;
@@ -45,6 +53,8 @@ struct Frame {
     std::vector<LaneFrame> lanes;  ///< The setup's lanes, then the ghosts.
     std::vector<LaneFrame> future; ///< While a slider is held: the lanes run ahead from now.
     std::vector<LaneFrame> pinned; ///< An earlier run, kept for comparison; its columns may differ.
+    std::shared_ptr<const Setup> pinnedSetup;                   ///< That run's settings.
+    std::shared_ptr<const std::vector<MeasuredTrace>> measured; ///< Null when there are none.
     std::vector<EditMark> edits;
 };
 

@@ -45,6 +45,7 @@ public:
     void runTicks(std::int64_t ticks);
     void setForecasting(bool wanted);
     void setPinned(bool pinned);
+    void setMeasured(std::vector<MeasuredTrace> traces);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -62,6 +63,8 @@ private:
     std::optional<Forecast> forecast_;
     bool forecasting_ = false;
     std::vector<LaneFrame> pinned_;
+    std::shared_ptr<const Setup> pinnedSetup_;
+    std::shared_ptr<const std::vector<MeasuredTrace>> measured_;
     std::optional<double> seekTarget_;
     std::uint64_t run_ = 0;
     double speed_ = 0;

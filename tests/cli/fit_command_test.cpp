@@ -41,6 +41,42 @@ print(json.dumps([list(values), list(np.sqrt(np.diag(covariance)))]))
 class FitCommandTest : public QObject {
     Q_OBJECT
 private slots:
+    void aCountOfFramesIsNoTime() {
+        const QTemporaryDir folder;
+        QString text = "frame,t,x\n";
+        for (int i = 0; i < 100; ++i)
+            text += QString("%1,%2,%3\n").arg(i).arg(0.05 * i).arg(std::cos(0.15 * i), 0, 'f', 8);
+        writeTo(folder.filePath("frames.csv"), text.toUtf8());
+        const ProgramResult result =
+            runOscilla({"fit", "mass-spring-damper", folder.filePath("frames.csv"), "--input", "u=0",
+                        "--match", "x=x", "--free", "k,c,x", "--json"});
+        COMPARE_NEAR(QJsonDocument::fromJson(result.out.toUtf8())["values"]["k"].toDouble(), 9, 1e-6);
+        VERIFY_CONTAINS(result.error, "'t' is taken as the time, and not 'frame'");
+        VERIFY_CONTAINS(runOscilla({"run", folder.filePath("frames.csv")}).error, "is a recording");
+    }
+
+    void plotShowsTheFitInEveryPanelAndSparesTheRecording() {
+        const QTemporaryDir folder;
+        const QString data = folder.filePath("mine.csv");
+        const QByteArray recording = contentsOf(recordingPath("vernier.csv"));
+        writeTo(data, recording);
+        const QStringList plot{"plot",    "mass-spring-damper",
+                               "--chart", "phase,data",
+                               "--data",  data,
+                               "--match", "x=2",
+                               "--set",   "m=0.25",
+                               "--input", "u=0",
+                               "--free",  "k,c,x",
+                               "-o"};
+        QCOMPARE(runOscilla(plot + QStringList{folder.filePath("./mine.csv")}).status, 2);
+        QCOMPARE(contentsOf(data), recording);
+
+        QCOMPARE(runOscilla(plot + QStringList{folder.filePath("numbers.csv")}).status, 0);
+        const QStringList rows = QString(contentsOf(folder.filePath("numbers.csv"))).split('\n');
+        QCOMPARE(rows.at(0).section(',', 1, 1), "Phase portrait: v (m/s)");
+        COMPARE_NEAR(rows.at(1).section(',', 0, 0).toDouble(), 0.05, 0.001);
+    }
+
     void eachRecordingGivesItsKnownValues_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QStringList>("options");

@@ -70,7 +70,7 @@ class LimitsTest : public QObject {
         addCase("operations",
                 run("operations.toml", chain + "count = 2000\n[network.chain.sums]\nq = '" +
                                            numbered("sin(x + #) + ", 700) + "x'"),
-                "4000000 operations");
+                "2000000 operations");
         addCase(
             "shapes",
             run("shapes.toml", decay + "[scene]\n" + numbered("s# = { shape = 'bob', at = 'x' }\n", 1001)),

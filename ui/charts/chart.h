@@ -26,6 +26,8 @@ struct Axis {
     std::optional<Range> atLeast; ///< A fitted range covers this too.
     double floor = 0; ///< A logarithmic axis draws smaller values here; with no floor, zero is at its end.
 
+    bool whole = false; ///< Counts something, so its ticks are whole numbers.
+
     bool operator==(const Axis&) const = default;
 };
 

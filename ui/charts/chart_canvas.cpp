@@ -36,6 +36,13 @@ void ChartCanvas::resetZoom() {
     view_.reset();
 }
 
+void ChartCanvas::followAcross(const ChartCanvas& other) {
+    if (!other.isZoomed())
+        return resetZoom();
+    zoom_.x = other.zoom_.x;
+    viewIsStale_ = true;
+}
+
 void ChartCanvas::zoom(QPointF pixel, double xFactor, double yFactor) {
     if (!canMove())
         return;

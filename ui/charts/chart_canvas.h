@@ -28,6 +28,8 @@ public:
 
     bool isZoomed() const { return zoom_.isSet(); }
     void resetZoom();
+    /// Takes on the other's zoom along x.
+    void followAcross(const ChartCanvas& other);
     /// Multiplies the spans by the factors, about a pixel. A factor of 1 leaves its axis as it is.
     void zoom(QPointF pixel, double xFactor, double yFactor);
     /// Moves the data by so many pixels.

@@ -39,11 +39,18 @@ double ChartLayout::placeHeading(const Chart& chart, const QRectF& inner, QSizeF
     const double rowWidth = std::max(0.0, inner.width() - corner.width());
     QFont titleFont = theme.font;
     titleFont.setWeight(QFont::DemiBold);
-    title = TextLine(chart.title, titleFont, rowWidth);
-    remark = TextLine(chart.remark, smallFont, std::max(0.0, rowWidth - title.width() - 0.6 * em));
+    title = {TextLine(chart.title, titleFont)};
+    if (title[0].width() > rowWidth)
+        title = wrappedLines(chart.title, titleFont, rowWidth);
+    if (title.empty() || static_cast<double>(title.size()) * title[0].height() > 0.25 * area.height())
+        title = {TextLine(chart.title, titleFont, rowWidth)};
+    const double titleWidth = title[0].width();
+    remark = TextLine(chart.remark, smallFont, std::max(0.0, rowWidth - titleWidth - 0.6 * em));
     titleCorner = inner.topLeft();
-    const double taken = title.width() + (remark.width() > 0 ? remark.width() + 0.6 * em : 0);
-    double bottom = std::max(inner.top() + (taken > 0 ? title.height() : 0), area.top() + corner.height());
+    const double taken = titleWidth + (remark.width() > 0 ? remark.width() + 0.6 * em : 0);
+    double bottom =
+        std::max(inner.top() + (taken > 0 ? static_cast<double>(title.size()) * title[0].height() : 0),
+                 area.top() + corner.height());
 
     const std::vector<LegendEntry> entries =
         chart.notice.isEmpty() ? legendEntries(chart) : std::vector<LegendEntry>();

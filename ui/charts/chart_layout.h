@@ -37,7 +37,7 @@ struct ChartLayout {
     Ticks yTicks;
     Ticks colorTicks;
     Range colorRange;
-    TextLine title;
+    std::vector<TextLine> title; ///< Its lines; at least one.
     TextLine remark;
     QPointF titleCorner;
     Legend legend;

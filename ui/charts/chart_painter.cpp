@@ -61,11 +61,14 @@ void paintBackdrop(QPainter& painter, const Chart& chart, const ChartLayout& lay
     const Theme& theme = layout.theme;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme.color(Ink::Role::Text));
-    layout.title.draw(painter, layout.titleCorner, Qt::AlignLeft | Qt::AlignTop);
+    for (QPointF corner = layout.titleCorner; const TextLine& line : layout.title) {
+        line.draw(painter, corner, Qt::AlignLeft | Qt::AlignTop);
+        corner.ry() += line.height();
+    }
     painter.setPen(theme.color(Ink::Role::Muted));
-    layout.remark.draw(painter,
-                       layout.titleCorner + QPointF(layout.title.width() + 0.6 * layout.em, 0.15 * layout.em),
-                       Qt::AlignLeft | Qt::AlignTop);
+    layout.remark.draw(
+        painter, layout.titleCorner + QPointF(layout.title[0].width() + 0.6 * layout.em, 0.15 * layout.em),
+        Qt::AlignLeft | Qt::AlignTop);
     if (!chart.notice.isEmpty())
         return paintNotice(painter, chart.notice, layout);
 

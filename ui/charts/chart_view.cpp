@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPointer>
 #include <QTimer>
 
 namespace oscilla::ui {
@@ -44,6 +45,7 @@ struct ChartView::Parts {
 
     ChartCanvas canvas;
     QWidget* corner = nullptr;
+    QPointer<ChartView> linked;
     std::optional<QPointF> pointer;
     std::optional<QPointF> grip; ///< Where the held button was pressed or last panned to.
     bool isPanning = false;
@@ -117,7 +119,20 @@ bool ChartView::isZoomed() const {
 
 void ChartView::resetView() {
     parts_->canvas.resetZoom();
+    showZoom();
+}
+
+void ChartView::linkAcross(ChartView& other) {
+    parts_->linked = &other;
+    other.parts_->linked = this;
+}
+
+void ChartView::showZoom() {
     update();
+    if (ChartView* other = parts_->linked) {
+        other->parts_->canvas.followAcross(parts_->canvas);
+        other->update();
+    }
 }
 
 QSize ChartView::sizeHint() const {
@@ -178,7 +193,7 @@ void ChartView::wheelEvent(QWheelEvent* event) {
     const bool onlyX = event->modifiers() & Qt::ControlModifier || at.y() > plot.bottom();
     const bool onlyY = !onlyX && (event->modifiers() & Qt::ShiftModifier || at.x() < plot.left());
     canvas.zoom(at, onlyY ? 1 : factor, onlyX ? 1 : factor);
-    update();
+    showZoom();
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
@@ -195,6 +210,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
             parts.isPanning = true;
             parts.grip = event->position();
             parts.canvasFor(*this).pan(shift);
+            showZoom();
             setCursor(Qt::ClosedHandCursor);
         }
     }
@@ -239,7 +255,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_0: canvas.resetZoom(); break;
     default: canvas.zoom(plot.center(), zoomPerNotch, zoomPerNotch);
     }
-    update();
+    showZoom();
 }
 
 void ChartView::leaveEvent(QEvent*) {

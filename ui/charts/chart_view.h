@@ -33,6 +33,8 @@ public:
     QString readout() const;
     bool isZoomed() const;
     void resetView();
+    /// From now on the two zoom and pan together along x.
+    void linkAcross(ChartView& other);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -53,6 +55,8 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void showZoom();
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

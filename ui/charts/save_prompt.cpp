@@ -8,6 +8,10 @@
 
 namespace oscilla::ui {
 
+QString fileStemOf(const Model& model) {
+    return QFileInfo(QString::fromStdString(model.source.name)).completeBaseName();
+}
+
 std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
                                                     const QString& stem, const QStringList& filters) {
     QFileDialog dialog(parent, title);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/model.h"
+
 #include <QWidget>
 
 #include <filesystem>
@@ -11,6 +13,9 @@ namespace oscilla::ui {
 inline QStringList pictureFilters() {
     return {"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"};
 }
+
+/// What the names of a model's exports begin with.
+QString fileStemOf(const Model& model);
 
 /// Asks where to save. Each filter is like "PNG image (*.png)"; a name with no extension gets the chosen
 /// one's.

@@ -39,7 +39,7 @@ RichText axisTitle(const Axis& axis, double offset = 0, int exponent = 0) {
 }
 
 Ticks linearTicks(const Axis& axis, const Range& range, double most) {
-    const double step = roundStep(spanOf(range) / most);
+    const double step = std::max(roundStep(spanOf(range) / most), axis.whole ? 1.0 : 0.0);
     const auto sizeOf = [](const Range& r) { return std::max(std::abs(r.min), std::abs(r.max)); };
     double offset = 0;
     if (sizeOf(range) > 1e5 * step) {

@@ -69,6 +69,7 @@ void Document::takeReport() {
     // The run has the last word on the setup: undo, scrubbing and recorded edits all change it there.
     const bool newModel = report.frame->setup.model != parts_->setup.model;
     if (newModel || (report.upToDate && report.frame->setup != parts_->setup)) {
+        // The old model lives on until the panels have let go of it.
         const Setup before = std::exchange(parts_->setup, report.frame->setup);
         if (newModel)
             emit modelChanged();
@@ -217,8 +218,12 @@ void Document::reset() {
 }
 
 void Document::seek(double time) {
+    skipTo(std::clamp(time, 0.0, frame()->furthestTime));
+}
+
+void Document::skipTo(double time) {
     setPlaying(false);
-    parts_->player.seek(std::clamp(time, 0.0, frame()->furthestTime));
+    parts_->player.seek(time);
 }
 
 double Document::speed() const {
@@ -245,6 +250,10 @@ void Document::setPinned(bool pinned) {
 
 bool Document::isPinned() const {
     return parts_->pinned;
+}
+
+void Document::setMeasured(std::vector<MeasuredTrace> traces) {
+    parts_->player.setMeasured(std::move(traces));
 }
 
 QString Document::undoText() const {

@@ -50,6 +50,8 @@ public:
     void reset();
     /// Moves to a moment of the run so far, and pauses.
     void seek(double time);
+    /// Runs on to this time as fast as it can, and pauses there.
+    void skipTo(double time);
     double speed() const;
     void setSpeed(double speed);
     /// Simulated seconds for each real one, when that is less than speed().
@@ -58,6 +60,8 @@ public:
     /// Keeps the present run in the charts, beside later ones.
     void setPinned(bool pinned);
     bool isPinned() const;
+    /// Shows samples from the lab in the charts against time.
+    void setMeasured(std::vector<MeasuredTrace> traces);
 
     /// What undo() and redo() would take back or do again; empty when there is nothing.
     QString undoText() const;

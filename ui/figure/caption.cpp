@@ -116,6 +116,48 @@ RichText settingsOfOverlay(const FitProblem& problem, const std::vector<FittedVa
                                : " The model starts at " + typesetNumber(problem.start, 10) + "\u00a0s.");
 }
 
+std::vector<RichText> pinnedDifferences(const Frame& frame) {
+    std::vector<RichText> items;
+    if (!frame.pinnedSetup)
+        return items;
+    const Setup& pinned = *frame.pinnedSetup;
+    const Setup& now = frame.setup;
+    const Model& model = *pinned.model;
+    for (std::size_t i = 0; i < model.parameters.size(); ++i)
+        if (const auto same = indexOf(now.model->parameters, model.parameters[i].name);
+            !same || now.parameters[*same] != pinned.parameters[i])
+            items.push_back(captionEquation(RichText::symbol(model.parameters[i].name), pinned.parameters[i],
+                                            model.parameters[i].unit));
+    if (pinned.model == now.model) {
+        const std::vector<double> start =
+            pinned.initial == now.initial ? std::vector<double>() : initialState(pinned);
+        for (std::size_t i = 0; i < start.size(); ++i)
+            if (pinned.initial[i] != now.initial[i])
+                items.push_back(captionEquation(RichText::symbol(model.states[i].name) + "(0)", start[i],
+                                                model.states[i].unit));
+        for (std::size_t i = 0; i < model.inputs.size(); ++i)
+            if (pinned.inputs[i] != now.inputs[i])
+                items.push_back(RichText::symbol(model.inputs[i].name) + " = " +
+                                signalText(pinned.inputs[i]));
+    } else if (model.source.text != now.model->source.text) {
+        items.emplace_back("other equations");
+    }
+    if (pinned.controller != now.controller)
+        items.emplace_back(!pinned.controller ? "open loop"
+                           : now.controller   ? "another controller"
+                                              : "closed loop");
+    if (pinned.lanes != now.lanes)
+        for (const LaneSpec& lane : pinned.lanes)
+            items.emplace_back(laneLabel(lane, pinned.lanes));
+    if (pinned.dt != now.dt)
+        items.push_back(stepEquation(pinned.dt));
+    return items;
+}
+
+RichText pinnedSentence(const Frame& frame) {
+    return captionSentence("The pale curves are an earlier run with ", pinnedDifferences(frame));
+}
+
 RichText captionFor(const QString& words, const Setup* setup, bool wasEdited) {
     RichText caption = words.trimmed();
     if (!setup)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/fit/fit.h"
-#include "core/simulation/setup.h"
+#include "core/simulation/frame.h"
 #include "ui/theme/rich_text.h"
 
 namespace oscilla::ui {
@@ -10,7 +10,12 @@ namespace oscilla::ui {
 /// model, its parameters, start and inputs, the methods and the step.
 RichText captionFor(const QString& words, const Setup* setup, bool wasEdited = false);
 
-/// The same for a model held against a recording. `fitted` is what a fit found; it may be empty.
+/// The settings of the frame's pinned run that are not those of the present one.
+std::vector<RichText> pinnedDifferences(const Frame& frame);
+/// A sentence that gives them, or nothing when no run is pinned.
+RichText pinnedSentence(const Frame& frame);
+
+/// The settings of a model held against a recording. `fitted` is what a fit found; it may be empty.
 RichText settingsOfOverlay(const FitProblem& problem, const std::vector<FittedValue>& fitted);
 
 /// A tab whose charts may show something other than the run, and then need their own caption.

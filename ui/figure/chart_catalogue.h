@@ -13,6 +13,7 @@ namespace oscilla::ui {
 struct ChartRemarks {
     std::vector<std::string> notes; ///< For the user: skipped rows, a doubtful fit.
     RichText settings;              ///< For the caption, when the run's settings do not describe the charts.
+    std::optional<Setup> fitted;    ///< The request's setup with the values that a fit found.
 };
 
 /// What a chart is made from, in the window and for `plot` alike.
@@ -41,6 +42,7 @@ struct ChartKind {
     /// One chart, or a few that belong together, as gain and phase do. Throws InputError or MathError.
     std::function<std::vector<Chart>(const ChartRequest&)> make;
     std::vector<ChartOption> options;
+    bool mayFit = false; ///< Is made before the other panels, which then show the values that it found.
 };
 
 const std::vector<ChartKind>& chartKinds();

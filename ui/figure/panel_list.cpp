@@ -61,12 +61,23 @@ Experiment PanelList::prepared(Experiment experiment) const {
     return experiment;
 }
 
+std::optional<Setup> PanelList::makeFits(const Setup& setup, const Progress& progress) {
+    std::optional<Setup> fitted;
+    for (Entry& entry : entries_)
+        if (entry.kind && entry.kind->mayFit) {
+            entry.charts = chartsOf(entry, setup, nullptr, progress, &entry.remarks);
+            entry.isFitted = true;
+            fitted = entry.remarks.fitted;
+        }
+    return fitted;
+}
+
 void PanelList::make(const Setup& setup, const FramePtr& last, const Progress& progress) {
     last_ = last;
     const double share = 1 / static_cast<double>(entries_.size());
     double done = 0;
     for (Entry& entry : entries_) {
-        if (entry.kind)
+        if (entry.kind && !entry.isFitted)
             entry.charts =
                 chartsOf(entry, setup, last.get(), progress.part(done, done + share), &entry.remarks);
         done += share;

@@ -23,7 +23,10 @@ public:
     /// The experiment, with the true solution turned on if a chart needs it.
     Experiment prepared(Experiment experiment) const;
 
-    /// Makes the panels. `last` is the frame at the end of the run, or null if no panel needs the run.
+    /// Makes the panels that may fit values, and returns the setup with those, if any were fitted.
+    std::optional<Setup> makeFits(const Setup& setup, const Progress& progress = {});
+    /// Makes the panels that are not made yet. `last` is the frame at the end of the run, or null if no panel
+    /// needs the run.
     void make(const Setup& setup, const FramePtr& last, const Progress& progress = {});
     /// The panels as made; or, given an earlier frame, with those that show the run taken back to it.
     std::vector<Panel> panels(const FramePtr& earlier = nullptr) const;
@@ -38,6 +41,7 @@ private:
         std::vector<std::string> arguments;
         std::vector<Chart> charts;
         ChartRemarks remarks;
+        bool isFitted = false;
 
         bool showsRun() const { return !kind || kind->needs != ChartKind::Needs::Setup; }
     };

@@ -100,6 +100,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
             return QProxyStyle::drawControl(element, &label, painter, widget);
         }
         break;
+    case CE_MenuItem:
+        if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option);
+            item && item->state & State_Selected && !item->icon.isNull()) {
+            QStyleOptionMenuItem lit = *item;
+            lit.icon = item->icon.pixmap(QSize(64, 64), QIcon::Selected);
+            return QProxyStyle::drawControl(element, &lit, painter, widget);
+        }
+        break;
     case CE_ToolBar: return drawRule(painter, option, bottomEdge(rect));
     case CE_MenuBarEmptyArea: return painter->fillRect(rect, palette.window());
     case CE_MenuBarItem:

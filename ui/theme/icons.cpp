@@ -1,7 +1,9 @@
 #include "ui/theme/icons.h"
 
+#include <QGuiApplication>
 #include <QIconEngine>
 #include <QPainter>
+#include <QPalette>
 #include <QSvgRenderer>
 
 namespace oscilla::ui {
@@ -55,7 +57,9 @@ public:
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
         const IconDrawing drawing = drawingOf(shape_);
-        const QColor color = currentTheme().tint({role_}, mode == QIcon::Disabled ? 0.35 : 0.88);
+        const QColor color = mode == QIcon::Selected
+                                 ? QGuiApplication::palette().color(QPalette::HighlightedText)
+                                 : currentTheme().tint({role_}, mode == QIcon::Disabled ? 0.35 : 0.88);
         const QString svg = QString("<svg viewBox='0 0 24 24'><g stroke='%1' stroke-width='1.9' "
                                     "stroke-linecap='round' stroke-linejoin='round'>"
                                     "<path fill='none' d='%2'/><path fill='%1' d='%3'/></g></svg>")

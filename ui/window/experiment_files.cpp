@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/io/experiment_file.h"
+#include "core/model/model_reader.h"
 #include "ui/charts/save_prompt.h"
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"
@@ -22,15 +23,19 @@ ExperimentFiles::ExperimentFiles(Document& document, QWidget& window)
     : QObject(&window), document_(document), window_(window) {
     // Another model is another experiment, which Save must not write over this one.
     connect(&document, &Document::modelChanged, this, [this] {
-        if (document_.model().source.name != modelName_ && !std::exchange(path_, {}).isEmpty())
-            emit pathChanged();
+        const ModelPtr& model = document_.setup().model;
+        isShown_ = model_ && (model == model_ || (isShown_ && model->source.name == model_->source.name));
+        if (isShown_)
+            model_ = model;
+        emit pathChanged();
     });
 }
 
 void ExperimentFiles::noteOpened(const QString& path) {
     const QFileInfo file(path);
     path_ = extensionOf(path.toStdString()) == experimentExtension ? file.absoluteFilePath() : QString();
-    modelName_ = document_.model().source.name;
+    model_ = document_.setup().model;
+    isShown_ = true;
     if (file.isFile()) {
         QSettings settings;
         QStringList recent = settings.value(recentFilesKey).toStringList();
@@ -54,12 +59,12 @@ void ExperimentFiles::open(const QString& path) {
 }
 
 bool ExperimentFiles::save() {
-    return path_.isEmpty() ? saveAs() : saveTo(path_);
+    return path().isEmpty() ? saveAs() : saveTo(path());
 }
 
 bool ExperimentFiles::saveAs() {
     const QString stem =
-        QFileInfo(path_.isEmpty() ? toQString(document_.model().source.name) : path_).completeBaseName();
+        path().isEmpty() ? fileStemOf(document_.model()) : QFileInfo(path()).completeBaseName();
     auto path = askWhereToSave(&window_, "Save the Experiment", stem, {"Oscilla experiment (*.oscilla)"});
     if (path && extensionOf(*path) != experimentExtension)
         *path += ".oscilla";
@@ -87,6 +92,15 @@ bool ExperimentFiles::mayDiscard() {
     question.setInformativeText("It keeps the model, your settings and every change you made on the way.");
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void ExperimentFiles::switchTo(const std::string& id) {
+    if (!path().isEmpty() && !mayDiscard())
+        return;
+    isShown_ = false;
+    document_.restart(defaultSetup(loadModel(id)), "switch to " + toQString(id));
+    document_.setModified(false);
+    document_.setPlaying(true);
 }
 
 void ExperimentFiles::fillRecent(QMenu& menu) {

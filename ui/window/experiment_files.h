@@ -14,7 +14,7 @@ public:
     ExperimentFiles(Document& document, QWidget& window);
 
     /// The file that Save writes; empty until there is one.
-    const QString& path() const { return path_; }
+    QString path() const { return isShown_ ? path_ : QString(); }
     /// Notes that the document came from this model or experiment file.
     void noteOpened(const QString& path);
 
@@ -27,6 +27,9 @@ public:
     /// Asks about unsaved work, if there is any. False means that the user wants to keep it open.
     bool mayDiscard();
 
+    /// Starts afresh with a bundled model. Undo leads back, so only changes to a saved file are asked about.
+    void switchTo(const std::string& id);
+
     void fillRecent(QMenu& menu);
 
 signals:
@@ -36,7 +39,8 @@ private:
     Document& document_;
     QWidget& window_;
     QString path_;
-    std::string modelName_; ///< The model that `path_` holds.
+    ModelPtr model_;       ///< The last model of the experiment at `path_`.
+    bool isShown_ = false; ///< False after a switch to another model, until Undo leads back.
 };
 
 } // namespace oscilla::ui

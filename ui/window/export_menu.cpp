@@ -29,8 +29,8 @@ bool isStoredUnderItsName(const Model& model) {
 
 } // namespace
 
-ExportMenu::ExportMenu(Document& document, TabStack& tabs, QWidget& window)
-    : QMenu("E&xport", &window), document_(document), tabs_(tabs) {
+ExportMenu::ExportMenu(Document& document, TabStack& tabs, const ExperimentFiles& files, QWidget& window)
+    : QMenu("E&xport", &window), document_(document), tabs_(tabs), files_(files) {
     addTo(*this,
           {"export-figure", "&Figure…",
            "This tab's charts and scene as PNG, SVG or PDF, or their numbers as CSV", Qt::CTRL | Qt::Key_E},
@@ -57,8 +57,9 @@ ExportMenu::ExportMenu(Document& document, TabStack& tabs, QWidget& window)
 }
 
 void ExportMenu::exportScript() {
-    const auto path = askWhereToSave(parentWidget(), "Export a Script", "model",
-                                     {"Python with SciPy (*.py)", "MATLAB or Octave (*.m)"});
+    const auto path =
+        askWhereToSave(parentWidget(), "Export a Script", fileStemOf(document_.model()).replace('-', '_'),
+                       {"Python with SciPy (*.py)", "MATLAB or Octave (*.m)"});
     const auto write = [&] {
         writeFile(*path, scriptFor(document_.setup(), scriptLanguageOf(*path), *path));
     };
@@ -68,32 +69,34 @@ void ExportMenu::exportScript() {
 
 void ExportMenu::copyCommandLine() {
     const Setup& setup = document_.setup();
-    if (!isStoredUnderItsName(*setup.model)) {
+    const bool edited = !document_.frame()->edits.empty();
+    const bool hasModelFile = isStoredUnderItsName(*setup.model);
+    const bool namesExperiment =
+        (edited || !hasModelFile) && !files_.path().isEmpty() && !document_.isModified();
+    if (!hasModelFile && !namesExperiment) {
         emit document_.problem(
-            "A command line needs the model in a file. Save the model first, from the File menu.");
+            "A command line needs the model in a file. Save the experiment or the model first.");
         return;
     }
     // The tab's own options come last, since the last value of an option wins.
     const QStringList own = tabs_.current().commandLine();
-    const std::string& name = setup.model->source.name;
+    const std::string name = namesExperiment ? files_.path().toStdString() : setup.model->source.name;
     std::vector<std::string> words{own.front().toStdString(), name.starts_with('-') ? "./" + name : name};
-    std::ranges::copy(optionsFor(setup), std::back_inserter(words));
+    if (!namesExperiment)
+        std::ranges::copy(optionsFor(setup), std::back_inserter(words));
     // Linear analyses take the open loop, and would mistake the set point for the point to linearise at.
     const bool takesOpenLoop = QStringList{"analyze", "bode", "lqr"}.contains(own.front()) ||
                                own.contains("--at") || own.contains("--from");
-    if (setup.controller && !takesOpenLoop)
+    if (setup.controller && !takesOpenLoop && !namesExperiment)
         std::ranges::copy(optionsFor(*setup.controller, *setup.model), std::back_inserter(words));
     for (const QString& word : own.mid(1))
         words.push_back(word.toStdString());
 
     const QString command = toQString(shellCommand(words));
     QGuiApplication::clipboard()->setText(command);
-    const bool edited = !document_.frame()->edits.empty();
-    emit document_.notice("Copied: " + command.left(400) +
-                          (edited
-                               ? "\nIt starts with the present values. To replay your changes too, save the "
-                                 "experiment and name that file in place of the model."
-                               : ""));
+    const char* advice = "\nIt starts with the present values. To replay your changes too, save the "
+                         "experiment and copy again.";
+    emit document_.notice("Copied: " + command.left(400) + (edited && !namesExperiment ? advice : ""));
 }
 
 } // namespace oscilla::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/window/experiment_files.h"
 #include "ui/window/tab_stack.h"
 
 #include <QMenu>
@@ -10,7 +11,7 @@ namespace oscilla::ui {
 class ExportMenu : public QMenu {
     Q_OBJECT
 public:
-    ExportMenu(Document& document, TabStack& tabs, QWidget& window);
+    ExportMenu(Document& document, TabStack& tabs, const ExperimentFiles& files, QWidget& window);
 
 private:
     void exportScript();
@@ -18,6 +19,7 @@ private:
 
     Document& document_;
     TabStack& tabs_;
+    const ExperimentFiles& files_;
 };
 
 } // namespace oscilla::ui

@@ -12,6 +12,7 @@
 #include "ui/window/actions.h"
 #include "ui/window/experiment_files.h"
 #include "ui/window/export_menu.h"
+#include "ui/window/focus_order.h"
 #include "ui/window/manual_window.h"
 #include "ui/window/message_bar.h"
 #include "ui/window/model_menu.h"
@@ -23,6 +24,7 @@
 
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDateTime>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -51,7 +53,7 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     auto* sidebar = new Sidebar(*document_);
     auto* models = new ModelMenu(*document_, this);
     auto* run = new RunMenu(*document_, this);
-    auto* exports = new ExportMenu(*document_, *tabs_, *this);
+    auto* exports = new ExportMenu(*document_, *tabs_, *files_, *this);
     for (QMenu* menu :
          std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run,
                                        new ViewMenu(*this, *tabs_, *sidebar), exports, makeHelpMenu()})
@@ -77,12 +79,14 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     messages_ = new MessageBar(*centralWidget());
 
     connect(document_.get(), &Document::problem, messages_, &MessageBar::showProblem);
-    connect(document_.get(), &Document::notice, this,
-            [this](const QString& text) { messages_->showNotice(text); });
+    connect(document_.get(), &Document::notice, messages_, &MessageBar::showNotice);
     connect(document_.get(), &Document::historyChanged, messages_, &MessageBar::dismissProblem);
     connect(document_.get(), &Document::historyChanged, this, &MainWindow::showTitle);
     connect(document_.get(), &Document::modelChanged, this, &MainWindow::showTitle);
     connect(files_, &ExperimentFiles::pathChanged, this, &MainWindow::showTitle);
+    connect(files_, &ExperimentFiles::pathChanged, recovery_,
+            [this] { recovery_->setOrigin(files_->path()); });
+    connect(models, &ModelMenu::chosen, files_, &ExperimentFiles::switchTo);
     files_->noteOpened(source);
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/oscilla.png"));
@@ -92,6 +96,17 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
         resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
     columns_->restoreState(settings.value("columns").toByteArray());
+    // The sidebar grows and shrinks with the type.
+    const auto fitSidebar = [this, sidebar] {
+        const int wanted = sidebar->sizeHint().width();
+        columns_->setSizes({wanted, columns_->width() - wanted});
+    };
+    connect(&Appearance::instance(), &Appearance::changed, sidebar,
+            [sidebar, fitSidebar, large = Appearance::instance().isPresentation()]() mutable {
+                if (large != Appearance::instance().isPresentation())
+                    QMetaObject::invokeMethod(sidebar, fitSidebar, Qt::QueuedConnection);
+                large = Appearance::instance().isPresentation();
+            });
 }
 
 /// The panels hold on to the document, so they go before it.
@@ -206,13 +221,26 @@ void MainWindow::offerRecovery() {
     const QString copy = Recovery::abandonedCopy();
     if (copy.isEmpty())
         return;
-    messages_->showNotice("Oscilla ended last time with unsaved work.",
-                          {{"Restore",
-                            [this, copy] {
-                                if (files_->mayDiscard())
-                                    recovery_->restore(copy);
-                            }},
-                           {"Discard", [copy] { Recovery::discard(copy); }}});
+    const QString origin = Recovery::originOf(copy);
+    const QString when = QFileInfo(copy).lastModified().toString("d MMMM 'at' hh:mm");
+    const QString subject = origin.isEmpty() ? "" : " on " + QFileInfo(origin).fileName();
+    messages_->showOffer("Oscilla ended with unsaved work" + subject + ", from " + when + ".",
+                         {{"Restore",
+                           [this, copy, origin] {
+                               if (files_->mayDiscard() && recovery_->restore(copy))
+                                   files_->noteOpened(origin);
+                           }},
+                          {"Discard", [copy] { Recovery::discard(copy); }}});
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    const QList<QWidget*> order = centralWidget() ? focusOrderOf(*centralWidget()) : QList<QWidget*>();
+    const qsizetype at = order.indexOf(focusWidget());
+    if (at < 0) // Also when the control with the focus has just been hidden.
+        return QMainWindow::focusNextPrevChild(next);
+    order[(at + (next ? 1 : order.size() - 1)) % order.size()]->setFocus(next ? Qt::TabFocusReason
+                                                                              : Qt::BacktabFocusReason);
+    return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -10,6 +10,22 @@
 
 namespace oscilla::ui {
 
+namespace {
+
+void ruleRows(QTextTable& table) {
+    for (int row = 0; row < table.rows(); ++row)
+        for (int column = 0; column < table.columns(); ++column) {
+            QTextTableCell cell = table.cellAt(row, column);
+            QTextTableCellFormat format = cell.format().toTableCellFormat();
+            format.setBottomBorder(1);
+            format.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBottomBorderBrush(currentTheme().tint({Ink::Role::Muted}, row == 0 ? 1 : 0.3));
+            cell.setFormat(format);
+        }
+}
+
+} // namespace
+
 QString manualText(const QString& page) {
     QFile file(":/docs/" + page);
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
@@ -21,12 +37,27 @@ ManualView::ManualView(QWidget* parent) : QTextBrowser(parent) {
     setToolTip("Tab goes to the next link, and Enter follows it");
     setOpenLinks(false);
     connect(this, &QTextBrowser::anchorClicked, this, &ManualView::follow);
-    connect(&Appearance::instance(), &Appearance::changed, this, [this] { showPage(page_); });
+    connect(&Appearance::instance(), &Appearance::changed, this, &ManualView::setPage);
 }
 
 void ManualView::showPage(const QString& page) {
+    if (!page_.isEmpty() && page != page_)
+        visited_.emplace_back(page_, verticalScrollBar()->value());
     page_ = page;
-    setMarkdown(manualText(page));
+    setPage();
+}
+
+void ManualView::goBack() {
+    if (!canGoBack())
+        return;
+    const auto [page, place] = visited_.takeLast();
+    page_ = page;
+    setPage();
+    verticalScrollBar()->setValue(place);
+}
+
+void ManualView::setPage() {
+    setMarkdown(manualText(page_));
     document()->setDocumentMargin(fontMetrics().height());
     styleBlocks();
     fitPictures();
@@ -63,11 +94,12 @@ void ManualView::styleBlocks() {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
             format.setBorderCollapse(true);
-            format.setBorderBrush(theme.color(Ink::Role::Grid));
             format.setCellPadding(em / 4);
             format.setTopMargin(em / 2);
             format.setBottomMargin(em / 2);
+            format.setBorder(0);
             table->setFormat(format);
+            ruleRows(*table);
         }
     }
 }
@@ -75,7 +107,7 @@ void ManualView::styleBlocks() {
 /// Scaled here and not by the painter, which would not smooth them.
 void ManualView::fitPictures() {
     const double ratio = devicePixelRatioF();
-    const int room = std::max(100, width() - 4 * fontMetrics().height());
+    const int room = std::max(100, width() - 4 * fontMetrics().height() - qRound(document()->indentWidth()));
     for (const QTextFormat& format : document()->allFormats()) {
         if (!format.isImageFormat())
             continue;

@@ -15,6 +15,8 @@ public:
 
     const QString& page() const { return page_; }
     void showPage(const QString& page);
+    bool canGoBack() const { return !visited_.isEmpty(); }
+    void goBack();
 
 signals:
     void pageShown();
@@ -24,10 +26,12 @@ protected:
 
 private:
     void follow(const QUrl& link);
+    void setPage();
     void styleBlocks();
     void fitPictures();
 
     QString page_;
+    QList<std::pair<QString, int>> visited_; ///< Earlier pages, and how far each was scrolled.
 };
 
 } // namespace oscilla::ui

@@ -1,5 +1,6 @@
 #include "ui/window/manual_window.h"
 
+#include "ui/theme/icons.h"
 #include "ui/window/manual_view.h"
 
 #include <QBoxLayout>
@@ -7,6 +8,7 @@
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QScreen>
+#include <QToolButton>
 
 namespace oscilla::ui {
 
@@ -25,7 +27,16 @@ ManualWindow::ManualWindow(QWidget* parent)
     listPages();
 
     auto* side = new QVBoxLayout;
-    side->addWidget(search_);
+    auto* back = new QToolButton;
+    back->setObjectName("manual-back");
+    back->setIcon(icon(Icon::Undo));
+    back->setShortcut(QKeySequence::Back);
+    back->setAccessibleName("Back");
+    back->setToolTip("Back to the page before (Alt+Left)");
+    auto* top = new QHBoxLayout;
+    top->addWidget(back);
+    top->addWidget(search_, 1);
+    side->addLayout(top);
     side->addWidget(contents_);
     auto* layout = new QHBoxLayout(this);
     layout->addLayout(side, 1);
@@ -39,20 +50,39 @@ ManualWindow::ManualWindow(QWidget* parent)
         }
     });
     connect(view_, &ManualView::pageShown, this, &ManualWindow::markCurrentPage);
+    connect(view_, &ManualView::pageShown, back, [this, back] { back->setEnabled(view_->canGoBack()); });
+    connect(back, &QToolButton::clicked, view_, &ManualView::goBack);
     connect(search_, &QLineEdit::textChanged, this, &ManualWindow::search);
-    connect(search_, &QLineEdit::returnPressed, this, [this] {
-        if (!view_->find(search_->text())) {
-            view_->moveCursor(QTextCursor::Start);
-            view_->find(search_->text());
-        }
-    });
+    connect(search_, &QLineEdit::returnPressed, this, &ManualWindow::findNext);
 }
 
-/// The contents are the links of the index page, in its order.
+/// The contents are the headings and links of the index page, in its order.
 void ManualWindow::listPages() {
-    const QRegularExpression link("\\[([^\\]]+)\\]\\(([\\w-]+\\.md)\\)");
-    for (const QRegularExpressionMatch& match : link.globalMatch(manualText("README.md")))
-        (new QListWidgetItem(match.captured(1), contents_))->setData(Qt::UserRole, match.captured(2));
+    const QRegularExpression entry(R"(\n## (.+)|\[([^\]]+)\]\(([\w-]+\.md)\))");
+    for (const QRegularExpressionMatch& match : entry.globalMatch(manualText("README.md"))) {
+        auto* item = new QListWidgetItem(match.captured(1) + match.captured(2), contents_);
+        item->setData(Qt::UserRole, match.captured(3));
+        if (match.captured(3).isEmpty()) {
+            QFont bold;
+            bold.setBold(true);
+            item->setFont(bold);
+            item->setFlags(Qt::NoItemFlags);
+        }
+    }
+}
+
+/// Goes to the next place on this page, or else to the first on the next page that holds the text.
+void ManualWindow::findNext() {
+    if (view_->find(search_->text()))
+        return;
+    for (int step = 1; step <= contents_->count(); ++step) {
+        const QListWidgetItem& item = *contents_->item((contents_->currentRow() + step) % contents_->count());
+        if (!item.isHidden() && item.flags() != Qt::NoItemFlags) {
+            view_->showPage(item.data(Qt::UserRole).toString());
+            view_->find(search_->text());
+            return;
+        }
+    }
 }
 
 void ManualWindow::showPage(const QString& page) {

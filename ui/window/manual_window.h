@@ -22,6 +22,7 @@ private:
     void listPages();
     void markCurrentPage();
     void search();
+    void findNext();
 
     QLineEdit* search_;
     QListWidget* contents_;

@@ -28,8 +28,8 @@ MessageBar::MessageBar(QWidget& parent) : QWidget(&parent), text_(new NoteLabel)
     layout->addWidget(close);
 
     expiry_.setSingleShot(true);
-    connect(&expiry_, &QTimer::timeout, this, &QWidget::hide);
-    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    connect(&expiry_, &QTimer::timeout, this, &MessageBar::leave);
+    connect(close, &QToolButton::clicked, this, &MessageBar::leave);
     parent.installEventFilter(this);
     hide();
 }
@@ -38,20 +38,35 @@ void MessageBar::showProblem(const QString& text) {
     present(text, Ink::Role::Danger, {});
 }
 
-void MessageBar::showNotice(const QString& text, const std::vector<Offer>& offers) {
+void MessageBar::showNotice(const QString& text) {
+    present(text, Ink::Role::Accent, {});
+    expiry_.start(static_cast<int>(2500 + 25 * std::min<qsizetype>(text.size(), 250)));
+}
+
+void MessageBar::showOffer(const QString& text, const std::vector<Offer>& offers) {
+    offerText_ = text;
+    openOffers_ = offers;
     present(text, Ink::Role::Accent, offers);
-    if (offers.empty())
-        expiry_.start(static_cast<int>(4000 + 50 * std::min<qsizetype>(text.size(), 400)));
 }
 
 void MessageBar::dismissProblem() {
     if (role_ == Ink::Role::Danger)
+        leave();
+}
+
+void MessageBar::leave() {
+    if (showsOffer_)
+        openOffers_.clear();
+    if (openOffers_.empty())
         hide();
+    else
+        present(offerText_, Ink::Role::Accent, openOffers_);
 }
 
 void MessageBar::present(const QString& text, Ink::Role role, const std::vector<Offer>& offers) {
     expiry_.stop();
     role_ = role;
+    showsOffer_ = !offers.empty();
     text_->setNote(text, Ink::Role::Text);
     for (QPushButton* old : findChildren<QPushButton*>()) {
         old->hide();
@@ -63,7 +78,7 @@ void MessageBar::present(const QString& text, Ink::Role role, const std::vector<
         button->setToolTip(QString(offer.text).remove('&'));
         offers_->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, act = offer.act] {
-            hide();
+            leave();
             act();
         });
     }

@@ -26,8 +26,10 @@ public:
 
     /// A problem stays until it is dismissed or the next change succeeds.
     void showProblem(const QString& text);
-    /// A notice leaves by itself, unless it offers something.
-    void showNotice(const QString& text, const std::vector<Offer>& offers = {});
+    /// A notice leaves by itself.
+    void showNotice(const QString& text);
+    /// Stays until it is answered or dismissed, and comes back after any other message.
+    void showOffer(const QString& text, const std::vector<Offer>& offers);
     void dismissProblem();
 
 protected:
@@ -37,11 +39,16 @@ protected:
 private:
     void present(const QString& text, Ink::Role role, const std::vector<Offer>& offers);
     void place();
+    /// Hides the present message, and shows the offer that waits behind it, if any.
+    void leave();
 
     NoteLabel* text_;
     QHBoxLayout* offers_;
     Ink::Role role_ = Ink::Role::Accent;
     QTimer expiry_;
+    QString offerText_;
+    std::vector<Offer> openOffers_;
+    bool showsOffer_ = false;
 };
 
 } // namespace oscilla::ui

@@ -13,7 +13,7 @@ ModelMenu::ModelMenu(Document& document, QWidget* parent) : QMenu("&Model", pare
     setObjectName("model-menu");
     addTo(*this, {"gallery", "&Gallery…", "Choose a model by its picture", Qt::CTRL | Qt::Key_G}, [this] {
         if (const auto id = chooseFromGallery(parentWidget(), document_.model().source.name))
-            choose(*id);
+            emit chosen(*id);
     })->setIcon(ui::icon(Icon::Gallery));
     addSeparator();
     // The names are in the files, which are read only once they are wanted.
@@ -25,13 +25,8 @@ void ModelMenu::addBundledModels() {
         const std::string id(bundled.id);
         const ModelPtr model = loadModel(id);
         addTo(*this, {toQString(id), menuText(toQString(model->name)), RichText(model->description).html()},
-              [this, id] { choose(id); });
+              [this, id] { emit chosen(id); });
     }
-}
-
-void ModelMenu::choose(const std::string& id) {
-    document_.restart(defaultSetup(loadModel(id)), "switch to " + toQString(id));
-    document_.setPlaying(true);
 }
 
 } // namespace oscilla::ui

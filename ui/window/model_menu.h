@@ -6,15 +6,17 @@
 
 namespace oscilla::ui {
 
-/// The Model menu: the gallery, and each bundled model by name. Undo leads back to the one before.
+/// The Model menu: the gallery, and each bundled model by name.
 class ModelMenu : public QMenu {
     Q_OBJECT
 public:
     explicit ModelMenu(Document& document, QWidget* parent = nullptr);
 
+signals:
+    void chosen(const std::string& id);
+
 private:
     void addBundledModels();
-    void choose(const std::string& id);
 
     Document& document_;
 };

@@ -24,6 +24,10 @@ QString draftBeside(const QString& copy) {
     return copy + ".draft";
 }
 
+QString originBeside(const QString& copy) {
+    return copy + ".origin";
+}
+
 /// The typed text that neither a file nor the experiment holds.
 std::optional<std::string> strandedDraft(const TabStack* tabs) {
     const auto* draft = tabs ? tabs->findChild<ModelDraft*>() : nullptr;
@@ -59,8 +63,13 @@ void Recovery::watch(TabStack& tabs) {
 }
 
 void Recovery::discard(const QString& copy) {
-    QFile::remove(draftBeside(copy));
-    QFile::remove(copy);
+    for (const QString& file : {originBeside(copy), draftBeside(copy), copy})
+        QFile::remove(file);
+}
+
+QString Recovery::originOf(const QString& copy) {
+    QFile file(originBeside(copy));
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
 void Recovery::keepCopySoon() {
@@ -74,14 +83,19 @@ void Recovery::keepCopy() {
     if ((document_.isModified() || draft) && (lock_.isLocked() || lock_.tryLock()))
         unsaved = document_.experiment();
     job_->start(
-        [unsaved = std::move(unsaved), draft = std::move(draft), path = path_](const Progress&) {
-            if (unsaved)
-                writeFile(path.toStdString(), experimentText(*unsaved));
-            if (unsaved && draft)
+        [unsaved = std::move(unsaved), draft = std::move(draft), path = path_,
+         origin = origin_](const Progress&) {
+            if (!unsaved) {
+                discard(path);
+                return false;
+            }
+            writeFile(originBeside(path).toStdString(), origin.toStdString());
+            writeFile(path.toStdString(), experimentText(*unsaved));
+            if (draft)
                 writeFile(draftBeside(path).toStdString(), *draft);
             else
                 QFile::remove(draftBeside(path));
-            return unsaved || QFile::remove(path);
+            return true;
         },
         [](bool) {});
 }
@@ -96,12 +110,12 @@ QString Recovery::abandonedCopy() {
     return {};
 }
 
-void Recovery::restore(const QString& copy) {
+bool Recovery::restore(const QString& copy) {
     try {
         document_.open(loadExperiment(copy.toStdString()));
     } catch (const InputError& error) {
         emit document_.problem(toQString(error.what()));
-        return;
+        return false;
     }
     document_.setModified(true);
     if (QFile draft(draftBeside(copy)); tabs_ && draft.open(QIODevice::ReadOnly))
@@ -110,7 +124,9 @@ void Recovery::restore(const QString& copy) {
         discard(path_);
         QFile::rename(copy, path_);
         QFile::rename(draftBeside(copy), draftBeside(path_));
+        QFile::rename(originBeside(copy), originBeside(path_));
     }
+    return true;
 }
 
 } // namespace oscilla::ui

@@ -22,10 +22,14 @@ public:
     /// Also keeps the text in the Model tab that is not running, as when it does not read yet.
     void watch(TabStack& tabs);
 
+    /// The file that the work would be saved to; empty when it has none.
+    void setOrigin(const QString& path) { origin_ = path; }
+    static QString originOf(const QString& copy);
+
     /// The newest copy that a killed window left, or an empty text.
     static QString abandonedCopy();
-    /// Opens such a copy as unsaved work, and takes it over.
-    void restore(const QString& copy);
+    /// Opens such a copy as unsaved work, and takes it over. False when it can't be read.
+    bool restore(const QString& copy);
     static void discard(const QString& copy);
 
 private:
@@ -34,6 +38,7 @@ private:
 
     Document& document_;
     QPointer<TabStack> tabs_;
+    QString origin_;
     QString path_;
     QLockFile lock_;
     QTimer delay_;

@@ -15,6 +15,15 @@ RunMenu::RunMenu(Document& document, QWidget* parent) : QMenu("&Run", parent), d
                   [&document] { document.setPlaying(!document.isPlaying()); });
     step_ =
         addTo(*this, {"step", "&Step", "Take one step of dt", Qt::Key_F6}, [&document] { document.step(); });
+    addTo(*this,
+          {"skip", "S&kip to the End", "Run on to the next whole Duration, and pause there",
+           Qt::SHIFT | Qt::Key_F6},
+          [&document] {
+              const double duration = document.setup().until;
+              const double done =
+                  std::floor((document.frame()->time + 0.999 * document.setup().dt) / duration);
+              document.skipTo((done + 1) * duration);
+          });
     reset_ = addTo(*this,
                    {"reset", "&Reset", "Go back to t = 0, keeping the present values", Qt::CTRL | Qt::Key_R},
                    [&document] { document.reset(); });

@@ -76,6 +76,8 @@ std::string equilibriumKind(std::span<const Complex> poles) {
     const auto turns = [](Complex pole) { return pole.imag() != 0; };
     if (stability == Stability::Marginal) {
         const auto circles = [&](Complex pole) { return pole.real() == 0 && turns(pole); };
+        if (std::ranges::count(poles, Complex()) > 1)
+            return "marginal, may drift";
         return std::ranges::all_of(poles, circles) ? "marginal centre" : "marginal";
     }
     const Complex leading = std::ranges::max(poles, {}, [](Complex pole) { return pole.real(); });

@@ -138,6 +138,14 @@ void serveSweep(SweepBoard& board, std::atomic<double>& pointsDone) {
         board.finished.notify_all();
 }
 
+/// Coarse to fine, the first point stands in for all that have no nearer one, and another thread's may come
+/// sooner.
+bool coversThePicture(const SweepResult& result) {
+    const std::vector<PointResult>& points = result.passes.front();
+    return result.plan.direction != Direction::None || points.empty() ||
+           points.front().status != PointResult::Status::Waiting;
+}
+
 /// Reports progress and previews until the threads are done, or a stop is requested.
 void watchSweep(SweepBoard& board, std::span<const std::atomic<double>> pointsDone,
                 const SweepExecution& execution) {
@@ -151,7 +159,7 @@ void watchSweep(SweepBoard& board, std::span<const std::atomic<double>> pointsDo
             if (board.finished.wait_for(lock, execution.progress.stop, previewInterval,
                                         [&] { return board.busyThreads == 0; }))
                 return;
-            if (execution.preview && std::exchange(board.hasNews, false))
+            if (execution.preview && coversThePicture(board.result) && std::exchange(board.hasNews, false))
                 preview = board.result;
         }
         execution.progress.update(std::accumulate(pointsDone.begin(), pointsDone.end(), 0.0) / total);

@@ -106,8 +106,21 @@ std::optional<double> takeDate(std::string_view& text) {
     return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
+constexpr double secondsInHalfDay = 43200;
+
+/// Takes AM or PM off the end, and gives the time at which that half of the day begins.
+std::optional<double> takeHalfDay(std::string_view& text) {
+    for (const std::string_view ending : {" AM", " am", " PM", " pm"})
+        if (text.ends_with(ending)) {
+            text.remove_suffix(ending.size());
+            return ending[1] == 'P' || ending[1] == 'p' ? secondsInHalfDay : 0;
+        }
+    return std::nullopt;
+}
+
 std::optional<double> clockSeconds(std::string_view text, char decimalMark) {
     const auto date = takeDate(text);
+    const std::optional<double> halfDay = takeHalfDay(text);
     double seconds = 0;
     int fields = 0;
     for (std::size_t digits = leadingDigits(text); digits > 0 && text.substr(digits).starts_with(':');
@@ -119,7 +132,9 @@ std::optional<double> clockSeconds(std::string_view text, char decimalMark) {
     if (!date || fields < 1 || fields > 2 || leadingDigits(text) != 2)
         return std::nullopt;
     const auto last = NumberSpelling(text).read(decimalMark);
-    return last && *last < 61 ? std::optional(*date + seconds + *last) : std::nullopt;
+    if (!last || *last >= 61 || (halfDay && fields != 2))
+        return std::nullopt;
+    return *date + (halfDay ? std::fmod(seconds, secondsInHalfDay) + *halfDay : seconds) + *last;
 }
 
 } // namespace

@@ -173,7 +173,7 @@ std::vector<std::string> fitOptionWords(const TableFormat& overrides, const FitR
 
     addForMatches("match", "", [](const auto& match) { return match.expression + '=' + match.column; });
     add("free", joined(request.free, ","));
-    addForMatches("time", "1", [](const auto& match) { return match.time.empty() ? "1" : match.time; });
+    addForMatches("time", "", [](const auto& match) { return match.time; });
     addForMatches("offset", "0",
                   [&](const auto& match) { return adjustment(match.offset, 0, match.freeOffset); });
     addForMatches("scale", "auto", [&](const auto& match) {

@@ -3,6 +3,7 @@
 #include "core/analysis/fit/predictor.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/io/measured/table_header.h"
 
 #include <algorithm>
 #include <cmath>
@@ -91,14 +92,28 @@ const MeasuredColumn* rivalTime(const MeasuredColumn& time, const MeasuredColumn
     return nullptr;
 }
 
+bool countsRows(const MeasuredColumn& column) {
+    return std::ranges::none_of(column.values, [](double value) { return value - std::floor(value) > 0; });
+}
+
+/// The first column of numbers, unless that holds a count of frames and another is called a time.
+const MeasuredColumn& defaultTime(const MeasuredTable& table, PosedFit& posed) {
+    const auto first = std::ranges::find_if(table.columns, [&](const MeasuredColumn& column) {
+        return column.numberCount > 1 || &column == &table.columns.back();
+    });
+    const auto named = std::ranges::find_if(table.columns, isTimeColumn);
+    if (named == table.columns.end() || named == first)
+        return *first;
+    const auto [taken, other] = countsRows(*first) ? std::pair(named, first) : std::pair(first, named);
+    addNote(posed.notes, inQuotes(taken->name) + " is taken as the time, and not " + inQuotes(other->name) +
+                             " (--time chooses it).");
+    return *taken;
+}
+
 Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::size_t run, PosedFit& posed) {
     const MeasuredColumn& column = table.columns[findColumn(table, match.column, {"--match"})];
     const MeasuredColumn& time = match.time.empty()
-                                     ? *std::ranges::find_if(table.columns,
-                                                             [&](const auto& candidate) {
-                                                                 return candidate.numberCount > 1 ||
-                                                                        &candidate == &table.columns.back();
-                                                             })
+                                     ? defaultTime(table, posed)
                                      : table.columns[findColumn(table, match.time, {"--time"})];
     for (const MeasuredColumn* used : {&time, &column})
         if (used->numberCount == 0 && !used->textExample.empty())

@@ -8,7 +8,7 @@ namespace oscilla {
 struct MatchRequest {
     std::string expression;
     std::string column; ///< As for findColumn().
-    std::string time;   ///< Likewise; the first column of numbers when empty.
+    std::string time;   ///< Likewise; when empty, the first column of numbers that is no count.
     double offset = 0;
     std::optional<double> scale; ///< By default what turns the model's unit into the column's, or 1.
     bool freeOffset = false;

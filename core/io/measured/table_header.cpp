@@ -68,12 +68,24 @@ std::pair<std::size_t, std::size_t> unitBrackets(std::string_view heading) {
     return {0, 0};
 }
 
+/// As microcontrollers' logs have it: time_ms, distance_cm, millis. In x_cm the ending may mean the centre of
+/// mass, so a length needs a whole word before it.
+std::string_view unitInName(std::string_view name) {
+    if (name == "millis" || name == "micros")
+        return name == "millis" ? "ms" : "us";
+    const std::size_t bar = name.rfind('_');
+    const std::string_view ending = bar == std::string_view::npos ? "" : name.substr(bar + 1);
+    const bool isUnit =
+        ending == "ms" || ending == "us" || ending == "deg" || ending == "mm" || (ending == "cm" && bar > 2);
+    return isUnit ? ending : "";
+}
+
 std::string unitIn(std::string_view heading) {
     const auto [at, length] = unitBrackets(heading);
     if (length > 0)
         return std::string(trimmed(heading.substr(at + 1, length - 2)));
     const std::size_t slash = heading.find(" / ");
-    return std::string(slash == std::string_view::npos ? "" : heading.substr(slash + 3));
+    return std::string(slash == std::string_view::npos ? unitInName(heading) : heading.substr(slash + 3));
 }
 
 bool looksLikeUnits(const Headings& row) {
@@ -113,6 +125,13 @@ std::string withoutUnit(std::string_view heading) {
     if (length == 0)
         return std::string(heading.substr(0, heading.find(" / ")));
     return std::string(trimmed(heading.substr(0, at))) + std::string(heading.substr(at + length));
+}
+
+bool isTimeColumn(const MeasuredColumn& column) {
+    std::string name = withoutUnit(column.heading);
+    std::ranges::transform(name, name.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; });
+    return column.numberCount > 1 && (name == "t" || name.find("time") != std::string::npos ||
+                                      column.unit == "s" || column.unit == "ms" || column.unit == "us");
 }
 
 TableHeader readHeader(const TableLayout& layout, const TableFormat& format) {

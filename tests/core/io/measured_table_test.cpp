@@ -161,6 +161,8 @@ private slots:
     }
 
     void readsNumbersAsWritten() {
+        QCOMPARE(cellNumber("12:00:01.5 AM", '.').value(), 1.5);
+        QCOMPARE(cellNumber("1:00:02 PM", '.').value(), 13 * 3600 + 2);
         QCOMPARE(cellNumber("1,5E−3", ','), 1.5e-3);
         QCOMPARE(cellNumber("-1'234'567.5", '.'), -1234567.5);
         QCOMPARE(cellNumber("1970-01-02T01:02:03.5Z", '.'), 86400 + 3723.5);

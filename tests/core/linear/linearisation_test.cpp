@@ -119,7 +119,7 @@ private slots:
         QCOMPARE(kinds(typedSetup("x = v; v = x - x^3")),
                  "unstable saddle, marginal centre, marginal centre");
         QCOMPARE(kinds(bundledSetup("cart-pole")), "unstable saddle, marginal");
-        QCOMPARE(kinds(bundledSetup("double-integrator")), "marginal");
+        QCOMPARE(kinds(bundledSetup("double-integrator")), "marginal, may drift");
         QCOMPARE(kinds(bundledSetup("two-link-arm")).count(','), 3);
         QCOMPARE(kinds(typedSetup("x = x*exp(-x^2)")).count("unstable"), 1);
         QCOMPARE(kinds(typedSetup("x = x*exp(-x^2)")).count(','), 0);

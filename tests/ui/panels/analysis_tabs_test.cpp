@@ -197,6 +197,18 @@ private slots:
         QTRY_VERIFY(open.text("stepMeasures").contains("does not settle"));
     }
 
+    void theBodePlotOpensOnAResponseAndZoomsAsOne() {
+        OpenLinearTab<AnalysisTab> open("quadrotor");
+        open.turnTo("Bode");
+        auto& gain = find<ChartView>(open.tab, "bodeGain");
+        QTRY_VERIFY(!gain.chart().series.empty());
+        QCOMPARE(find<QComboBox>(open.tab, "to").currentText(), "pz");
+        const auto whole = gain.shownChart().x.range;
+        QTest::keyClick(&gain, Qt::Key_Plus);
+        QVERIFY(gain.shownChart().x.range != whole);
+        QVERIFY(find<ChartView>(open.tab, "bodePhase").shownChart().x.range == gain.shownChart().x.range);
+    }
+
     void aModelTooLargeSaysSo() {
         OpenLinearTab<AnalysisTab> open("chain");
         open.document.apply(SetValue{"N", 300});

@@ -17,6 +17,7 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QPushButton>
+#include <QTabWidget>
 #include <QTemporaryDir>
 
 using namespace oscilla;
@@ -102,6 +103,26 @@ private slots:
         QTRY_VERIFY(button("applyFit").isEnabled());
     }
 
+    void aMotionSensorsOffsetIsFittedAndLeftOutOfTheRunsCharts() {
+        const QTemporaryDir folder;
+        QString text = "time_ms,distance_cm\n";
+        for (int i = 0; i < 200; ++i)
+            text += QString("%1,%2\n").arg(20 * i).arg(62 + 5 * std::cos(0.14 * i), 0, 'f', 6);
+        writeTo(folder.filePath("sensor.csv"), text.toUtf8());
+        tab_->openFile(folder.filePath("sensor.csv"));
+        QTRY_VERIFY(!series("Model").y.empty());
+        fit();
+        QTest::mouseClick(&button("applyFit"), Qt::LeftButton);
+        COMPARE_NEAR(valueOf(document_->setup(), "k"), 0.25 * 7 * 7, 1e-4);
+
+        document_->advance();
+        const Frame& frame = *document_->frame();
+        const Series dots = chartKindNamed("positions").make({frame.setup, &frame})[0].series.back();
+        QCOMPARE(dots.name.plain(), "x measured");
+        COMPARE_NEAR(dots.x.at(50), 1, 1e-12);
+        COMPARE_NEAR(dots.y.at(50), 0.05 * std::cos(7), 1e-6);
+    }
+
     void theCaptionGivesTheFitAndNotTheSliders() {
         open("tracker-tabs.txt");
         const auto caption = [&] {
@@ -179,7 +200,12 @@ private slots:
         writeTo(folder.filePath("a.csv"), "t;x\n1;1,250\npause\n2;2,500\n3;1,750\n");
         tab_->openFile(folder.filePath("a.csv"));
         QTRY_VERIFY(textOf("dataWarnings").contains("decimals or thousands"));
+        QCOMPARE(textOf("fileName"), "a.csv");
+        find<QTabWidget>(*tab_, "dataViews").setCurrentIndex(0);
         VERIFY_CONTAINS(textOf("fileName"), "vernier.csv");
+        QCOMPARE(textOf("dataWarnings"), "");
+        tab_->openFile(folder.filePath("a.csv"));
+        QTRY_VERIFY(!textOf("dataWarnings").isEmpty());
         auto& mark = find<QComboBox>(*tab_, "decimalMark");
         QVERIFY(mark.isVisible());
         QTest::keyClick(&mark, Qt::Key_End);

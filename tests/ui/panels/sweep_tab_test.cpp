@@ -170,6 +170,16 @@ private slots:
         QCOMPARE(shown.view.chart().series.at(0).x.size(), 5U);
     }
 
+    void aTypedRangeStaysThroughAChangeOfPicture() {
+        ShownSweepTab shown("duffing");
+        shown.choose("picture", "Bifurcation diagram");
+        shown.vary("across", "gamma", {"0.25", "0.32", "8"});
+        shown.type("until", "700");
+        shown.choose("picture", "Lyapunov exponent");
+        QCOMPARE(find<QLineEdit>(find<QWidget>(shown.tab, "across"), "to").text(), "0.32");
+        QCOMPARE(find<QLineEdit>(shown.tab, "until").text(), "700");
+    }
+
     void aLongSweepFillsInCanBeCancelledAndRestsWhileHidden() {
         ShownSweepTab shown("rotor");
         shown.choose("picture", "Map of a measure");

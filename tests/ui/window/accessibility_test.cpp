@@ -3,6 +3,7 @@
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
 #include "tests/ui/window/controls.h"
+#include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -134,14 +135,46 @@ private slots:
         controlCount_ = 0;
     }
 
+    void cleanup() { Appearance::instance().apply(false, false); }
+
+    void tabVisitsEveryControlOnce_data() {
+        QTest::addColumn<int>("tab");
+        for (int tab : {0, 2, 3, 4})
+            QTest::addRow("tab %d", tab) << tab;
+    }
+
+    void tabVisitsEveryControlOnce() {
+        QFETCH(int, tab);
+        const auto window = shownWindow("cart-pole");
+        QVERIFY(QTest::qWaitForWindowActive(window.get()));
+        find<QTabWidget>(*window, "tabs").setCurrentIndex(tab);
+        const QList<QWidget*> before = controlsIn(*window);
+        QList<QWidget*> visited;
+        do {
+            visited << window->focusWidget();
+            QTest::keyClick(window->focusWidget(), Qt::Key_Tab);
+        } while (!visited.contains(window->focusWidget()));
+        for (QWidget* control : before)
+            if (control->isVisible() && control->isEnabled() && (control->focusPolicy() & Qt::TabFocus))
+                require(visited.contains(control->focusProxy() ? control->focusProxy() : control), *control,
+                        "is passed over");
+        controlCount_ = static_cast<int>(visited.size());
+        verifyNoFaults(30);
+    }
+
     void everyTabIsUsable_data() {
         QTest::addColumn<QString>("model");
+        QTest::addColumn<bool>("presents");
         for (const char* model : {"mass-spring-damper", "three-springs", "quadrotor"})
-            QTest::newRow(model) << model;
+            QTest::newRow(model) << model << false;
+        for (const char* model : {"rotor", "duffing", "absorber"})
+            QTest::addRow("%s, presented", model) << model << true;
     }
 
     void everyTabIsUsable() {
         QFETCH(QString, model);
+        QFETCH(bool, presents);
+        Appearance::instance().apply(false, presents);
         const auto window = shownWindow(model);
         inspectMenu(*window->menuBar());
         walk(*window);

@@ -31,6 +31,10 @@ private slots:
         QVERIFY(contents.item(0)->isHidden() && !sweeps->isHidden());
         QTest::mouseClick(contents.viewport(), Qt::LeftButton, {}, contents.visualItemRect(sweeps).center());
         QCOMPARE(find<ManualView>(window).page(), "sweeps.md");
+        QTest::mouseClick(&find<QWidget>(window, "manual-back"), Qt::LeftButton);
+        QCOMPARE(find<ManualView>(window).page(), "window.md");
+        QTest::keyClick(&find<QLineEdit>(window, "manual-search"), Qt::Key_Return);
+        QCOMPARE(find<ManualView>(window).textCursor().selectedText(), "Slurm");
     }
 
     void everyPageIsListedAndEveryLinkLeadsSomewhere() {

@@ -20,7 +20,10 @@ class MonkeyTest : public QObject {
     static inline QStringList warnings;
 
     static void keepWarning(QtMsgType type, const QMessageLogContext&, const QString& text) {
-        if (type == QtDebugMsg || type == QtInfoMsg || text.contains("plugin does not support"))
+        // These two are about the machine: its platform has no display, and its fonts lack the scripts that a
+        // file shows when it is read in the wrong encoding.
+        if (type == QtDebugMsg || type == QtInfoMsg || text.contains("plugin does not support") ||
+            text.contains("OpenType support missing"))
             return;
         const std::scoped_lock lock(warningsLock);
         std::fprintf(stderr, "%s\n", qPrintable(text));

@@ -94,6 +94,11 @@ private slots:
         click("reset-button");
         QCOMPARE(document().frame()->tick, 0);
         QCOMPARE(lead().state[0], 1.0);
+        for (const int ticks : {2000, 4000}) {
+            trigger("skip");
+            document().advance();
+            QCOMPARE(document().frame()->tick, ticks);
+        }
     }
 
     void spacePlaysAfterAClickButPressesAfterTab() {
@@ -238,6 +243,14 @@ private slots:
         document().advance(100);
         QCOMPARE(document().frame()->pinned.at(0).time, 2.0);
         QVERIFY(curves() > alone);
+        typeInto(part("J", "field"), "2");
+        document().advance();
+        VERIFY_CONTAINS(find<ChartView>(find<ChartSlot>(*window_, "chart-1"))
+                            .chart()
+                            .series.back()
+                            .name.plain()
+                            .simplified(),
+                        "Pinned: J = 0.1 kg");
     }
 
     void aClickInThePortraitOfTwoStatesStartsAnOrbit() {
@@ -295,21 +308,58 @@ private slots:
         QVERIFY(window_->close());
     }
 
+    void aSavedExperimentIsWhatTheCommandLineNames() {
+        document().advance(10);
+        dragSlider("k1");
+        document().advance(10);
+        const QString saved = folder_.filePath("named.oscilla");
+        QVERIFY(find<ExperimentFiles>(*window_).saveTo(saved));
+        trigger("copy-command-line");
+        QCOMPARE(QApplication::clipboard()->text(),
+                 "oscilla plot " + saved + " --chart positions,phase,energy-error -o figure.pdf");
+    }
+
+    void anotherModelAsksAboutASavedFileAndUndoLeadsBackToIt() {
+        auto& files = find<ExperimentFiles>(*window_);
+        const QString saved = folder_.filePath("kept.oscilla");
+        QVERIFY(files.saveTo(saved));
+        dragSlider("k1");
+        emit find<QMenu>(*window_, "model-menu").aboutToShow();
+        answerPrompt(QMessageBox::Cancel);
+        trigger("pendulum");
+        QCOMPARE(document().model().source.name, "rotor");
+        answerPrompt(QMessageBox::Discard);
+        trigger("pendulum");
+        QVERIFY(files.path().isEmpty() && !document().isModified());
+        trigger("rotor");
+        QCOMPARE(files.path(), "");
+        trigger("undo");
+        trigger("undo");
+        QCOMPARE(files.path(), saved);
+    }
+
     void unsavedWorkComesBackAfterAKill() {
+        const QString saved = folder_.filePath("before.oscilla");
+        QVERIFY(find<ExperimentFiles>(*window_).saveTo(saved));
         typeInto(part("k2", "field"), "4.5");
         const QDir copies(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
         QTRY_COMPARE(copies.entryList({"*.oscilla"}).size(), 1);
         QVERIFY(Recovery::abandonedCopy().isEmpty());
         // A kill leaves the copy, and no live lock on it.
-        QVERIFY(QFile::copy(copies.filePath(copies.entryList({"*.oscilla"})[0]),
-                            copies.filePath("killed.oscilla")));
+        for (const QString& name : copies.entryList({"*.oscilla", "*.origin"}))
+            QVERIFY(QFile::copy(copies.filePath(name), copies.filePath("killed-" + name)));
 
         openWindow("pendulum");
         window_->offerRecovery();
+        trigger("copy-command-line");
+        click("dismiss");
+        VERIFY_CONTAINS(message(), "unsaved work on before.oscilla");
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         click("restore");
+        QCOMPARE(find<ExperimentFiles>(*window_).path(), saved);
         QCOMPARE(valueOf(document().setup(), "k2"), 4.5);
         window_.reset();
-        QCOMPARE(copies.entryList({"*.oscilla"}), QStringList());
+        QCOMPARE(copies.entryList({"*.oscilla", "*.origin"}), QStringList());
     }
 };
 

@@ -73,7 +73,7 @@ Chart modeShapeChart(const ModalView& view) {
     const std::vector<std::size_t> states = shapeStates(*view.model);
     Chart chart{"modes",
                 "Mode shapes",
-                {"Degree of freedom"},
+                {.label = "Degree of freedom", .whole = true},
                 {.label = "Displacement", .range = Range{-1.15, 1.15}}};
     chart.x.range = Range{0.5, static_cast<double>(states.size()) + 0.5};
     for (std::size_t i = 0; states.size() <= 8 && i < states.size(); ++i)

@@ -121,6 +121,8 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
             found = found + (found.isEmpty() ? ": " : ", ") + fittedEquation(fitted, problem);
     if (request.remarks) {
         *request.remarks = {posed.notes, settingsOfOverlay(problem, result.values)};
+        if (anyFree)
+            request.remarks->fitted = problem.setup;
         std::ranges::copy(result.warnings, std::back_inserter(request.remarks->notes));
     }
     const DataPicture picture{overlayOf(problem, request.progress), anyFree};
@@ -169,7 +171,7 @@ std::vector<ChartKind> dataChartKinds() {
     for (const FitOption& option : fitOptions())
         options.push_back({option.name, option.valueName, option.help});
     return {{"data", "A recording with the model over it, fitted if anything is --free, and the residuals",
-             ChartKind::Needs::Setup, chartsOfRecording, options}};
+             ChartKind::Needs::Setup, chartsOfRecording, options, true}};
 }
 
 } // namespace oscilla::ui

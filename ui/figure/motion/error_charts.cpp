@@ -98,8 +98,8 @@ Chart energyBarsChart(const Frame& frame) {
     // The axis holds all that the bars have lately reached, so it stands still while they swing.
     Range reach{0, 0};
     for (const char* column : {"kinetic", "potential", "energy", "work"})
-        for (const double value :
-             lead.recording.values(*lead.recording.find(column), {timeWindow(frame).min, lead.time}))
+        for (const double value : lead.recording.values(*lead.recording.find(column),
+                                                        {lead.time - frame.setup.until / 3, lead.time}))
             if (std::isfinite(value))
                 reach = {std::min(reach.min, value), std::max(reach.max, value)};
     return {.title = "Energy",

@@ -12,7 +12,7 @@ Chart phaseChart(const Frame& frame, const std::string& x, const std::string& y)
                 .x = {.label = RichText::symbol(x), .unit = unitOfColumn(frame, x), .atLeast = early},
                 .y = {.label = RichText::symbol(y), .unit = unitOfColumn(frame, y), .atLeast = early}};
     const Range window = timeWindow(frame);
-    addTraces(chart, frame, {{.y = y, .x = x, .ink = inkOfColumn(model, x, 0)}},
+    addTraces(chart, frame, {{.y = y, .x = x, .name = RichText::symbol(y), .ink = inkOfColumn(model, x, 0)}},
               {.span = {window.min - frame.setup.until / 2, window.max}});
     if (frame.lanes.size() == 1)
         chart.series.front().inLegend = false;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/simulation/runaway.h"
+#include "ui/figure/caption.h"
 
 #include <algorithm>
 #include <cmath>
@@ -54,9 +55,9 @@ struct TraceAdder {
         if (trace.fromStart)
             subtractStart(series, origin, trace.y);
         const bool namesLane = isByLane() || index > 0 || trace.name.isEmpty();
-        series.name = !namesLane           ? trace.name
-                      : traces.size() == 1 ? lane.label
-                                           : trace.name + ", " + lane.label;
+        series.name = !namesLane             ? trace.name
+                      : trace.name.isEmpty() ? lane.label
+                                             : trace.name + ", " + lane.label;
         series.legend = isByLane() ? lane.label : RichText();
         series.ink = isByLane() ? Ink::lane(index) : trace.ink;
         series.dash = index;
@@ -98,6 +99,29 @@ struct TraceAdder {
                     add(lanes[index], index, trace);
     }
 };
+
+/// "Pinned: c = 0.5", with the first few settings in which that run differs.
+RichText pinnedName(const Frame& frame) {
+    const std::vector<RichText> differences = pinnedDifferences(frame);
+    RichText name = "Pinned";
+    for (std::size_t i = 0; i < std::min<std::size_t>(differences.size(), 3); ++i)
+        name = name + (i == 0 ? ": " : ", ") + (i < 2 ? differences[i] : "…");
+    return name;
+}
+
+void addMeasured(Chart& chart, const Frame& frame, const std::vector<Trace>& traces) {
+    if (!frame.measured)
+        return;
+    for (const MeasuredTrace& measured : *frame.measured)
+        for (const Trace& trace : traces)
+            if (measured.model == frame.setup.model->source.name && measured.column == trace.y &&
+                !trace.fromStart)
+                chart.series.push_back({.name = trace.name + " measured",
+                                        .x = measured.times,
+                                        .y = measured.values,
+                                        .ink = {Ink::Role::Text},
+                                        .style = Series::Style::Points});
+}
 
 void markFailures(Chart& chart, const Frame& frame) {
     for (std::size_t index = 0; index < frame.lanes.size(); ++index)
@@ -170,7 +194,8 @@ void addTraces(Chart& chart, const Frame& frame, const std::vector<Trace>& trace
         adder.addFaint(adder.seriesOf(lane, index, trace, span, lane.recording), "pinned");
     });
     if (!frame.pinned.empty())
-        chart.series.push_back({.name = "Pinned", .ink = {Ink::Role::Muted}, .faint = true, .fitted = false});
+        chart.series.push_back(
+            {.name = pinnedName(frame), .ink = {Ink::Role::Muted}, .faint = true, .fitted = false});
 }
 
 Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOptions options) {
@@ -182,6 +207,7 @@ Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOp
     if (frame.furthestTime > frame.time || !frame.future.empty())
         chart.marks.push_back({.x = frame.time});
     markFailures(chart, frame);
+    addMeasured(chart, frame, traces);
     if (frame.lanes.size() > 1 && traces.size() > 1)
         nameCurves(chart, traces);
     return chart;

@@ -51,6 +51,7 @@ AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
     pages_->setObjectName("analysisPages");
     pages_->tabBar()->setAccessibleName("Analyses");
     pages_->setDocumentMode(true);
+    pages_->setElideMode(Qt::ElideRight);
     addPage(new SystemPage(document), "System", "What kind of system this is");
     addPage(new MatricesPage(document), "Matrices", "A, B, C and D, and M, C and K");
     addPage(new ModesPage(document), "Modes", "Poles, zeros and modes");
@@ -115,6 +116,7 @@ void AnalysisTab::showModel() {
         for (const Quantity& target : responseTargets(model))
             to_->addItem(RichText::symbol(target.name).plain());
     }
+    targetIsDefault_ = true;
     point_->showModel();
     for (AnalysisPage* each : pages_->findChildren<AnalysisPage*>())
         each->showModel();
@@ -150,6 +152,18 @@ void AnalysisTab::showPage() {
     recompute();
 }
 
+/// The first input may not reach the first output, as a quadrotor's thrust does not reach its px.
+void AnalysisTab::chooseReachedTarget() {
+    if (!analysis_ || from_->currentIndex() != 0 || to_->currentIndex() != 0)
+        return;
+    for (int target = 0; target < std::min(to_->count(), 24); ++target) {
+        const Channel channel =
+            channelOf(analysis_->model(), analysis_->linear, {0, static_cast<std::size_t>(target)});
+        if (!channel.b.empty() || channel.d != 0)
+            return to_->setCurrentIndex(target);
+    }
+}
+
 void AnalysisTab::analyseAnew() {
     analysis_.reset();
     equilibriaAreStale_ = true;
@@ -172,6 +186,8 @@ void AnalysisTab::recompute() {
                 });
             deliver([this, analysis = input.analysis, problem] {
                 point_->showAnalysis(analysis_ = analysis, problem);
+                if (analysis && std::exchange(targetIsDefault_, false))
+                    QMetaObject::invokeMethod(this, &AnalysisTab::chooseReachedTarget, Qt::QueuedConnection);
             });
 
             progress.update(0.3);

@@ -28,6 +28,7 @@ private:
     AnalysisPage& page() const;
     void addPage(AnalysisPage* page, const QString& title, const QString& tip);
     void showPage();
+    void chooseReachedTarget();
     void analyseAnew();
     void recompute();
 
@@ -41,6 +42,7 @@ private:
     std::vector<std::optional<double>> initial_;
     AnalysisPtr analysis_; ///< Null while it is out of date.
     bool equilibriaAreStale_ = true;
+    bool targetIsDefault_ = true;
     Job job_;
 };
 

@@ -67,6 +67,7 @@ BodePage::BodePage(Document& document)
     note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header().addWidget(note_, 1);
     body().setSpacing(1);
+    views_[0]->linkAcross(*views_[1]);
     for (ChartView* view : views_)
         connect(view, &ChartView::clicked, this, &BodePage::driveAtClick);
     for (ValueSlider* slider : {omega_, amplitude_}) {
@@ -122,10 +123,12 @@ void BodePage::showResponse(const NamedResponse& response, std::vector<Chart> ch
 void BodePage::driveAtClick(QPointF value) {
     const ChartView& gain = *views_[0];
     double omega = value.x();
-    for (const Mark& peak : gain.chart().marks)
-        if (!peak.label.isEmpty() &&
-            std::abs(gain.pixelOf({*peak.x, 1}).x() - gain.pixelOf({value.x(), 1}).x()) < 5)
-            omega = *peak.x;
+    double reach = 0.6 * fontMetrics().height();
+    for (const Mark& peak : gain.chart().marks) {
+        const double distance = std::abs(gain.pixelOf({*peak.x, 1}).x() - gain.pixelOf({value.x(), 1}).x());
+        if (!peak.label.isEmpty() && distance < reach)
+            std::tie(omega, reach) = std::pair(*peak.x, distance);
+    }
     omega_->setValue(omega);
     drive();
     document().setPlaying(true);

@@ -9,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QLabel>
 #include <QLineEdit>
 
 namespace oscilla::ui {
@@ -18,11 +19,7 @@ constexpr std::size_t maxSlidersInSection = 16;
 
 } // namespace
 
-DesignPanel::DesignPanel(Document& document) : document_(document) {
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-}
+DesignPanel::DesignPanel(Document& document) : document_(document) {}
 
 void DesignPanel::rebuild() {
     const Model& model = document_.model();
@@ -36,7 +33,7 @@ void DesignPanel::rebuild() {
     column->addWidget(weightSection("R", &LqrRequest::inputWeights, controlledInputs(model)));
     column->addWidget(setPointSection());
     column->addWidget(limitSection());
-    column->addStretch();
+    column->addStretch(1);
     setWidget(contents);
     refresh();
 }
@@ -71,7 +68,12 @@ Section* DesignPanel::weightSection(const QString& symbol, Matrix LqrRequest::*w
     auto* field =
         namedWidget<QLineEdit>(symbol, "All of " + symbol + ": a diagonal, rows split by ;, or one number");
     field->setMaxLength(1 << 20);
-    section->add(field);
+    auto* whole = new QWidget;
+    auto* row = new QHBoxLayout(whole);
+    row->setContentsMargins({});
+    row->addWidget(new QLabel(symbol + " ="));
+    row->addWidget(field, 1);
+    section->add(whole);
     refreshers_.push_back([this, field, weights] {
         if (!field->isModified()) {
             field->setText(toQString(weightsText(request_.*weights)));

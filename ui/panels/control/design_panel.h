@@ -2,8 +2,7 @@
 
 #include "core/analysis/control/lqr.h"
 #include "ui/document/document.h"
-
-#include <QScrollArea>
+#include "ui/panels/controls/column_scroller.h"
 
 namespace oscilla::ui {
 
@@ -12,7 +11,7 @@ class ValueSlider;
 struct SliderSpec;
 
 /// The sliders of a design: Q, R, the set point and the limits.
-class DesignPanel : public QScrollArea {
+class DesignPanel : public ColumnScroller {
     Q_OBJECT
 public:
     explicit DesignPanel(Document& document);

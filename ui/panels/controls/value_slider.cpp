@@ -17,6 +17,7 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <map>
 
 namespace oscilla::ui {
 namespace {
@@ -243,14 +244,16 @@ void ValueSlider::alignWithNeighbours() {
         return;
     const auto rows = scope ? scope->findChildren<ValueSlider*>()
                             : parentWidget()->findChildren<ValueSlider*>(Qt::FindDirectChildrenOnly);
-    int symbolWidth = 0;
+    // Fields line up down the page, but a long name takes room from its own list's sliders alone.
+    std::map<const QWidget*, int> symbolWidths;
     int unitWidth = 0;
     for (const ValueSlider* row : rows) {
-        symbolWidth = std::max(symbolWidth, row->parts_->symbolWidth);
+        int& widest = symbolWidths[row->parentWidget()];
+        widest = std::max(widest, row->parts_->symbolWidth);
         unitWidth = std::max(unitWidth, row->parts_->unitWidth);
     }
     for (const ValueSlider* row : rows) {
-        row->parts_->symbol->setFixedWidth(symbolWidth);
+        row->parts_->symbol->setFixedWidth(symbolWidths[row->parentWidget()]);
         row->parts_->unit->setFixedWidth(unitWidth);
     }
 }

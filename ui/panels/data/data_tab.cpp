@@ -1,6 +1,7 @@
 #include "ui/panels/data/data_tab.h"
 
 #include "ui/charts/chart_view.h"
+#include "ui/panels/controls/column_scroller.h"
 #include "ui/panels/controls/job_bar.h"
 #include "ui/panels/controls/note_label.h"
 #include "ui/panels/data/drop_invitation.h"
@@ -13,7 +14,6 @@
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QMimeData>
-#include <QScrollArea>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
@@ -58,6 +58,10 @@ DataTab::DataTab(Document& document, QWidget* parent)
     connect(&session_, &FitSession::fileChanged, this, &DataTab::showFile);
     connect(&session_, &FitSession::changed, this, &DataTab::showCharts);
     connect(&session_, &FitSession::changed, this, &DataTab::showNotes);
+    connect(views_, &QTabWidget::currentChanged, this, [this](int page) {
+        if (page == 0)
+            session_.forgetRefusedFile();
+    });
     connect(&session_.fitJob(), &Job::busyChanged, this, [this](bool busy) {
         if (busy)
             views_->setCurrentIndex(0);
@@ -115,11 +119,8 @@ QWidget* DataTab::makeWorkspace() {
     left->addWidget(warnings_);
     left->addWidget(notes_);
 
-    auto* scroll = new QScrollArea;
+    auto* scroll = new ColumnScroller;
     scroll->setWidget(editor_);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* right = new QVBoxLayout(controls_);
     right->setContentsMargins({});
     right->addWidget(scroll, 1);
@@ -169,14 +170,15 @@ void DataTab::showSetup() {
 
 void DataTab::showFile() {
     const auto& table = session_.table();
+    const bool wasRead = table && session_.readProblem().isEmpty();
     pages_->setCurrentIndex(session_.path().isEmpty() ? 0 : 1);
     controls_->setVisible(table != nullptr);
     views_->setTabEnabled(0, table != nullptr);
     if (!session_.readProblem().isEmpty())
         views_->setCurrentIndex(1);
-    const QString name = QFileInfo(table ? toQString(table->fileName) : session_.path()).fileName();
+    const QString name = QFileInfo(wasRead ? toQString(table->fileName) : session_.path()).fileName();
     fileName_->setText(fontMetrics().elidedText(name, Qt::ElideMiddle, 11 * fontMetrics().height()) +
-                       (table ? QString(", %1 rows").arg(table->rowCount()) : QString()));
+                       (wasRead ? QString(", %1 rows").arg(table->rowCount()) : QString()));
     showNotes();
 }
 
@@ -190,6 +192,8 @@ void DataTab::showCharts() {
         view->setObjectName((index % 2 == 0 ? "dataChart" : "residualChart") +
                             QString::number(index / 2 + 1));
         chartGrid_->addWidget(view, index % 2, index / 2);
+        if (index % 2 == 1)
+            view->linkAcross(*charts_[charts_.size() - 2]);
     }
     for (std::size_t i = 0; i < charts_.size(); ++i) {
         const bool used = i / 2 < pairs.size() && (i == 0 || !session_.charts().empty());

@@ -9,12 +9,6 @@
 namespace oscilla::ui {
 namespace {
 
-bool isTimeColumn(const MeasuredColumn& column) {
-    const QString name = toQString(withoutUnit(column.heading)).toLower();
-    return column.numberCount > 1 &&
-           (name == "t" || name.contains("time") || column.unit == "s" || column.unit == "ms");
-}
-
 std::size_t timeColumnFor(const MeasuredTable& table, std::size_t column) {
     for (std::size_t i = column; i-- > 0;)
         if (isTimeColumn(table.columns[i]))
@@ -25,13 +19,19 @@ std::size_t timeColumnFor(const MeasuredTable& table, std::size_t column) {
     return time == table.columns.end() ? 0 : time - table.columns.begin();
 }
 
-double rangeOfColumn(const MeasuredColumn& column) {
+/// The least and the greatest of a sample of the values.
+std::pair<double, double> extremesOf(const MeasuredColumn& column) {
     double least = INFINITY;
     double most = -INFINITY;
     for (std::size_t row = 0; row < column.values.size(); row += column.values.size() / 2000 + 1) {
         least = std::fmin(least, column.values[row]);
         most = std::fmax(most, column.values[row]);
     }
+    return {least, most};
+}
+
+double rangeOfColumn(const MeasuredColumn& column) {
+    const auto [least, most] = extremesOf(column);
     return most - least;
 }
 
@@ -69,8 +69,12 @@ std::string expressionFor(const MeasuredColumn& column, const Model& model, std:
 
 MatchRequest guessMatch(const MeasuredTable& table, std::size_t column, const Model& model,
                         std::size_t body) {
-    return {expressionFor(table.columns[column], model, body), std::to_string(column + 1),
-            std::to_string(timeColumnFor(table, column) + 1)};
+    // A swing that never crosses zero was measured from somewhere else, as by a motion sensor on the floor.
+    const auto [least, most] = extremesOf(table.columns[column]);
+    return {.expression = expressionFor(table.columns[column], model, body),
+            .column = std::to_string(column + 1),
+            .time = std::to_string(timeColumnFor(table, column) + 1),
+            .freeOffset = !model.pairs.empty() && least * most > 0};
 }
 
 std::size_t nextValueColumn(const MeasuredTable& table, std::size_t column) {

@@ -1,5 +1,6 @@
 #include "ui/panels/data/fit_session.h"
 
+#include "core/expr/parser.h"
 #include "core/io/measured/fit_options.h"
 #include "ui/figure/caption.h"
 #include "ui/panels/data/first_guess.h"
@@ -50,6 +51,22 @@ DataPicture pictureOf(const PosedFit& posed, const std::optional<FitProblem>& fi
     return picture;
 }
 
+/// The samples in the model's own units and time, for the charts of the run.
+std::vector<MeasuredTrace> tracesOf(const FitProblem& problem, const Overlay& overlay) {
+    std::vector<MeasuredTrace> traces;
+    for (std::size_t i = 0; i < overlay.matches.size(); ++i) {
+        const Match& match = problem.matches[i];
+        Samples samples = overlay.matches[i].shown;
+        for (double& time : samples.times)
+            time -= problem.start;
+        for (double& value : samples.values)
+            value = (value - match.offset) / match.scale;
+        traces.push_back(
+            {problem.setup.model->source.name, plainName(match.expression), samples.times, samples.values});
+    }
+    return traces;
+}
+
 } // namespace
 
 QString withoutOptions(QString message) {
@@ -69,6 +86,7 @@ FitSession::FitSession(Document& document, QObject* parent) : QObject(parent), d
         posed_.reset();
         poseIsStale_ = true;
         charts_.clear();
+        document_.setMeasured({});
         emit changed();
     });
     connect(&fitJob_, &Job::failed, this, [this](const QString& message) {
@@ -107,6 +125,14 @@ void FitSession::takeTable(MeasuredTable table, bool sameFile) {
     followModel();
 }
 
+void FitSession::forgetRefusedFile() {
+    if (!table_ || readJob_.isBusy() || std::exchange(readProblem_, {}).isEmpty())
+        return;
+    path_ = QFile::decodeName(table_->fileName.c_str());
+    overrides_ = tableOverrides_;
+    emit fileChanged();
+}
+
 void FitSession::close() {
     drawAgain_ = false;
     readJob_.cancel();
@@ -116,6 +142,7 @@ void FitSession::close() {
     table_.reset();
     posed_.reset();
     charts_.clear();
+    document_.setMeasured({});
     dropResult();
     emit fileChanged();
     emit changed();
@@ -168,7 +195,7 @@ void FitSession::redraw() {
         return;
     if (setupAtFit_ && !sameMotion(*setupAtFit_, document_.setup()))
         setupAtFit_.reset();
-    using Drawing = std::tuple<PosedFit, std::vector<DataChartPair>, std::string>;
+    using Drawing = std::tuple<PosedFit, std::vector<DataChartPair>, std::string, std::vector<MeasuredTrace>>;
     drawJob_.start(
         [table = table_, request = request_, setup = document_.setup(),
          known = poseIsStale_ ? std::nullopt : posed_,
@@ -176,13 +203,15 @@ void FitSession::redraw() {
             PosedFit posed = known ? *known : poseFit(*table, request, setup);
             posed.problem.setup = setup;
             const DataPicture picture = pictureOf(posed, fitted, progress);
-            return Drawing{posed, dataCharts(picture), picture.overlay.failure};
+            return Drawing{posed, dataCharts(picture), picture.overlay.failure,
+                           tracesOf(fitted.value_or(posed.problem), picture.overlay)};
         },
         [this](Drawing drawing) {
             posed_ = std::move(std::get<0>(drawing));
             poseIsStale_ = false;
             charts_ = std::move(std::get<1>(drawing));
             problem_ = toQString(std::get<2>(drawing));
+            document_.setMeasured(std::move(std::get<3>(drawing)));
             emit changed();
         });
 }

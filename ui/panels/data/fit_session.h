@@ -16,6 +16,8 @@ public:
 
     /// A file that can't be read leaves the recording before it in place.
     void open(const QString& path, const TableFormat& overrides = {});
+    /// Goes back from such a file to that recording.
+    void forgetRefusedFile();
     void close();
     /// The file that was last tried, and why it could not be read.
     const QString& path() const { return path_; }

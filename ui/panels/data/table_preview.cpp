@@ -113,6 +113,8 @@ TablePreview::TablePreview(FitSession& session, QWidget* parent)
 
     for (const QComboBox* box : {table_, encoding_, separator_, decimalMark_})
         connect(box, &QComboBox::activated, this, &TablePreview::readAgain);
+    for (QComboBox* box : {encoding_, separator_, decimalMark_})
+        box->setMinimumContentsLength(4);
     connect(headerLine_, &QSpinBox::valueChanged, this, &TablePreview::readAgain);
     connect(&session, &FitSession::fileChanged, this, &TablePreview::showFile);
 }

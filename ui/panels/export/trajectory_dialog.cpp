@@ -70,8 +70,7 @@ TrajectoryDialog::TrajectoryDialog(Document& document, QWidget* parent)
         form->setEnabled(!busy);
         export_->setEnabled(!busy);
     });
-    path_->setText(
-        QDir::current().filePath(QFileInfo(toQString(document.model().source.name)).baseName() + ".csv"));
+    path_->setText(QDir::current().filePath(fileStemOf(document.model()) + ".csv"));
     followFormat();
 }
 

@@ -132,7 +132,7 @@ void AnimationDialog::askAndSave() {
     if (hasFfmpeg())
         filters = QStringList{"MP4 video (*.mp4)", "Animated GIF (*.gif)"} + filters;
     if (const auto path =
-            askWhereToSave(this, "Save animation", toQString(experiment_.setup.model->name), filters))
+            askWhereToSave(this, "Save animation", fileStemOf(*experiment_.setup.model), filters))
         saveTo(*path);
 }
 

@@ -97,8 +97,9 @@ void FigureDialog::done(int result) {
 RichText FigureDialog::caption() const {
     if (caption_->isChecked() && !ownSettings_.isEmpty())
         return captionFor(note_->text(), nullptr) + "\n" + ownSettings_;
-    return captionFor(note_->text(), caption_->isChecked() ? &frame_->setup : nullptr,
-                      !frame_->edits.empty());
+    if (!caption_->isChecked())
+        return captionFor(note_->text(), nullptr);
+    return captionFor(note_->text(), &frame_->setup, !frame_->edits.empty()) + pinnedSentence(*frame_);
 }
 
 void FigureDialog::addSettings() {
@@ -179,7 +180,7 @@ void FigureDialog::refresh() {
 }
 
 void FigureDialog::askAndSave(const QStringList& filters) {
-    if (const auto path = askWhereToSave(this, "Save figure", toQString(frame_->setup.model->name), filters))
+    if (const auto path = askWhereToSave(this, "Save figure", fileStemOf(*frame_->setup.model), filters))
         saveTo(*path);
 }
 

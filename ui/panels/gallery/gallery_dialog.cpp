@@ -74,8 +74,10 @@ GalleryDialog::GalleryDialog(std::string_view currentId, QWidget* parent)
     const int around = sizeHint().width() - cards_->sizeHint().expandedTo(cards_->minimumSize()).width() +
                        cards_->verticalScrollBar()->sizeHint().width() + 6;
     const int columns = std::clamp((room.width() - around) / GalleryCard::size().width(), 1, 4);
-    resize(columns * GalleryCard::size().width() + around,
-           std::min(room.height(), GalleryCard::size().height() * 15 / 4));
+    const int below = buttons->sizeHint().height() + 2 * fontMetrics().height();
+    const int cardHeight = GalleryCard::size().height();
+    const int rows = std::clamp((room.height() - below - cardHeight / 2) / cardHeight, 1, 3);
+    resize(columns * GalleryCard::size().width() + around, rows * cardHeight + cardHeight / 2 + below);
     cards_->setCurrentRow(current);
     cards_->setFocus();
 

@@ -5,6 +5,7 @@
 #include "ui/figure/motion/traces.h"
 #include "ui/theme/icons.h"
 
+#include <QActionGroup>
 #include <QBoxLayout>
 #include <QMenu>
 #include <QToolButton>
@@ -48,10 +49,13 @@ QToolButton* ChartSlot::addCornerMenu(const QString& name, const QString& descri
     button->setPopupMode(QToolButton::InstantPopup);
     auto* menu = new QMenu(button);
     button->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, this, [menu, fill = std::move(fill)] {
-        menu->clear();
-        fill(*menu);
-    });
+    connect(menu, &QMenu::aboutToShow, this,
+            [menu, choices = new QActionGroup(menu), fill = std::move(fill)] {
+                menu->clear();
+                fill(*menu);
+                for (QAction* action : menu->actions())
+                    choices->addAction(action);
+            });
     return button;
 }
 

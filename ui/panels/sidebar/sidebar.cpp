@@ -58,16 +58,6 @@ std::vector<bool> startOnlyParameters(const Model& model) {
     return marks;
 }
 
-void collectFocusable(const QLayout& layout, std::vector<QWidget*>& widgets) {
-    for (int index = 0; index < layout.count(); ++index) {
-        QWidget* widget = layout.itemAt(index)->widget();
-        if (const QLayout* inner = widget ? widget->layout() : layout.itemAt(index)->layout())
-            collectFocusable(*inner, widgets);
-        else if (widget && (widget->focusPolicy() & Qt::TabFocus))
-            widgets.push_back(widget);
-    }
-}
-
 } // namespace
 
 struct Sidebar::Parts {
@@ -89,17 +79,13 @@ struct Sidebar::Parts {
     std::vector<bool> startOnly;
     Evaluator initials; ///< Of the states that have sliders.
     double typicalInitial = 0;
-    std::vector<QWidget*> focusOrder;
     Job rebuilding{nullptr};
 };
 
-Sidebar::Sidebar(Document& document, QWidget* parent) : QScrollArea(parent), parts_(new Parts{document}) {
+Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), parts_(new Parts{document}) {
     Parts& parts = *parts_;
     setObjectName("sidebar");
     setAccessibleName("Parameters, initial state and inputs");
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setWidgetResizable(true);
     parts.description->setObjectName("description");
     parts.parameterSection->add(parts.parameterFilter);
     parts.parameterSection->add(parts.parameters);
@@ -154,11 +140,11 @@ Sidebar::~Sidebar() {
 }
 
 QSize Sidebar::sizeHint() const {
-    return {std::max(290, 17 * fontMetrics().height()), 30 * fontMetrics().height()};
+    return {std::max(300, 15 * fontMetrics().height()), 30 * fontMetrics().height()};
 }
 
 QSize Sidebar::minimumSizeHint() const {
-    return {sizeHint().width() * 9 / 10, 8 * fontMetrics().height()};
+    return ColumnScroller::minimumSizeHint().expandedTo({sizeHint().width() * 8 / 10, 0});
 }
 
 void Sidebar::setParameter(const std::string& name, double value) {
@@ -260,18 +246,6 @@ void Sidebar::showSetup() {
     for (SignalChooser* chooser : parts.choosers)
         chooser->refresh();
     parts.presets->refresh();
-    orderFocus();
-}
-
-/// Tab goes down the page, whatever the order in which the rows were made.
-void Sidebar::orderFocus() {
-    std::vector<QWidget*> widgets;
-    collectFocusable(*widget()->layout(), widgets);
-    if (widgets == parts_->focusOrder)
-        return;
-    for (std::size_t index = 1; index < widgets.size(); ++index)
-        setTabOrder(widgets[index - 1], widgets[index]);
-    parts_->focusOrder = std::move(widgets);
 }
 
 } // namespace oscilla::ui

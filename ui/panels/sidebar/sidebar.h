@@ -1,14 +1,13 @@
 #pragma once
 
 #include "ui/document/document.h"
-
-#include <QScrollArea>
+#include "ui/panels/controls/column_scroller.h"
 
 namespace oscilla::ui {
 
 /// The model's description and presets, a ValueSlider named after each parameter and state, and a
 /// SignalChooser named after each input.
-class Sidebar : public QScrollArea {
+class Sidebar : public ColumnScroller {
     Q_OBJECT
 public:
     explicit Sidebar(Document& document, QWidget* parent = nullptr);
@@ -22,7 +21,6 @@ private:
     void showInputs();
     void showSetup();
     void setParameter(const std::string& name, double value);
-    void orderFocus();
 
     struct Parts;
     std::unique_ptr<Parts> parts_;

@@ -75,6 +75,17 @@ std::string AxisEditor::name() const {
     return name_->currentData().toString().toStdString();
 }
 
+std::optional<std::pair<QString, QString>> AxisEditor::typedRange() const {
+    return from_->isModified() || to_->isModified() ? std::optional(std::pair(from_->text(), to_->text()))
+                                                    : std::nullopt;
+}
+
+void AxisEditor::setTypedRange(const std::pair<QString, QString>& ends) {
+    from_->setText(ends.first);
+    to_->setText(ends.second);
+    from_->setModified(true);
+}
+
 std::string AxisEditor::text() const {
     if (name().empty())
         return {};

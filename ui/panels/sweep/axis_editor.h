@@ -25,6 +25,9 @@ public:
     void setAxis(const SweepAxis& axis);
 
     std::string name() const;
+    /// The texts of the two ends, if the user has typed either since setAxis().
+    std::optional<std::pair<QString, QString>> typedRange() const;
+    void setTypedRange(const std::pair<QString, QString>& ends);
     /// As for --vary; empty for no axis.
     std::string text() const;
     /// The number of points, or `otherwise` if that field does not hold one.

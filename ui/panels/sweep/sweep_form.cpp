@@ -99,7 +99,7 @@ void SweepForm::buildRows() {
 
 void SweepForm::connectEdits() {
     connect(picture_, &QComboBox::activated, this, [this] {
-        suggest();
+        changePicture();
         emit edited();
     });
     for (AxisEditor* editor : axes_) {
@@ -165,6 +165,25 @@ void SweepForm::suggest() {
     listNames();
     showPlan(suggestPlan(document_.setup(), picture()));
     timesAreTyped_ = false;
+    suggestDurations();
+}
+
+/// A range and times that were typed stay, if the new picture varies the same value.
+void SweepForm::changePicture() {
+    const std::string name = axes_[0]->name();
+    const auto range = axes_[0]->typedRange();
+    const auto times =
+        timesAreTyped_ ? std::optional(std::pair(settle_->text(), until_->text())) : std::nullopt;
+    suggest();
+    if (name.empty() || axes_[0]->name() != name)
+        return;
+    if (range)
+        axes_[0]->setTypedRange(*range);
+    timesAreTyped_ = times.has_value();
+    if (times) {
+        settle_->setText(times->first);
+        until_->setText(times->second);
+    }
     suggestDurations();
 }
 

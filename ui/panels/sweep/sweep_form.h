@@ -40,6 +40,7 @@ private:
     void connectEdits();
     void listNames();
     void suggest();
+    void changePicture();
     void suggestRange(AxisEditor& editor);
     void showPlan(const SweepPlan& plan);
     void showRows();

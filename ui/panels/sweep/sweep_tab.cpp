@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
 #include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/panels/controls/column_scroller.h"
 #include "ui/panels/controls/job_bar.h"
 #include "ui/panels/controls/note_label.h"
 #include "ui/panels/sweep/point_picking.h"
@@ -15,7 +16,7 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QScrollArea>
+
 #include <QSplitter>
 
 namespace oscilla::ui {
@@ -82,11 +83,8 @@ void SweepTab::buildLayout() {
     pictureRows->addWidget(view_, 1);
     pictureRows->addLayout(status);
 
-    auto* settings = new QScrollArea;
+    auto* settings = new ColumnScroller;
     settings->setWidget(form_);
-    settings->setWidgetResizable(true);
-    settings->setFrameShape(QFrame::NoFrame);
-    settings->setFocusPolicy(Qt::NoFocus);
     auto* scene = new SceneView(document());
     scene->setObjectName("sweep-scene");
     auto* side = new QSplitter(Qt::Vertical);
