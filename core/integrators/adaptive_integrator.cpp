@@ -1,5 +1,6 @@
 #include "core/integrators/adaptive_integrator.h"
 
+#include "core/base/interruption.h"
 #include "core/base/number_text.h"
 
 #include <cmath>
@@ -61,6 +62,8 @@ std::optional<Failure> AdaptiveIntegrator::advanceWithin(std::int64_t attempts, 
                 "at steps of " + roundedText(controller_.step(), 2) + " the run would never end (" +
                     (scheme_->isImplicit() ? "" : "the model may be stiff, which radau5 suits, or ") +
                     "a motion may be very fast, or a force may switch back and forth)"};
+        if ((statistics_.steps + statistics_.rejectedSteps) % 64 == 63)
+            checkInterruption();
         auto failure =
             elapsed_ < jump_ - piece_.origin ? attemptStep(probe, limit) : beginPiece(probe, jump_, limit);
         if (failure) {

@@ -1,5 +1,6 @@
 #include "core/integrators/exact.h"
 
+#include "core/base/interruption.h"
 #include "core/linalg/exponential.h"
 
 #include <algorithm>
@@ -107,6 +108,7 @@ double Exact::workOver(Probe& probe, const Panel& panel, const Vector& start) {
         largestWork_ = std::max(largestWork_, magnitude);
         return fine;
     }
+    checkInterruption();
     const double half = panel.length / 2;
     const double early = workOver(probe, {panel.start, half, panel.depth + 1}, start);
     return early +

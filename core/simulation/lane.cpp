@@ -1,5 +1,6 @@
 #include "core/simulation/lane.h"
 
+#include "core/base/interruption.h"
 #include "core/base/number_text.h"
 #include "core/simulation/fused_step.h"
 
@@ -104,6 +105,8 @@ void Lane::advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSin
     const std::int64_t lastTick = spec_.dt ? grid_.tickAt(runGrid.timeAt(runTick)) : runTick;
     const bool readsEveryStep = model_->energy && ledger_.readsEveryStep();
     while (!failure_ && tick_ < lastTick) {
+        if (tick_ % 64 == 63)
+            checkInterruption();
         const Stride stride = grid_.strideFrom(tick_);
         if (step(stride)) {
             ++tick_;

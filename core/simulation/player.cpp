@@ -1,5 +1,8 @@
 #include "core/simulation/player.h"
 
+#include "core/base/interruption.h"
+#include "core/base/progress.h"
+
 #include <utility>
 
 namespace oscilla {
@@ -10,6 +13,7 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr auto framePeriod = 16'667us;
 constexpr auto sliceOfWork = 12ms;
+constexpr auto longestWait = 150ms;
 constexpr auto meterPeriod = 500ms;
 constexpr std::int64_t allTicks = std::int64_t{1} << 60;
 
@@ -62,6 +66,7 @@ void Player::edit(Command command) {
         }
         seekTarget_.reset();
         forecast_.reset();
+        stepsOwed_ = 0;
     });
 }
 
@@ -84,6 +89,7 @@ void Player::goBackTo(Bookmark bookmark) {
 
 void Player::startAnew() {
     ++run_;
+    stepsOwed_ = 0;
     seekTarget_.reset();
     forecast_.reset();
     owedTime_ = 0;
@@ -108,11 +114,15 @@ void Player::seek(double time) {
     });
 }
 
+void Player::step() {
+    post([this] { ++stepsOwed_; });
+}
+
 void Player::runTicks(std::int64_t ticks) {
     post([this, ticks] {
         if (const auto target = std::exchange(seekTarget_, std::nullopt))
             timeline_.advance(allTicks, *target);
-        timeline_.advance(ticks, std::numeric_limits<double>::infinity());
+        timeline_.advance(ticks + std::exchange(stepsOwed_, 0), std::numeric_limits<double>::infinity());
         if (forecasting_)
             forecast_.emplace(timeline_.simulation()).advance(allTicks);
     });
@@ -163,37 +173,66 @@ void Player::serve(const std::stop_token& stop) {
             nextFrame = std::max(nextFrame + framePeriod, now + framePeriod / 2);
         for (const auto& request : requests)
             request();
-        const bool moved = work();
+        const bool moved = work(stop);
         publish(requestsDone, moved || !requests.empty());
     }
 }
 
 bool Player::hasWork() const {
-    return seekTarget_ || (speed_ > 0 && !timeline_.simulation().isOver()) ||
+    return seekTarget_ || stepsOwed_ > 0 || (speed_ > 0 && !timeline_.simulation().isOver()) ||
            (forecast_ && !forecast_->isComplete());
 }
 
 /// One slice of work. Returns true if there is something new to see.
-bool Player::work() {
-    const std::int64_t startTick = timeline_.simulation().tick();
-    const bool wasOver = timeline_.simulation().isOver();
-    const auto deadline = Clock::now() + sliceOfWork;
-    if (seekTarget_) {
-        if (finishBy(deadline, [this](std::int64_t ticks) { return timeline_.advance(ticks, *seekTarget_); }))
-            seekTarget_.reset();
-        lastPaced_ = Clock::now();
-    } else if (speed_ > 0) {
-        followTheClock(deadline);
-    }
+bool Player::work(const std::stop_token& stop) {
+    // A tick can take any time, as when dt is vast. If a request has to wait for it, it is taken back.
+    const Interruption interruption([this, &stop, overdue = Clock::now() + longestWait] {
+        if (Clock::now() < overdue)
+            return false;
+        const std::scoped_lock lock(mutex_);
+        return stop.stop_requested() || requestsShown_ != requestsPosted_;
+    });
+    const bool moved = moveTheRun();
+    return extendTheForecast() || moved;
+}
 
+bool Player::moveTheRun() {
+    if (!seekTarget_ && stepsOwed_ == 0 && speed_ == 0)
+        return false;
+    Timeline before = timeline_;
+    const auto deadline = Clock::now() + sliceOfWork;
+    try {
+        if (seekTarget_) {
+            if (finishBy(deadline,
+                         [this](std::int64_t ticks) { return timeline_.advance(ticks, *seekTarget_); }))
+                seekTarget_.reset();
+            lastPaced_ = Clock::now();
+        } else if (stepsOwed_ > 0) {
+            timeline_.advance(stepsOwed_, std::numeric_limits<double>::infinity());
+            stepsOwed_ = 0;
+        } else {
+            followTheClock(deadline);
+        }
+    } catch (const Cancelled&) {
+        timeline_ = std::move(before);
+        return false;
+    }
+    return timeline_.simulation().tick() != before.simulation().tick() ||
+           timeline_.simulation().isOver() != before.simulation().isOver();
+}
+
+bool Player::extendTheForecast() {
     if (forecasting_ && (!forecast_ || forecast_->isStaleAt(timeline_.simulation().time())))
         forecast_.emplace(timeline_.simulation());
-    const bool forecasts = forecast_ && !forecast_->isComplete();
-    if (forecasts)
+    if (!forecast_ || forecast_->isComplete())
+        return false;
+    try {
         finishBy(Clock::now() + sliceOfWork,
                  [this](std::int64_t ticks) { return forecast_->advance(ticks); });
-    return forecasts || timeline_.simulation().tick() != startTick ||
-           timeline_.simulation().isOver() != wasOver;
+    } catch (const Cancelled&) {
+        forecast_.reset();
+    }
+    return true;
 }
 
 void Player::followTheClock(Clock::time_point deadline) {

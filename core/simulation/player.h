@@ -41,7 +41,9 @@ public:
     /// Simulated seconds for each real one; 0 pauses.
     void setSpeed(double speed);
     void seek(double time);
-    /// Ends any seek and forecast, with these ticks between, however long it takes.
+    /// One more tick, as soon as may be.
+    void step();
+    /// Ends any seek, steps and forecast, with these ticks between, however long it takes.
     void runTicks(std::int64_t ticks);
     void setForecasting(bool wanted);
     void setPinned(bool pinned);
@@ -53,7 +55,9 @@ private:
     void post(std::function<void()> request);
     void serve(const std::stop_token& stop);
     bool hasWork() const;
-    bool work();
+    bool work(const std::stop_token& stop);
+    bool moveTheRun();
+    bool extendTheForecast();
     void followTheClock(Clock::time_point deadline);
     void startAnew();
     void publish(std::uint64_t requestsDone, bool changed);
@@ -66,6 +70,7 @@ private:
     std::shared_ptr<const Setup> pinnedSetup_;
     std::shared_ptr<const std::vector<MeasuredTrace>> measured_;
     std::optional<double> seekTarget_;
+    std::int64_t stepsOwed_ = 0;
     std::uint64_t run_ = 0;
     double speed_ = 0;
     double owedTime_ = 0; ///< Simulated time that the clock has granted and no tick has used.

@@ -13,8 +13,8 @@ std::string_view firstWord(std::string_view text) {
 
 } // namespace
 
-Recorder::Recorder(const Model& model, double shownTime)
-    : blank_(model, shownTime / bucketsPerChart), markSpacing_(shownTime / 100) {}
+Recorder::Recorder(const Model& model, double shownTime, Recording::Detail detail)
+    : blank_(model, shownTime / bucketsPerChart, detail), markSpacing_(shownTime / 100) {}
 
 Recording& Recorder::recordingOf(const Lane& lane) {
     return recordings_.try_emplace(lane.identity().serial, blank_).first->second;

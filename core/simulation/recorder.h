@@ -10,7 +10,7 @@ namespace oscilla {
 class Recorder {
 public:
     /// Keeps full detail for charts that show this much time at once.
-    Recorder(const Model& model, double shownTime);
+    Recorder(const Model& model, double shownTime, Recording::Detail detail = Recording::Detail::Live);
 
     /// Holds a pointer to the recorder, so use it at once.
     RowSink sink();

@@ -1,6 +1,7 @@
 #include "core/simulation/recording.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace oscilla {
@@ -8,6 +9,10 @@ namespace {
 
 constexpr std::size_t blockRows = 256;
 constexpr std::size_t mostKeptStates = 64;
+// As shares of a state's range. On a circle such chords stay within 0.3 % and 1.5 % of the diameter from the
+// arc.
+constexpr double smoothChord = 0.08;
+constexpr double longestChord = 0.17;
 
 /// Two rows become their extremes with a third: for each column the least and the greatest of the three,
 /// in the order they came. Where a column is monotonic, as time is, those are its first and last values.
@@ -60,7 +65,7 @@ struct Recording::Layout {
     std::size_t mostBlocks = 0;
 };
 
-Recording::Recording(const Model& model, double resolution) {
+Recording::Recording(const Model& model, double resolution, Detail detail) {
     const Columns columns(model);
     const std::vector<bool> kept = keptColumns(model, columns);
     Layout layout{.resolution = resolution};
@@ -68,29 +73,46 @@ Recording::Recording(const Model& model, double resolution) {
         if (kept[i]) {
             layout.columns.push_back(columns.all[i]);
             layout.sources.push_back(i);
+            if (i >= 1 && i <= model.states.size())
+                ranges_.emplace_back(HUGE_VAL, -HUGE_VAL);
         }
     }
-    layout.mostBlocks = layout.columns.size() > 32 ? 40 : 64;
+    layout.mostBlocks = (layout.columns.size() > 32 ? 40 : 64) * (detail == Detail::Figure ? 8 : 1);
     layout_ = std::make_shared<const Layout>(std::move(layout));
 }
 
 void Recording::append(std::span<const double> row) {
     const std::size_t width = layout_->sources.size();
-    if (bucket_.size() == 2 * width && row[0] - bucket_[0] >= layout_->resolution)
-        closeBucket();
     const std::size_t start = bucket_.size();
     bucket_.resize(start + width);
+    double* const newest = bucket_.data() + start;
     for (std::size_t i = 0; i < width; ++i)
-        bucket_[start + i] = row[layout_->sources[i]];
-    if (start == 2 * width) {
-        mergeInto(bucket_.data(), bucket_.data() + start, width);
-        bucket_.resize(start);
-    }
+        newest[i] = row[layout_->sources[i]];
+    if (start < 2 * width)
+        return;
+    if (newest[0] - bucket_[0] >= layout_->resolution || movesFar(bucket_.data(), newest, smoothChord))
+        return closeBucket();
+    mergeInto(bucket_.data(), newest, width);
+    bucket_.resize(start);
 }
 
+bool Recording::movesFar(const double* from, const double* to, double share) const {
+    for (std::size_t k = 0; k < ranges_.size(); ++k)
+        if (std::abs(to[k + 1] - from[k + 1]) > share * (ranges_[k].second - ranges_[k].first))
+            return true;
+    return false;
+}
+
+/// Moves the bucket's first two rows to the past.
 void Recording::closeBucket() {
-    tail_.insert(tail_.end(), bucket_.begin(), bucket_.end());
-    bucket_.clear();
+    const std::size_t width = columns().size();
+    for (std::size_t k = 0; k < ranges_.size(); ++k) {
+        const auto [least, most] = std::minmax(bucket_[k + 1], bucket_[width + k + 1]);
+        ranges_[k] = {std::min(ranges_[k].first, least), std::max(ranges_[k].second, most)};
+    }
+    const auto end = bucket_.begin() + static_cast<std::ptrdiff_t>(2 * width);
+    tail_.insert(tail_.end(), bucket_.begin(), end);
+    bucket_.erase(bucket_.begin(), end);
     if (tail_.size() < blockRows * columns().size())
         return;
     blocks_.push_back(std::make_shared<const Block>(tail_));
@@ -113,10 +135,14 @@ void Recording::thinThePast() {
     std::size_t count = 0;
     for (const auto& block : {blocks_[shortest], blocks_[shortest + 1]}) {
         for (const double* row = block->data(); row != block->data() + block->size(); row += width) {
-            if (count++ % 4 < 2)
+            if (count++ % 4 < 2) {
                 merged.insert(merged.end(), row, row + width);
-            else
-                mergeInto(merged.data() + merged.size() - 2 * width, row, width);
+                continue;
+            }
+            double* const pair = merged.data() + merged.size() - 2 * width;
+            if (movesFar(pair, row, longestChord))
+                orbitStart_ = std::max(orbitStart_, *row);
+            mergeInto(pair, row, width);
         }
     }
     blocks_[shortest] = std::make_shared<const Block>(std::move(merged));
@@ -124,6 +150,7 @@ void Recording::thinThePast() {
 }
 
 void Recording::dropAfter(double time) {
+    orbitStart_ = std::min(orbitStart_, time);
     tail_.insert(tail_.end(), bucket_.begin(), bucket_.end());
     bucket_.clear();
     while (!blocks_.empty() && (tail_.empty() || tail_.front() > time)) {

@@ -16,9 +16,13 @@ struct TimeSpan {
 /// Copies are cheap and share the past. Exports do not read it: they replay the experiment.
 class Recording {
 public:
+    /// A figure is drawn once, so it can afford more rows than a chart that is drawn every frame.
+    enum class Detail { Live, Figure };
+
     Recording() = default;
-    /// Rows much closer in time than `resolution` are merged as they arrive.
-    Recording(const Model& model, double resolution);
+    /// Rows much closer in time than `resolution` are merged as they arrive, unless a state moves far in
+    /// them.
+    Recording(const Model& model, double resolution, Detail detail = Detail::Live);
 
     /// Takes a whole row, laid out as Columns::all.
     void append(std::span<const double> row);
@@ -28,6 +32,8 @@ public:
     const std::vector<Column>& columns() const;
     std::optional<std::size_t> find(std::string_view name) const { return indexOf(columns(), name); }
     std::size_t rowCount() const;
+    /// Before this time rows are so thinned that one column against another no longer traces the orbit.
+    double orbitStart() const { return orbitStart_; }
 
     /// A column over a span of time, with one more row on each side so that a curve reaches the edges.
     std::vector<double> values(std::size_t column, TimeSpan span = {}) const;
@@ -36,6 +42,8 @@ private:
     struct Layout;
     using Block = std::vector<double>;
 
+    /// Whether a state differs between two rows by more than this share of its range so far.
+    bool movesFar(const double* from, const double* to, double share) const;
     void closeBucket();
     void thinThePast();
 
@@ -43,6 +51,8 @@ private:
     std::vector<std::shared_ptr<const Block>> blocks_;
     Block tail_;
     Block bucket_; ///< The newest one or two rows, into which the next may be merged.
+    std::vector<std::pair<double, double>> ranges_; ///< Of the states that are kept.
+    double orbitStart_ = -std::numeric_limits<double>::infinity();
 };
 
 } // namespace oscilla

@@ -210,7 +210,7 @@ void Document::setPlaying(bool playing) {
 
 void Document::step() {
     setPlaying(false);
-    parts_->player.runTicks(1);
+    parts_->player.step();
 }
 
 void Document::reset() {

@@ -1,5 +1,7 @@
 #include "ui/runtime/job.h"
 
+#include "core/base/interruption.h"
+
 #include <atomic>
 #include <utility>
 
@@ -32,6 +34,7 @@ void Job::launch(std::function<void(const Progress&, const Post&)> work) {
                 post([this, fraction] { emit progressed(fraction); });
         };
         try {
+            const Interruption interruption([&stop] { return stop.stop_requested(); });
             work(Progress{stop, report}, post);
         } catch (const Cancelled&) {
             return;

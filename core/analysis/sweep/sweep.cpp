@@ -5,6 +5,7 @@
 #include "core/analysis/sweep/schedule.h"
 #include "core/analysis/sweep/single_runner.h"
 #include "core/analysis/sweep/sweep_checks.h"
+#include "core/base/interruption.h"
 
 #include <atomic>
 #include <cmath>
@@ -125,6 +126,7 @@ private:
 void serveSweep(SweepBoard& board, std::atomic<double>& pointsDone) {
     std::exception_ptr error;
     try {
+        const Interruption interruption([stop = board.stop.get_token()] { return stop.stop_requested(); });
         SweepWorker(board, pointsDone).work();
     } catch (...) {
         error = std::current_exception();

@@ -132,6 +132,22 @@ private slots:
         QCOMPARE(frame->future.at(0).time, 20.05);
     }
 
+    void aTickThatWouldTakeHoursHoldsUpNoRequest() {
+        Setup setup = setupOf("rotor", "rk4:dt=1e-9");
+        setup.dt = 1000;
+        Player player(Timeline({setup}), [] {});
+        player.step();
+        player.catchUp();
+        QCOMPARE(player.takeReport().frame->tick, 0);
+        player.edit(SetLanes{parseLanes("rk4", {}, {})});
+        player.edit(SetStep{0.01});
+        player.runTicks(10);
+        const Experiment experiment = player.experiment();
+        const FramePtr frame = player.takeReport().frame;
+        QCOMPARE(frame->time, 0.1);
+        QVERIFY(frame->lanes[0].state == replayToFrame(experiment).lanes[0].state);
+    }
+
     void aNewJobStopsTheOneBefore() {
         std::binary_semaphore started(0), finished(0);
         bool firstWasStopped = false;

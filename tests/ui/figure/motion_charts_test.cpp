@@ -81,6 +81,20 @@ private slots:
         QCOMPARE(motionChart(withWholeHistory(*document.frame()), "positions").series[0].x.front(), 0);
     }
 
+    void aLongPortraitStaysOnItsOrbit() {
+        Experiment experiment = cosineExperiment();
+        for (const double until : {1000, 20'000}) {
+            experiment.setup.until = until;
+            const Chart chart = motionChart(replayToFrame(experiment), "phase");
+            const Series& orbit = seriesNamed(chart, "v");
+            QCOMPARE(chart.remark.isEmpty(), until == 1000);
+            QVERIFY(orbit.x.size() > 10'000);
+            for (std::size_t i = 1; i < orbit.x.size(); ++i)
+                COMPARE_NEAR(std::hypot(orbit.x[i] + orbit.x[i - 1], orbit.y[i] + orbit.y[i - 1]) / 2, 1,
+                             0.04);
+        }
+    }
+
     void whatIsNotThePresentIsFaint() {
         Document document(cosineExperiment());
         document.advance(600);

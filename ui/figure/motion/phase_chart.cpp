@@ -1,5 +1,6 @@
 #include "ui/figure/motion/phase_chart.h"
 
+#include "ui/charts/ticks.h"
 #include "ui/figure/analysis/phase_plane.h"
 #include "ui/figure/motion/traces.h"
 
@@ -14,6 +15,9 @@ Chart phaseChart(const Frame& frame, const std::string& x, const std::string& y)
     const Range window = timeWindow(frame);
     addTraces(chart, frame, {{.y = y, .x = x, .name = RichText::symbol(y), .ink = inkOfColumn(model, x, 0)}},
               {.span = {window.min - frame.setup.until / 2, window.max}});
+    if (const double start = frame.lanes.front().recording.orbitStart();
+        start > window.min && start < frame.time)
+        chart.remark = "from " + RichText::symbol("t") + " = " + typesetNumber(start, 4) + " s";
     if (frame.lanes.size() == 1)
         chart.series.front().inLegend = false;
     for (std::size_t index = 0; index < frame.lanes.size(); ++index)

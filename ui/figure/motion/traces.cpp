@@ -51,6 +51,8 @@ struct TraceAdder {
 
     Series seriesOf(const LaneFrame& lane, std::size_t index, const Trace& trace, TimeSpan span,
                     const Recording& origin) const {
+        if (const double start = lane.recording.orbitStart(); trace.x != "t" && start < lane.time)
+            span.from = std::max(span.from, start);
         Series series = recorded(lane.recording, trace, span);
         if (trace.fromStart)
             subtractStart(series, origin, trace.y);

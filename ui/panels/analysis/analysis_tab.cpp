@@ -51,7 +51,7 @@ AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
     pages_->setObjectName("analysisPages");
     pages_->tabBar()->setAccessibleName("Analyses");
     pages_->setDocumentMode(true);
-    pages_->setElideMode(Qt::ElideRight);
+    pages_->tabBar()->setFont(Theme::standard(false).font); // In large type the seven would not fit.
     addPage(new SystemPage(document), "System", "What kind of system this is");
     addPage(new MatricesPage(document), "Matrices", "A, B, C and D, and M, C and K");
     addPage(new ModesPage(document), "Modes", "Poles, zeros and modes");
