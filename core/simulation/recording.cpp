@@ -140,8 +140,9 @@ void Recording::thinThePast() {
                 continue;
             }
             double* const pair = merged.data() + merged.size() - 2 * width;
-            if (movesFar(pair, row, longestChord))
-                orbitStart_ = std::max(orbitStart_, *row);
+            if (movesFar(pair, row,
+                         longestChord)) // A span begins a row early, so this is the next block's second.
+                orbitStart_ = std::max(orbitStart_, (*blocks_[shortest + 2])[width]);
             mergeInto(pair, row, width);
         }
     }
