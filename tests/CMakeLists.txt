@@ -55,5 +55,9 @@ foreach(folder IN LISTS folders ITEMS cli)
     endif()
 endforeach()
 
+if(OSCILLA_MACHINE_CODE AND OSCILLA_HAS_ASMJIT)
+    target_compile_definitions(test_core_eval PRIVATE OSCILLA_HAS_ASMJIT)
+endif()
+
 add_test(NAME install COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
          -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)

@@ -86,10 +86,6 @@ RichText RichText::unit(std::string_view unit) {
     return text;
 }
 
-RichText RichText::subscript(const RichText& text) {
-    return text.atLevel(Level::Below);
-}
-
 RichText RichText::superscript(const RichText& text) {
     return text.atLevel(Level::Above);
 }

@@ -36,7 +36,6 @@ public:
     static RichText symbol(std::string_view name);
     /// A unit, with its powers raised: "kg m^2".
     static RichText unit(std::string_view unit);
-    static RichText subscript(const RichText& text);
     static RichText superscript(const RichText& text);
 
     bool isEmpty() const { return runs_.empty(); }

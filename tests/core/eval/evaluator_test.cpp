@@ -126,6 +126,16 @@ private slots:
         }
     }
 
+    void machineCodeRunsWhereItWasBuilt() {
+        Graph graph;
+        const Evaluator evaluator(graph, std::array{graph.add(graph.state(0), graph.time())});
+#ifdef OSCILLA_HAS_ASMJIT
+        QCOMPARE(evaluator.runsMachineCode(), __builtin_cpu_supports("avx") != 0);
+#else
+        QVERIFY(!evaluator.runsMachineCode());
+#endif
+    }
+
     void batchesMatchTheDefinitionBitForBitButForWideFunctions() {
         std::mt19937 random(2);
         for (int trial = 0; trial < 200; ++trial) {

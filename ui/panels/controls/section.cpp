@@ -85,8 +85,4 @@ bool Section::isOpen() const {
     return heading_->isChecked();
 }
 
-void Section::setOpen(bool open) {
-    heading_->setChecked(open);
-}
-
 } // namespace oscilla::ui
