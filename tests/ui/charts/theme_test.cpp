@@ -89,9 +89,9 @@ private slots:
     }
 
     void widgetsAndIconsFollowTheAppearance() {
-        const QIcon stop = icon(Icon::Stop);
+        const QIcon play = icon(Icon::Play);
         const auto iconLightness = [&] {
-            return stop.pixmap(24, 24).toImage().pixelColor(12, 12).lightness();
+            return play.pixmap(24, 24).toImage().pixelColor(12, 12).lightness();
         };
         Appearance::instance().apply(false, false);
         const double usualSize = QApplication::font().pointSizeF();
