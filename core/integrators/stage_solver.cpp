@@ -79,7 +79,11 @@ bool StageSolver::iterate(Probe& probe, const StageEquations& equations, std::sp
         // Newton's method proper stalls this close to a solution only on the rounding in f.
         const bool noisy =
             lastWasFresh && stalled && (size.relative <= 1e-10 || size.overall <= 1e-14 * largestState_);
-        const bool solved = noisy || (rounded && (size.byState <= 1e-13 || size.byState > last.byState / 2));
+        // At the contraction just seen, what is left after this move is below rounding in every state.
+        const bool settled = std::isfinite(last.byState) && size.byState <= 1e-9 &&
+                             size.byState * size.byState <= newtonRounding * last.byState;
+        const bool solved =
+            noisy || (rounded && (size.byState <= 1e-13 || settled || size.byState > last.byState / 2));
         if (!solved && !rounded) {
             if (lastWasFresh && size.overall > last.overall && halvings < mostHalvings) {
                 retreat();
