@@ -138,7 +138,7 @@ void benchSweep() {
     const auto sweepOn = [&](std::size_t threads) {
         return [&, threads] { result = runSweep(setup, plan, {.threads = threads}); };
     };
-    const double own = bestTime(5, sweepOn(1));
+    const double own = bestTime(10, sweepOn(1));
     const auto swingAt = [&](std::size_t point) { return result.passes[0][point].measures[0]; };
 
     TableRow row{.work = "1,024 `rotor` runs of 10,000 RK4 steps, on one core",
@@ -153,7 +153,7 @@ void benchSweep() {
                                  swingAt(point), 1e-9);
             }
         };
-        compareWithOdeint(row, own, bestTime(3, sweepByHand), 0.5);
+        compareWithOdeint(row, own, bestTime(10, sweepByHand), 0.5);
     }
     const auto count = static_cast<double>(axis.count);
     if (const auto answer = askScipy("sweep", {axis.from, axis.to, count, benchStep, steps});
@@ -172,32 +172,38 @@ void benchSweep() {
               ratioText(alone / paired) + " faster", "1.8x", alone >= 1.8 * paired});
 }
 
+namespace {
+
+/// Seconds and megabytes from reading the model to the last row, and the seconds of set-up among them.
+std::vector<double> costOfChain(const char* method, int steps, double masses) {
+    return inFreshProcess([&]() -> std::vector<double> {
+        Setup setup = benchSetup("chain", method, benchStep, benchStep);
+        finalState(setup); // Brings the program's own pages in.
+        const double memory = memoryMegabytes("VmRSS");
+        const double start = cpuSeconds();
+        setValue(setup, "N", masses);
+        setup.until = benchStep * steps;
+        double ready = 0;
+        throwOnFailure(replayRows({setup}, {.every = steps}, [&](const Row& row) {
+            if (row.values[0] == 0)
+                ready = cpuSeconds();
+        }));
+        return {cpuSeconds() - start, memoryMegabytes("VmHWM") - memory, ready - start};
+    });
+}
+
+} // namespace
+
 void benchChain() {
     for (const auto& [method, steps] : {std::pair("rk4", 4000), {"implicit-midpoint", 1000}}) {
-        // From reading the model to the last row.
-        const auto costOf = [method = method, steps = steps](double masses) {
-            std::vector<double> best{INFINITY};
-            for (int repeat = 0; repeat < 3; ++repeat) {
-                best = std::min(
-                    best, inFreshProcess([&]() -> std::vector<double> {
-                        Setup setup = benchSetup("chain", method, benchStep, benchStep);
-                        finalState(setup); // Brings the program's own pages in.
-                        const double memory = memoryMegabytes("VmRSS");
-                        const double start = cpuSeconds();
-                        setValue(setup, "N", masses);
-                        setup.until = benchStep * steps;
-                        double ready = 0;
-                        throwOnFailure(replayRows({setup}, {.every = steps}, [&](const Row& row) {
-                            if (row.values[0] == 0)
-                                ready = cpuSeconds();
-                        }));
-                        return {cpuSeconds() - start, memoryMegabytes("VmHWM") - memory, ready - start};
-                    }));
-            }
-            return best;
-        };
-        const std::vector<double> small = costOf(500);
-        const std::vector<double> large = costOf(5000);
+        // Means of runs that take turns: the best of each would favour the short one, which fits in a lull.
+        constexpr int rounds = 10;
+        std::vector<double> small(3);
+        std::vector<double> large(3);
+        for (int round = 0; round < rounds; ++round)
+            for (const auto& [mean, masses] : {std::pair(&small, 500), {&large, 5000}})
+                std::ranges::transform(*mean, costOfChain(method, steps, masses), mean->begin(),
+                                       [](double sum, double cost) { return sum + cost / rounds; });
         const auto text = [](const auto& cost) {
             return durationText(cost[0]) + ", " + roundedText(cost[1], 3) + " MB";
         };

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <utility>
 
 #include <sys/resource.h>
@@ -31,6 +32,10 @@ public:
             qputenv("QT_QPA_PLATFORM", "offscreen");
         if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
             qputenv("XDG_RUNTIME_DIR", home_.path().toLocal8Bit());
+        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& text) {
+            if (!text.contains("plugin does not support")) // The offscreen platform's, amid the table.
+                std::fprintf(stderr, "%s\n", qPrintable(text));
+        });
         application_.emplace(count_, words_);
         ui::Appearance::instance().apply(false, false);
     }
