@@ -2,26 +2,60 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <vector>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 namespace oscilla::ui {
 namespace {
 
-/// 256 / (255 - covered), times 2^16 and rounded up: the weight of each further step of coverage.
-constexpr std::array<std::uint32_t, 256> shareOfTheRest = [] {
-    std::array<std::uint32_t, 256> shares{};
-    for (std::uint32_t covered = 0; covered < 255; ++covered)
-        shares[covered] = (256 << 16) / (255 - covered) + 1;
-    return shares;
-}();
+// One value for each of four neighbouring pixels, which is about the width of a curve.
+using QuadFloats [[gnu::vector_size(16)]] = float;
+using QuadInts [[gnu::vector_size(16)]] = std::int32_t;
+using QuadCoverage [[gnu::vector_size(8)]] = std::uint16_t;
+/// Four pixels, each as two halves that hold two channels.
+using QuadPixels [[gnu::vector_size(16)]] = std::uint16_t;
 
-/// `over` on `under` with a weight out of 256, two channels to a multiplication.
-inline std::uint32_t blendedPixel(std::uint32_t under, std::uint32_t over, std::uint32_t weight) {
-    const std::uint32_t rest = 256 - weight;
-    const std::uint32_t redBlue = ((over & 0xff00ff) * weight + (under & 0xff00ff) * rest) >> 8;
-    const std::uint32_t green = ((over & 0xff00) * weight + (under & 0xff00) * rest) >> 8;
-    return 0xff000000 | (redBlue & 0xff00ff) | (green & 0xff00);
+inline QuadFloats rootOf(QuadFloats a) {
+#ifdef __SSE__
+    return _mm_sqrt_ps(a);
+#else
+    return QuadFloats{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+#endif
+}
+
+inline QuadFloats largerOf(QuadFloats a, QuadFloats b) {
+    return a > b ? a : b;
+}
+
+/// Raises the coverage that is stored for four pixels to `covered`, out of 255. Returns the weights, out of
+/// 256, with which the colour has to be blended in once more to reach it.
+inline QuadInts raiseCoverage(std::uint16_t* coverage, int stamp, QuadFloats covered) {
+    QuadCoverage stored;
+    std::memcpy(&stored, coverage, sizeof stored);
+    const QuadFloats before = largerOf(
+        __builtin_convertvector(__builtin_convertvector(stored, QuadInts) - stamp, QuadFloats), QuadFloats{});
+    const QuadInts after = __builtin_convertvector(largerOf(covered < 255 ? covered : 255, before), QuadInts);
+    stored = __builtin_convertvector(after + stamp, QuadCoverage);
+    std::memcpy(coverage, &stored, sizeof stored);
+    const QuadFloats gain = __builtin_convertvector(after, QuadFloats) - before;
+    return __builtin_convertvector(256 * gain / largerOf(255 - before, QuadFloats{} + 1), QuadInts);
+}
+
+inline void blendQuad(std::uint32_t* pixels, QuadPixels over, QuadInts weights) {
+    QuadPixels under;
+    std::memcpy(&under, pixels, sizeof under);
+    const auto weight = std::bit_cast<QuadPixels>(weights | weights << 16);
+    const QuadPixels rest = 256 - weight;
+    const QuadPixels low = ((over & 0xff) * weight + (under & 0xff) * rest) >> 8;
+    const QuadPixels high = ((over >> 8) * weight + (under >> 8) * rest) & 0xff00;
+    const QuadPixels blended = low | high;
+    std::memcpy(pixels, &blended, sizeof blended);
 }
 
 } // namespace
@@ -86,9 +120,9 @@ void LineRasteriser::drawSegment(QPointF from, QPointF to) {
     const float rightmost = std::min(x0 + std::max(dx, 0.f) + reach, static_cast<float>(columns_ - 1));
     const int firstRow = static_cast<int>(std::max(y0 + std::min(dy, 0.f) - reach, -1.f) + 1);
     const int lastRow = std::min(static_cast<int>(y0 + std::max(dy, 0.f) + reach), rows_ - 1);
-    const std::uint32_t color = color_;
+    const auto color = std::bit_cast<QuadPixels>(std::array{color_, color_, color_, color_});
+    const int lastQuad = columns_ - narrowest;
     const int stamp = stamp_;
-    const float halfLength = length / 2;
 
     for (int row = firstRow; row <= lastRow; ++row) {
         const float y = static_cast<float>(row) - y0;
@@ -97,20 +131,15 @@ void LineRasteriser::drawSegment(QPointF from, QPointF to) {
         const int last = static_cast<int>(std::min(middle + halfSpan, rightmost));
         std::uint32_t* pixels = pixels_ + static_cast<std::ptrdiff_t>(row) * columns_;
         std::uint16_t* coverage = coverage_ + static_cast<std::ptrdiff_t>(row) * columns_;
-        float along = (static_cast<float>(first) - x0) * ux + y * uy;
-        float across = (static_cast<float>(first) - x0) * uy - y * ux;
-        for (int column = first; column <= last; ++column, along += ux, across += uy) {
-            // Free of branches, which the edges of a line would mispredict at every other pixel.
-            const float beyond = std::abs(along - halfLength) - halfLength;
-            const float past = (beyond + std::abs(beyond)) / 2;
-            const int covered =
-                std::min(static_cast<int>((reach - std::sqrt(across * across + past * past)) * 255), 255);
-            const int before = std::max(coverage[column] - stamp, 0);
-            const int after = std::max(covered, before);
-            coverage[column] = static_cast<std::uint16_t>(stamp + after);
-            const std::uint32_t weight =
-                static_cast<std::uint32_t>(after - before) * shareOfTheRest[before] >> 16;
-            pixels[column] = blendedPixel(pixels[column], color, weight);
+        // A pixel beyond the span is not covered, and one that is met twice gains nothing.
+        for (int next = first; next <= last; next += 4) {
+            const int column = std::min(next, lastQuad);
+            const QuadFloats x = static_cast<float>(column) - x0 + QuadFloats{0, 1, 2, 3};
+            const QuadFloats along = x * ux + y * uy;
+            const QuadFloats across = x * uy - y * ux;
+            const QuadFloats past = largerOf(largerOf(along - length, -along), QuadFloats{});
+            const QuadFloats covered = (reach - rootOf(across * across + past * past)) * 255;
+            blendQuad(pixels + column, color, raiseCoverage(coverage + column, stamp, covered));
         }
     }
 }

@@ -13,6 +13,9 @@ namespace oscilla::ui {
 /// A thread uses one of these at a time.
 class LineRasteriser {
 public:
+    /// The fewest columns that an image may have.
+    static constexpr int narrowest = 4;
+
     /// `toDevice` only scales and shifts; `width` is in the units that it maps from.
     LineRasteriser(QImage& image, const QTransform& toDevice, const QColor& color, double width);
 

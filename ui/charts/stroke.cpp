@@ -11,6 +11,7 @@ namespace {
 QImage* imageBehind(const QPainter& painter) {
     auto* image = dynamic_cast<QImage*>(painter.device());
     const bool isPlain = image && image->format() == QImage::Format_RGB32 &&
+                         image->width() >= LineRasteriser::narrowest &&
                          painter.deviceTransform().type() <= QTransform::TxScale;
     return isPlain ? image : nullptr;
 }

@@ -192,6 +192,23 @@ private slots:
         }
     }
 
+    void aStrokeIsTheSameUpToTheImagesEdges() {
+        Polylines zigzag;
+        zigzag.add({{-3, 1.2}, {15.6, 4.4}, {0.4, 7.7}, {12.3, 14}});
+        const auto drawnOn = [&](int width) {
+            QImage image(width, 12, QImage::Format_RGB32);
+            image.fill(qRgb(10, 200, 90));
+            QPainter painter(&image);
+            drawLines(painter, zigzag, {QColor(250, 20, 160), 3});
+            return image;
+        };
+        const QImage whole = drawnOn(40);
+        QCOMPARE(whole.pixel(6, 2), qRgb(250, 20, 160));
+        QCOMPARE(whole.pixel(30, 2), qRgb(10, 200, 90));
+        for (int width = 4; width < 20; ++width)
+            QCOMPARE(drawnOn(width), whole.copy(0, 0, width, 12));
+    }
+
     void simplifiedLinesKeepSpikesAndStayInside() {
         PolylineBuilder builder({0, 0, 100, 100}, 0.1);
         for (const QPointF point :
