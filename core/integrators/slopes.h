@@ -17,10 +17,8 @@ public:
     std::span<double> rates(std::size_t stage) { return (*this)[stage].first(width_ - 1); }
     double& power(std::size_t stage) { return (*this)[stage].back(); }
 
-    /// sum = (w₀ k₀ + w₁ k₁) + w₂ k₂ + …, from the left, without the terms whose weight is 0.
-    void combine(std::span<const double> weights, std::span<double> sum) const;
-
-    /// The same sum, then result = start + step * sum; entries of `result` beyond `start` get step * sum.
+    /// result = start + step * ((w₀ k₀ + w₁ k₁) + w₂ k₂ + …), summed from the left, without the terms whose
+    /// weight is 0. Entries of `result` beyond `start` get the second part alone.
     void advance(std::span<const double> start, double step, std::span<const double> weights,
                  std::span<double> result) const;
 
