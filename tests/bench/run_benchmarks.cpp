@@ -166,8 +166,8 @@ void benchSweep() {
     }
     printRow(row);
 
-    const double alone = bestTime(5, sweepOn(1), wallSeconds);
-    const double paired = bestTime(5, sweepOn(2), wallSeconds);
+    const double alone = bestTime(10, sweepOn(1), wallSeconds);
+    const double paired = bestTime(10, sweepOn(2), wallSeconds);
     printRow({"The same on two cores, by the clock", durationText(paired), "", "",
               ratioText(alone / paired) + " faster", "1.8x", alone >= 1.8 * paired});
 }
