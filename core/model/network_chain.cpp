@@ -8,6 +8,7 @@ namespace oscilla {
 namespace {
 
 constexpr double longestChain = 10000;
+constexpr std::size_t mostChainMebibytes = 16;
 
 struct ChainEnds {
     bool leftWall = true;
@@ -43,6 +44,23 @@ std::size_t readChainCount(const TomlValue& count, ModelBuilder& builder) {
     return static_cast<std::size_t>(value);
 }
 
+std::size_t textLengthIn(const TomlValue& value) {
+    std::size_t length = value.string.size();
+    for (const TomlValue& child : value.children)
+        length += textLengthIn(child);
+    return length;
+}
+
+/// Each expression is read once a mass. One that folds to a constant would never meet the graph's limit.
+void checkChainText(const TomlValue& chain, std::size_t count) {
+    if (textLengthIn(chain) * count > mostChainMebibytes << 20)
+        throw InputError(chain.keyPlace,
+                         "the chain's expressions, written out for all " + std::to_string(count) +
+                             " masses, are longer than the limit of " + std::to_string(mostChainMebibytes) +
+                             " MiB",
+                         "Name the parts that are the same for every mass in [definitions].");
+}
+
 /// Gives `i` its meaning in the chain's expressions; it counts from 1.
 void setChainIndex(ModelBuilder& builder, std::size_t index) {
     builder.setLocal("i", builder.graph().constant(static_cast<double>(index)));
@@ -55,6 +73,7 @@ void readChainParts(const TomlValue& chain, ModelBuilder& builder, NetworkParts&
                      "initial", "initial_velocity", "force", "sums"});
     Graph& graph = builder.graph();
     const std::size_t count = readChainCount(chain.require("count"), builder);
+    checkChainText(chain, count);
     const ChainEnds ends = readChainEnds(chain.find("ends"));
     const Expr spacing = fixedEntry(chain, "length", builder, Graph::one);
     const auto placeOf = [&](std::size_t index) {

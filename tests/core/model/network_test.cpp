@@ -253,6 +253,9 @@ springs.s = { from = "base", to = "x", stiffness = 4 }
                                   << "whole number";
         QTest::newRow("too long") << chain + "count = 10001"
                                   << "from 1 to 10000";
+        QTest::newRow("too much text")
+            << chain + "count = 10000\nforce = '1" + QString("+1").repeated(1000) + "'"
+            << "limit of 16 MiB";
         QTest::newRow("ends") << chain + "count = 2\nends = \"perodic\""
                               << "'periodic'";
         QTest::newRow("typo in a sum") << chain + "count = 2\nsums.a_name_long_enough_for_the_heap = 'xx'"
