@@ -189,7 +189,7 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     switch (metric) {
     case PM_ScrollBarExtent: return 11;
     case PM_SplitterWidth: return 5;
-    case PM_TabBarTabHSpace: return lines(1.6);
+    case PM_TabBarTabHSpace: return widget ? qRound(1.6 * widget->fontMetrics().height()) : lines(1.6);
     case PM_TabBarTabVSpace: return lines(0.9);
     case PM_TabBarTabShiftVertical: return 0;
     case PM_SliderLength:

@@ -71,6 +71,8 @@ class AccessibilityTest : public QObject {
             if (!outer->rect().contains(area))
                 return false;
         }
+        if (qobject_cast<const QTabBar*>(&control))
+            return control.width() >= control.sizeHint().width();
         return !qobject_cast<const QAbstractButton*>(&control) || control.minimumWidth() > 0 ||
                control.width() >= control.minimumSizeHint().width();
     }

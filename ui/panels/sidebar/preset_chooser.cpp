@@ -83,7 +83,8 @@ void PresetChooser::choose(int item) {
 
 void PresetChooser::describe(int item) {
     described_ = item;
-    note_->setNote(item == 0 ? QString() : toQString(model_->presets[item - 1].description));
+    QString description = item == 0 ? QString() : toQString(model_->presets[item - 1].description);
+    note_->setNote(description.replace(" %", "\u00a0%")); // No line starts with the sign.
 }
 
 void PresetChooser::refresh() {
