@@ -67,9 +67,12 @@ class LimitsTest : public QObject {
                 run("states.toml", "[states]\n" + numbered("x# = 0\n", 100'001) + "[equations]\nx1 = '0'"),
                 "100000 states");
         addCase("masses of a chain", run("chain.toml", chain + "count = 10001"), "1 to 10000");
+        addCase("text of a chain",
+                run("text.toml", chain + "count = 2000\nforce = '" + QString("1+").repeated(5000) + "1'"),
+                "limit of 16 MiB");
         addCase("operations",
-                run("operations.toml", chain + "count = 2000\n[network.chain.sums]\nq = '" +
-                                           numbered("sin(x + #) + ", 700) + "x'"),
+                run("operations.toml",
+                    chain + "count = 2000\n[network.chain.sums]\nq = '" + numbered("sin(x+#)+", 700) + "x'"),
                 "2000000 operations");
         addCase(
             "shapes",
