@@ -61,3 +61,5 @@ endif()
 
 add_test(NAME install COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
          -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)
+
+add_test(NAME released COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/data/released/check.py $<TARGET_FILE:oscilla>)

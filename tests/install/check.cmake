@@ -25,11 +25,21 @@ run(bash -c "source '${prefix}/share/bash-completion/completions/oscilla'
              _oscilla '${prefix}/bin/oscilla' rk4,ver --integrator && echo \${COMPREPLY[*]}")
 expect("${output}" "rk4,verlet")
 
+function(build_and_run source name)
+    run(${CMAKE_COMMAND} -S ${source} -B "${BUILD}/install check/${name}" -G ${GENERATOR}
+        -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${COMPILER})
+    run(${CMAKE_COMMAND} --build "${BUILD}/install check/${name}")
+    run("${BUILD}/install check/${name}/${name}")
+    set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+set(client ${CMAKE_CURRENT_LIST_DIR}/../data/released/client)
+build_and_run(${client} client)
+file(READ ${client}/expected.txt released)
+expect("${output}" "${released}")
+
 set(example ${CMAKE_CURRENT_LIST_DIR}/example)
-run(${CMAKE_COMMAND} -S ${example} -B "${BUILD}/install check/example" -G ${GENERATOR}
-    -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${COMPILER})
-run(${CMAKE_COMMAND} --build "${BUILD}/install check/example")
-run("${BUILD}/install check/example/example")
+build_and_run(${example} example)
 expect("${output}" "euler: x = 0.483820\ndopri5: x = 0.483936")
 
 file(READ ${example}/main.cpp source)
