@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/analysis/linear/classification.h"
-#include "core/analysis/linear/controllability.h"
-#include "core/analysis/linear/frequency_response.h"
-#include "core/analysis/linear/labelled_matrix.h"
-#include "core/analysis/linear/modes.h"
-#include "core/analysis/linear/point_choice.h"
-#include "core/analysis/linear/time_response.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
+#include "core/analysis/linear/poles/modes.h"
+#include "core/analysis/linear/response/frequency_response.h"
+#include "core/analysis/linear/response/time_response.h"
+#include "core/analysis/linear/structure/classification.h"
+#include "core/analysis/linear/structure/controllability.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 
 namespace oscilla::app {
 

@@ -2,7 +2,7 @@
 
 #include "app/console.h"
 #include "core/analysis/control/weights.h"
-#include "core/analysis/linear/point_choice.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
 

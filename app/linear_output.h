@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/analysis/linear/labelled_matrix.h"
-#include "core/analysis/linear/point_choice.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/json_writer.h"
 
 // What `analyze`, `bode` and `lqr` share.

@@ -37,6 +37,13 @@ endfunction()
 install(FILES library/oscilla.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oscilla)
 install_included_headers(${CMAKE_CURRENT_SOURCE_DIR}/library/oscilla.h)
 
+# Released headers that have moved are still found at their old paths.
+foreach(header driven_model.h model_system.h)
+    file(CONFIGURE OUTPUT moved/${header} CONTENT "#include \"core/simulation/compile/${header}\"\n")
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/moved/${header}
+            DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oscilla/core/simulation)
+endforeach()
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Oscilla)
 write_basic_package_version_file(OscillaConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT OscillaTargets NAMESPACE Oscilla:: DESTINATION ${package_folder})

@@ -1,7 +1,7 @@
 #include "app/console.h"
 #include "app/linear_output.h"
 #include "app/subcommands.h"
-#include "core/analysis/linear/frequency_response.h"
+#include "core/analysis/linear/response/frequency_response.h"
 #include "core/base/files.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"

@@ -1,7 +1,7 @@
 #include "app/common_options.h"
 #include "app/console.h"
 #include "app/subcommands.h"
-#include "core/model/derivation_sheet.h"
+#include "core/model/sheet/derivation_sheet.h"
 
 namespace oscilla::app {
 

@@ -3,12 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/model/bundled.h"
-#include "core/model/equations_reader.h"
-#include "core/model/lagrangian_reader.h"
-#include "core/model/network_reader.h"
-#include "core/model/preset_reader.h"
-#include "core/model/quantity_reader.h"
-#include "core/model/scene_reader.h"
+#include "core/model/network/network_reader.h"
+#include "core/model/reading/equations_reader.h"
+#include "core/model/reading/lagrangian_reader.h"
+#include "core/model/reading/preset_reader.h"
+#include "core/model/reading/quantity_reader.h"
+#include "core/model/scene/scene_reader.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/expr/calculus.h"
-#include "core/model/model_builder.h"
 #include "core/model/model_reader.h"
+#include "core/model/reading/model_builder.h"
 
 #include <unordered_set>
 

@@ -3,8 +3,8 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/integrators/catalogue.h"
-#include "core/simulation/playback.h"
-#include "core/simulation/recorder.h"
+#include "core/simulation/live/recorder.h"
+#include "core/simulation/run/playback.h"
 
 namespace oscilla {
 namespace {

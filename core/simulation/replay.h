@@ -2,8 +2,8 @@
 
 #include "core/base/progress.h"
 #include "core/simulation/command.h"
+#include "core/simulation/compile/model_system.h"
 #include "core/simulation/frame.h"
-#include "core/simulation/model_system.h"
 
 // Runs an experiment from its start to its end. The window's exports and the command line both come here.
 namespace oscilla {

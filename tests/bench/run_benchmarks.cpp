@@ -3,7 +3,7 @@
 #include "core/analysis/sweep/sweep.h"
 #include "core/base/number_text.h"
 #include "core/model/model_reader.h"
-#include "core/simulation/forecast.h"
+#include "core/simulation/live/forecast.h"
 #include "core/simulation/replay.h"
 #include "tests/bench/measurement.h"
 #include "tests/bench/odeint_rotor.h"

@@ -1,5 +1,5 @@
 #include "core/model/model_reader.h"
-#include "core/simulation/simulation.h"
+#include "core/simulation/run/simulation.h"
 #include "tests/fuzz/fuzzer.h"
 
 namespace oscilla {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/player.h"
+#include "core/simulation/live/player.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "ui/scene/lane_key.h"
 
 #include "core/base/number_text.h"
-#include "core/simulation/runaway.h"
+#include "core/simulation/live/runaway.h"
 #include "ui/scene/poser.h"
 
 namespace oscilla::ui {

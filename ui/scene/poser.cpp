@@ -1,7 +1,7 @@
 #include "ui/scene/poser.h"
 
-#include "core/model/scene_layout.h"
-#include "core/simulation/runaway.h"
+#include "core/model/scene/scene_layout.h"
+#include "core/simulation/live/runaway.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/eval/evaluator.h"
-#include "core/model/scene.h"
+#include "core/model/scene/scene.h"
 #include "core/simulation/frame.h"
 
 #include <QPointF>

@@ -1,6 +1,6 @@
 #include "ui/scene/scene_renderer.h"
 
-#include "core/simulation/runaway.h"
+#include "core/simulation/live/runaway.h"
 #include "ui/scene/lane_key.h"
 #include "ui/scene/shape_painters.h"
 

@@ -1,7 +1,7 @@
 #include "ui/window/message_bar.h"
 
-#include "ui/panels/controls/note_label.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QEvent>

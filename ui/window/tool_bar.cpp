@@ -1,10 +1,10 @@
 #include "ui/window/tool_bar.h"
 
 #include "core/base/number_text.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/value_slider.h"
 #include "ui/panels/integrators/lane_chooser.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/value_slider.h"
 #include "ui/window/actions.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "core/analysis/comparison/mode_response.h"
 
 #include "core/analysis/comparison/step_matrix.h"
-#include "core/analysis/linear/poles.h"
+#include "core/analysis/linear/poles/poles.h"
 
 namespace oscilla {
 namespace {

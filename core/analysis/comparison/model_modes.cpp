@@ -1,6 +1,6 @@
 #include "core/analysis/comparison/model_modes.h"
 
-#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/linalg/matrix_parts.h"
 
 #include <numeric>

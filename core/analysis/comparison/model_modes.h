@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/linalg/eigenvalues.h"
-#include "core/simulation/model_system.h"
+#include "core/simulation/compile/model_system.h"
 
 namespace oscilla {
 

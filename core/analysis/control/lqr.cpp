@@ -1,8 +1,8 @@
 #include "core/analysis/control/lqr.h"
 
 #include "core/analysis/control/weights.h"
-#include "core/analysis/linear/controllability.h"
-#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/linear/structure/controllability.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/least_squares.h"

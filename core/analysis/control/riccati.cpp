@@ -1,6 +1,6 @@
 #include "core/analysis/control/riccati.h"
 
-#include "core/analysis/linear/poles.h"
+#include "core/analysis/linear/poles/poles.h"
 #include "core/base/errors.h"
 #include "core/base/number_text.h"
 #include "core/linalg/balancing.h"

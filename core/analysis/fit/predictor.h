@@ -3,7 +3,7 @@
 #include "core/analysis/fit/fit_problem.h"
 #include "core/base/progress.h"
 #include "core/integrators/integrator.h"
-#include "core/simulation/model_system.h"
+#include "core/simulation/compile/model_system.h"
 
 namespace oscilla {
 

@@ -1,6 +1,6 @@
 #include "core/analysis/linear/linearisation.h"
 
-#include "core/analysis/linear/rounding.h"
+#include "core/analysis/linear/poles/rounding.h"
 #include "core/base/number_text.h"
 #include "core/linalg/matrix_parts.h"
 

@@ -5,8 +5,8 @@
 #include "core/analysis/sweep/tangent.h"
 #include "core/expr/calculus.h"
 #include "core/integrators/catalogue.h"
-#include "core/simulation/step_graph.h"
-#include "core/simulation/time_grid.h"
+#include "core/simulation/compile/step_graph.h"
+#include "core/simulation/run/time_grid.h"
 
 #include <algorithm>
 #include <cmath>

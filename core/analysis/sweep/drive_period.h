@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/driven_model.h"
+#include "core/simulation/compile/driven_model.h"
 
 namespace oscilla {
 

@@ -1,6 +1,6 @@
 #include "core/analysis/sweep/model_survey.h"
 
-#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/analysis/sweep/drive_period.h"
 
 #include <algorithm>

@@ -3,9 +3,9 @@
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/analysis/sweep/tally.h"
 #include "core/analysis/sweep/tangent.h"
-#include "core/simulation/fused_step.h"
-#include "core/simulation/ledger.h"
-#include "core/simulation/time_grid.h"
+#include "core/simulation/compile/fused_step.h"
+#include "core/simulation/run/ledger.h"
+#include "core/simulation/run/time_grid.h"
 
 #include <utility>
 

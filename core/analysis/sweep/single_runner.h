@@ -3,7 +3,7 @@
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/analysis/sweep/sweep_result.h"
 #include "core/base/progress.h"
-#include "core/simulation/model_system.h"
+#include "core/simulation/compile/model_system.h"
 
 namespace oscilla {
 

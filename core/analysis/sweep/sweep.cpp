@@ -1,6 +1,6 @@
 #include "core/analysis/sweep/sweep.h"
 
-#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/analysis/sweep/batch_runner.h"
 #include "core/analysis/sweep/schedule.h"
 #include "core/analysis/sweep/single_runner.h"

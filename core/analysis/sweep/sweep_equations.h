@@ -2,7 +2,7 @@
 
 #include "core/analysis/sweep/sweep_plan.h"
 #include "core/simulation/columns.h"
-#include "core/simulation/driven_model.h"
+#include "core/simulation/compile/driven_model.h"
 
 namespace oscilla {
 

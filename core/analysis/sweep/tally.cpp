@@ -1,6 +1,6 @@
 #include "core/analysis/sweep/tally.h"
 
-#include "core/simulation/time_grid.h"
+#include "core/simulation/run/time_grid.h"
 
 #include <algorithm>
 #include <cmath>

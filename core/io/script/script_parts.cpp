@@ -3,8 +3,8 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/script/script_code.h"
+#include "core/model/mechanism/motion_terms.h"
 #include "core/model/model_reader.h"
-#include "core/model/motion_terms.h"
 #include "core/simulation/columns.h"
 
 #include <algorithm>

@@ -10,10 +10,11 @@ class LayersTest : public QObject {
     Q_OBJECT
 
     static qsizetype layerOf(const QString& path) {
-        static const QStringList layers{
-            "core/base",   "core/linalg",     "core/expr",     "core/eval", "core/system", "core/integrators",
-            "core/model",  "core/simulation", "core/analysis", "core/io",   "ui/theme",    "ui/runtime",
-            "ui/document", "ui/charts",       "ui/scene",      "ui/figure", "ui/panels",   "ui/window"};
+        static const QStringList layers{"core/base",     "core/linalg",      "core/expr",  "core/eval",
+                                        "core/system",   "core/integrators", "core/model", "core/simulation",
+                                        "core/analysis", "core/io",          "ui/theme",   "ui/runtime",
+                                        "ui/document",   "ui/widgets",       "ui/charts",  "ui/scene",
+                                        "ui/figure",     "ui/panels",        "ui/window"};
         return path.startsWith("app/") ? layers.size() : layers.indexOf(path.section('/', 0, 1));
     }
 

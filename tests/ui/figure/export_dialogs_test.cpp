@@ -5,10 +5,10 @@
 #include "ui/charts/chart_view.h"
 #include "ui/figure/film/encoder.h"
 #include "ui/figure/panel_list.h"
-#include "ui/panels/controls/job_bar.h"
 #include "ui/panels/figure_dialog/animation_dialog.h"
 #include "ui/panels/figure_dialog/figure_dialog.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/job_bar.h"
 
 #include <QApplication>
 #include <QClipboard>

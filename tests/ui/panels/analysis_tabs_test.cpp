@@ -5,9 +5,9 @@
 #include "ui/panels/analysis/analysis_tab.h"
 #include "ui/panels/analysis/matrix_view.h"
 #include "ui/panels/control/control_tab.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/result_table.h"
 #include "ui/panels/math/formula_view.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/result_table.h"
 
 #include <QAbstractButton>
 #include <QAction>

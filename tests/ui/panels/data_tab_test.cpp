@@ -5,8 +5,8 @@
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
-#include "ui/panels/controls/result_table.h"
 #include "ui/panels/figure_dialog/figure_dialog.h"
+#include "ui/widgets/result_table.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -2,10 +2,10 @@
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/result_table.h"
 #include "ui/panels/integrators/integrators_tab.h"
 #include "ui/panels/integrators/lane_chooser.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/result_table.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

@@ -1,5 +1,5 @@
 #include "core/model/model_reader.h"
-#include "core/model/network.h"
+#include "core/model/network/network.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"

@@ -1,9 +1,9 @@
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
-#include "ui/panels/controls/value_slider.h"
 #include "ui/panels/sidebar/sidebar.h"
 #include "ui/panels/sidebar/signal_chooser.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QComboBox>
 #include <QLabel>

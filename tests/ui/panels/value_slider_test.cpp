@@ -1,10 +1,10 @@
 #include "core/base/number_text.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/result_table.h"
-#include "ui/panels/controls/slider_scale.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/result_table.h"
+#include "ui/widgets/slider_scale.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QLineEdit>
 #include <QSignalSpy>

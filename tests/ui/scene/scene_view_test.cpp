@@ -1,6 +1,6 @@
 #include "core/model/bundled.h"
 #include "core/model/model_reader.h"
-#include "core/model/network.h"
+#include "core/model/network/network.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
 #include "ui/scene/scene_view.h"

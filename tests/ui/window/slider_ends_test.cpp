@@ -3,7 +3,7 @@
 #include "core/model/bundled.h"
 #include "core/simulation/replay.h"
 #include "tests/support/suite.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/value_slider.h"
 #include "ui/window/main_window.h"
 
 using namespace oscilla;

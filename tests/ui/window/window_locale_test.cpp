@@ -3,7 +3,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/value_slider.h"
 #include "ui/window/experiment_files.h"
 #include "ui/window/main_window.h"
 

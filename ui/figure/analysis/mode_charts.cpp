@@ -1,7 +1,7 @@
 #include "ui/figure/analysis/mode_charts.h"
 
-#include "core/analysis/linear/labelled_matrix.h"
-#include "core/analysis/linear/spectrum.h"
+#include "core/analysis/linear/response/spectrum.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"

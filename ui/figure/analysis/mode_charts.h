@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/linear/modes.h"
-#include "core/analysis/linear/point_choice.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
+#include "core/analysis/linear/poles/modes.h"
 #include "core/simulation/frame.h"
 #include "ui/charts/chart.h"
 

@@ -1,6 +1,6 @@
 #include "ui/figure/analysis/phase_plane.h"
 
-#include "core/analysis/linear/phase_field.h"
+#include "core/analysis/linear/phase/phase_field.h"
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "ui/figure/analysis/response_charts.h"
 
-#include "core/analysis/linear/frequency_response.h"
+#include "core/analysis/linear/response/frequency_response.h"
 #include "core/base/number_text.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/linear/point_choice.h"
-#include "core/analysis/linear/time_response.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
+#include "core/analysis/linear/response/time_response.h"
 #include "ui/charts/chart.h"
 
 namespace oscilla::ui {

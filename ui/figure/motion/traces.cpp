@@ -1,7 +1,7 @@
 #include "ui/figure/motion/traces.h"
 
 #include "core/base/text.h"
-#include "core/simulation/runaway.h"
+#include "core/simulation/live/runaway.h"
 #include "ui/figure/caption.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "ui/panels/analysis/analysis_page.h"
 
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/note_label.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 

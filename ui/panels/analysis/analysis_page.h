@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/linear/point_choice.h"
-#include "core/analysis/linear/transfer_function.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
+#include "core/analysis/linear/response/transfer_function.h"
 #include "ui/document/document.h"
 
 #include <QWidget>

@@ -7,9 +7,9 @@
 #include "ui/panels/analysis/point_panel.h"
 #include "ui/panels/analysis/response_pages.h"
 #include "ui/panels/analysis/system_page.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/job_bar.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/job_bar.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,11 +1,11 @@
 #include "ui/panels/analysis/coverage_page.h"
 
-#include "core/analysis/linear/controllability.h"
+#include "core/analysis/linear/structure/controllability.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/panels/analysis/matrix_view.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/result_table.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/result_table.h"
 
 #include <QGridLayout>
 #include <QListWidget>

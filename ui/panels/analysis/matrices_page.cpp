@@ -1,11 +1,11 @@
 #include "ui/panels/analysis/matrices_page.h"
 
-#include "core/analysis/linear/symbolic_form.h"
+#include "core/analysis/linear/structure/symbolic_form.h"
 #include "ui/panels/analysis/matrix_view.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/math/formula_view.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/linear/labelled_matrix.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 #include "ui/theme/text_line.h"
 #include "ui/theme/theme.h"
 

@@ -6,9 +6,9 @@
 #include "ui/figure/analysis/pole_charts.h"
 #include "ui/figure/analysis/response_charts.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/result_table.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/result_table.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QGridLayout>
 

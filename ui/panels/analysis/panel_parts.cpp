@@ -1,6 +1,6 @@
 #include "ui/panels/analysis/panel_parts.h"
 
-#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/model/model_reader.h"
 
 namespace oscilla::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/linear/labelled_matrix.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/simulation/setup.h"
 #include "ui/document/document.h"
 #include "ui/theme/rich_text.h"

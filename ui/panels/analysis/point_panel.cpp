@@ -4,8 +4,8 @@
 #include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/note_label.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/note_label.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

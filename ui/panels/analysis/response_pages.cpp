@@ -5,8 +5,8 @@
 #include "ui/charts/chart_view.h"
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QBoxLayout>
 

@@ -1,7 +1,7 @@
 #include "ui/panels/analysis/system_page.h"
 
-#include "core/analysis/linear/classification.h"
-#include "core/analysis/linear/symbolic_form.h"
+#include "core/analysis/linear/structure/classification.h"
+#include "core/analysis/linear/structure/symbolic_form.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/panels/math/formula_view.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/control/control_tab.h"
 
 #include "core/analysis/control/weights.h"
-#include "core/analysis/linear/equilibria.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
@@ -11,11 +11,11 @@
 #include "ui/figure/chart_catalogue.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/panels/control/design_panel.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/result_table.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/result_table.h"
 
 #include <QCheckBox>
 #include <QClipboard>

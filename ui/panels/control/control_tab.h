@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/control/lqr.h"
-#include "core/analysis/linear/labelled_matrix.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 #include "ui/panels/tab.h"
 #include "ui/runtime/job.h"
 

@@ -1,11 +1,11 @@
 #include "ui/panels/control/design_panel.h"
 
 #include "core/analysis/control/weights.h"
-#include "core/analysis/linear/equilibria.h"
-#include "core/analysis/linear/modes.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/linear/poles/modes.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/panels/controls/section.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/section.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

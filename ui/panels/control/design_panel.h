@@ -2,7 +2,7 @@
 
 #include "core/analysis/control/lqr.h"
 #include "ui/document/document.h"
-#include "ui/panels/controls/column_scroller.h"
+#include "ui/widgets/column_scroller.h"
 
 namespace oscilla::ui {
 

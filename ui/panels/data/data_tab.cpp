@@ -1,14 +1,14 @@
 #include "ui/panels/data/data_tab.h"
 
 #include "ui/charts/chart_view.h"
-#include "ui/panels/controls/column_scroller.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/data/drop_invitation.h"
 #include "ui/panels/data/fit_report.h"
 #include "ui/panels/data/request_editor.h"
 #include "ui/panels/data/table_preview.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/column_scroller.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
 
 #include <QDropEvent>
 #include <QFileDialog>

@@ -1,9 +1,9 @@
 #include "ui/panels/data/fit_report.h"
 
 #include "core/base/number_text.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/result_table.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/result_table.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

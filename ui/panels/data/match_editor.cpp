@@ -1,10 +1,10 @@
 #include "ui/panels/data/match_editor.h"
 
 #include "core/base/number_text.h"
-#include "ui/panels/controls/choice_box.h"
 #include "ui/panels/data/number_field.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/choice_box.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>

@@ -1,11 +1,11 @@
 #include "ui/panels/data/request_editor.h"
 
 #include "core/base/number_text.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/section.h"
 #include "ui/panels/data/first_guess.h"
 #include "ui/panels/data/match_editor.h"
 #include "ui/panels/data/number_field.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/section.h"
 
 #include <QGridLayout>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "ui/panels/data/table_preview.h"
 
 #include "core/base/number_text.h"
-#include "ui/panels/controls/choice_box.h"
+#include "ui/widgets/choice_box.h"
 
 #include <QGridLayout>
 #include <QHeaderView>

@@ -4,10 +4,10 @@
 #include "core/base/number_text.h"
 #include "core/io/trajectory_file.h"
 #include "ui/charts/save_prompt.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
 
 #include <QDialogButtonBox>
 #include <QDir>

@@ -3,7 +3,7 @@
 #include "ui/charts/save_prompt.h"
 #include "ui/figure/caption.h"
 #include "ui/figure/film/encoder.h"
-#include "ui/panels/controls/job_bar.h"
+#include "ui/widgets/job_bar.h"
 
 #include <QComboBox>
 #include <QPushButton>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/charts/chart.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/figure_dialog/preview.h"
+#include "ui/widgets/note_label.h"
 
 #include <QCheckBox>
 #include <QDialog>

@@ -2,8 +2,8 @@
 
 #include "ui/charts/chart_view.h"
 #include "ui/figure/chart_catalogue.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,8 +1,8 @@
 #include "ui/panels/integrators/compare_popup.h"
 
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/integrators/lane_row.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -2,10 +2,10 @@
 
 #include "core/analysis/comparison/step_advice.h"
 #include "core/base/text.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/integrators/chart_pair_page.h"
 #include "ui/panels/integrators/score_tables.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QTabBar>

@@ -1,9 +1,9 @@
 #include "ui/panels/integrators/lane_row.h"
 
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/value_slider.h"
 #include "ui/panels/integrators/method_box.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

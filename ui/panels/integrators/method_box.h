@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/panels/controls/choice_box.h"
 #include "ui/panels/integrators/verdicts.h"
+#include "ui/widgets/choice_box.h"
 
 namespace oscilla::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/comparison/scoreboard.h"
-#include "ui/panels/controls/result_table.h"
+#include "ui/widgets/result_table.h"
 
 namespace oscilla::ui {
 

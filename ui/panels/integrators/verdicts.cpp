@@ -1,6 +1,6 @@
 #include "ui/panels/integrators/verdicts.h"
 
-#include "core/simulation/model_system.h"
+#include "core/simulation/compile/model_system.h"
 #include "ui/theme/rich_text.h"
 
 #include <QTimer>

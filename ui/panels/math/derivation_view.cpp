@@ -1,6 +1,6 @@
 #include "ui/panels/math/derivation_view.h"
 
-#include "core/model/derivation_sheet.h"
+#include "core/model/sheet/derivation_sheet.h"
 #include "ui/panels/math/formula_view.h"
 
 #include <QBoxLayout>

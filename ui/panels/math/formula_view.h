@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/formula_section.h"
+#include "core/model/sheet/formula_section.h"
 #include "ui/panels/math/typesetter.h"
 
 #include <QAbstractScrollArea>

@@ -1,9 +1,9 @@
 #include "ui/panels/model/draft_status.h"
 
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/model/model_draft.h"
 #include "ui/panels/model/model_editor.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -2,7 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "core/eval/evaluator.h"
-#include "core/model/network_edit.h"
+#include "core/model/network/network_edit.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/network.h"
+#include "core/model/network/network.h"
 #include "ui/scene/scene_view.h"
 
 namespace oscilla::ui {

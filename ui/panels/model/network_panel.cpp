@@ -1,9 +1,9 @@
 #include "ui/panels/model/network_panel.h"
 
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/model/model_draft.h"
 #include "ui/panels/model/network_overlay.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>

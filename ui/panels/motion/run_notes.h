@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/panels/controls/note_label.h"
 #include "ui/runtime/job.h"
+#include "ui/widgets/note_label.h"
 
 #include "core/simulation/frame.h"
 

@@ -1,8 +1,8 @@
 #include "ui/panels/sidebar/preset_chooser.h"
 
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QGuiApplication>

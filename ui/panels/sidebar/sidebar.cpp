@@ -2,14 +2,14 @@
 
 #include "core/eval/evaluator.h"
 #include "core/model/model_reader.h"
-#include "ui/panels/controls/job_bar.h"
-#include "ui/panels/controls/note_label.h"
-#include "ui/panels/controls/section.h"
 #include "ui/panels/sidebar/name_filter.h"
 #include "ui/panels/sidebar/preset_chooser.h"
 #include "ui/panels/sidebar/signal_chooser.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
+#include "ui/widgets/job_bar.h"
+#include "ui/widgets/note_label.h"
+#include "ui/widgets/section.h"
 
 #include <QBoxLayout>
 #include <QScrollBar>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/panels/controls/column_scroller.h"
+#include "ui/widgets/column_scroller.h"
 
 namespace oscilla::ui {
 

@@ -1,10 +1,10 @@
 #include "ui/panels/sidebar/signal_chooser.h"
 
 #include "core/base/number_text.h"
-#include "ui/panels/controls/choice_box.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/value_slider.h"
 
 #include <vector>
 

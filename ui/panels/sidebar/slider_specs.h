@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
-#include "ui/panels/controls/value_slider.h"
+#include "ui/widgets/value_slider.h"
 
 // Sliders for a model's quantities. Where the file gives no range, it is a round one about the default.
 namespace oscilla::ui {

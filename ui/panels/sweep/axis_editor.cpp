@@ -2,7 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "ui/figure/sweep/sweep_pictures.h"
-#include "ui/panels/controls/choice_box.h"
+#include "ui/widgets/choice_box.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

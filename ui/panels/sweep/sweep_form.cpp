@@ -5,9 +5,9 @@
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
 #include "ui/document/document.h"
-#include "ui/panels/controls/choice_box.h"
 #include "ui/panels/sweep/axis_editor.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/choice_box.h"
 
 #include <QFormLayout>
 #include <QLabel>

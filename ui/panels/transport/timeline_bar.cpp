@@ -2,9 +2,9 @@
 
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
-#include "ui/panels/controls/note_label.h"
 #include "ui/panels/transport/timeline_track.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/note_label.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/linear/phase/zero_contour.h"
+
+namespace oscilla {
+
+/// The flow of a two-state model, with its controller if it has one. A signal that varies in time is
+/// taken at rest: a step at its final value, a waveform at its offset, an expression at 0.
+class PhaseField {
+public:
+    /// Throws InputError unless the model has two states.
+    explicit PhaseField(const Setup& setup);
+
+    /// Whether the setup's motion follows this field exactly, because nothing varies in time.
+    bool isExact() const { return exact_; }
+
+    std::array<double, 2> ratesAt(std::array<double, 2> state);
+
+    /// The isolated equilibria inside the box with these corners.
+    std::vector<Equilibrium> equilibriaWithin(std::array<double, 2> low, std::array<double, 2> high);
+
+private:
+    bool exact_ = true;
+    Lineariser lineariser_;
+    OperatingPoint point_;
+};
+
+} // namespace oscilla

@@ -1,0 +1,184 @@
+#include "core/model/network/network_edit.h"
+
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/base/toml_tree.h"
+#include "core/eval/evaluator.h"
+#include "core/expr/parser.h"
+#include "core/model/reading/toml_splice.h"
+
+#include <algorithm>
+#include <set>
+
+namespace oscilla {
+namespace {
+
+using NameSet = std::set<std::string>;
+
+void collectWords(std::string_view text, NameSet& words) {
+    constexpr std::string_view separators = " \t\r\n+-*/^(),<>=:;.\"'[]{}#";
+    // Pasted operators part names too.
+    std::string plain(text);
+    for (const std::string_view sign : {"−", "·", "×", "²", "³"})
+        for (std::size_t at = 0; (at = plain.find(sign, at)) != std::string::npos;)
+            plain.replace(at, sign.size(), " ");
+    for (std::size_t at = 0; (at = plain.find_first_not_of(separators, at)) != std::string::npos;) {
+        const std::size_t end = plain.find_first_of(separators, at);
+        words.insert(plainName(std::string_view(plain).substr(at, end - at)));
+        at = end;
+    }
+}
+
+/// The names in the expressions of a value and of all below it.
+void collectUsedNames(const TomlValue& value, NameSet& names) {
+    const bool prose =
+        value.key == "name" || value.key == "description" || value.key == "label" || value.key == "unit";
+    if (value.type == TomlValue::Type::String && !prose)
+        collectWords(value.string, names);
+    for (const TomlValue& child : value.children)
+        collectUsedNames(child, names);
+}
+
+NameSet namesUsedIn(const TomlValue& value) {
+    NameSet names;
+    collectUsedNames(value, names);
+    return names;
+}
+
+/// The first number from `from` on that makes an unused name with each of the stems.
+std::string freeNumber(const Model& model, std::initializer_list<std::string> stems, std::size_t from) {
+    NameSet taken;
+    collectWords(model.source.text, taken);
+    for (const State& state : model.states)
+        taken.insert(state.name);
+    while (std::ranges::any_of(stems,
+                               [&](const auto& stem) { return taken.contains(stem + std::to_string(from)); }))
+        ++from;
+    return std::to_string(from);
+}
+
+const char* tableOfLink(NetworkLink::Kind kind) {
+    return kind == NetworkLink::Kind::Spring ? "springs" : "dampers";
+}
+
+/// Removes the entries of a table that bear one of the names or use one.
+std::string withoutMentions(std::string text, const TomlValue* table, KeyPath path, const NameSet& names) {
+    if (!table || table->type != TomlValue::Type::Table)
+        return text;
+    path.emplace_back();
+    const auto isNamed = [&](const std::string& name) { return names.contains(name); };
+    for (const TomlValue& entry : table->entries()) {
+        path.back() = plainName(entry.key);
+        if (isNamed(path.back()) || std::ranges::any_of(namesUsedIn(entry), isNamed))
+            text = withoutTomlEntry(std::move(text), path);
+    }
+    return text;
+}
+
+std::string withoutPresetValues(std::string text, const TomlValue& root, const NameSet& names) {
+    if (const TomlValue* presets = root.find("presets"))
+        for (const TomlValue& preset : presets->entries())
+            text = withoutMentions(std::move(text), preset.find("set"),
+                                   {"presets", plainName(preset.key), "set"}, names);
+    return text;
+}
+
+/// Removes the parameters that the model's text used and `text` no longer does.
+std::string withoutOrphans(const Model& model, std::string text) {
+    const NameSet before = namesUsedIn(parseToml(model.source.text, model.source.name));
+    const TomlValue root = parseToml(text, model.source.name);
+    const NameSet after = namesUsedIn(root);
+    NameSet orphans;
+    for (const Parameter& parameter : model.parameters)
+        if (before.contains(parameter.name) && !after.contains(parameter.name)) {
+            orphans.insert(parameter.name);
+            text = withoutTomlEntry(std::move(text), {"parameters", parameter.name});
+        }
+    return withoutPresetValues(std::move(text), root, orphans);
+}
+
+[[noreturn]] void refuseChainPart() {
+    throw InputError("The parts of a chain can't be removed one by one. Change its count instead.");
+}
+
+} // namespace
+
+std::string textWithMass(const Model& model, double at) {
+    const Network& network = *model.network;
+    const auto masses =
+        std::ranges::count_if(network.nodes, [](const NetworkNode& node) { return !node.isWall(); });
+    // The names x1, x2, ... belong to a chain, however long it becomes.
+    const bool besideChain = network.chainLength > 0;
+    const std::string stem = besideChain ? "y" : "x";
+    const std::string number =
+        freeNumber(model, {stem, "m", besideChain ? "v_y" : "v"}, masses - network.chainLength + 1);
+    const std::string text = withTomlEntry(
+        model.source.text, {"parameters"}, "m" + number,
+        R"({ value = 1, min = 0.1, max = 5, positive = true, unit = "kg", label = "Mass )" + number + "\" }");
+    return withTomlEntry(text, {"network", "masses"}, stem + number,
+                         "{ mass = \"m" + number + "\", at = " + roundedText(at, 6) + " }");
+}
+
+std::string textWithLink(const Model& model, std::span<const double> parameters, NetworkLink::Kind kind,
+                         std::size_t a, std::size_t b) {
+    const Network& network = *model.network;
+    const NetworkNode* from = &network.nodes.at(a);
+    const NetworkNode* to = &network.nodes.at(b);
+    if (a == b || (from->isWall() && to->isWall()))
+        throw InputError("A spring or a damper joins a mass to another mass or to a wall.");
+    const std::vector<double> origins =
+        evaluateOnce(model.graph, std::array{from->origin, to->origin}, parameters);
+    if (origins[0] > origins[1])
+        std::swap(from, to);
+
+    const bool spring = kind == NetworkLink::Kind::Spring;
+    // The link and its parameter share a name, so the scene's label is that of the slider.
+    const std::string symbol = spring ? "k" : "c";
+    const std::string number = freeNumber(model, {symbol}, 1);
+    const std::string ends = from->name + " to " + to->name;
+    const std::string text = withTomlEntry(
+        model.source.text, {"parameters"}, symbol + number,
+        spring ? R"({ value = 2, min = 0, max = 20, unit = "N/m", label = "Spring from )" + ends + "\" }"
+               : R"({ value = 0.2, min = 0, max = 2, unit = "N s/m", label = "Damper from )" + ends + "\" }");
+
+    std::string entry = "{ from = \"" + from->name + "\", to = \"" + to->name + "\", " +
+                        (spring ? "stiffness" : "damping") + " = \"" + symbol + number + "\"";
+    if (spring && network.prestressed)
+        entry += ", length = " + roundedText(std::abs(origins[1] - origins[0]), 6);
+    return withTomlEntry(text, {"network", tableOfLink(kind)}, symbol + number, entry + " }");
+}
+
+std::string textWithoutMass(const Model& model, std::size_t node) {
+    const Network& network = *model.network;
+    const NetworkNode& mass = network.nodes.at(node);
+    if (mass.isWall())
+        throw InputError("A wall is removed in the text, under [network.walls].");
+    if (node < network.chainLength)
+        refuseChainPart();
+    if (model.pairs.size() == 1)
+        throw InputError("A network needs at least one mass. Add another before removing this one.");
+
+    std::string text = withoutTomlEntry(model.source.text, {"network", "masses", mass.name});
+    for (const NetworkLink& link : network.links)
+        if (link.from == node || link.to == node)
+            text =
+                withoutTomlEntry(std::move(text), {"network", tableOfLink(link.kind), plainName(link.name)});
+    const TomlValue root = parseToml(model.source.text, model.source.name);
+    const NameSet names{mass.name, model.states[model.graph[mass.velocity].index].name,
+                        mass.name + "_position", mass.name + "_rest", mass.name + "_static"};
+    text = withoutMentions(std::move(text), root.require("network").find("forces"), {"network", "forces"},
+                           names);
+    for (const char* table : {"states", "outputs", "operating_point"})
+        text = withoutMentions(std::move(text), root.find(table), {table}, names);
+    return withoutOrphans(model, withoutPresetValues(std::move(text), root, names));
+}
+
+std::string textWithoutLink(const Model& model, std::size_t link) {
+    const NetworkLink& part = model.network->links.at(link);
+    if (part.name.empty())
+        refuseChainPart();
+    return withoutOrphans(model, withoutTomlEntry(model.source.text,
+                                                  {"network", tableOfLink(part.kind), plainName(part.name)}));
+}
+
+} // namespace oscilla

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/reading/model_builder.h"
+
+namespace oscilla {
+
+/// Reads the coordinates of [lagrangian] into the model's pairs, and makes each velocity its coordinate's
+/// rate.
+void declareCoordinates(const TomlValue& table, ModelBuilder& builder);
+
+/// Derives the rates of the velocities, the energy and the derivation. All other rates must be declared.
+void readLagrangian(const TomlValue& table, ModelBuilder& builder);
+
+} // namespace oscilla

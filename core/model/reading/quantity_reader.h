@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/model_reader.h"
+#include "core/model/reading/model_builder.h"
+
+// The tables of a model file that declare names. Each entry is a value, or a table that also describes it.
+namespace oscilla {
+
+void readParameters(const TomlValue& table, const StructuralValues& structural, ModelBuilder& builder);
+
+/// Signals are read apart from the inputs, since they may use definitions.
+void declareInputs(const TomlValue& table, ModelBuilder& builder);
+void readInputSignals(const TomlValue& table, ModelBuilder& builder);
+Signal readSignal(const TomlValue& value, ModelBuilder& builder);
+
+void declareDefinitions(const TomlValue& table, ModelBuilder& builder);
+
+/// An entry that names one of a network's states changes that state.
+void declareStates(const TomlValue& table, ModelBuilder& builder);
+void readInitialValues(const TomlValue& table, ModelBuilder& builder);
+
+/// Without the table, every state is an output.
+void readOutputs(const TomlValue* table, ModelBuilder& builder);
+
+} // namespace oscilla

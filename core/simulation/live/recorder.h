@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/simulation/run/simulation.h"
+
+#include <map>
+
+namespace oscilla {
+
+/// The recordings of a run's lanes and the marks of its edits, from which frames are made.
+class Recorder {
+public:
+    /// Keeps full detail for charts that show this much time at once.
+    Recorder(const Model& model, double shownTime, Recording::Detail detail = Recording::Detail::Live);
+
+    /// Holds a pointer to the recorder, so use it at once.
+    RowSink sink();
+    /// Records the lanes as the edit left them, and marks it.
+    void noteEdit(Simulation& simulation, const Command& command);
+    void dropAfter(double time);
+
+    std::vector<LaneFrame> laneFrames(Simulation& simulation) const;
+    Frame frame(Simulation& simulation) const;
+
+private:
+    Recording& recordingOf(const Lane& lane);
+
+    Recording blank_;
+    std::map<std::uint64_t, Recording> recordings_;
+    std::vector<EditMark> marks_;
+    double markSpacing_;
+};
+
+} // namespace oscilla

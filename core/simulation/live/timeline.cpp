@@ -1,0 +1,111 @@
+#include "core/simulation/live/timeline.h"
+
+#include <ranges>
+
+namespace oscilla {
+
+std::size_t affordableCopies(const Model& model, std::size_t wanted) {
+    return std::clamp<std::size_t>(40'000 / model.states.size(), 4, wanted);
+}
+
+Timeline::Timeline(Experiment experiment)
+    : experiment_(std::move(experiment)), playback_{Simulation(experiment_.setup)},
+      recorder_(*experiment_.setup.model, experiment_.setup.until) {
+    playback_.simulation.emitRows(recorder_.sink());
+    playback_.applyDue(experiment_.edits, recordEdit());
+    checkpoints_.push_back(std::make_shared<const Playback>(playback_));
+}
+
+Playback::EditHook Timeline::recordEdit() {
+    return [this](const Edit& edit) { recorder_.noteEdit(playback_.simulation, edit.command); };
+}
+
+void Timeline::edit(const Command& command) {
+    Setup next = simulation().setup();
+    applyTo(next, command);
+    const bool needsMotion = std::holds_alternative<Pull>(command) || std::holds_alternative<Shove>(command);
+    if (simulation().tick() == 0 && playback_.editsDone == 0 && !needsMotion) {
+        if (const auto* set = std::get_if<SetStates>(&command))
+            for (const StateValue& item : set->values)
+                next.initial[item.state] = item.value;
+        *this = Timeline(Experiment{std::move(next)});
+        return;
+    }
+    dropTheFuture();
+    experiment_.edits.push_back({simulation().tick(), command});
+    playback_.applyDue(experiment_.edits, recordEdit());
+}
+
+void Timeline::dropTheFuture() {
+    experiment_.end.reset();
+    std::vector<Edit>& edits = experiment_.edits;
+    if (simulation().tick() == furthestTick_ && playback_.editsDone == edits.size())
+        return;
+    edits.resize(playback_.editsDone);
+    furthestTick_ = simulation().tick();
+    furthestTime_ = simulation().time();
+    recorder_.dropAfter(furthestTime_);
+    std::erase_if(checkpoints_, [this](const auto& kept) { return kept->simulation.tick() > furthestTick_; });
+
+    // The cut may have taken away the moment when a hand let go.
+    for (const Edit& edit : std::views::reverse(edits)) {
+        if (const auto* pull = std::get_if<Pull>(&edit.command)) {
+            if (!pull->targets.empty())
+                edits.push_back({furthestTick_, Pull{}});
+            break;
+        }
+    }
+}
+
+bool Timeline::advance(std::int64_t ticks, double time) {
+    const std::int64_t start = simulation().tick();
+    if (start < furthestTick_) {
+        // Rows are made although they are recorded already, since making one can end a lane.
+        const RowSink discard{[](const Lane&, std::span<const double>) {}};
+        playback_.advance(experiment_.edits, std::min(ticks, furthestTick_ - start), time, discard);
+    }
+    if (simulation().tick() == furthestTick_) {
+        playback_.advance(experiment_.edits, ticks - (furthestTick_ - start), time, recorder_.sink(),
+                          recordEdit());
+        furthestTick_ = simulation().tick();
+        furthestTime_ = simulation().time();
+        keepCheckpoint();
+    }
+    return simulation().tick() != start;
+}
+
+void Timeline::keepCheckpoint() {
+    if (furthestTick_ - checkpoints_.back()->simulation.tick() < checkpointSpacing_)
+        return;
+    checkpoints_.push_back(std::make_shared<const Playback>(playback_));
+    if (checkpoints_.size() <= affordableCopies(*experiment_.setup.model, 64))
+        return;
+    for (std::size_t i = 1; i < checkpoints_.size(); ++i)
+        checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(i));
+    checkpointSpacing_ = furthestTick_ / static_cast<std::int64_t>(checkpoints_.size());
+}
+
+void Timeline::jumpToward(double time) {
+    const auto timeOf = [](const auto& kept) { return kept->simulation.time(); };
+    const auto after = std::ranges::upper_bound(checkpoints_, std::max(time, 0.0), {}, timeOf);
+    const Playback& nearest = **std::prev(after);
+    if (simulation().time() <= time && simulation().time() >= nearest.simulation.time())
+        return;
+    playback_ = nearest;
+    playback_.applyDue(experiment_.edits);
+}
+
+Frame Timeline::frame() {
+    Frame frame = recorder_.frame(playback_.simulation);
+    frame.furthestTime = furthestTime_;
+    return frame;
+}
+
+Experiment Timeline::experiment() const {
+    Experiment experiment = experiment_;
+    if (furthestTime_ > experiment.end.value_or(0))
+        experiment.end = furthestTime_;
+    return experiment;
+}
+
+} // namespace oscilla

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/simulation/live/recorder.h"
+#include "core/simulation/run/playback.h"
+
+namespace oscilla {
+
+/// A live run that can be wound back. Going on from the past plays the recorded edits again; a new edit
+/// there replaces what followed. Copies share the past, so one serves as an entry to undo.
+class Timeline {
+public:
+    explicit Timeline(Experiment experiment);
+
+    /// Stamps the command with the present tick. Before the first step it changes the setup instead.
+    void edit(const Command& command);
+
+    /// Goes on by at most `ticks`, and not past `time`. Returns false when it could not move.
+    bool advance(std::int64_t ticks, double time);
+
+    /// Jumps to the latest kept moment that is not after `time`, unless the present is nearer.
+    void jumpToward(double time);
+
+    const Simulation& simulation() const { return playback_.simulation; }
+    double furthestTime() const { return furthestTime_; }
+    Frame frame();
+    /// The run up to its furthest moment.
+    Experiment experiment() const;
+
+private:
+    void dropTheFuture();
+    void keepCheckpoint();
+    Playback::EditHook recordEdit();
+
+    Experiment experiment_;
+    Playback playback_;
+    Recorder recorder_;
+    std::vector<std::shared_ptr<const Playback>> checkpoints_;
+    std::int64_t checkpointSpacing_ = 16;
+    std::int64_t furthestTick_ = 0;
+    double furthestTime_ = 0;
+};
+
+/// How many copies of a simulation are worth their memory, for checkpoints and for undo.
+std::size_t affordableCopies(const Model& model, std::size_t wanted);
+
+} // namespace oscilla

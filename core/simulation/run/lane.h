@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/simulation/command.h"
+#include "core/simulation/run/ledger.h"
+#include "core/simulation/run/time_grid.h"
+#include "core/simulation/run/trajectory.h"
+
+#include <functional>
+
+namespace oscilla {
+
+class Lane;
+
+/// Takes the rows of the lanes as they step, laid out as Columns::all.
+struct RowSink {
+    std::function<void(const Lane&, std::span<const double>)> take; ///< May be empty.
+    std::int64_t every = 1; ///< Only each Nth row of a lane is made, and its last.
+};
+
+/// One integrator's course through a run, with its energy ledger. After a failure it stays where it was.
+class Lane {
+public:
+    /// Tells a lane from all others of its run, and says where it stands among the present ones.
+    struct Identity {
+        std::uint64_t serial = 0;
+        std::size_t position = 0;
+        LaneRole role = LaneRole::Method;
+    };
+
+    /// Starts at the setup's initial state.
+    Lane(const Setup& setup, Identity identity, ModelSystem system, const TimeGrid& grid);
+
+    /// A lane that goes on from this one's state at a tick of the run's grid.
+    Lane branch(const Setup& setup, Identity identity, const TimeGrid& grid, std::int64_t tick) const;
+
+    /// Takes every step that ends by the run's tick.
+    void advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSink& sink);
+    void emitRow(const RowSink& sink);
+
+    // Edits. Each books the jump in energy as work.
+    void update(const Setup& setup);
+    void setStates(std::span<const StateValue> values);
+    void shove(std::span<const StateValue> changes);
+    void pull(std::vector<StateValue> targets);
+    void followStep(const TimeGrid& runGrid);
+
+    const Identity& identity() const { return identity_; }
+    const std::string& id() const { return id_; }
+    const std::string& label() const { return label_; }
+    double time() const { return grid_.timeAt(tick_); }
+    const std::optional<Failure>& failure() const { return failure_; }
+    Statistics statistics() const;
+    /// All of a frame but the recording.
+    LaneFrame snapshot();
+
+private:
+    void takeIdentity(const Setup& setup, Identity identity);
+    void chooseIntegrators(bool withTruth);
+    bool step(const Stride& stride);
+    bool fillRow();
+    void followHand();
+    template <class Change>
+    void moveStates(Change change);
+
+    Identity identity_;
+    LaneSpec spec_;
+    std::string id_;
+    std::string label_;
+    ModelPtr model_;
+    std::shared_ptr<const Columns> columns_;
+    ModelSystem system_;
+    TimeGrid grid_;
+    std::int64_t tick_ = 0;
+    Trajectory own_;
+    Trajectory truth_; ///< Without an integrator unless the state error is wanted.
+    Ledger ledger_;
+    Statistics earlierStatistics_; ///< Of the integrators that this lane has replaced.
+    std::vector<StateValue> hand_;
+    std::optional<Failure> failure_;
+
+    std::vector<double> row_;
+    std::vector<double> lastGoodState_; ///< Of the last finite row, to go back to when the energy overflows.
+    std::int64_t lastGoodTick_ = -1;
+    double lastGoodWork_ = 0;
+};
+
+} // namespace oscilla

@@ -1,0 +1,130 @@
+#include "core/simulation/run/simulation.h"
+
+#include "core/base/overloaded.h"
+#include "core/expr/parser.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace oscilla {
+namespace {
+
+bool isRunningMethod(const Lane& lane) {
+    return lane.identity().role == LaneRole::Method && !lane.failure();
+}
+
+} // namespace
+
+Simulation::Simulation(const Setup& setup, double end) : Simulation(setup, ModelSystem(setup), end) {}
+
+Simulation::Simulation(const Setup& setup, const ModelSystem& system, double end)
+    : setup_(setup), grid_{setup.dt, end} {
+    validate(setup.lanes);
+    validateStep(setup.dt);
+    for (std::size_t position = 0; position < setup.lanes.size(); ++position)
+        lanes_.emplace_back(setup, Lane::Identity{nextSerial_++, position}, system, grid_);
+    matchGhosts(Lane(leader()));
+}
+
+void Simulation::emitRows(const RowSink& sink) {
+    for (Lane& lane : lanes_)
+        if (!lane.failure() || tick_ == 0)
+            lane.emitRow(sink);
+}
+
+void Simulation::advance(std::int64_t ticks, const RowSink& sink) {
+    if (isOver())
+        return;
+    const std::int64_t start = tick_;
+    tick_ += std::min(ticks, ticksUntil(grid_.end));
+    // Lanes are independent between commands, so each takes all its steps in one go.
+    const auto methods = std::span(lanes_).first(setup_.lanes.size());
+    for (Lane& lane : methods)
+        lane.advanceTo(grid_, tick_, sink);
+    if (std::ranges::none_of(methods, isRunningMethod))
+        tick_ = std::max(start, grid_.tickAt(std::ranges::max_element(methods, {}, &Lane::time)->time()));
+    for (Lane& ghost : std::span(lanes_).subspan(methods.size()))
+        ghost.advanceTo(grid_, tick_, sink);
+}
+
+bool Simulation::isOver() const {
+    return time() >= grid_.end || std::ranges::none_of(lanes_, isRunningMethod);
+}
+
+void Simulation::apply(const Command& command) {
+    Setup next = setup_;
+    applyTo(next, command);
+    if (next.model != setup_.model)
+        throw InputError("a parameter that shapes the model can't change during a run");
+    const Setup before = std::exchange(setup_, std::move(next));
+
+    const auto everyLane = [&](auto edit, const auto& argument) {
+        for (Lane& lane : lanes_)
+            (lane.*edit)(argument);
+    };
+    std::visit(Overloaded{
+                   [&](const SetValue& set) {
+                       const bool plain = set.name.find('.') == std::string::npos;
+                       if (const auto state = indexOf(setup_.model->states, plain ? plainName(set.name) : ""))
+                           everyLane(&Lane::setStates, std::array{StateValue{*state, set.value}});
+                       else
+                           everyLane(&Lane::update, setup_);
+                   },
+                   [&](const SetSignal&) { everyLane(&Lane::update, setup_); },
+                   [&](const SetController&) { everyLane(&Lane::update, setup_); },
+                   [&](const SetLanes&) { replaceLanes(before.lanes); },
+                   [&](const SetStep& set) {
+                       grid_ = grid_.withStep(set.dt, tick_);
+                       everyLane(&Lane::followStep, grid_);
+                   },
+                   [](const SetDuration&) {},
+                   [&](const SetTrueSolution&) {
+                       dropGhost(LaneRole::TrueSolution);
+                       everyLane(&Lane::update, setup_);
+                       matchGhosts(Lane(leader()));
+                   },
+                   [&](const SetLinearisation&) {
+                       dropGhost(LaneRole::Linearisation);
+                       matchGhosts(Lane(leader()));
+                   },
+                   [&](const SetStates& set) { everyLane(&Lane::setStates, set.values); },
+                   [&](const Shove& shove) { everyLane(&Lane::shove, shove.changes); },
+                   [&](const Pull& pull) { everyLane(&Lane::pull, pull.targets); },
+               },
+               command);
+}
+
+const Lane& Simulation::leader() const {
+    const auto running = std::ranges::find_if(lanes_, isRunningMethod);
+    return running == lanes_.end() ? lanes_.front() : *running;
+}
+
+void Simulation::replaceLanes(const std::vector<LaneSpec>& before) {
+    const Lane source = leader();
+    std::vector<Lane> lanes;
+    for (std::size_t position = 0; position < setup_.lanes.size(); ++position) {
+        // The first lane keeps its history through a switch; the others only while they keep their method.
+        const bool goesOn = position < before.size() && !lanes_[position].failure() &&
+                            (position == 0 || before[position].method == setup_.lanes[position].method);
+        const std::uint64_t serial = goesOn ? lanes_[position].identity().serial : nextSerial_++;
+        lanes.push_back(source.branch(setup_, {serial, position}, grid_, tick_));
+    }
+    for (const Lane& ghost : std::span(lanes_).subspan(before.size()))
+        lanes.push_back(source.branch(setup_, ghost.identity(), grid_, tick_));
+    lanes_ = std::move(lanes);
+}
+
+void Simulation::matchGhosts(const Lane& source) {
+    const auto roleOf = [](const Lane& lane) { return lane.identity().role; };
+    for (const auto& [role, wanted] : {std::pair(LaneRole::TrueSolution, setup_.trueSolution),
+                                       std::pair(LaneRole::Linearisation, setup_.linearisation.has_value())})
+        if (wanted && std::ranges::count(lanes_, role, roleOf) == 0)
+            lanes_.insert(std::ranges::upper_bound(lanes_, role, {}, roleOf),
+                          source.branch(setup_, {nextSerial_++, 0, role}, grid_, tick_));
+}
+
+void Simulation::dropGhost(LaneRole role) {
+    std::erase_if(lanes_, [role](const Lane& lane) { return lane.identity().role == role; });
+}
+
+} // namespace oscilla

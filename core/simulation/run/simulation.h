@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/simulation/run/lane.h"
+
+namespace oscilla {
+
+/// The lanes of one run, moved by ticks and changed by commands. It has no clock and no thread, and a copy
+/// goes on to the same bits.
+class Simulation {
+public:
+    /// No step goes past `end`; the last one is cut to meet it.
+    explicit Simulation(const Setup& setup, double end = std::numeric_limits<double>::infinity());
+    /// The same, for a setup that is compiled already.
+    Simulation(const Setup& setup, const ModelSystem& system, double end);
+
+    /// Hands over the present row of every lane that has one.
+    void emitRows(const RowSink& sink);
+
+    /// Takes up to `ticks` ticks: fewer at the end, or when the last lane fails.
+    void advance(std::int64_t ticks, const RowSink& sink = {});
+
+    /// Throws InputError, and changes nothing, for a command that is not allowed or would replace the model.
+    void apply(const Command& command);
+
+    const Setup& setup() const { return setup_; }
+    std::int64_t tick() const { return tick_; }
+    double time() const { return grid_.timeAt(tick_); }
+    /// The ticks from now to the last one that is not later than `time`.
+    std::int64_t ticksUntil(double time) const {
+        return std::max<std::int64_t>(grid_.tickAt(time) - tick_, 0);
+    }
+    /// The end is reached, or every integrator has failed.
+    bool isOver() const;
+
+    /// The setup's lanes, then the ghosts.
+    std::span<Lane> lanes() { return lanes_; }
+
+private:
+    const Lane& leader() const;
+    void replaceLanes(const std::vector<LaneSpec>& before);
+    void matchGhosts(const Lane& source);
+    void dropGhost(LaneRole role);
+
+    Setup setup_;
+    TimeGrid grid_;
+    std::int64_t tick_ = 0;
+    std::vector<Lane> lanes_;
+    std::uint64_t nextSerial_ = 0;
+};
+
+} // namespace oscilla

@@ -1,0 +1,147 @@
+#include "core/eval/evaluator.h"
+#include "core/model/model_reader.h"
+#include "core/model/network/network_edit.h"
+#include "core/model/reading/toml_splice.h"
+#include "core/simulation/setup.h"
+#include "tests/support/suite.h"
+
+#include <random>
+
+using namespace oscilla;
+
+namespace {
+
+constexpr const char* commentedNetwork = R"(# A note at the top
+[parameters]   # in SI
+k1 = 50
+m2 = 2         # the heavy one
+k2 = 60
+
+[network.walls]
+wall = 0
+
+[network.masses]
+x1 = 1
+x2 = "m2"
+
+# Springs next
+[network.springs]
+a = { from = "wall", to = "x1", stiffness = "k1", length = 7 }
+b = { from = "x1", to = "x2", stiffness = "k2", length = 8 }  # outer
+
+[states]
+x2 = 0.5
+
+[presets.stiff]
+set = { k2 = 100, k1 = 90, v2 = 1 }
+)";
+
+constexpr std::array otherSpellings{
+    R"(network = { walls = { wall = 0 }, masses = { x1 = 1, x2 = 2 }, springs.a = { from = "wall", to = "x1", stiffness = 1 } })",
+    "network.walls.wall = 0\r\nnetwork.masses.x1 = 1\r\nnetwork.masses.x2.mass = 2\r\nnetwork.masses.x2.at = "
+    "4",
+    "\xEF\xBB\xBF[network]\nwalls.wall = 0\n[network.masses.\"θ\"]\nmass = 1\n\n[ network . masses . x2 "
+    "]\nmass = 2 # ]\n",
+    "description = '''\n[network.masses]\nx3 = \"\n'''\n[network]\nmasses = { x1 = 1, x2 = 1 }\nwalls = "
+    "{w=-1}\nsprings = {}\n",
+};
+
+ModelPtr editedNetwork(const std::string& text) {
+    return readModel({"network.toml", text});
+}
+
+std::size_t nodeCalled(const Model& model, const char* name) {
+    return indexOf(model.network->nodes, name).value();
+}
+
+} // namespace
+
+class NetworkEditTest : public QObject {
+    Q_OBJECT
+private slots:
+    void addsPartsWithSlidersAndMovesNothing() {
+        ModelPtr model = editedNetwork(textWithMass(*editedNetwork(commentedNetwork), 11));
+        for (const char* end : {"x2", "x1"})
+            model =
+                editedNetwork(textWithLink(*model, defaultSetup(model).parameters, NetworkLink::Kind::Spring,
+                                           nodeCalled(*model, "x3"), nodeCalled(*model, end)));
+        QCOMPARE(namesOf(model->parameters), (std::vector<std::string>{"k1", "m2", "k2", "m3", "k3", "k4"}));
+        const auto rests =
+            evaluateOnce(model->graph, exprsOf(model->network->nodes, &NetworkNode::equilibrium),
+                         defaultSetup(model).parameters);
+        COMPARE_NEAR(rests[nodeCalled(*model, "x1")], 7, 1e-12);
+        COMPARE_NEAR(rests[nodeCalled(*model, "x2")], 15, 1e-12);
+        COMPARE_NEAR(rests[nodeCalled(*model, "x3")], 11, 1e-12);
+        QCOMPARE(QString::fromStdString(textWithoutMass(*model, nodeCalled(*model, "x3"))), commentedNetwork);
+    }
+
+    void removingAMassTakesWhatHangsOnIt() {
+        const ModelPtr model = editedNetwork(commentedNetwork);
+        QString expected = commentedNetwork;
+        for (const char* gone :
+             {"m2 = 2         # the heavy one\nk2 = 60\n", "x2 = \"m2\"\n", "x2 = 0.5\n", "k2 = 100, ",
+              ", v2 = 1", "b = { from = \"x1\", to = \"x2\", stiffness = \"k2\", length = 8 }  # outer\n"})
+            expected.remove(gone);
+        QCOMPARE(QString::fromStdString(textWithoutMass(*model, nodeCalled(*model, "x2"))), expected);
+    }
+
+    void aNewTableJoinsItsFamily() {
+        const std::string text = "name = 'a'\n\n[network.masses]\nx = 1 # one\n\n# The run\n[simulation]\n";
+        QCOMPARE(
+            withTomlEntry(withTomlEntry(text, {"network", "dampers"}, "d", "2"), {"parameters"}, "c", "3"),
+            "name = 'a'\n\n[parameters]\nc = 3\n\n[network.masses]\nx = 1 # one\n\n[network.dampers]\nd = "
+            "2\n\n# The run\n[simulation]\n");
+    }
+
+    void randomEditsWorkInEverySpelling() {
+        std::mt19937 random(4);
+        for (const char* start : otherSpellings) {
+            ModelPtr model = editedNetwork(start);
+            for (int step = 0; step < 40; ++step) {
+                const Network& network = *model->network;
+                std::size_t nodes = network.nodes.size();
+                std::size_t links = network.links.size();
+                const std::size_t mass = 1 + random() % (nodes - 1); // The one wall comes first.
+                const std::size_t other = (mass + 1 + random() % (nodes - 1)) % nodes;
+                std::string text;
+                if (const auto choice = random() % 6; choice == 0 && nodes > 2) {
+                    text = textWithoutMass(*model, mass);
+                    --nodes;
+                    links -= std::ranges::count_if(network.links, [&](const NetworkLink& link) {
+                        return link.from == mass || link.to == mass;
+                    });
+                } else if (choice == 1 && links > 0) {
+                    text = textWithoutLink(*model, random() % links--);
+                } else if (choice <= 2) {
+                    text = textWithMass(*model, 5.0 + step);
+                    ++nodes;
+                } else {
+                    text = textWithLink(*model, defaultSetup(model).parameters,
+                                        choice == 3 ? NetworkLink::Kind::Damper : NetworkLink::Kind::Spring,
+                                        mass, other);
+                    ++links;
+                }
+                const QString refusal = test::messageOf([&] { model = editedNetwork(text); });
+                QVERIFY2(refusal.isEmpty(), qPrintable(refusal + "\n" + QString::fromStdString(text)));
+                QCOMPARE(model->network->nodes.size(), nodes);
+                QCOMPARE(model->network->links.size(), links);
+                if (std::string_view(start).find('\r') != std::string::npos)
+                    QCOMPARE(std::ranges::count(text, '\r'), std::ranges::count(text, '\n'));
+            }
+        }
+    }
+
+    void refusesWhatCannotBeDone() {
+        const ModelPtr chain = editedNetwork("[network.chain]\ncount = 3\nmass = 1\nstiffness = 1\n");
+        VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*chain, 0); }), "count");
+        VERIFY_CONTAINS(test::messageOf([&] { textWithoutLink(*chain, 0); }), "count");
+        VERIFY_CONTAINS(test::messageOf([&] { textWithLink(*chain, {}, NetworkLink::Kind::Spring, 3, 4); }),
+                        "joins a mass");
+        VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*editedNetwork("network.masses.x = 1"), 0); }),
+                        "at least one");
+        QCOMPARE(editedNetwork(textWithMass(*chain, 6))->network->nodes.back().name, "y1");
+    }
+};
+
+OSCILLA_SUITE(NetworkEditTest)
+#include "network_edit_test.moc"

@@ -1,0 +1,72 @@
+#include "core/model/bundled.h"
+#include "core/model/model_reader.h"
+#include "core/simulation/compile/fused_step.h"
+#include "core/simulation/run/time_grid.h"
+#include "tests/support/suite.h"
+
+using namespace oscilla;
+
+namespace {
+
+struct StepHistory {
+    std::vector<double> numbers;
+    std::string failure;
+    std::int64_t evaluations = 0;
+
+    bool operator==(const StepHistory&) const = default;
+};
+
+StepHistory historyOf(Integrator& integrator, ModelSystem& system, std::vector<double> state,
+                      const TimeGrid& grid) {
+    StepHistory history;
+    double work = 0;
+    for (std::int64_t tick = 0; tick < grid.tickAt(grid.end) && history.failure.empty(); ++tick) {
+        if (const auto failure = integrator.advance(system, grid.strideFrom(tick), state, work))
+            history.failure = failure->cause;
+        history.numbers.insert(history.numbers.end(), state.begin(), state.end());
+        history.numbers.push_back(work);
+    }
+    history.evaluations = integrator.statistics().evaluations;
+    return history;
+}
+
+/// Returns the failure of the last method.
+std::string compareWithStageByStage(const Setup& setup, const TimeGrid& grid) {
+    ModelSystem system(setup);
+    StepHistory plain;
+    for (const Method& method : methods()) {
+        if (method.implicit || !method.tableau)
+            continue;
+        const MethodOptions options{.rtol = 1e-4, .atol = 1e-6};
+        plain = historyOf(*makeIntegrator(method, options, system), system, initialState(setup), grid);
+        if (historyOf(*makeFastIntegrator(method, options, system), system, initialState(setup), grid) !=
+            plain)
+            QTest::qFail((method.id + " differs on " + setup.model->source.name).c_str(), __FILE__, __LINE__);
+    }
+    return plain.failure;
+}
+
+} // namespace
+
+class FusedStepTest : public QObject {
+    Q_OBJECT
+private slots:
+    void everyMethodGivesTheSameBitsOnEveryModel() {
+        for (const BundledModel& bundled : bundledModels()) {
+            Setup setup = defaultSetup(loadModel(std::string(bundled.id)));
+            if (!setup.inputs.empty())
+                setSignal(setup, setup.model->inputs[0].name, parseSignal("sin(3*t) + step(0.3)", {}));
+            QCOMPARE(compareWithStageByStage(setup, {0.01, 0.605}), "");
+        }
+    }
+
+    void aFailureIsExplainedAlike() {
+        const Setup setup =
+            defaultSetup(readModel({"test", "[states]\nx = 1\n[equations]\nx = \"sqrt(0.25 - t)\""}));
+        VERIFY_CONTAINS(QString::fromStdString(compareWithStageByStage(setup, {0.1, 1})),
+                        "the equation for x");
+    }
+};
+
+OSCILLA_SUITE(FusedStepTest)
+#include "fused_step_test.moc"
