@@ -1,5 +1,7 @@
 #include "ui/panels/tab.h"
 
+#include "ui/theme/frequency_unit.h"
+
 namespace oscilla::ui {
 
 Tab::Tab(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
@@ -13,6 +15,11 @@ Tab::Tab(Document& document, QWidget* parent) : QWidget(parent), document_(docum
     follow(&Document::modelChanged, modelIsStale_);
     follow(&Document::setupChanged, setupIsStale_);
     follow(&Document::frameChanged, frameIsStale_);
+    connect(&FrequencyChoice::instance(), &FrequencyChoice::changed, this, [this] {
+        setupIsStale_ = frameIsStale_ = true;
+        if (isVisible())
+            catchUp();
+    });
 }
 
 void Tab::showEvent(QShowEvent* event) {
