@@ -19,6 +19,7 @@ public:
     /// `toDevice` only scales and shifts; `width` is in the units that it maps from.
     LineRasteriser(QImage& image, const QTransform& toDevice, const QColor& color, double width);
 
+    /// The line must lie within a few thousand pixels of the image, as drawLines() sees to.
     /// `pattern` holds lengths of dash and gap in widths, or nothing for a solid line.
     void draw(std::span<const QPointF> line, const QList<qreal>& pattern);
 

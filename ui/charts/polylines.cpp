@@ -4,6 +4,49 @@
 #include <cmath>
 
 namespace oscilla::ui {
+namespace {
+
+bool isWithin(QPointF point, const QRectF& area) {
+    return point.x() >= area.left() && point.x() <= area.right() && point.y() >= area.top() &&
+           point.y() <= area.bottom();
+}
+
+/// Where a segment meets the line x = edge, which lies between its ends. The way is measured from the nearer
+/// end, or the rounding of a far end would swamp the answer; and in halves, which can't overflow.
+QPointF crossingAtX(QPointF near, QPointF far, double edge) {
+    if (std::abs(far.x() / 2 - edge / 2) < std::abs(near.x() / 2 - edge / 2))
+        std::swap(near, far);
+    const double width = far.x() / 2 - near.x() / 2;
+    const double share = width == 0 ? 0 : (edge / 2 - near.x() / 2) / width;
+    return {edge, std::lerp(near.y(), far.y(), share)};
+}
+
+/// Cuts a segment to low ≤ x ≤ high. False if nothing is left. A cut end has the edge's own x, and a y between
+/// the ends' own, so no rounding can put it outside.
+bool cutAlongX(QPointF& from, QPointF& to, double low, double high) {
+    if (std::max(from.x(), to.x()) < low || std::min(from.x(), to.x()) > high)
+        return false;
+    const auto cutEnd = [low, high](QPointF end, QPointF other) {
+        return end.x() < low ? crossingAtX(end, other, low) : end.x() > high ? crossingAtX(end, other, high) : end;
+    };
+    from = cutEnd(from, to);
+    to = cutEnd(to, from);
+    return true;
+}
+
+bool cutSegment(QPointF& from, QPointF& to, const QRectF& area) {
+    if (!cutAlongX(from, to, area.left(), area.right()))
+        return false;
+    QPointF turnedFrom = from.transposed();
+    QPointF turnedTo = to.transposed();
+    if (!cutAlongX(turnedFrom, turnedTo, area.top(), area.bottom()))
+        return false;
+    from = turnedFrom.transposed();
+    to = turnedTo.transposed();
+    return true;
+}
+
+} // namespace
 
 void Polylines::moveTo(QPointF point) {
     starts_.push_back(points_.size());
@@ -20,12 +63,14 @@ std::span<const QPointF> Polylines::operator[](std::size_t index) const {
     return std::span(points_).subspan(starts_[index], end - starts_[index]);
 }
 
+bool Polylines::liesWithin(const QRectF& area) const {
+    return std::ranges::all_of(points_, [&](QPointF point) { return isWithin(point, area); });
+}
+
 void PolylineBuilder::add(QPointF point) {
-    if (!std::isfinite(point.x() + point.y()))
+    if (!std::isfinite(point.x()) || !std::isfinite(point.y()))
         return breakLine();
-    const bool isInside = point.x() >= clip_.left() && point.x() <= clip_.right() &&
-                          point.y() >= clip_.top() && point.y() <= clip_.bottom();
-    if (isOpen_ && isInside)
+    if (isOpen_ && isWithin(point, clip_))
         extendTo(point);
     else if (hasPrevious_)
         addClipped(previous_, point);
@@ -43,31 +88,18 @@ Polylines PolylineBuilder::take() {
     return std::move(lines_);
 }
 
-// Liang and Barsky's clipping: each edge narrows the part of the segment that is inside.
 void PolylineBuilder::addClipped(QPointF from, QPointF to) {
-    const QPointF step = to - from;
-    double enter = 0;
-    double leave = 1;
-    const auto narrow = [&](double start, double change, double low, double high) {
-        if (change == 0)
-            return start >= low && start <= high;
-        const double first = (low - start) / change;
-        const double second = (high - start) / change;
-        enter = std::max(enter, std::min(first, second));
-        leave = std::min(leave, std::max(first, second));
-        return enter <= leave;
-    };
-    if (!narrow(from.x(), step.x(), clip_.left(), clip_.right()) ||
-        !narrow(from.y(), step.y(), clip_.top(), clip_.bottom()))
+    const bool leaves = !isWithin(to, clip_);
+    if (!cutSegment(from, to, clip_))
         return closeLine();
     if (!isOpen_) {
         isOpen_ = true;
-        anchor_ = end_ = from + enter * step;
+        anchor_ = end_ = from;
         reach_ = 0;
         lines_.moveTo(anchor_);
     }
-    extendTo(from + leave * step);
-    if (leave < 1)
+    extendTo(to);
+    if (leaves)
         closeLine();
 }
 

@@ -17,13 +17,15 @@ public:
 
     std::size_t size() const { return starts_.size(); }
     std::span<const QPointF> operator[](std::size_t index) const;
+    /// False if any point is outside, or is NaN.
+    bool liesWithin(const QRectF& area) const;
 
 private:
     std::vector<QPointF> points_;
     std::vector<std::size_t> starts_;
 };
 
-/// Turns points into what is safe and quick to stroke: broken where a point is NaN, cut at the edges of a
+/// Turns points into what is safe and quick to stroke: broken where a point is not finite, cut at the edges of a
 /// rectangle (SVG knows no clip), and rid of the points that move the line by less than a tolerance.
 class PolylineBuilder {
 public:

@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <algorithm>
+
 namespace oscilla::ui {
 namespace {
 
@@ -42,9 +44,27 @@ void drawAsVectors(QPainter& painter, const Polylines& lines, const Stroke& stro
     painter.drawPath(path);
 }
 
-} // namespace
+/// The device and a margin, in the painter's units. Within it the rasteriser's floats and integers are safe.
+QRectF reachableArea(const QPainter& painter) {
+    constexpr double margin = 2000;
+    const QPaintDevice& device = *painter.device();
+    const QRectF pixels(0, 0, std::max(device.width(), 0), std::max(device.height(), 0));
+    return painter.deviceTransform().inverted().mapRect(pixels.adjusted(-margin, -margin, margin, margin));
+}
 
-void drawLines(QPainter& painter, const Polylines& lines, const Stroke& stroke) {
+Polylines cutTo(const Polylines& lines, const QRectF& area) {
+    PolylineBuilder builder(area, 0);
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (lines[i].size() == 1)
+            builder.add(lines[i].front());
+        for (const QPointF& point : lines[i])
+            builder.add(point);
+        builder.breakLine();
+    }
+    return builder.take();
+}
+
+void drawReachable(QPainter& painter, const Polylines& lines, const Stroke& stroke) {
     if (lines.size() == 0)
         return;
     QImage* image = imageBehind(painter);
@@ -54,6 +74,20 @@ void drawLines(QPainter& painter, const Polylines& lines, const Stroke& stroke) 
     const QList<qreal> pattern = patternForRoundEnds(stroke.dashes);
     for (std::size_t i = 0; i < lines.size(); ++i)
         rasteriser.draw(lines[i], pattern);
+}
+
+} // namespace
+
+void drawLines(QPainter& painter, const Polylines& lines, const Stroke& stroke) {
+    if (lines.size() == 0 || !painter.isActive())
+        return;
+    const QRectF area = reachableArea(painter);
+    if (!(stroke.width >= 0 && stroke.width <= area.width()))
+        return;
+    if (lines.liesWithin(area))
+        drawReachable(painter, lines, stroke);
+    else
+        drawReachable(painter, cutTo(lines, area), stroke);
 }
 
 void drawDot(QPainter& painter, QPointF centre, double diameter, const QColor& color) {

@@ -106,6 +106,18 @@ private slots:
         QVERIFY(curvePixels(chart) > 300);
     }
 
+    void aSegmentFromAfarIsCutWhereItCrosses() {
+        for (const double far : {1e3, 1e17, 1e100, 8e307}) {
+            PolylineBuilder builder(page, 0);
+            for (const QPointF point : {QPointF(-2 * far, 150 - far), QPointF(100, 200), QPointF(100, far)})
+                builder.add(point);
+            const Polylines lines = builder.take();
+            QVERIFY(lines.size() == 1 && lines.liesWithin(page));
+            QCOMPARE(lines[0].front(), QPointF(0, 150));
+            QCOMPARE(lines[0].back(), QPointF(100, 300));
+        }
+    }
+
     void labelsFollowATinyRange() {
         const Axis axis{.label = "E", .unit = "J"};
         const Ticks tiny = ticksFor(axis, {0, 4e-14}, 5);
