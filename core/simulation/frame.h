@@ -43,6 +43,18 @@ struct MeasuredTrace {
     std::vector<double> values;
 };
 
+/// An earlier run, kept for comparison. Its columns may differ from the present run's.
+struct PinnedRun {
+    std::size_t slot =
+        0; ///< Below mostPinnedRuns, and its own while it is pinned; it decides colour and dash.
+    Setup setup;
+    std::vector<LaneFrame> lanes;
+    bool wasEdited = false; ///< The setup is then only the last that the run had.
+};
+
+using PinnedRuns = std::vector<std::shared_ptr<const PinnedRun>>;
+inline constexpr std::size_t mostPinnedRuns = 5;
+
 /// All that the window and the figures show of a run at one moment. It never changes once published.
 struct Frame {
     Setup setup;
@@ -50,12 +62,13 @@ struct Frame {
     double time = 0;
     double furthestTime = 0; ///< Later than `time` after scrubbing back.
     std::uint64_t run = 0;   ///< Changes whenever the run starts anew, so views can drop what they fitted.
-    std::vector<LaneFrame> lanes;  ///< The setup's lanes, then the ghosts.
-    std::vector<LaneFrame> future; ///< While a slider is held: the lanes run ahead from now.
-    std::vector<LaneFrame> pinned; ///< An earlier run, kept for comparison; its columns may differ.
-    std::shared_ptr<const Setup> pinnedSetup;                   ///< That run's settings.
+    std::vector<LaneFrame> lanes;             ///< The setup's lanes, then the ghosts.
+    std::vector<LaneFrame> future;            ///< While a slider is held: the lanes run ahead from now.
+    std::vector<LaneFrame> pinned;            ///< Always empty; see `pins`.
+    std::shared_ptr<const Setup> pinnedSetup; ///< Always null; see `pins`.
     std::shared_ptr<const std::vector<MeasuredTrace>> measured; ///< Null when there are none.
     std::vector<EditMark> edits;
+    PinnedRuns pins{}; ///< Oldest first. A run knows neither these nor `measured`: the window adds them.
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

@@ -21,13 +21,15 @@ QPointF crossingAtX(QPointF near, QPointF far, double edge) {
     return {edge, std::lerp(near.y(), far.y(), share)};
 }
 
-/// Cuts a segment to low ≤ x ≤ high. False if nothing is left. A cut end has the edge's own x, and a y between
-/// the ends' own, so no rounding can put it outside.
+/// Cuts a segment to low ≤ x ≤ high. False if nothing is left. A cut end has the edge's own x, and a y
+/// between the ends' own, so no rounding can put it outside.
 bool cutAlongX(QPointF& from, QPointF& to, double low, double high) {
     if (std::max(from.x(), to.x()) < low || std::min(from.x(), to.x()) > high)
         return false;
     const auto cutEnd = [low, high](QPointF end, QPointF other) {
-        return end.x() < low ? crossingAtX(end, other, low) : end.x() > high ? crossingAtX(end, other, high) : end;
+        return end.x() < low    ? crossingAtX(end, other, low)
+               : end.x() > high ? crossingAtX(end, other, high)
+                                : end;
     };
     from = cutEnd(from, to);
     to = cutEnd(to, from);

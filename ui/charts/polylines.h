@@ -25,8 +25,8 @@ private:
     std::vector<std::size_t> starts_;
 };
 
-/// Turns points into what is safe and quick to stroke: broken where a point is not finite, cut at the edges of a
-/// rectangle (SVG knows no clip), and rid of the points that move the line by less than a tolerance.
+/// Turns points into what is safe and quick to stroke: broken where a point is not finite, cut at the edges
+/// of a rectangle (SVG knows no clip), and rid of the points that move the line by less than a tolerance.
 class PolylineBuilder {
 public:
     PolylineBuilder(const QRectF& clip, double tolerance) : clip_(clip), tolerance_(tolerance) {}

@@ -16,8 +16,9 @@ struct Stroke {
     QList<qreal> dashes; ///< Lengths of dash and gap in turn, in widths.
 };
 
-/// Draws lines through any points, however far off or not finite. A line of one point is a dot. Images are drawn into
-/// directly, since QPainter's wide antialiased pen is too slow for live curves; other devices get vectors.
+/// Draws lines through any points, however far off or not finite. A line of one point is a dot. Images are
+/// drawn into directly, since QPainter's wide antialiased pen is too slow for live curves; other devices get
+/// vectors.
 void drawLines(QPainter& painter, const Polylines& lines, const Stroke& stroke);
 void drawDot(QPainter& painter, QPointF centre, double diameter, const QColor& color);
 

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "ui/document/overlays.h"
 #include "ui/document/undo_history.h"
 #include "ui/theme/rich_text.h"
 
@@ -24,12 +25,13 @@ struct Document::Parts {
           }) {}
 
     Setup setup;
+    FramePtr played; ///< As the player published it.
+    Overlays overlays;
     FramePtr frame;
     std::vector<std::string> charts;
     std::optional<Gesture> gesture;
     bool gestureIsNoted = false;
     bool playing = false;
-    bool pinned = false;
     bool modified = false;
     double speed = 1;
     std::optional<double> achievedSpeed;
@@ -39,7 +41,7 @@ struct Document::Parts {
 
 Document::Document(Experiment experiment, QObject* parent)
     : QObject(parent), parts_(std::make_unique<Parts>(*this, experiment)) {
-    parts_->frame = parts_->player.takeReport().frame;
+    parts_->frame = parts_->played = parts_->player.takeReport().frame;
     parts_->setup = parts_->frame->setup;
     if (experiment.end)
         parts_->player.seek(*experiment.end);
@@ -63,9 +65,10 @@ Experiment Document::experiment() const {
 
 void Document::takeReport() {
     const Player::Report report = parts_->player.takeReport();
-    if (report.frame == parts_->frame)
+    if (report.frame == parts_->played)
         return;
-    parts_->frame = report.frame;
+    parts_->played = report.frame;
+    parts_->frame = parts_->overlays.addedTo(report.frame);
     // The run has the last word on the setup: undo, scrubbing and recorded edits all change it there.
     const bool newModel = report.frame->setup.model != parts_->setup.model;
     if (newModel || (report.upToDate && report.frame->setup != parts_->setup)) {
@@ -135,7 +138,7 @@ void Document::restart(Setup setup, const QString& action) {
     const bool otherModel = setup.model->source.name != model().source.name;
     const std::vector<std::string> charts = setup.model->run.charts;
     if (start({std::move(setup)}, action) && otherModel) {
-        setPinned(false);
+        unpin();
         setCharts(charts);
     }
 }
@@ -170,7 +173,7 @@ void Document::open(Experiment experiment) {
         return;
     if (end)
         parts_->player.seek(*end);
-    setPinned(false);
+    unpin();
     setCharts(std::move(charts));
     parts_->history.clear();
     setModified(false);
@@ -241,19 +244,36 @@ std::optional<double> Document::achievedSpeed() const {
     return parts_->achievedSpeed;
 }
 
-void Document::setPinned(bool pinned) {
-    if (!std::exchange(parts_->pinned, pinned) && !pinned)
-        return;
-    parts_->player.setPinned(pinned);
-    emit playbackChanged();
+void Document::pin() {
+    parts_->player.catchUp();
+    takeReport();
+    if (parts_->overlays.pin(*parts_->played))
+        showOverlays(true);
+    else
+        emit problem(QString("At most %1 runs can be pinned. Unpin one first.").arg(mostPinnedRuns));
 }
 
-bool Document::isPinned() const {
-    return parts_->pinned;
+void Document::unpin(std::optional<std::size_t> slot) {
+    if (parts_->overlays.unpin(slot))
+        showOverlays(true);
+}
+
+const PinnedRuns& Document::pins() const {
+    return parts_->overlays.pins();
 }
 
 void Document::setMeasured(std::vector<MeasuredTrace> traces) {
-    parts_->player.setMeasured(std::move(traces));
+    if (traces.empty() && !frame()->measured)
+        return;
+    parts_->overlays.setMeasured(std::move(traces));
+    showOverlays(false);
+}
+
+void Document::showOverlays(bool arePinsNew) {
+    parts_->frame = parts_->overlays.addedTo(parts_->played);
+    if (arePinsNew)
+        emit pinsChanged();
+    emit frameChanged();
 }
 
 QString Document::undoText() const {

@@ -57,9 +57,12 @@ public:
     /// Simulated seconds for each real one, when that is less than speed().
     std::optional<double> achievedSpeed() const;
 
-    /// Keeps the present run in the charts, beside later ones.
-    void setPinned(bool pinned);
-    bool isPinned() const;
+    /// Keeps the present run in the charts, beside later ones. Beyond mostPinnedRuns it is refused.
+    void pin();
+    /// Removes the pinned run in that slot, or all of them.
+    void unpin(std::optional<std::size_t> slot = {});
+    /// The pinned runs with their setups, oldest first. frame() has the same.
+    const PinnedRuns& pins() const;
     /// Shows samples from the lab in the charts against time.
     void setMeasured(std::vector<MeasuredTrace> traces);
 
@@ -80,6 +83,8 @@ signals:
     void setupChanged();
     void frameChanged();
     void chartsChanged();
+    /// frameChanged() follows.
+    void pinsChanged();
     void playbackChanged();
     void historyChanged();
     /// For the window's message bar. Any panel may emit these two; the text is plain.
@@ -88,6 +93,7 @@ signals:
 
 private:
     void takeReport();
+    void showOverlays(bool arePinsNew);
     void noteChange(const QString& action);
     bool start(Experiment experiment, const QString& action);
     void showHistoryMove();

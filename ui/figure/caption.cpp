@@ -4,6 +4,9 @@
 #include "core/integrators/catalogue.h"
 #include "ui/charts/ticks.h"
 #include "ui/figure/data/data_charts.h"
+#include "ui/figure/pinned_runs.h"
+
+#include <algorithm>
 
 namespace oscilla::ui {
 namespace {
@@ -116,46 +119,59 @@ RichText settingsOfOverlay(const FitProblem& problem, const std::vector<FittedVa
                                : " The model starts at " + typesetNumber(problem.start, 10) + "\u00a0s.");
 }
 
-std::vector<RichText> pinnedDifferences(const Frame& frame) {
+std::vector<RichText> distinguishingSettings(const Setup& setup, const std::vector<const Setup*>& others) {
+    const auto inAny = [&](auto differs) {
+        return std::ranges::any_of(others, [&](const Setup* other) { return differs(*other); });
+    };
+    const Model& model = *setup.model;
     std::vector<RichText> items;
-    if (!frame.pinnedSetup)
-        return items;
-    const Setup& pinned = *frame.pinnedSetup;
-    const Setup& now = frame.setup;
-    const Model& model = *pinned.model;
     for (std::size_t i = 0; i < model.parameters.size(); ++i)
-        if (const auto same = indexOf(now.model->parameters, model.parameters[i].name);
-            !same || now.parameters[*same] != pinned.parameters[i])
-            items.push_back(captionEquation(RichText::symbol(model.parameters[i].name), pinned.parameters[i],
+        if (inAny([&](const Setup& other) {
+                const auto same = other.model == setup.model
+                                      ? i
+                                      : indexOf(other.model->parameters, model.parameters[i].name);
+                return !same || other.parameters[*same] != setup.parameters[i];
+            }))
+            items.push_back(captionEquation(RichText::symbol(model.parameters[i].name), setup.parameters[i],
                                             model.parameters[i].unit));
-    if (pinned.model == now.model) {
-        const std::vector<double> start =
-            pinned.initial == now.initial ? std::vector<double>() : initialState(pinned);
-        for (std::size_t i = 0; i < start.size(); ++i)
-            if (pinned.initial[i] != now.initial[i])
-                items.push_back(captionEquation(RichText::symbol(model.states[i].name) + "(0)", start[i],
-                                                model.states[i].unit));
-        for (std::size_t i = 0; i < model.inputs.size(); ++i)
-            if (pinned.inputs[i] != now.inputs[i])
-                items.push_back(RichText::symbol(model.inputs[i].name) + " = " +
-                                signalText(pinned.inputs[i]));
-    } else if (model.source.text != now.model->source.text) {
+    std::vector<double> start;
+    for (std::size_t i = 0; i < model.states.size(); ++i)
+        if (inAny([&](const Setup& other) {
+                return other.model == setup.model && other.initial[i] != setup.initial[i];
+            })) {
+            if (start.empty())
+                start = initialState(setup);
+            items.push_back(captionEquation(RichText::symbol(model.states[i].name) + "(0)", start[i],
+                                            model.states[i].unit));
+        }
+    for (std::size_t i = 0; i < model.inputs.size(); ++i)
+        if (inAny([&](const Setup& other) {
+                return other.model == setup.model && other.inputs[i] != setup.inputs[i];
+            }))
+            items.push_back(RichText::symbol(model.inputs[i].name) + " = " + signalText(setup.inputs[i]));
+    if (inAny([&](const Setup& other) {
+            return other.model != setup.model && other.model->source.text != model.source.text;
+        }))
         items.emplace_back("other equations");
+    if (inAny([&](const Setup& other) { return other.controller != setup.controller; })) {
+        const bool hasRival = inAny(
+            [&](const Setup& other) { return other.controller && other.controller != setup.controller; });
+        items.emplace_back(!setup.controller ? "open loop" : hasRival ? "another controller" : "closed loop");
     }
-    if (pinned.controller != now.controller)
-        items.emplace_back(!pinned.controller ? "open loop"
-                           : now.controller   ? "another controller"
-                                              : "closed loop");
-    if (pinned.lanes != now.lanes)
-        for (const LaneSpec& lane : pinned.lanes)
-            items.emplace_back(laneLabel(lane, pinned.lanes));
-    if (pinned.dt != now.dt)
-        items.push_back(stepEquation(pinned.dt));
+    if (inAny([&](const Setup& other) { return other.lanes != setup.lanes; }))
+        for (const LaneSpec& lane : setup.lanes)
+            items.emplace_back(laneLabel(lane, setup.lanes));
+    if (inAny([&](const Setup& other) { return other.dt != setup.dt; }))
+        items.push_back(stepEquation(setup.dt));
     return items;
 }
 
 RichText pinnedSentence(const Frame& frame) {
-    return captionSentence("The pale curves are an earlier run with ", pinnedDifferences(frame));
+    const std::vector<const Setup*> family = familyOf(frame.pins, frame.setup);
+    RichText text;
+    for (const auto& pin : frame.pins)
+        text = text + captionSentence("A pinned run has ", distinguishingSettings(pin->setup, family));
+    return text;
 }
 
 RichText captionFor(const QString& words, const Setup* setup, bool wasEdited) {

@@ -10,9 +10,9 @@ namespace oscilla::ui {
 /// model, its parameters, start and inputs, the methods and the step.
 RichText captionFor(const QString& words, const Setup* setup, bool wasEdited = false);
 
-/// The settings of the frame's pinned run that are not those of the present one.
-std::vector<RichText> pinnedDifferences(const Frame& frame);
-/// A sentence that gives them, or nothing when no run is pinned.
+/// Those of a setup's settings that are not the same in all the `others`, each as "c = 0.5 N s/m".
+std::vector<RichText> distinguishingSettings(const Setup& setup, const std::vector<const Setup*>& others);
+/// A sentence for each pinned run, with the settings that tell it from the rest.
 RichText pinnedSentence(const Frame& frame);
 
 /// The settings of a model held against a recording. `fitted` is what a fit found; it may be empty.

@@ -1,5 +1,6 @@
 #include "ui/window/run_menu.h"
 
+#include "ui/panels/transport/unpin_menu.h"
 #include "ui/theme/icons.h"
 #include "ui/window/actions.h"
 
@@ -33,13 +34,15 @@ RunMenu::RunMenu(Document& document, QWidget* parent) : QMenu("&Run", parent), d
     addTo(*this, {"slower", "S&lower", "Play more slowly", Qt::Key_F7}, [this] { shiftSpeed(-1); });
     addTo(*this, {"faster", "&Faster", "Play faster", Qt::Key_F8}, [this] { shiftSpeed(1); });
     addSeparator();
-    pin_ = addTo(*this,
-                 {"pin", "Pi&n This Run", "Keep this run in the charts, to compare later ones with it",
-                  Qt::CTRL | Qt::Key_K},
-                 [&document](bool pinned) { document.setPinned(pinned); });
-    pin_->setCheckable(true);
+    pin_ = addTo(
+        *this,
+        {"pin", "Pi&n This Run",
+         QString("Keep this run in the charts, to compare later ones with it; up to %1").arg(mostPinnedRuns),
+         Qt::CTRL | Qt::Key_K},
+        [&document] { document.pin(); });
     pin_->setIcon(ui::icon(Icon::Pin));
     pin_->setIconText("Pin");
+    addMenu(new UnpinMenu(document, this));
 
     connect(&document, &Document::playbackChanged, this, &RunMenu::showPlayback);
     showPlayback();
@@ -48,7 +51,6 @@ RunMenu::RunMenu(Document& document, QWidget* parent) : QMenu("&Run", parent), d
 void RunMenu::showPlayback() {
     play_->setText(document_.isPlaying() ? "&Pause" : "&Play");
     play_->setIcon(ui::icon(document_.isPlaying() ? Icon::Pause : Icon::Play, Ink::Role::Accent));
-    pin_->setChecked(document_.isPinned());
 }
 
 void RunMenu::shiftSpeed(int notches) {

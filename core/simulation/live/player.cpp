@@ -135,20 +135,6 @@ void Player::setForecasting(bool wanted) {
     });
 }
 
-void Player::setPinned(bool pinned) {
-    post([this, pinned] {
-        Frame frame = pinned ? timeline_.frame() : Frame();
-        pinned_ = std::move(frame.lanes);
-        pinnedSetup_ = pinned ? std::make_shared<const Setup>(std::move(frame.setup)) : nullptr;
-    });
-}
-
-void Player::setMeasured(std::vector<MeasuredTrace> traces) {
-    const auto shared =
-        traces.empty() ? nullptr : std::make_shared<const std::vector<MeasuredTrace>>(std::move(traces));
-    post([this, shared] { measured_ = shared; });
-}
-
 void Player::post(std::function<void()> request) {
     const std::scoped_lock lock(mutex_);
     requests_.push_back(std::move(request));
@@ -261,9 +247,6 @@ void Player::publish(std::uint64_t requestsDone, bool changed) {
         return;
     Frame frame = timeline_.frame();
     frame.run = run_;
-    frame.pinned = pinned_;
-    frame.pinnedSetup = pinnedSetup_;
-    frame.measured = measured_;
     if (forecast_)
         frame.future = forecast_->lanes();
     Report report{std::make_shared<const Frame>(std::move(frame)), false, achievedSpeed_};

@@ -46,8 +46,6 @@ public:
     /// Ends any seek, steps and forecast, with these ticks between, however long it takes.
     void runTicks(std::int64_t ticks);
     void setForecasting(bool wanted);
-    void setPinned(bool pinned);
-    void setMeasured(std::vector<MeasuredTrace> traces);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -66,9 +64,6 @@ private:
     Timeline timeline_;
     std::optional<Forecast> forecast_;
     bool forecasting_ = false;
-    std::vector<LaneFrame> pinned_;
-    std::shared_ptr<const Setup> pinnedSetup_;
-    std::shared_ptr<const std::vector<MeasuredTrace>> measured_;
     std::optional<double> seekTarget_;
     std::int64_t stepsOwed_ = 0;
     std::uint64_t run_ = 0;

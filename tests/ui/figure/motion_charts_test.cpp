@@ -98,7 +98,7 @@ private slots:
     void whatIsNotThePresentIsFaint() {
         Document document(cosineExperiment());
         document.advance(600);
-        document.setPinned(true);
+        document.pin();
         document.seek(2);
         document.advance();
         const Chart chart = motionChart(*document.frame(), "positions");

@@ -127,7 +127,7 @@ private slots:
         QTest::keyClick(&field, Qt::Key_Space);
         QVERIFY(document().isPlaying());
         QTest::keyClick(&field, Qt::Key_K, Qt::ControlModifier);
-        QVERIFY(document().isPinned());
+        QCOMPARE(document().pins().size(), 1U);
         QCOMPARE(document().setup().parameters[0], 2.0);
         QTest::keyClick(&field, Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(document().setup().parameters[0], 1.0);
@@ -241,7 +241,7 @@ private slots:
         trigger("pin");
         click("reset-button");
         document().advance(100);
-        QCOMPARE(document().frame()->pinned.at(0).time, 2.0);
+        QCOMPARE(document().frame()->pins.at(0)->lanes.at(0).time, 2.0);
         QVERIFY(curves() > alone);
         typeInto(part("J", "field"), "2");
         document().advance();

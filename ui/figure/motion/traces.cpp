@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/simulation/live/runaway.h"
-#include "ui/figure/caption.h"
+#include "ui/figure/pinned_runs.h"
 
 #include <algorithm>
 #include <cmath>
@@ -102,15 +102,6 @@ struct TraceAdder {
     }
 };
 
-/// "Pinned: c = 0.5", with the first few settings in which that run differs.
-RichText pinnedName(const Frame& frame) {
-    const std::vector<RichText> differences = pinnedDifferences(frame);
-    RichText name = "Pinned";
-    for (std::size_t i = 0; i < std::min<std::size_t>(differences.size(), 3); ++i)
-        name = name + (i == 0 ? ": " : ", ") + (i < 2 ? differences[i] : "…");
-    return name;
-}
-
 void addMeasured(Chart& chart, const Frame& frame, const std::vector<Trace>& traces) {
     if (!frame.measured)
         return;
@@ -191,13 +182,23 @@ void addTraces(Chart& chart, const Frame& frame, const std::vector<Trace>& trace
         const Recording& origin = frame.lanes[std::min(index, frame.lanes.size() - 1)].recording;
         adder.addFaint(adder.seriesOf(lane, index, trace, ahead, origin), "ahead");
     });
-    adder.forEachTrace(frame.pinned, [&](const LaneFrame& lane, std::size_t index, const Trace& trace) {
-        const TimeSpan span = trace.x == "t" ? options.span : TimeSpan{lane.time - 1.5 * frame.setup.until};
-        adder.addFaint(adder.seriesOf(lane, index, trace, span, lane.recording), "pinned");
-    });
-    if (!frame.pinned.empty())
-        chart.series.push_back(
-            {.name = pinnedName(frame), .ink = {Ink::Role::Muted}, .faint = true, .fitted = false});
+    const std::vector<PinStyle> styles = pinStyles(frame.pins, frame.setup);
+    for (std::size_t k = 0; k < styles.size(); ++k) {
+        const std::size_t first = chart.series.size();
+        adder.forEachTrace(
+            frame.pins[k]->lanes, [&](const LaneFrame& lane, std::size_t index, const Trace& trace) {
+                const TimeSpan span =
+                    trace.x == "t" ? options.span : TimeSpan{lane.time - 1.5 * frame.setup.until};
+                adder.addFaint(adder.seriesOf(lane, index, trace, span, lane.recording), "pinned");
+            });
+        for (std::size_t i = first; i < chart.series.size(); ++i)
+            chart.series[i].dash = styles[k].dash;
+        chart.series.push_back({.name = styles[k].label,
+                                .ink = {Ink::Role::Muted},
+                                .dash = styles[k].dash,
+                                .faint = true,
+                                .fitted = false});
+    }
 }
 
 Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOptions options) {
@@ -217,8 +218,9 @@ Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOp
 
 Frame withWholeHistory(Frame frame) {
     frame.setup.until = std::max(frame.setup.until, frame.furthestTime);
-    for (const LaneFrame& lane : frame.pinned)
-        frame.setup.until = std::max(frame.setup.until, lane.time);
+    for (const auto& pin : frame.pins)
+        for (const LaneFrame& lane : pin->lanes)
+            frame.setup.until = std::max(frame.setup.until, lane.time);
     return frame;
 }
 

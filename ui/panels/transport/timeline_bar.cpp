@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
 #include "ui/panels/transport/timeline_track.h"
+#include "ui/panels/transport/unpin_menu.h"
 #include "ui/theme/rich_text.h"
 #include "ui/widgets/note_label.h"
 
@@ -36,12 +37,22 @@ TimelineBar::TimelineBar(Document& document, QAction* pin, QWidget* parent)
     pinButton->setAccessibleName("Pin this run");
     pinButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     pinButton->setAutoRaise(true);
+    auto* unpinButton = new QToolButton(this);
+    unpinButton->setObjectName("unpin-button");
+    unpinButton->setText("Unpin");
+    unpinButton->setToolTip("Remove one pinned run, or all");
+    unpinButton->setMenu(new UnpinMenu(document, unpinButton));
+    unpinButton->setPopupMode(QToolButton::InstantPopup);
+    unpinButton->setAutoRaise(true);
+    unpinButton->setVisible(!document.pins().empty());
+    connect(&document, &Document::pinsChanged, unpinButton,
+            [&document, unpinButton] { unpinButton->setVisible(!document.pins().empty()); });
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(6, 3, 8, 3);
     layout->addWidget(new TimelineTrack(document), 1);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{time_, lag_, durationLabel, duration_, seconds, pinButton})
+    for (QWidget* widget : std::initializer_list<QWidget*>{time_, lag_, durationLabel, duration_, seconds,
+                                                           unpinButton, pinButton})
         layout->addWidget(widget);
 
     connect(duration_, &QLineEdit::editingFinished, this, &TimelineBar::takeDuration);
