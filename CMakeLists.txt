@@ -4,6 +4,7 @@ project(Oscilla VERSION 0.1.0 LANGUAGES CXX
 
 option(OSCILLA_WARNINGS_AS_ERRORS "Fail the build on any compiler warning" OFF)
 option(OSCILLA_UNITY "Compile each folder as one unit, which makes a first build several times quicker" ON)
+option(OSCILLA_BUILD_APP "Build the program, which needs Qt. Without it, the library is built alone" ON)
 option(OSCILLA_BUILD_TESTS "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,7 +31,9 @@ endif()
 find_package(Threads REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(tomlplusplus REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+if(OSCILLA_BUILD_APP)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+endif()
 
 # Call this for each target whose sources were found by a glob.
 function(oscilla_finish_target target)
@@ -50,8 +53,10 @@ function(oscilla_finish_target target)
 endfunction()
 
 add_subdirectory(core)
-add_subdirectory(ui)
-add_subdirectory(app)
+if(OSCILLA_BUILD_APP)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+endif()
 add_subdirectory(resources)
 if(OSCILLA_BUILD_TESTS)
     enable_testing()

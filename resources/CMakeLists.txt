@@ -3,19 +3,6 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(share ${CMAKE_INSTALL_DATADIR})
 
-install(TARGETS oscilla)
-install(FILES icons/oscilla.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
-install(FILES icons/oscilla.png DESTINATION ${share}/icons/hicolor/128x128/apps)
-install(FILES desktop/org.oscilla.Oscilla.desktop DESTINATION ${share}/applications)
-install(FILES desktop/org.oscilla.Oscilla.xml DESTINATION ${share}/mime/packages)
-install(FILES desktop/org.oscilla.Oscilla.metainfo.xml DESTINATION ${share}/metainfo)
-install(FILES desktop/completion.bash DESTINATION ${share}/bash-completion/completions RENAME oscilla)
-install(DIRECTORY models DESTINATION ${share}/oscilla FILES_MATCHING PATTERN *.toml)
-
-add_custom_command(OUTPUT oscilla.1 COMMAND oscilla --man > oscilla.1 DEPENDS oscilla)
-add_custom_target(man_page ALL DEPENDS oscilla.1)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/oscilla.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-
 set_target_properties(oscilla_core PROPERTIES EXPORT_NAME core)
 install(TARGETS oscilla_core EXPORT OscillaTargets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/oscilla)
@@ -51,6 +38,24 @@ get_target_property(core_libraries oscilla_core LINK_LIBRARIES)
 configure_file(library/OscillaConfig.cmake.in OscillaConfig.cmake @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/OscillaConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/OscillaConfigVersion.cmake
         DESTINATION ${package_folder})
+
+# The rest is the program's.
+if(NOT OSCILLA_BUILD_APP)
+    return()
+endif()
+
+install(TARGETS oscilla)
+install(FILES icons/oscilla.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+install(FILES icons/oscilla.png DESTINATION ${share}/icons/hicolor/128x128/apps)
+install(FILES desktop/org.oscilla.Oscilla.desktop DESTINATION ${share}/applications)
+install(FILES desktop/org.oscilla.Oscilla.xml DESTINATION ${share}/mime/packages)
+install(FILES desktop/org.oscilla.Oscilla.metainfo.xml DESTINATION ${share}/metainfo)
+install(FILES desktop/completion.bash DESTINATION ${share}/bash-completion/completions RENAME oscilla)
+install(DIRECTORY models DESTINATION ${share}/oscilla FILES_MATCHING PATTERN *.toml)
+
+add_custom_command(OUTPUT oscilla.1 COMMAND oscilla --man > oscilla.1 DEPENDS oscilla)
+add_custom_target(man_page ALL DEPENDS oscilla.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/oscilla.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Oscilla maintainers")

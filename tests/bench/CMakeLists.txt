@@ -1,6 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(oscilla_bench EXCLUDE_FROM_ALL ${sources})
-set_target_properties(oscilla_bench PROPERTIES AUTOMOC OFF)
 target_link_libraries(oscilla_bench PRIVATE oscilla_ui test_support)
 
 # Without Boost, the table has no column for Odeint.

@@ -3,6 +3,7 @@
 #include "tests/support/test_files.h"
 
 #include <QDir>
+#include <QTemporaryDir>
 
 using namespace oscilla::test;
 

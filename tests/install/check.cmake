@@ -1,4 +1,4 @@
-# Installs BUILD into a fresh prefix, runs the program there, and builds and runs the example against it.
+# Installs BUILD into a fresh prefix, runs the program there if WITH_APP, and builds and runs the example.
 set(prefix "${BUILD}/install check/pré fix")
 file(REMOVE_RECURSE "${BUILD}/install check")
 
@@ -15,15 +15,17 @@ function(expect text part)
 endfunction()
 
 run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${prefix})
-run(${prefix}/bin/oscilla run three-springs --integrator implicit-euler --every 1000)
-expect("${output}" ",0.9988456129")
-file(READ ${prefix}/share/man/man1/oscilla.1 page)
-expect("${page}" "oscilla sweep MODEL")
+if(WITH_APP)
+    run(${prefix}/bin/oscilla run three-springs --integrator implicit-euler --every 1000)
+    expect("${output}" ",0.9988456129")
+    file(READ ${prefix}/share/man/man1/oscilla.1 page)
+    expect("${page}" "oscilla sweep MODEL")
 
-run(bash -c "source '${prefix}/share/bash-completion/completions/oscilla'
-             COMP_WORDS=(oscilla run rotor --integrator rk4,ver) COMP_CWORD=4
-             _oscilla '${prefix}/bin/oscilla' rk4,ver --integrator && echo \${COMPREPLY[*]}")
-expect("${output}" "rk4,verlet")
+    run(bash -c "source '${prefix}/share/bash-completion/completions/oscilla'
+                 COMP_WORDS=(oscilla run rotor --integrator rk4,ver) COMP_CWORD=4
+                 _oscilla '${prefix}/bin/oscilla' rk4,ver --integrator && echo \${COMPREPLY[*]}")
+    expect("${output}" "rk4,verlet")
+endif()
 
 function(build_and_run source name)
     run(${CMAKE_COMMAND} -S ${source} -B "${BUILD}/install check/${name}" -G ${GENERATOR}

@@ -1,24 +1,16 @@
 #pragma once
 
-#include <QByteArray>
-#include <QTemporaryDir>
+#include "tests/support/plain/comma_locale.h"
+
+#include <QLocale>
 
 namespace oscilla::test {
 
-/// While it lives, this program and those that it starts write one and a half as 1,5, by the C library's
-/// rules and by Qt's. The locale is built on the spot, since few machines have a German one installed.
-class CommaLocale {
+/// Makes Qt write one and a half as 1,5 too.
+class CommaLocale : public plain::CommaLocale {
 public:
-    CommaLocale();
-    ~CommaLocale();
-
-    /// Whether the C library has taken to the comma.
-    static bool isInForce();
-
-private:
-    QTemporaryDir folder_;
-    QByteArray earlierLocale_;
-    QByteArray earlierVariable_;
+    CommaLocale() { QLocale::setDefault(QLocale(QLocale::German, QLocale::Germany)); }
+    ~CommaLocale() { QLocale::setDefault(QLocale::system()); }
 };
 
 } // namespace oscilla::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/errors.h"
+#include "tests/support/plain/strings.h"
 
 #include <QObject>
 #include <QTest>
@@ -19,12 +19,7 @@ int runSuites(QStringList arguments);
 /// The message of the Error that `action` throws, or an empty text when it throws none.
 template <class Error = InputError, class Action>
 QString messageOf(Action&& action) {
-    try {
-        action();
-    } catch (const Error& error) {
-        return QString::fromUtf8(error.what());
-    }
-    return {};
+    return QString::fromStdString(plain::messageOf<Error>(action));
 }
 
 } // namespace oscilla::test

@@ -1,44 +1,45 @@
 #include "tests/support/test_files.h"
 
+#include "tests/support/plain/files.h"
+#include "tests/support/plain/programs.h"
+#include "tests/support/python.h"
+
 #include <QCoreApplication>
-#include <QFile>
-#include <QJsonDocument>
-#include <QProcess>
 
 namespace oscilla::test {
+namespace {
 
-QString sourcePath(const QString& relative) {
-    return QStringLiteral(OSCILLA_SOURCE_DIR "/") + relative;
+std::vector<std::string> plainWords(const QStringList& words) {
+    std::vector<std::string> result;
+    for (const QString& word : words)
+        result.push_back(word.toStdString());
+    return result;
 }
 
-QJsonObject referenceData(const QString& fileName) {
-    const QJsonDocument document = QJsonDocument::fromJson(contentsOf(sourcePath("tests/data/" + fileName)));
-    if (!document.isObject())
-        qFatal("%s holds no reference data", qPrintable(fileName));
-    return document.object();
+ProgramResult withQtText(const plain::ProgramResult& result) {
+    return {result.status, QString::fromStdString(result.out), QString::fromStdString(result.error)};
+}
+
+} // namespace
+
+QString sourcePath(const QString& relative) {
+    return QString::fromStdString(plain::sourcePath(relative.toStdString()));
 }
 
 QByteArray contentsOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    return QByteArray::fromStdString(plain::contentsOf(path.toStdString()));
 }
 
 void writeTo(const QString& path, const QByteArray& contents) {
-    QFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
-        qFatal("Cannot write %s", qPrintable(path));
+    plain::writeTo(path.toStdString(), contents.toStdString());
 }
 
 ProgramResult runProgram(const QString& program, const QStringList& arguments) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-        environment.remove(variable);
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.start(program, arguments);
-    const bool ended = process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
-            QString::fromUtf8(process.readAllStandardError())};
+    return withQtText(plain::runProgram(program.toStdString(), plainWords(arguments)));
+}
+
+ProgramResult runPython(const QStringList& arguments) {
+    return withQtText(plain::runPython(plainWords(arguments)));
 }
 
 ProgramResult runOscilla(const QStringList& arguments) {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <QJsonObject>
+#include <QByteArray>
 #include <QString>
 #include <QStringList>
 
+// The helpers of tests/support/plain, in Qt's types.
 namespace oscilla::test {
 
 /// A path below the project's root, such as "tests/data/linear.json".
 QString sourcePath(const QString& relative);
-QJsonObject referenceData(const QString& fileName);
 QByteArray contentsOf(const QString& path);
 void writeTo(const QString& path, const QByteArray& contents);
 

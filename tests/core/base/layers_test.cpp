@@ -1,63 +1,67 @@
-#include "tests/support/suite.h"
-#include "tests/support/test_files.h"
+#include "tests/support/core/check.h"
 
-#include <QDirIterator>
-#include <QRegularExpression>
+#include <filesystem>
 
 using namespace oscilla::test;
 
-class LayersTest : public QObject {
-    Q_OBJECT
+namespace {
 
-    static qsizetype layerOf(const QString& path) {
-        static const QStringList layers{"core/base",     "core/linalg",      "core/expr",  "core/eval",
-                                        "core/system",   "core/integrators", "core/model", "core/simulation",
-                                        "core/analysis", "core/io",          "ui/theme",   "ui/runtime",
-                                        "ui/document",   "ui/widgets",       "ui/charts",  "ui/scene",
-                                        "ui/figure",     "ui/panels",        "ui/window"};
-        return path.startsWith("app/") ? layers.size() : layers.indexOf(path.section('/', 0, 1));
-    }
+/// Counted from the bottom; -1 for a path in no layer.
+std::ptrdiff_t layerOf(const std::string& path) {
+    static const std::vector<std::string> layers{
+        "core/base",        "core/linalg", "core/expr",       "core/eval",     "core/system",
+        "core/integrators", "core/model",  "core/simulation", "core/analysis", "core/io",
+        "ui/theme",         "ui/runtime",  "ui/document",     "ui/widgets",    "ui/charts",
+        "ui/scene",         "ui/figure",   "ui/panels",       "ui/window"};
+    if (path.starts_with("app/"))
+        return std::ssize(layers);
+    const auto layer =
+        std::ranges::find_if(layers, [&](const std::string& name) { return path.starts_with(name + '/'); });
+    return layer == layers.end() ? -1 : layer - layers.begin();
+}
 
-    static bool mayInclude(const QString& file, const QString& header, bool isOwn) {
-        if (isOwn && file.startsWith("core/integrators/") &&
-            header.contains(QRegularExpression("^core/(expr|eval)/")))
-            return false;
-        if (isOwn)
-            return layerOf(header) >= 0 && layerOf(header) <= layerOf(file);
-        if (header.contains(QRegularExpression("^(QtCharts|QChart|Q\\w+Axis$|Q\\w+Series$)")))
-            return file.startsWith("ui/charts/");
-        return !(header.startsWith('Q') && file.startsWith("core/"));
-    }
+bool mayInclude(const std::string& file, const std::string& header, bool isOwn) {
+    if (isOwn && file.starts_with("core/integrators/") &&
+        (header.starts_with("core/expr/") || header.starts_with("core/eval/")))
+        return false;
+    if (isOwn)
+        return layerOf(header) >= 0 && layerOf(header) <= layerOf(file);
+    if (header.starts_with("QtCharts") || header.starts_with("QChart") ||
+        (header.starts_with('Q') && (header.ends_with("Axis") || header.ends_with("Series"))))
+        return file.starts_with("ui/charts/");
+    return !(header.starts_with('Q') && file.starts_with("core/"));
+}
 
-private slots:
-    void eachLayerIncludesOnlyThoseBeforeIt() {
-        const QRegularExpression include("^#include ([<\"])([^>\"]+)", QRegularExpression::MultilineOption);
-        QStringList violations;
-        int checked = 0;
-        for (const char* top : {"core", "ui", "app"}) {
-            for (QDirIterator files(sourcePath(top), {"*.h", "*.cpp"}, QDir::Files,
-                                    QDirIterator::Subdirectories);
-                 files.hasNext();) {
-                const QString file = QDir(sourcePath("")).relativeFilePath(files.next());
-                for (const auto& match :
-                     include.globalMatch(QString::fromUtf8(contentsOf(files.filePath())))) {
-                    ++checked;
-                    if (!mayInclude(file, match.captured(2), match.captured(1) == "\""))
-                        violations << file + " includes " + match.captured(2);
-                }
+} // namespace
+
+TEST_CASE("each layer includes only those before it") {
+    namespace fs = std::filesystem;
+    constexpr std::string_view directive = "#include ";
+    std::string violations;
+    int checked = 0;
+    for (const char* top : {"core", "ui", "app"}) {
+        for (const fs::path& path : fs::recursive_directory_iterator(sourcePath(top))) {
+            if (path.extension() != ".h" && path.extension() != ".cpp")
+                continue;
+            const std::string file = fs::relative(path, sourcePath(""));
+            for (const std::string& line : split(contentsOf(path), "\n")) {
+                if (!line.starts_with(directive))
+                    continue;
+                const std::size_t first = directive.size() + 1;
+                const std::string header = line.substr(first, line.find_first_of(">\"", first) - first);
+                ++checked;
+                if (!mayInclude(file, header, line[directive.size()] == '"'))
+                    violations += file + " includes " + header + '\n';
             }
         }
-        QVERIFY(checked > 100);
-        QVERIFY2(violations.isEmpty(), qPrintable(violations.join('\n')));
     }
+    REQUIRE(checked > 100);
+    REQUIRE_MESSAGE(violations.empty(), violations);
+}
 
-    void theRulesRefuseWhatTheyShould() {
-        QVERIFY(!mayInclude("core/expr/graph.h", "core/model/model.h", true));
-        QVERIFY(!mayInclude("core/integrators/catalogue.h", "core/expr/graph.h", true));
-        QVERIFY(!mayInclude("core/io/a.cpp", "QString", false));
-        QVERIFY(!mayInclude("ui/panels/tab.cpp", "QValueAxis", false));
-    }
-};
-
-OSCILLA_SUITE(LayersTest)
-#include "layers_test.moc"
+TEST_CASE("the rules refuse what they should") {
+    REQUIRE(!mayInclude("core/expr/graph.h", "core/model/model.h", true));
+    REQUIRE(!mayInclude("core/integrators/catalogue.h", "core/expr/graph.h", true));
+    REQUIRE(!mayInclude("core/io/a.cpp", "QString", false));
+    REQUIRE(!mayInclude("ui/panels/tab.cpp", "QValueAxis", false));
+}

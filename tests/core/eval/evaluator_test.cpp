@@ -1,6 +1,6 @@
 #include "core/eval/batch_evaluator.h"
 #include "core/eval/evaluator.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 #include <bit>
 #include <random>
@@ -102,116 +102,109 @@ std::vector<Batch> batchResults(const Graph& graph, std::span<const Expr> roots,
 
 } // namespace
 
-class EvaluatorTest : public QObject {
-    Q_OBJECT
-private slots:
-    void tapeAndMachineCodeMatchTheDefinitionBitForBit() {
-        std::mt19937 random(1);
-        for (int trial = 0; trial < 1200; ++trial) {
-            const RandomGraph sample(random);
-            Evaluator evaluator(sample.graph, sample.roots, trial % 3 ? Engine::Fastest : Engine::Tape);
-            std::vector<double> parameters;
-            std::vector<double> results(sample.roots.size());
-            for (int round = 0; round < 4; ++round) {
-                if (round % 2 == 0)
-                    evaluator.setParameters(parameters = randomVariables(random));
-                const auto states = randomVariables(random);
-                const auto inputs = randomVariables(random);
-                evaluator.evaluate(round - 0.5, states, inputs, results);
-                const auto expected = sample.expected(round - 0.5, parameters, states, inputs);
-                for (std::size_t i = 0; i < results.size(); ++i)
-                    QVERIFY2(sameBits(results[i], expected[std::size_t(sample.roots[i])]),
-                             qPrintable(QString("trial %1, root %2").arg(trial).arg(i)));
-            }
+TEST_CASE("tape and machine code match the definition bit for bit") {
+    std::mt19937 random(1);
+    for (int trial = 0; trial < 1200; ++trial) {
+        const RandomGraph sample(random);
+        Evaluator evaluator(sample.graph, sample.roots, trial % 3 ? Engine::Fastest : Engine::Tape);
+        std::vector<double> parameters;
+        std::vector<double> results(sample.roots.size());
+        for (int round = 0; round < 4; ++round) {
+            if (round % 2 == 0)
+                evaluator.setParameters(parameters = randomVariables(random));
+            const auto states = randomVariables(random);
+            const auto inputs = randomVariables(random);
+            evaluator.evaluate(round - 0.5, states, inputs, results);
+            const auto expected = sample.expected(round - 0.5, parameters, states, inputs);
+            for (std::size_t i = 0; i < results.size(); ++i)
+                REQUIRE_MESSAGE(sameBits(results[i], expected[std::size_t(sample.roots[i])]), "trial ", trial,
+                                ", root ", i);
         }
     }
+}
 
-    void machineCodeRunsWhereItWasBuilt() {
-        Graph graph;
-        const Evaluator evaluator(graph, std::array{graph.add(graph.state(0), graph.time())});
+TEST_CASE("machine code runs where it was built") {
+    Graph graph;
+    const Evaluator evaluator(graph, std::array{graph.add(graph.state(0), graph.time())});
 #ifdef OSCILLA_HAS_ASMJIT
-        QCOMPARE(evaluator.runsMachineCode(), __builtin_cpu_supports("avx") != 0);
+    REQUIRE_EQ(evaluator.runsMachineCode(), __builtin_cpu_supports("avx") != 0);
 #else
-        QVERIFY(!evaluator.runsMachineCode());
+    REQUIRE(!evaluator.runsMachineCode());
 #endif
-    }
+}
 
-    void batchesMatchTheDefinitionBitForBitButForWideFunctions() {
-        std::mt19937 random(2);
-        for (int trial = 0; trial < 200; ++trial) {
-            const RandomGraph sample(random, trial % 2 == 0);
-            const auto parameters = randomBatches(random);
+TEST_CASE("batches match the definition bit for bit but for wide functions") {
+    std::mt19937 random(2);
+    for (int trial = 0; trial < 200; ++trial) {
+        const RandomGraph sample(random, trial % 2 == 0);
+        const auto parameters = randomBatches(random);
+        const auto states = randomBatches(random);
+        const auto results = batchResults(sample.graph, sample.roots,
+                                          trial % 2 == 0 ? InstructionSet::Portable : widestInstructionSet(),
+                                          parameters, states);
+        for (std::size_t lane = 0; lane < batchWidth; ++lane) {
+            const auto expected =
+                sample.expected(0.7, laneOf(parameters, lane), laneOf(states, lane), sharedInputs);
+            for (std::size_t i = 0; i < results.size(); ++i)
+                REQUIRE(sameBits(results[i].lanes[lane], expected[std::size_t(sample.roots[i])]));
+        }
+    }
+}
+
+TEST_CASE("every wide operation is right to a few ulp") {
+    std::mt19937 random(3);
+    for (int code = int(Op::Negate); code <= int(Op::If); ++code) {
+        Graph graph;
+        std::array<Expr, 3> operands{};
+        for (int k = 0; k < operandCount(Op(code)); ++k)
+            operands[k] = graph.state(k);
+        const std::array root{graph.apply(Op(code), operands[0], operands[1], operands[2])};
+        for (int trial = 0; trial < 100; ++trial) {
             const auto states = randomBatches(random);
-            const auto results = batchResults(
-                sample.graph, sample.roots,
-                trial % 2 == 0 ? InstructionSet::Portable : widestInstructionSet(), parameters, states);
+            const Batch result = batchResults(graph, root, widestInstructionSet(), {}, states)[0];
             for (std::size_t lane = 0; lane < batchWidth; ++lane) {
-                const auto expected =
-                    sample.expected(0.7, laneOf(parameters, lane), laneOf(states, lane), sharedInputs);
-                for (std::size_t i = 0; i < results.size(); ++i)
-                    QVERIFY(sameBits(results[i].lanes[lane], expected[std::size_t(sample.roots[i])]));
+                const auto x = laneOf(states, lane);
+                const double expected = compute(Op(code), x[0], x[1], x[2]);
+                if (!sameBits(result.lanes[lane], expected))
+                    COMPARE_NEAR(result.lanes[lane], expected, 1e-15 * std::abs(expected) + 1e-307);
             }
         }
     }
+}
 
-    void everyWideOperationIsRightToAFewUlp() {
-        std::mt19937 random(3);
-        for (int code = int(Op::Negate); code <= int(Op::If); ++code) {
-            Graph graph;
-            std::array<Expr, 3> operands{};
-            for (int k = 0; k < operandCount(Op(code)); ++k)
-                operands[k] = graph.state(k);
-            const std::array root{graph.apply(Op(code), operands[0], operands[1], operands[2])};
-            for (int trial = 0; trial < 100; ++trial) {
-                const auto states = randomBatches(random);
-                const Batch result = batchResults(graph, root, widestInstructionSet(), {}, states)[0];
-                for (std::size_t lane = 0; lane < batchWidth; ++lane) {
-                    const auto x = laneOf(states, lane);
-                    const double expected = compute(Op(code), x[0], x[1], x[2]);
-                    if (!sameBits(result.lanes[lane], expected))
-                        COMPARE_NEAR(result.lanes[lane], expected, 1e-15 * std::abs(expected) + 1e-307);
-                }
-            }
-        }
+TEST_CASE("a lane does not depend on its neighbours") {
+    std::mt19937 random(4);
+    for (int trial = 0; trial < 200; ++trial) {
+        const RandomGraph sample(random);
+        const auto parameters = randomBatches(random);
+        auto states = randomBatches(random);
+        const auto before =
+            batchResults(sample.graph, sample.roots, widestInstructionSet(), parameters, states);
+        for (Batch& batch : states)
+            for (std::size_t lane = 1; lane < batchWidth; lane += 2)
+                batch.lanes[lane] = std::pow(10, random() % 20);
+        const auto after =
+            batchResults(sample.graph, sample.roots, widestInstructionSet(), parameters, states);
+        for (std::size_t lane = 0; lane < batchWidth; lane += 2)
+            REQUIRE(std::ranges::equal(laneOf(before, lane), laneOf(after, lane), sameBits));
     }
+}
 
-    void aLaneDoesNotDependOnItsNeighbours() {
-        std::mt19937 random(4);
-        for (int trial = 0; trial < 200; ++trial) {
-            const RandomGraph sample(random);
-            const auto parameters = randomBatches(random);
-            auto states = randomBatches(random);
-            const auto before =
-                batchResults(sample.graph, sample.roots, widestInstructionSet(), parameters, states);
-            for (Batch& batch : states)
-                for (std::size_t lane = 1; lane < batchWidth; lane += 2)
-                    batch.lanes[lane] = std::pow(10, random() % 20);
-            const auto after =
-                batchResults(sample.graph, sample.roots, widestInstructionSet(), parameters, states);
-            for (std::size_t lane = 0; lane < batchWidth; lane += 2)
-                QVERIFY(std::ranges::equal(laneOf(before, lane), laneOf(after, lane), sameBits));
-        }
-    }
+TEST_CASE("parameter work is hoisted and registers are reused") {
+    Graph graph;
+    const Expr gain = graph.apply(Op::Exp, graph.multiply(graph.parameter(0), graph.parameter(1)));
+    std::array root{graph.state(0)};
+    for (int depth = 0; depth < 50000; ++depth)
+        root[0] = graph.apply(Op::Sin, graph.add(root[0], gain));
+    const Tape tape(graph, root);
+    REQUIRE_EQ(tape.prologue.size(), 2U);
+    REQUIRE_EQ(tape.body.size(), 100000U);
+    REQUIRE(tape.registerCount < 8);
+}
 
-    void parameterWorkIsHoistedAndRegistersAreReused() {
-        Graph graph;
-        const Expr gain = graph.apply(Op::Exp, graph.multiply(graph.parameter(0), graph.parameter(1)));
-        std::array root{graph.state(0)};
-        for (int depth = 0; depth < 50000; ++depth)
-            root[0] = graph.apply(Op::Sin, graph.add(root[0], gain));
-        const Tape tape(graph, root);
-        QCOMPARE(tape.prologue.size(), 2U);
-        QCOMPARE(tape.body.size(), 100000U);
-        QVERIFY(tape.registerCount < 8);
-    }
-
-    void aMissingVariableIsNeverRead() {
-        Graph graph;
-        const std::array root{graph.add(graph.state(2), graph.state(0))};
-        const std::array states{1.0, 2.0};
-        QVERIFY_THROWS_EXCEPTION(std::out_of_range, evaluateOnce(graph, root, {}, 0, states));
-    }
-};
-
-OSCILLA_SUITE(EvaluatorTest)
-#include "evaluator_test.moc"
+TEST_CASE("a missing variable is never read") {
+    Graph graph;
+    const std::array root{graph.add(graph.state(2), graph.state(0))};
+    const std::array states{1.0, 2.0};
+    REQUIRE_THROWS_AS(evaluateOnce(graph, root, {}, 0, states), std::out_of_range);
+}

@@ -1,7 +1,7 @@
 #include "core/integrators/embedded_pair.h"
 #include "core/integrators/radau.h"
 #include "tests/core/integrators/problems.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 using namespace oscilla;
 using namespace oscilla::test;
@@ -72,19 +72,15 @@ double denseOutputError(const Method& method, double step) {
     std::free(memory);
 }
 
-class ConformanceTest : public QObject {
-    Q_OBJECT
-private slots:
-    void catalogueHasThirtyMethodsByFamily() {
-        QCOMPARE(methods().size(), 30);
-        QVERIFY(std::ranges::is_sorted(methods(), {}, &Method::family));
-        VERIFY_CONTAINS(messageOf([] { methodNamed("verlett"); }), "'verlet'");
-        VERIFY_CONTAINS(messageOf([] { validate({.rhoInf = 1.5}); }), "rho-inf must be from 0 to 1");
-    }
+TEST_CASE("catalogue has thirty methods by family") {
+    REQUIRE_EQ(methods().size(), 30);
+    REQUIRE(std::ranges::is_sorted(methods(), {}, &Method::family));
+    VERIFY_CONTAINS(messageOf([] { methodNamed("verlett"); }), "'verlet'");
+    VERIFY_CONTAINS(messageOf([] { validate({.rhoInf = 1.5}); }), "rho-inf must be from 0 to 1");
+}
 
-    void showsItsOrder_data() { addMethodRows(isInexact); }
-    void showsItsOrder() {
-        const Method& method = fetchedMethod();
+TEST_CASE("shows its order") {
+    forEachMethod(isInexact, [](const Method& method) {
         const std::pair<const char*, Problem> problems[] = {
             {"nonlinear", pendulum()},
             {"damped", oscillator(2, 0.5)},
@@ -93,14 +89,15 @@ private slots:
         for (const auto& [name, problem] : problems) {
             const double order = measuredOrder(method, problem);
             // Methods from order 5 up have so small a leading error that the next term shows above rounding.
-            QVERIFY2(order > method.order - 0.3 && order < method.order + (method.order >= 5 ? 1.2 : 0.3),
-                     qPrintable(QString("%1: %2").arg(name).arg(order)));
+            REQUIRE_MESSAGE(
+                (order > method.order - 0.3 && order < method.order + (method.order >= 5 ? 1.2 : 0.3)), name,
+                ": ", order);
         }
-    }
+    });
+}
 
-    void convergesToTheRightStateAndWork_data() { addMethodRows(isInexact); }
-    void convergesToTheRightStateAndWork() {
-        const Method& method = fetchedMethod();
+TEST_CASE("converges to the right state and work") {
+    forEachMethod(isInexact, [](const Method& method) {
         const Problem problem = rotorLike();
         const Run run = integrate(method.id, problem, 3, 3000);
         const double tolerance = method.adaptive ? 2e-5 : std::max(20 * std::pow(1e-3, method.order), 1e-12);
@@ -108,22 +105,20 @@ private slots:
         COMPARE_NEAR(test::distance(run.state, {-1.4078778041884925, 0.100153892163871, 0.3373830051840662}),
                      0, tolerance);
         COMPARE_NEAR(run.work, problem.energy(run.state) - problem.energy(problem.start), tolerance);
-    }
+    });
+}
 
-    void denseOutputHasItsOrder_data() {
-        addMethodRows([](const Method& method) { return method.adaptive; });
-    }
-    void denseOutputHasItsOrder() {
-        const Method& method = fetchedMethod();
+TEST_CASE("dense output has its order") {
+    forEachMethod(isAdaptive, [](const Method& method) {
         const int localOrder = method.implicit ? 4 : method.order <= 3 ? method.order + 1 : method.order;
         const double step = method.order == 8 ? 0.1 : 0.01;
         const double order = std::log2(denseOutputError(method, step) / denseOutputError(method, step / 2));
-        QVERIFY2(order > localOrder - 0.5, qPrintable(QString::number(order)));
-    }
+        REQUIRE_MESSAGE(order > localOrder - 0.5, order);
+    });
+}
 
-    void symplecticJustWhereClaimed_data() { addMethodRows(isInexact); }
-    void symplecticJustWhereClaimed() {
-        const Method& method = fetchedMethod();
+TEST_CASE("symplectic just where claimed") {
+    forEachMethod(isInexact, [](const Method& method) {
         const auto derivative = [&](std::size_t by) {
             Problem ahead = pendulum();
             Problem behind = pendulum();
@@ -134,28 +129,27 @@ private slots:
             return Values{(a[0] - b[0]) / 2e-5, (a[1] - b[1]) / 2e-5};
         };
         const double area = derivative(0)[0] * derivative(1)[1] - derivative(0)[1] * derivative(1)[0];
-        QCOMPARE(std::abs(area - 1) < 1e-8, method.symplectic);
-    }
+        REQUIRE_EQ(std::abs(area - 1) < 1e-8, method.symplectic);
+    });
+}
 
-    void symmetricJustWhereClaimed_data() {
-        addMethodRows([](const Method& method) { return isInexact(method) && method.id != "newmark"; });
-    }
-    void symmetricJustWhereClaimed() {
-        const Method& method = fetchedMethod();
+TEST_CASE("symmetric just where claimed") {
+    const auto applies = [](const Method& method) { return isInexact(method) && method.id != "newmark"; };
+    forEachMethod(applies, [](const Method& method) {
         Problem problem = rotorLike();
         Run run = fixedSteps(method, problem, 0.4, 1);
-        QVERIFY(!makeFixedStepIntegrator(method, {})->advance(problem, {0.4, 0, -0.4}, run.state, run.work));
-        QCOMPARE(test::distance(run.state, problem.start) + std::abs(run.work) < 1e-14, method.symmetric);
-    }
+        REQUIRE(!makeFixedStepIntegrator(method, {})->advance(problem, {0.4, 0, -0.4}, run.state, run.work));
+        REQUIRE_EQ(test::distance(run.state, problem.start) + std::abs(run.work) < 1e-14, method.symmetric);
+    });
+}
 
-    void explicitStepsAllocateNothing_data() {
-        addMethodRows([](const Method& method) { return isInexact(method) && !method.implicit; });
-    }
-    void explicitStepsAllocateNothing() {
+TEST_CASE("explicit steps allocate nothing") {
+    const auto applies = [](const Method& method) { return isInexact(method) && !method.implicit; };
+    forEachMethod(applies, [](const Method& method) {
         Problem problem = pendulum();
         const std::size_t beforeMaking = allocationCount;
-        const auto integrator = makeIntegrator(fetchedMethod(), {}, problem);
-        QVERIFY(allocationCount > beforeMaking);
+        const auto integrator = makeIntegrator(method, {}, problem);
+        REQUIRE(allocationCount > beforeMaking);
         std::vector<std::size_t> counts;
         counts.reserve(50);
         integrate(*integrator, problem, 1, 50, [&](double, const Run&) {
@@ -163,14 +157,13 @@ private slots:
             if (counts.size() == 25)
                 integrator->restart();
         });
-        QCOMPARE(counts.back(), counts.front());
-    }
+        REQUIRE_EQ(counts.back(), counts.front());
+    });
+}
 
-    void cloneGoesOnAndRestartBeginsWithTheSameBits_data() {
-        addMethodRows([](const Method&) { return true; });
-    }
-    void cloneGoesOnAndRestartBeginsWithTheSameBits() {
-        const Method& method = fetchedMethod();
+TEST_CASE("clone goes on and restart begins with the same bits") {
+    const auto applies = [](const Method&) { return true; };
+    forEachMethod(applies, [](const Method& method) {
         Problem problem = isInexact(method) ? rotorLike() : oscillator(2, 0.5);
         const auto integrator = makeIntegrator(method, {.rtol = 1e-5}, problem);
         std::unique_ptr<Integrator> copy;
@@ -179,23 +172,21 @@ private slots:
             if (time == 0.875)
                 std::tie(copy, copied) = std::pair(integrator->clone(), run);
         });
-        QVERIFY(!copy->advance(problem, {0.875, 1, 0.125, 1}, copied.state, copied.work));
-        QVERIFY(copied.state == first.state && copied.work == first.work);
+        REQUIRE(!copy->advance(problem, {0.875, 1, 0.125, 1}, copied.state, copied.work));
+        REQUIRE((copied.state == first.state && copied.work == first.work));
         integrator->restart();
         const Run again = integrate(*integrator, problem, 1, 8);
-        QVERIFY(again.state == first.state && again.work == first.work);
-    }
+        REQUIRE((again.state == first.state && again.work == first.work));
+    });
+}
 
-    void notANumberEndsTheRunAtOnce_data() { addMethodRows(isInexact); }
-    void notANumberEndsTheRunAtOnce() {
+TEST_CASE("not a number ends the run at once") {
+    forEachMethod(isInexact, [](const Method& method) {
         const Problem problem = oscillator(1, 0.1, [](double t) { return std::sqrt(t - 2); });
-        const Run run = integrate(fetchedMethod().id, problem, 1, 10);
-        QVERIFY(run.failure && run.failure->kind == Failure::Kind::NotFinite);
-        QCOMPARE(run.failure->time, 0);
-        QCOMPARE(run.failure->cause, "the equation for x gives NaN");
-        QVERIFY(run.state == problem.start && run.work == 0 && run.statistics.evaluations < 20);
-    }
-};
-
-OSCILLA_SUITE(ConformanceTest)
-#include "conformance_test.moc"
+        const Run run = integrate(method.id, problem, 1, 10);
+        REQUIRE((run.failure && run.failure->kind == Failure::Kind::NotFinite));
+        REQUIRE_EQ(run.failure->time, 0);
+        REQUIRE_EQ(run.failure->cause, "the equation for x gives NaN");
+        REQUIRE((run.state == problem.start && run.work == 0 && run.statistics.evaluations < 20));
+    });
+}

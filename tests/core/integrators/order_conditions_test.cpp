@@ -1,5 +1,5 @@
 #include "tests/core/integrators/problems.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 using namespace oscilla;
 using namespace oscilla::test;
@@ -44,33 +44,26 @@ int orderMet(const Tableau& tableau, const Values& weights, double target) {
 
 } // namespace
 
-class OrderConditionsTest : public QObject {
-    Q_OBJECT
-private slots:
-    void thereAre200TreesUpToOrderEight() { QCOMPARE(rootedTrees(*findTableau("rk4"), 8).size(), 200); }
+TEST_CASE("there are 200 trees up to order eight") {
+    REQUIRE_EQ(rootedTrees(*findTableau("rk4"), 8).size(), 200);
+}
 
-    void tableauHasItsOrderAndNoMore_data() {
-        addMethodRows([](const Method& method) { return method.tableau != nullptr; });
-    }
-    void tableauHasItsOrderAndNoMore() {
-        const Method& method = fetchedMethod();
+TEST_CASE("tableau has its order and no more") {
+    const auto applies = [](const Method& method) { return method.tableau != nullptr; };
+    forEachMethod(applies, [](const Method& method) {
         const Tableau& tableau = *method.tableau;
-        QCOMPARE(orderMet(tableau, tableau.b, 1), method.order);
+        REQUIRE_EQ(orderMet(tableau, tableau.b, 1), method.order);
         for (std::size_t i = 0; i < tableau.a.size(); ++i)
             COMPARE_NEAR(std::accumulate(tableau.a[i].begin(), tableau.a[i].end(), 0.0), tableau.c[i], 1e-14);
-    }
+    });
+}
 
-    void embeddedWeightsHaveTheLowerOrder_data() {
-        addMethodRows([](const Method& method) { return method.adaptive && !method.implicit; });
-    }
-    void embeddedWeightsHaveTheLowerOrder() {
-        const Method& method = fetchedMethod();
+TEST_CASE("embedded weights have the lower order") {
+    const auto applies = [](const Method& method) { return method.adaptive && !method.implicit; };
+    forEachMethod(applies, [](const Method& method) {
         const Tableau& pair = *method.tableau;
-        QCOMPARE(orderMet(pair, pair.error, 0), pair.coarseError.empty() ? method.order - 1 : 5);
+        REQUIRE_EQ(orderMet(pair, pair.error, 0), pair.coarseError.empty() ? method.order - 1 : 5);
         if (!pair.coarseError.empty())
-            QCOMPARE(orderMet(pair, pair.coarseError, 0), 3);
-    }
-};
-
-OSCILLA_SUITE(OrderConditionsTest)
-#include "order_conditions_test.moc"
+            REQUIRE_EQ(orderMet(pair, pair.coarseError, 0), 3);
+    });
+}

@@ -1,6 +1,6 @@
 #include "tests/core/integrators/problems.h"
 
-#include <QTest>
+#include "tests/support/core/check.h"
 
 #include <numbers>
 
@@ -151,16 +151,18 @@ double distance(const Values& a, const Values& b) {
     return std::sqrt(sum);
 }
 
-void addMethodRows(const std::function<bool(const Method&)>& wanted) {
-    QTest::addColumn<QString>("id");
-    for (const Method& method : methods())
-        if (wanted(method))
-            QTest::newRow(method.id.c_str()) << QString::fromStdString(method.id);
+bool isAdaptive(const Method& method) {
+    return method.adaptive;
 }
 
-const Method& fetchedMethod() {
-    QFETCH(QString, id);
-    return methodNamed(id.toStdString());
+void forEachMethod(bool (*wanted)(const Method&), void (*check)(const Method&)) {
+    for (const Method& method : methods()) {
+        if (!wanted(method))
+            continue;
+        SUBCASE(method.id.c_str()) {
+            check(method);
+        }
+    }
 }
 
 } // namespace oscilla::test

@@ -59,8 +59,8 @@ Run integrate(std::string_view id, Problem problem, double until, int rows,
 
 double distance(const Values& a, const Values& b);
 
-/// The columns of a data-driven test: a row with an "id" for each method that `wanted` accepts.
-void addMethodRows(const std::function<bool(const Method&)>& wanted);
-const Method& fetchedMethod();
+bool isAdaptive(const Method& method);
+/// Runs `check` as a subcase for each method that `wanted` accepts.
+void forEachMethod(bool (*wanted)(const Method&), void (*check)(const Method&));
 
 } // namespace oscilla::test

@@ -1,15 +1,12 @@
 #include "core/io/trajectory_file.h"
 
 #include "core/model/model_reader.h"
-#include "tests/support/python.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 #include <sys/resource.h>
 
-#include <QDir>
-#include <QTemporaryDir>
-
 #include <csignal>
+#include <filesystem>
 
 using namespace oscilla;
 using namespace oscilla::test;
@@ -69,90 +66,83 @@ assert abs(npz['x'] - np.cos(npz['t']))[:20001].max() < 1e-12
 
 } // namespace
 
-class TrajectoryFileTest : public QObject {
-    Q_OBJECT
+TEST_CASE("CSV has one header and shortest numbers") {
+    const TemporaryFolder folder;
+    writeTrajectory(harmonicRun("euler", 0.5, 1), folder.filePath("a.CSV"), {});
+    REQUIRE_EQ(contentsOf(folder.filePath("a.CSV")), "t,x,v\n0,1,0\n0.5,1,-0.5\n1,0.75,-1\n");
+}
 
-    std::optional<QTemporaryDir> folder_;
-    std::string file(const QString& name) const { return folder_->filePath(name).toStdString(); }
-    QStringList files() const { return QDir(folder_->path()).entryList(QDir::Files | QDir::Hidden); }
+TEST_CASE("one lane has no column of integrators") {
+    const TemporaryFolder folder;
+    writeTrajectory(harmonicRun("rk4,euler", 0.5, 1.5), folder.filePath("a.csv"), {.lane = 1, .every = 2});
+    REQUIRE_EQ(contentsOf(folder.filePath("a.csv")), "t,x,v\n0,1,0\n1,0.75,-1\n1.5,0.25,-1.375\n");
+}
 
-private slots:
-    void init() { folder_.emplace(); }
+TEST_CASE("NumPy and SciPy read the same bits from every format") {
+    const TemporaryFolder folder;
+    for (const char* name : {"run.csv", "run.json", "run.npz", "run.mat"})
+        writeTrajectory(harmonicRun("rk4,implicit-midpoint", 0.001, 20), folder.filePath(name), {});
+    const ProgramResult result = runPython({"-c", readBackScript, folder.filePath("run")});
+    REQUIRE_MESSAGE(result.status == 0, result.error);
+    REQUIRE_EQ(folder.fileNames().size(), 4);
+}
 
-    void csvHasOneHeaderAndShortestNumbers() {
-        writeTrajectory(harmonicRun("euler", 0.5, 1), file("a.CSV"), {});
-        QCOMPARE(contentsOf(folder_->filePath("a.CSV")), "t,x,v\n0,1,0\n0.5,1,-0.5\n1,0.75,-1\n");
-    }
+TEST_CASE("a failed lane keeps its finite rows") {
+    const TemporaryFolder folder;
+    const Setup setup =
+        defaultSetup(readModel({"root", "[states]\nx = 1\n[equations]\nx = 'sqrt(x - 2)'\n"}));
+    const auto outcomes = writeTrajectory({setup}, folder.filePath("a.csv"), {});
+    REQUIRE(outcomes.at(0).failure);
+    REQUIRE_EQ(contentsOf(folder.filePath("a.csv")), "t,x\n0,1\n");
+}
 
-    void oneLaneHasNoColumnOfIntegrators() {
-        writeTrajectory(harmonicRun("rk4,euler", 0.5, 1.5), file("a.csv"), {.lane = 1, .every = 2});
-        QCOMPARE(contentsOf(folder_->filePath("a.csv")), "t,x,v\n0,1,0\n1,0.75,-1\n1.5,0.25,-1.375\n");
-    }
+TEST_CASE("refuses before any work") {
+    const TemporaryFolder folder;
+    const Experiment endless = harmonicRun("rk4", 0.001, 1e6);
+    VERIFY_CONTAINS(messageOf([&] { writeTrajectory(endless, folder.filePath("a.xls"), {}); }), "'.xls'");
+    VERIFY_CONTAINS(messageOf([&] { writeTrajectory(endless, folder.filePath("a"), {}); }), "no extension");
+    VERIFY_CONTAINS(messageOf([&] { writeTrajectory(endless, folder.filePath("a.mat"), {}); }), "2 GB");
+    REQUIRE(folder.fileNames().empty());
+    REQUIRE(trajectoryFormatOf("-") == TrajectoryFormat::Csv);
+    REQUIRE(trajectoryFormatOf("/dev/null") == TrajectoryFormat::Csv);
+}
 
-    void numpyAndScipyReadTheSameBitsFromEveryFormat() {
-        for (const char* name : {"run.csv", "run.json", "run.npz", "run.mat"})
-            writeTrajectory(harmonicRun("rk4,implicit-midpoint", 0.001, 20), file(name), {});
-        const ProgramResult result = runPython({"-c", readBackScript, folder_->filePath("run")});
-        QVERIFY2(result.status == 0, qPrintable(result.error));
-        QCOMPARE(files().size(), 4);
-    }
-
-    void aFailedLaneKeepsItsFiniteRows() {
-        const Setup setup =
-            defaultSetup(readModel({"root", "[states]\nx = 1\n[equations]\nx = 'sqrt(x - 2)'\n"}));
-        const auto outcomes = writeTrajectory({setup}, file("a.csv"), {});
-        QVERIFY(outcomes.at(0).failure);
-        QCOMPARE(contentsOf(folder_->filePath("a.csv")), "t,x\n0,1\n");
-    }
-
-    void refusesBeforeAnyWork() {
-        const Experiment endless = harmonicRun("rk4", 0.001, 1e6);
-        VERIFY_CONTAINS(messageOf([&] { writeTrajectory(endless, file("a.xls"), {}); }), "'.xls'");
-        VERIFY_CONTAINS(messageOf([&] { writeTrajectory(endless, file("a"), {}); }), "no extension");
-        VERIFY_CONTAINS(messageOf([&] { writeTrajectory(endless, file("a.mat"), {}); }), "2 GB");
-        QCOMPARE(files(), QStringList());
-        QVERIFY(trajectoryFormatOf("-") == TrajectoryFormat::Csv);
-        QVERIFY(trajectoryFormatOf("/dev/null") == TrajectoryFormat::Csv);
-    }
-
-    void aFullDiskDestroysNothing() {
-        for (const TrajectoryFileType& type : trajectoryFileTypes()) {
-            const QString name = "a." + QString::fromUtf8(type.extension);
-            for (const double until : {1.0, 10.0}) { // Without and with a scratch file.
-                const Experiment run = harmonicRun("rk4,euler", 0.002, until);
-                writeTrajectory(run, file(name), {});
-                const QByteArray old = contentsOf(folder_->filePath(name));
-                for (const qsizetype room : {qsizetype{64}, old.size() / 2, old.size() - 1}) {
-                    const QString message = messageOf([&] {
-                        const FileSizeLimit limit(room);
-                        writeTrajectory(run, file(name), {});
-                    });
-                    VERIFY_CONTAINS(message, name + ": can't be written: File too large");
-                    QCOMPARE(files(), QStringList{name});
-                    QVERIFY(contentsOf(folder_->filePath(name)) == old);
-                }
+TEST_CASE("a full disk destroys nothing") {
+    const TemporaryFolder folder;
+    for (const TrajectoryFileType& type : trajectoryFileTypes()) {
+        const std::string name = "a." + std::string(type.extension);
+        for (const double until : {1.0, 10.0}) { // Without and with a scratch file.
+            const Experiment run = harmonicRun("rk4,euler", 0.002, until);
+            writeTrajectory(run, folder.filePath(name), {});
+            const std::string old = contentsOf(folder.filePath(name));
+            for (const std::size_t room : {std::size_t{64}, old.size() / 2, old.size() - 1}) {
+                const std::string message = messageOf([&] {
+                    const FileSizeLimit limit(room);
+                    writeTrajectory(run, folder.filePath(name), {});
+                });
+                VERIFY_CONTAINS(message, name + ": can't be written: File too large");
+                REQUIRE_EQ(folder.fileNames(), std::vector{name});
+                REQUIRE(contentsOf(folder.filePath(name)) == old);
             }
-            QFile::remove(folder_->filePath(name));
         }
+        std::filesystem::remove(folder.filePath(name));
     }
+}
 
-    void cancellingLeavesNoFile() {
-        for (const TrajectoryFileType& type : trajectoryFileTypes())
-            for (const double moment : {0.1, 0.85}) {
-                std::stop_source stop;
-                const Progress progress{stop.get_token(), [&](double fraction) {
-                                            if (fraction > moment)
-                                                stop.request_stop();
-                                        }};
-                const auto write = [&] {
-                    writeTrajectory(harmonicRun("euler", 1e-4, 5.1),
-                                    file("a." + QString::fromUtf8(type.extension)), {.progress = progress});
-                };
-                QCOMPARE(messageOf<Cancelled>(write), "cancelled");
-                QCOMPARE(files(), QStringList());
-            }
-    }
-};
-
-OSCILLA_SUITE(TrajectoryFileTest)
-#include "trajectory_file_test.moc"
+TEST_CASE("cancelling leaves no file") {
+    const TemporaryFolder folder;
+    for (const TrajectoryFileType& type : trajectoryFileTypes())
+        for (const double moment : {0.1, 0.85}) {
+            std::stop_source stop;
+            const Progress progress{stop.get_token(), [&](double fraction) {
+                                        if (fraction > moment)
+                                            stop.request_stop();
+                                    }};
+            const auto write = [&] {
+                writeTrajectory(harmonicRun("euler", 1e-4, 5.1),
+                                folder.filePath("a." + std::string(type.extension)), {.progress = progress});
+            };
+            REQUIRE_EQ(messageOf<Cancelled>(write), "cancelled");
+            REQUIRE(folder.fileNames().empty());
+        }
+}

@@ -8,6 +8,7 @@
 #include "ui/window/main_window.h"
 
 #include <QLineEdit>
+#include <QTemporaryDir>
 
 using namespace oscilla;
 using namespace oscilla::test;

@@ -4,7 +4,7 @@
 #include "core/analysis/linear/response/transfer_function.h"
 #include "core/linalg/matrix_parts.h"
 #include "core/model/model_reader.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 namespace oscilla::test {
 
@@ -13,15 +13,16 @@ inline Setup bundledSetup(const std::string& id) {
 }
 
 /// A model from "x = v; v = -x + u", with every state at 0.5, the inputs u and w, and any further tables.
-inline Setup typedSetup(const QString& equations, const std::string& more = {}) {
-    QString states;
-    QString rates;
-    for (const QString& equation : equations.split(';')) {
-        states += equation.section('=', 0, 0) + "= 0.5\n";
-        rates += equation.section('=', 0, 0) + "= \"" + equation.section('=', 1) + "\"\n";
+inline Setup typedSetup(const std::string& equations, const std::string& more = {}) {
+    std::string states;
+    std::string rates;
+    for (const std::string& equation : split(equations, ";")) {
+        const std::size_t sign = equation.find('=');
+        states += equation.substr(0, sign) + "= 0.5\n";
+        rates += equation.substr(0, sign) + "= \"" + equation.substr(sign + 1) + "\"\n";
     }
-    const QString text = "[inputs]\nu = 0\nw = 0\n[states]\n" + states + "[equations]\n" + rates;
-    return defaultSetup(readModel({"typed", text.toStdString() + more}));
+    const std::string text = "[inputs]\nu = 0\nw = 0\n[states]\n" + states + "[equations]\n" + rates;
+    return defaultSetup(readModel({"typed", text + more}));
 }
 
 inline LinearAnalysis analysedAt(const Setup& setup, const std::string& point) {

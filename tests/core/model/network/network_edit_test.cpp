@@ -3,7 +3,7 @@
 #include "core/model/network/network_edit.h"
 #include "core/model/reading/toml_splice.h"
 #include "core/simulation/setup.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 #include <random>
 
@@ -56,92 +56,82 @@ std::size_t nodeCalled(const Model& model, const char* name) {
 
 } // namespace
 
-class NetworkEditTest : public QObject {
-    Q_OBJECT
-private slots:
-    void addsPartsWithSlidersAndMovesNothing() {
-        ModelPtr model = editedNetwork(textWithMass(*editedNetwork(commentedNetwork), 11));
-        for (const char* end : {"x2", "x1"})
-            model =
-                editedNetwork(textWithLink(*model, defaultSetup(model).parameters, NetworkLink::Kind::Spring,
+TEST_CASE("adds parts with sliders and moves nothing") {
+    ModelPtr model = editedNetwork(textWithMass(*editedNetwork(commentedNetwork), 11));
+    for (const char* end : {"x2", "x1"})
+        model = editedNetwork(textWithLink(*model, defaultSetup(model).parameters, NetworkLink::Kind::Spring,
                                            nodeCalled(*model, "x3"), nodeCalled(*model, end)));
-        QCOMPARE(namesOf(model->parameters), (std::vector<std::string>{"k1", "m2", "k2", "m3", "k3", "k4"}));
-        const auto rests =
-            evaluateOnce(model->graph, exprsOf(model->network->nodes, &NetworkNode::equilibrium),
-                         defaultSetup(model).parameters);
-        COMPARE_NEAR(rests[nodeCalled(*model, "x1")], 7, 1e-12);
-        COMPARE_NEAR(rests[nodeCalled(*model, "x2")], 15, 1e-12);
-        COMPARE_NEAR(rests[nodeCalled(*model, "x3")], 11, 1e-12);
-        QCOMPARE(QString::fromStdString(textWithoutMass(*model, nodeCalled(*model, "x3"))), commentedNetwork);
-    }
+    REQUIRE_EQ(namesOf(model->parameters), (std::vector<std::string>{"k1", "m2", "k2", "m3", "k3", "k4"}));
+    const auto rests = evaluateOnce(model->graph, exprsOf(model->network->nodes, &NetworkNode::equilibrium),
+                                    defaultSetup(model).parameters);
+    COMPARE_NEAR(rests[nodeCalled(*model, "x1")], 7, 1e-12);
+    COMPARE_NEAR(rests[nodeCalled(*model, "x2")], 15, 1e-12);
+    COMPARE_NEAR(rests[nodeCalled(*model, "x3")], 11, 1e-12);
+    REQUIRE_EQ(textWithoutMass(*model, nodeCalled(*model, "x3")), commentedNetwork);
+}
 
-    void removingAMassTakesWhatHangsOnIt() {
-        const ModelPtr model = editedNetwork(commentedNetwork);
-        QString expected = commentedNetwork;
-        for (const char* gone :
-             {"m2 = 2         # the heavy one\nk2 = 60\n", "x2 = \"m2\"\n", "x2 = 0.5\n", "k2 = 100, ",
-              ", v2 = 1", "b = { from = \"x1\", to = \"x2\", stiffness = \"k2\", length = 8 }  # outer\n"})
-            expected.remove(gone);
-        QCOMPARE(QString::fromStdString(textWithoutMass(*model, nodeCalled(*model, "x2"))), expected);
-    }
+TEST_CASE("removing a mass takes what hangs on it") {
+    const ModelPtr model = editedNetwork(commentedNetwork);
+    std::string expected = commentedNetwork;
+    for (const char* gone :
+         {"m2 = 2         # the heavy one\nk2 = 60\n", "x2 = \"m2\"\n", "x2 = 0.5\n", "k2 = 100, ",
+          ", v2 = 1", "b = { from = \"x1\", to = \"x2\", stiffness = \"k2\", length = 8 }  # outer\n"})
+        expected = test::replaced(expected, gone, "");
+    REQUIRE_EQ(textWithoutMass(*model, nodeCalled(*model, "x2")), expected);
+}
 
-    void aNewTableJoinsItsFamily() {
-        const std::string text = "name = 'a'\n\n[network.masses]\nx = 1 # one\n\n# The run\n[simulation]\n";
-        QCOMPARE(
-            withTomlEntry(withTomlEntry(text, {"network", "dampers"}, "d", "2"), {"parameters"}, "c", "3"),
-            "name = 'a'\n\n[parameters]\nc = 3\n\n[network.masses]\nx = 1 # one\n\n[network.dampers]\nd = "
-            "2\n\n# The run\n[simulation]\n");
-    }
+TEST_CASE("a new table joins its family") {
+    const std::string text = "name = 'a'\n\n[network.masses]\nx = 1 # one\n\n# The run\n[simulation]\n";
+    REQUIRE_EQ(withTomlEntry(withTomlEntry(text, {"network", "dampers"}, "d", "2"), {"parameters"}, "c", "3"),
+               "name = 'a'\n\n[parameters]\nc = 3\n\n[network.masses]\nx = 1 # one\n\n[network.dampers]\nd = "
+               "2\n\n# The run\n[simulation]\n");
+}
 
-    void randomEditsWorkInEverySpelling() {
-        std::mt19937 random(4);
-        for (const char* start : otherSpellings) {
-            ModelPtr model = editedNetwork(start);
-            for (int step = 0; step < 40; ++step) {
-                const Network& network = *model->network;
-                std::size_t nodes = network.nodes.size();
-                std::size_t links = network.links.size();
-                const std::size_t mass = 1 + random() % (nodes - 1); // The one wall comes first.
-                const std::size_t other = (mass + 1 + random() % (nodes - 1)) % nodes;
-                std::string text;
-                if (const auto choice = random() % 6; choice == 0 && nodes > 2) {
-                    text = textWithoutMass(*model, mass);
-                    --nodes;
-                    links -= std::ranges::count_if(network.links, [&](const NetworkLink& link) {
-                        return link.from == mass || link.to == mass;
-                    });
-                } else if (choice == 1 && links > 0) {
-                    text = textWithoutLink(*model, random() % links--);
-                } else if (choice <= 2) {
-                    text = textWithMass(*model, 5.0 + step);
-                    ++nodes;
-                } else {
-                    text = textWithLink(*model, defaultSetup(model).parameters,
-                                        choice == 3 ? NetworkLink::Kind::Damper : NetworkLink::Kind::Spring,
-                                        mass, other);
-                    ++links;
-                }
-                const QString refusal = test::messageOf([&] { model = editedNetwork(text); });
-                QVERIFY2(refusal.isEmpty(), qPrintable(refusal + "\n" + QString::fromStdString(text)));
-                QCOMPARE(model->network->nodes.size(), nodes);
-                QCOMPARE(model->network->links.size(), links);
-                if (std::string_view(start).find('\r') != std::string::npos)
-                    QCOMPARE(std::ranges::count(text, '\r'), std::ranges::count(text, '\n'));
+TEST_CASE("random edits work in every spelling") {
+    std::mt19937 random(4);
+    for (const char* start : otherSpellings) {
+        ModelPtr model = editedNetwork(start);
+        for (int step = 0; step < 40; ++step) {
+            const Network& network = *model->network;
+            std::size_t nodes = network.nodes.size();
+            std::size_t links = network.links.size();
+            const std::size_t mass = 1 + random() % (nodes - 1); // The one wall comes first.
+            const std::size_t other = (mass + 1 + random() % (nodes - 1)) % nodes;
+            std::string text;
+            if (const auto choice = random() % 6; choice == 0 && nodes > 2) {
+                text = textWithoutMass(*model, mass);
+                --nodes;
+                links -= std::ranges::count_if(network.links, [&](const NetworkLink& link) {
+                    return link.from == mass || link.to == mass;
+                });
+            } else if (choice == 1 && links > 0) {
+                text = textWithoutLink(*model, random() % links--);
+            } else if (choice <= 2) {
+                text = textWithMass(*model, 5.0 + step);
+                ++nodes;
+            } else {
+                text = textWithLink(*model, defaultSetup(model).parameters,
+                                    choice == 3 ? NetworkLink::Kind::Damper : NetworkLink::Kind::Spring, mass,
+                                    other);
+                ++links;
             }
+            const std::string refusal = test::messageOf([&] { model = editedNetwork(text); });
+            REQUIRE_MESSAGE(refusal.empty(), refusal, "\n", text);
+            REQUIRE_EQ(model->network->nodes.size(), nodes);
+            REQUIRE_EQ(model->network->links.size(), links);
+            if (std::string_view(start).find('\r') != std::string::npos)
+                REQUIRE_EQ(std::ranges::count(text, '\r'), std::ranges::count(text, '\n'));
         }
     }
+}
 
-    void refusesWhatCannotBeDone() {
-        const ModelPtr chain = editedNetwork("[network.chain]\ncount = 3\nmass = 1\nstiffness = 1\n");
-        VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*chain, 0); }), "count");
-        VERIFY_CONTAINS(test::messageOf([&] { textWithoutLink(*chain, 0); }), "count");
-        VERIFY_CONTAINS(test::messageOf([&] { textWithLink(*chain, {}, NetworkLink::Kind::Spring, 3, 4); }),
-                        "joins a mass");
-        VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*editedNetwork("network.masses.x = 1"), 0); }),
-                        "at least one");
-        QCOMPARE(editedNetwork(textWithMass(*chain, 6))->network->nodes.back().name, "y1");
-    }
-};
-
-OSCILLA_SUITE(NetworkEditTest)
-#include "network_edit_test.moc"
+TEST_CASE("refuses what cannot be done") {
+    const ModelPtr chain = editedNetwork("[network.chain]\ncount = 3\nmass = 1\nstiffness = 1\n");
+    VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*chain, 0); }), "count");
+    VERIFY_CONTAINS(test::messageOf([&] { textWithoutLink(*chain, 0); }), "count");
+    VERIFY_CONTAINS(test::messageOf([&] { textWithLink(*chain, {}, NetworkLink::Kind::Spring, 3, 4); }),
+                    "joins a mass");
+    VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*editedNetwork("network.masses.x = 1"), 0); }),
+                    "at least one");
+    REQUIRE_EQ(editedNetwork(textWithMass(*chain, 6))->network->nodes.back().name, "y1");
+}

@@ -1,9 +1,6 @@
 #include "core/model/model_reader.h"
 #include "core/model/scene/scene_layout.h"
-#include "tests/support/suite.h"
-#include "tests/support/test_files.h"
-
-#include <QRegularExpression>
+#include "tests/support/core/check.h"
 
 using namespace oscilla;
 
@@ -41,111 +38,84 @@ std::size_t countOfKind(const Model& model, ShapeKind kind) {
 
 } // namespace
 
-class SceneReaderTest : public QObject {
-    Q_OBJECT
-private slots:
-    void joinsShapesByName() {
-        const ModelPtr model = modelWithScene(R"(
+TEST_CASE("joins shapes by name") {
+    const ModelPtr model = modelWithScene(R"(
 left = { shape = "wall", at = -2 }
 right = { shape = "wall", at = 6 }
 m = { shape = "block", at = "x", mass = "m" }
 n = { shape = "block", at = "y + 3", mass = 2 }
 k = { shape = "spring", from = "left", to = "m" }
 c = { shape = "dashpot", from = "m", to = "left" })");
-        const Shape& spring = shapeNamed(*model, "k");
-        QCOMPARE(startValue(*model, spring.points[1].x), 0.5); // The block, not the parameter of its name.
-        COMPARE_NEAR(startValue(*model, spring.amount), 3 * 0.5 / 2, 1e-12);
-        QVERIFY(spring.offset > 0 && shapeNamed(*model, "c").offset == -spring.offset);
-        QCOMPARE(startValue(*model, shapeNamed(*model, "left").amount), 1);
-        QCOMPARE(startValue(*model, shapeNamed(*model, "right").amount), -1);
+    const Shape& spring = shapeNamed(*model, "k");
+    REQUIRE_EQ(startValue(*model, spring.points[1].x), 0.5); // The block, not the parameter of its name.
+    COMPARE_NEAR(startValue(*model, spring.amount), 3 * 0.5 / 2, 1e-12);
+    REQUIRE((spring.offset > 0 && shapeNamed(*model, "c").offset == -spring.offset));
+    REQUIRE_EQ(startValue(*model, shapeNamed(*model, "left").amount), 1);
+    REQUIRE_EQ(startValue(*model, shapeNamed(*model, "right").amount), -1);
 
-        const Shape& light = shapeNamed(*model, "n");
-        COMPARE_NEAR(startValue(*model, light.amount), 0.5, 1e-12);
-        QVERIFY(light.body == 1U && light.drags == std::vector<std::size_t>{1});
-    }
+    const Shape& light = shapeNamed(*model, "n");
+    COMPARE_NEAR(startValue(*model, light.amount), 0.5, 1e-12);
+    REQUIRE((light.body == 1U && light.drags == std::vector<std::size_t>{1}));
+}
 
-    void turnsFramesByYawPitchAndRoll() {
-        const ModelPtr model = modelWithScene(R"(
+TEST_CASE("turns frames by yaw pitch and roll") {
+    const ModelPtr model = modelWithScene(R"(
 view = { azimuth = 0, elevation = 0 }
 body = { shape = "frame", at = [1, 2, 3], angle = ["x", "y", 0.75] }
 mast = { shape = "bob", frame = "body", at = [0, 0, 2] })");
-        const ScenePoint top = shapeNamed(*model, "mast").points[0];
-        const double roll = 0.5;
-        const double pitch = 0.25;
-        const double yaw = 0.75;
-        COMPARE_NEAR(
-            startValue(*model, top.x),
-            1 + 2 * (std::cos(roll) * std::sin(pitch) * std::cos(yaw) + std::sin(roll) * std::sin(yaw)),
-            1e-14);
-        COMPARE_NEAR(startValue(*model, top.y), 3 + 2 * std::cos(roll) * std::cos(pitch), 1e-14);
-    }
+    const ScenePoint top = shapeNamed(*model, "mast").points[0];
+    const double roll = 0.5;
+    const double pitch = 0.25;
+    const double yaw = 0.75;
+    COMPARE_NEAR(startValue(*model, top.x),
+                 1 + 2 * (std::cos(roll) * std::sin(pitch) * std::cos(yaw) + std::sin(roll) * std::sin(yaw)),
+                 1e-14);
+    COMPARE_NEAR(startValue(*model, top.y), 3 + 2 * std::cos(roll) * std::cos(pitch), 1e-14);
+}
 
-    void tracesACurveOverAState() {
-        const ModelPtr model = modelWithScene(
-            R"(bowl = { shape = "curve", at = ["x", "m*x^2"], vary = "x", from = -1, to = 2 })");
-        const std::vector<ScenePoint>& points = shapeNamed(*model, "bowl").points;
-        QCOMPARE(startValue(*model, points.front().y), 8);
-        QCOMPARE(startValue(*model, points.back().y), 32);
-    }
+TEST_CASE("traces a curve over a state") {
+    const ModelPtr model =
+        modelWithScene(R"(bowl = { shape = "curve", at = ["x", "m*x^2"], vary = "x", from = -1, to = 2 })");
+    const std::vector<ScenePoint>& points = shapeNamed(*model, "bowl").points;
+    REQUIRE_EQ(startValue(*model, points.front().y), 8);
+    REQUIRE_EQ(startValue(*model, points.back().y), 32);
+}
 
-    void givesEveryModelAScene() {
-        QCOMPARE(countOfKind(*readModel({"test.toml", sceneless}), ShapeKind::Gauge), 4U);
-        QCOMPARE(countOfKind(*modelWithScene(""), ShapeKind::Gauge), 4U);
+TEST_CASE("gives every model a scene") {
+    REQUIRE_EQ(countOfKind(*readModel({"test.toml", sceneless}), ShapeKind::Gauge), 4U);
+    REQUIRE_EQ(countOfKind(*modelWithScene(""), ShapeKind::Gauge), 4U);
 
-        const ModelSource chain = loadModel("chain")->source;
-        QCOMPARE(countOfKind(*readModel(chain, {{"N", 5}}), ShapeKind::Block), 5U);
-        QCOMPARE(countOfKind(*readModel(chain, {{"N", 5}}), ShapeKind::Spring), 6U);
-        const ModelPtr string = readModel(chain, {{"N", 2000}});
-        QVERIFY(string->scene->shapes.back().kind == ShapeKind::Wave);
-        QCOMPARE(string->scene->shapes.back().drags, string->configuration);
-    }
+    const ModelSource chain = loadModel("chain")->source;
+    REQUIRE_EQ(countOfKind(*readModel(chain, {{"N", 5}}), ShapeKind::Block), 5U);
+    REQUIRE_EQ(countOfKind(*readModel(chain, {{"N", 5}}), ShapeKind::Spring), 6U);
+    const ModelPtr string = readModel(chain, {{"N", 2000}});
+    REQUIRE(string->scene->shapes.back().kind == ShapeKind::Wave);
+    REQUIRE_EQ(string->scene->shapes.back().drags, string->configuration);
+}
 
-    void namesPlaceAndCause_data() {
-        QTest::addColumn<QString>("scene");
-        QTest::addColumn<QString>("message");
-        QTest::newRow("shape") << R"(a = { shape = "blok", at = 0 })"
-                               << "14:15: there is no shape 'blok'. Did you mean 'block'?";
-        QTest::newRow("key") << R"(a = { shape = "block", at = 0, mas = 1 })"
-                             << "Did you mean 'mass'?";
-        QTest::newRow("missing") << R"(a = { shape = "block" })"
-                                 << "'at'";
-        QTest::newRow("no table") << "a = 3"
-                                  << "test.toml:14:";
-        QTest::newRow("point") << R"(a = { shape = "bob", at = [1, 2, 3, 4] })"
-                               << "[x, y, z]";
-        QTest::newRow("expression") << R"(a = { shape = "bob", at = "x + z" })"
-                                    << "'z'";
-        QTest::newRow("later")
-            << "k = { shape = \"rod\", from = 0, to = \"m\" }\nm = { shape = \"bob\", at = 1 }"
-            << "comes later";
-        QTest::newRow("body")
-            << "left = { shape = \"wall\", at = 0 }\nk = { shape = \"rod\", from = \"lft\", to = 1 }"
-            << "Did you mean 'left'?";
-        QTest::newRow("drag") << R"(a = { shape = "bob", at = 0, drag = ["m"] })"
-                              << "no state 'm'";
-        QTest::newRow("corners") << R"(a = { shape = "polygon", points = [[0, 0]] })"
-                                 << "from 3 to 1000 points";
-        QTest::newRow("size") << "view = { size = 0 }\na = { shape = \"bob\", at = 0 }"
-                              << "above 0";
-        QTest::newRow("follow") << "view = { follow = \"b\" }\na = { shape = \"bob\", at = 0 }"
-                                << "no shape 'b'";
-    }
+TEST_CASE("names place and cause") {
+    const auto refuses = [](const char* name, const std::string& scene, const char* message) {
+        CAPTURE(name);
+        VERIFY_CONTAINS(test::messageOf([&] { modelWithScene(scene); }), message);
+    };
+    refuses("shape", R"(a = { shape = "blok", at = 0 })",
+            "14:15: there is no shape 'blok'. Did you mean 'block'?");
+    refuses("key", R"(a = { shape = "block", at = 0, mas = 1 })", "Did you mean 'mass'?");
+    refuses("missing", R"(a = { shape = "block" })", "'at'");
+    refuses("no table", "a = 3", "test.toml:14:");
+    refuses("point", R"(a = { shape = "bob", at = [1, 2, 3, 4] })", "[x, y, z]");
+    refuses("expression", R"(a = { shape = "bob", at = "x + z" })", "'z'");
+    refuses("later", "k = { shape = \"rod\", from = 0, to = \"m\" }\nm = { shape = \"bob\", at = 1 }",
+            "comes later");
+    refuses("body", "left = { shape = \"wall\", at = 0 }\nk = { shape = \"rod\", from = \"lft\", to = 1 }",
+            "Did you mean 'left'?");
+    refuses("drag", R"(a = { shape = "bob", at = 0, drag = ["m"] })", "no state 'm'");
+    refuses("corners", R"(a = { shape = "polygon", points = [[0, 0]] })", "from 3 to 1000 points");
+    refuses("size", "view = { size = 0 }\na = { shape = \"bob\", at = 0 }", "above 0");
+    refuses("follow", "view = { follow = \"b\" }\na = { shape = \"bob\", at = 0 }", "no shape 'b'");
+}
 
-    void namesPlaceAndCause() {
-        QFETCH(QString, scene);
-        QFETCH(QString, message);
-        VERIFY_CONTAINS(test::messageOf([&] { modelWithScene(scene.toStdString()); }), message);
-    }
-
-    void theManualsExampleLoads() {
-        const QString page = QString::fromUtf8(test::contentsOf(test::sourcePath("docs/scenes.md")));
-        const auto example =
-            QRegularExpression("```toml\n(.*?)```", QRegularExpression::DotMatchesEverythingOption)
-                .match(page);
-        QCOMPARE(countOfKind(*readModel({"scenes.md", example.captured(1).toStdString()}), ShapeKind::Bob),
-                 1U);
-    }
-};
-
-OSCILLA_SUITE(SceneReaderTest)
-#include "scene_reader_test.moc"
+TEST_CASE("the manual's example loads") {
+    const std::string example = test::tomlExamplesOf("docs/scenes.md").at(0);
+    REQUIRE_EQ(countOfKind(*readModel({"scenes.md", example}), ShapeKind::Bob), 1U);
+}

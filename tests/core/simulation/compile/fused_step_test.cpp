@@ -2,7 +2,7 @@
 #include "core/model/model_reader.h"
 #include "core/simulation/compile/fused_step.h"
 #include "core/simulation/run/time_grid.h"
-#include "tests/support/suite.h"
+#include "tests/support/core/check.h"
 
 using namespace oscilla;
 
@@ -39,34 +39,26 @@ std::string compareWithStageByStage(const Setup& setup, const TimeGrid& grid) {
             continue;
         const MethodOptions options{.rtol = 1e-4, .atol = 1e-6};
         plain = historyOf(*makeIntegrator(method, options, system), system, initialState(setup), grid);
-        if (historyOf(*makeFastIntegrator(method, options, system), system, initialState(setup), grid) !=
-            plain)
-            QTest::qFail((method.id + " differs on " + setup.model->source.name).c_str(), __FILE__, __LINE__);
+        const StepHistory fast =
+            historyOf(*makeFastIntegrator(method, options, system), system, initialState(setup), grid);
+        CHECK_MESSAGE(fast == plain, method.id, " differs on ", setup.model->source.name);
     }
     return plain.failure;
 }
 
 } // namespace
 
-class FusedStepTest : public QObject {
-    Q_OBJECT
-private slots:
-    void everyMethodGivesTheSameBitsOnEveryModel() {
-        for (const BundledModel& bundled : bundledModels()) {
-            Setup setup = defaultSetup(loadModel(std::string(bundled.id)));
-            if (!setup.inputs.empty())
-                setSignal(setup, setup.model->inputs[0].name, parseSignal("sin(3*t) + step(0.3)", {}));
-            QCOMPARE(compareWithStageByStage(setup, {0.01, 0.605}), "");
-        }
+TEST_CASE("every method gives the same bits on every model") {
+    for (const BundledModel& bundled : bundledModels()) {
+        Setup setup = defaultSetup(loadModel(std::string(bundled.id)));
+        if (!setup.inputs.empty())
+            setSignal(setup, setup.model->inputs[0].name, parseSignal("sin(3*t) + step(0.3)", {}));
+        REQUIRE_EQ(compareWithStageByStage(setup, {0.01, 0.605}), "");
     }
+}
 
-    void aFailureIsExplainedAlike() {
-        const Setup setup =
-            defaultSetup(readModel({"test", "[states]\nx = 1\n[equations]\nx = \"sqrt(0.25 - t)\""}));
-        VERIFY_CONTAINS(QString::fromStdString(compareWithStageByStage(setup, {0.1, 1})),
-                        "the equation for x");
-    }
-};
-
-OSCILLA_SUITE(FusedStepTest)
-#include "fused_step_test.moc"
+TEST_CASE("a failure is explained alike") {
+    const Setup setup =
+        defaultSetup(readModel({"test", "[states]\nx = 1\n[equations]\nx = \"sqrt(0.25 - t)\""}));
+    VERIFY_CONTAINS(compareWithStageByStage(setup, {0.1, 1}), "the equation for x");
+}

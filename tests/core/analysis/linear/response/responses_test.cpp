@@ -6,138 +6,130 @@
 using namespace oscilla;
 using namespace oscilla::test;
 
-class ResponsesTest : public QObject {
-    Q_OBJECT
+namespace {
 
-    static double phaseOf(const char* equations, double omega) {
-        return transferOf(typedSetup(equations), "u", "x").solvedAt(omega).phase;
-    }
+double phaseOf(const char* equations, double omega) {
+    return transferOf(typedSetup(equations), "u", "x").solvedAt(omega).phase;
+}
 
-private slots:
-    void rotorMatchesPythonControl() {
-        const TransferFunction response = transferOf(bundledSetup("rotor"), "u1", "x2");
-        for (const FrequencyPoint expected : {FrequencyPoint{1, 0.18232283, -4.1926},
-                                              {1.5, 2.25360772, -66.7013},
-                                              {2.25, 7.47502828, -223.0429}}) {
-            for (const FrequencyPoint point :
-                 {response.at(expected.omega), response.solvedAt(expected.omega)}) {
-                COMPARE_NEAR(point.gain, expected.gain, 5e-9);
-                COMPARE_NEAR(point.phase, expected.phase, 5e-5);
-            }
+} // namespace
+
+TEST_CASE("rotor matches Python control") {
+    const TransferFunction response = transferOf(bundledSetup("rotor"), "u1", "x2");
+    for (const FrequencyPoint expected : {FrequencyPoint{1, 0.18232283, -4.1926},
+                                          {1.5, 2.25360772, -66.7013},
+                                          {2.25, 7.47502828, -223.0429}}) {
+        for (const FrequencyPoint point : {response.at(expected.omega), response.solvedAt(expected.omega)}) {
+            COMPARE_NEAR(point.gain, expected.gain, 5e-9);
+            COMPARE_NEAR(point.phase, expected.phase, 5e-5);
         }
     }
+}
 
-    void phaseNeedsNoGrid() {
-        const char* pair = "x = v; y = z; v = -2*x + y + u; z = x - 2*y";
-        for (const auto& [omega, phase] : {std::pair(0.5, 0), {1.2, -180}, {1.6, 0}, {2, -180}})
-            COMPARE_NEAR(phaseOf(pair, omega), phase, 1e-12);
-        COMPARE_NEAR(phaseOf("x = -x - u", 1), -225, 1e-12);
-        COMPARE_NEAR(phaseOf("x = x + u", 1), -135, 1e-12);
-        COMPARE_NEAR(phaseOf("x = v; v = u", 3), -180, 1e-12);
-        COMPARE_NEAR(phaseOf("x = v; v = -u", 3), -360, 1e-12);
-        // (1 - s)/(1 + s)²: the zero on the right lags too.
-        COMPARE_NEAR(phaseOf("x = -x + 2*y - u; y = u - y", std::sqrt(3)), -180, 1e-12);
-    }
+TEST_CASE("phase needs no grid") {
+    const char* pair = "x = v; y = z; v = -2*x + y + u; z = x - 2*y";
+    for (const auto& [omega, phase] : {std::pair(0.5, 0), {1.2, -180}, {1.6, 0}, {2, -180}})
+        COMPARE_NEAR(phaseOf(pair, omega), phase, 1e-12);
+    COMPARE_NEAR(phaseOf("x = -x - u", 1), -225, 1e-12);
+    COMPARE_NEAR(phaseOf("x = x + u", 1), -135, 1e-12);
+    COMPARE_NEAR(phaseOf("x = v; v = u", 3), -180, 1e-12);
+    COMPARE_NEAR(phaseOf("x = v; v = -u", 3), -360, 1e-12);
+    // (1 - s)/(1 + s)²: the zero on the right lags too.
+    COMPARE_NEAR(phaseOf("x = -x + 2*y - u; y = u - y", std::sqrt(3)), -180, 1e-12);
+}
 
-    void farEndOfALongChainKeepsItsDigits() {
-        constexpr std::size_t masses = 40;
-        const TransferFunction response({chainMatrix(masses, 1), columnOf(unitColumn(2 * masses, masses), 0),
-                                         columnOf(unitColumn(2 * masses, masses - 1), 0)});
-        const double decay = std::acosh(3.5); // At ω = 3 each mass moves e^decay times less than the last.
-        const FrequencyPoint point = response.solvedAt(3);
-        COMPARE_NEAR(point.gain * std::sinh((masses + 1) * decay) / std::sinh(decay), 1, 1e-12);
-        COMPARE_NEAR(point.phase, -180.0 * masses, 1e-9);
-        QCOMPARE(resonancesOf(response).size(), masses);
-    }
+TEST_CASE("far end of a long chain keeps its digits") {
+    constexpr std::size_t masses = 40;
+    const TransferFunction response({chainMatrix(masses, 1), columnOf(unitColumn(2 * masses, masses), 0),
+                                     columnOf(unitColumn(2 * masses, masses - 1), 0)});
+    const double decay = std::acosh(3.5); // At ω = 3 each mass moves e^decay times less than the last.
+    const FrequencyPoint point = response.solvedAt(3);
+    COMPARE_NEAR(point.gain * std::sinh((masses + 1) * decay) / std::sinh(decay), 1, 1e-12);
+    COMPARE_NEAR(point.phase, -180.0 * masses, 1e-9);
+    REQUIRE_EQ(resonancesOf(response).size(), masses);
+}
 
-    void factorsAgreeWithTheDirectSolution() {
-        for (const char* id :
-             {"rotor", "driven-blocks", "cart-pole", "quadrotor", "two-link-arm", "nonlinear-chain"}) {
-            const LinearAnalysis analysis = analyseAt(bundledSetup(id));
-            for (std::size_t input = 0; input < analysis.model().inputs.size(); ++input) {
-                for (std::size_t target = 0; target < responseTargets(analysis.model()).size(); ++target) {
-                    const Channel channel = channelOf(analysis.model(), analysis.linear, {input, target});
-                    // (iω - A) x = b, as a real system of twice the size.
-                    const std::size_t n = channel.b.size();
-                    Matrix system(2 * n, 2 * n);
-                    for (const std::size_t corner : {std::size_t(0), n}) {
-                        placeBlock(system, corner, corner, -1.0 * channel.a);
-                        placeBlock(system, corner, n - corner,
-                                   (corner == 0 ? -1.7 : 1.7) * Matrix::identity(n));
-                    }
-                    std::vector<double> x = channel.b;
-                    x.resize(2 * n);
-                    Lu(system).solve(x);
-                    const Complex direct(
-                        std::inner_product(channel.c.begin(), channel.c.end(), x.begin(), channel.d),
-                        std::inner_product(channel.c.begin(), channel.c.end(), x.begin() + n, 0.0));
-                    const FrequencyPoint point = TransferFunction(channel).at(1.7);
-                    COMPARE_NEAR(
-                        std::abs(std::polar(point.gain, point.phase * std::numbers::pi / 180) - direct), 0,
-                        1e-11 * std::abs(direct));
+TEST_CASE("factors agree with the direct solution") {
+    for (const char* id :
+         {"rotor", "driven-blocks", "cart-pole", "quadrotor", "two-link-arm", "nonlinear-chain"}) {
+        const LinearAnalysis analysis = analyseAt(bundledSetup(id));
+        for (std::size_t input = 0; input < analysis.model().inputs.size(); ++input) {
+            for (std::size_t target = 0; target < responseTargets(analysis.model()).size(); ++target) {
+                const Channel channel = channelOf(analysis.model(), analysis.linear, {input, target});
+                // (iω - A) x = b, as a real system of twice the size.
+                const std::size_t n = channel.b.size();
+                Matrix system(2 * n, 2 * n);
+                for (const std::size_t corner : {std::size_t(0), n}) {
+                    placeBlock(system, corner, corner, -1.0 * channel.a);
+                    placeBlock(system, corner, n - corner, (corner == 0 ? -1.7 : 1.7) * Matrix::identity(n));
                 }
+                std::vector<double> x = channel.b;
+                x.resize(2 * n);
+                Lu(system).solve(x);
+                const Complex direct(
+                    std::inner_product(channel.c.begin(), channel.c.end(), x.begin(), channel.d),
+                    std::inner_product(channel.c.begin(), channel.c.end(), x.begin() + n, 0.0));
+                const FrequencyPoint point = TransferFunction(channel).at(1.7);
+                COMPARE_NEAR(std::abs(std::polar(point.gain, point.phase * std::numbers::pi / 180) - direct),
+                             0, 1e-11 * std::abs(direct));
             }
         }
     }
+}
 
-    void absorberPeaksAtItsOptimum() {
-        const auto optimum =
-            resonancesOf(transferOf(presetSetup(loadModel("absorber"), "den-hartog"), "u", "x1"));
-        QCOMPARE(optimum.size(), 2);
-        COMPARE_NEAR(std::max(optimum[0].gain, optimum[1].gain), 6.408, 5e-4);
+TEST_CASE("absorber peaks at its optimum") {
+    const auto optimum =
+        resonancesOf(transferOf(presetSetup(loadModel("absorber"), "den-hartog"), "u", "x1"));
+    REQUIRE_EQ(optimum.size(), 2);
+    COMPARE_NEAR(std::max(optimum[0].gain, optimum[1].gain), 6.408, 5e-4);
 
-        // The defaults are that optimum to five digits. These peaks are NumPy's, from the closed form.
-        const auto peaks = resonancesOf(transferOf(bundledSetup("absorber"), "u", "x1"));
-        COMPARE_NEAR(peaks[0].gain, 6.40729515, 1e-8);
-        COMPARE_NEAR(peaks[1].gain, 6.40864666, 1e-8);
-        QVERIFY(resonancesOf(transferOf(bundledSetup("cart-pole"), "F", "theta")).empty());
+    // The defaults are that optimum to five digits. These peaks are NumPy's, from the closed form.
+    const auto peaks = resonancesOf(transferOf(bundledSetup("absorber"), "u", "x1"));
+    COMPARE_NEAR(peaks[0].gain, 6.40729515, 1e-8);
+    COMPARE_NEAR(peaks[1].gain, 6.40864666, 1e-8);
+    REQUIRE(resonancesOf(transferOf(bundledSetup("cart-pole"), "F", "theta")).empty());
+}
+
+TEST_CASE("second order system matches its formulas") {
+    const TransferFunction response = transferOf(bundledSetup("mass-spring-damper"), "u", "x");
+    const double zeta = 0.25 / std::sqrt(2);
+    const double damped = std::sqrt(2 - 0.0625);
+    const auto peaks = resonancesOf(response);
+    REQUIRE_EQ(peaks.size(), 1);
+    COMPARE_NEAR(peaks[0].omega, std::sqrt(2 - 0.125), 1e-13);
+    COMPARE_NEAR(peaks[0].gain, 0.5 / (2 * zeta * std::sqrt(1 - zeta * zeta)), 1e-13);
+
+    const auto step = [&](double t) {
+        return 0.5 - 0.5 * std::exp(-t / 4) * (std::cos(damped * t) + std::sin(damped * t) / (4 * damped));
+    };
+    const TimeResponse samples = timeResponseOf(response);
+    for (std::size_t i = 0; i < samples.time.size(); ++i) {
+        const double t = samples.time[i];
+        COMPARE_NEAR(samples.step[i], step(t), 1e-9);
+        COMPARE_NEAR(samples.impulse[i], std::exp(-t / 4) * std::sin(damped * t) / damped, 1e-9);
     }
+    COMPARE_NEAR(*samples.measures->overshoot, 100 * std::exp(-std::numbers::pi / (4 * damped)), 1e-7);
+    COMPARE_NEAR(samples.measures->peakTime, std::numbers::pi / damped, 1e-8);
+    // The sixth turning point is the last one outside the band.
+    const double settling = *samples.measures->settlingTime;
+    COMPARE_NEAR(step(settling), 0.49, 1e-9);
+    REQUIRE_EQ(std::floor(settling * damped / std::numbers::pi), 6.0);
+}
 
-    void secondOrderSystemMatchesItsFormulas() {
-        const TransferFunction response = transferOf(bundledSetup("mass-spring-damper"), "u", "x");
-        const double zeta = 0.25 / std::sqrt(2);
-        const double damped = std::sqrt(2 - 0.0625);
-        const auto peaks = resonancesOf(response);
-        QCOMPARE(peaks.size(), 1);
-        COMPARE_NEAR(peaks[0].omega, std::sqrt(2 - 0.125), 1e-13);
-        COMPARE_NEAR(peaks[0].gain, 0.5 / (2 * zeta * std::sqrt(1 - zeta * zeta)), 1e-13);
+TEST_CASE("stiff lag rises like its slow pole") {
+    const StepMeasures measures =
+        *timeResponseOf(transferOf(typedSetup("x = -x - 3*y; y = 1e6*(u - y)"), "u", "x")).measures;
+    COMPARE_NEAR(measures.finalValue, -3, 1e-14);
+    COMPARE_NEAR(*measures.riseTime, std::log(9), 1e-8);
+    COMPARE_NEAR(*measures.settlingTime, std::log(50) + 1e-6, 1e-8);
+    REQUIRE_EQ(*measures.overshoot, 0.0);
+}
 
-        const auto step = [&](double t) {
-            return 0.5 -
-                   0.5 * std::exp(-t / 4) * (std::cos(damped * t) + std::sin(damped * t) / (4 * damped));
-        };
-        const TimeResponse samples = timeResponseOf(response);
-        for (std::size_t i = 0; i < samples.time.size(); ++i) {
-            const double t = samples.time[i];
-            COMPARE_NEAR(samples.step[i], step(t), 1e-9);
-            COMPARE_NEAR(samples.impulse[i], std::exp(-t / 4) * std::sin(damped * t) / damped, 1e-9);
-        }
-        COMPARE_NEAR(*samples.measures->overshoot, 100 * std::exp(-std::numbers::pi / (4 * damped)), 1e-7);
-        COMPARE_NEAR(samples.measures->peakTime, std::numbers::pi / damped, 1e-8);
-        // The sixth turning point is the last one outside the band.
-        const double settling = *samples.measures->settlingTime;
-        COMPARE_NEAR(step(settling), 0.49, 1e-9);
-        QCOMPARE(std::floor(settling * damped / std::numbers::pi), 6.0);
-    }
-
-    void stiffLagRisesLikeItsSlowPole() {
-        const StepMeasures measures =
-            *timeResponseOf(transferOf(typedSetup("x = -x - 3*y; y = 1e6*(u - y)"), "u", "x")).measures;
-        COMPARE_NEAR(measures.finalValue, -3, 1e-14);
-        COMPARE_NEAR(*measures.riseTime, std::log(9), 1e-8);
-        COMPARE_NEAR(*measures.settlingTime, std::log(50) + 1e-6, 1e-8);
-        QCOMPARE(*measures.overshoot, 0.0);
-    }
-
-    void whatDoesNotSettleHasNoMeasures() {
-        for (const char* equations : {"x = x + u", "x = u", "x = v; v = u - x"})
-            QVERIFY2(!timeResponseOf(transferOf(typedSetup(equations), "u", "x")).measures, equations);
-        const TransferFunction apart = transferOf(typedSetup("x = -x; y = u - y"), "u", "x");
-        QVERIFY(apart.isZero());
-        QCOMPARE(apart.solvedAt(1).gain, 0.0);
-        QCOMPARE(largestMagnitude(timeResponseOf(apart).step), 0.0);
-    }
-};
-
-OSCILLA_SUITE(ResponsesTest)
-#include "responses_test.moc"
+TEST_CASE("what does not settle has no measures") {
+    for (const char* equations : {"x = x + u", "x = u", "x = v; v = u - x"})
+        REQUIRE_MESSAGE(!timeResponseOf(transferOf(typedSetup(equations), "u", "x")).measures, equations);
+    const TransferFunction apart = transferOf(typedSetup("x = -x; y = u - y"), "u", "x");
+    REQUIRE(apart.isZero());
+    REQUIRE_EQ(apart.solvedAt(1).gain, 0.0);
+    REQUIRE_EQ(largestMagnitude(timeResponseOf(apart).step), 0.0);
+}
