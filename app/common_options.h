@@ -1,21 +1,19 @@
 #pragma once
 
-#include "app/arguments.h"
-#include "app/controller_options.h"
-#include "core/simulation/command.h"
+#include "app/subcommands.h"
+#include "ui/options/controller_options.h"
+#include "ui/options/setup_options.h"
 
+// The common options with their controller designed, which takes time and may print notices.
 namespace oscilla::app {
 
-/// --integrator, --dt, --until, --set and the other options of every subcommand that takes a MODEL.
-std::vector<Option> commonOptions();
+LqrDesign designFrom(const Arguments& arguments, const Setup& setup);
 
-/// MODEL, the first operand, with the common options applied.
+/// What reads --at. Where charts do, it is a set point only beside --q or --r.
+enum class PointReaders { Controller, ControllerAndCharts };
+
 Experiment experimentFrom(const Arguments& arguments, PointReaders readers = PointReaders::Controller);
-
-/// The setup of that experiment after all its edits, for subcommands that analyse and do not replay.
+/// The setup of that experiment after all its edits.
 Setup setupFrom(const Arguments& arguments);
-
-/// The same without --q, --r, --at and --limit, for subcommands that read those themselves.
-Setup setupBeforeDesign(const Arguments& arguments);
 
 } // namespace oscilla::app

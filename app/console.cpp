@@ -1,6 +1,7 @@
 #include "app/console.h"
 
 #include "core/base/files.h"
+#include "ui/options/wording.h"
 
 #include <QApplication>
 
@@ -43,7 +44,7 @@ void print(std::string_view text) {
 }
 
 void warn(std::string_view text) {
-    std::fprintf(stderr, "oscilla: %.*s\n", static_cast<int>(text.size()), text.data());
+    std::fprintf(stderr, "oscilla: %s\n", ui::withFlags(std::string(text)).c_str());
 }
 
 Progress consoleProgress() {

@@ -9,7 +9,7 @@ namespace oscilla::app {
 /// Writes to standard output. Throws InputError when that fails.
 void print(std::string_view text);
 
-/// A line on standard error that does not change the exit status.
+/// A line on standard error that does not change the exit status. Fields are shown as flags.
 void warn(std::string_view text);
 
 /// Shows a percentage on standard error, if that is a terminal and the work takes a while.

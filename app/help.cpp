@@ -1,6 +1,6 @@
 #include "app/help.h"
 
-#include "app/common_options.h"
+#include "ui/options/setup_options.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -46,7 +46,7 @@ std::string exampleRows(const std::vector<std::string>& examples) {
 std::vector<Option> optionsOf(const Subcommand& subcommand) {
     std::vector<Option> options = subcommand.options;
     if (!subcommand.operands.empty() && subcommand.operands[0] == "MODEL")
-        for (const Option& common : commonOptions())
+        for (const Option& common : ui::commonOptions())
             if (std::ranges::count(options, common.name, &Option::name) == 0)
                 options.push_back(common);
     return options;
@@ -82,7 +82,7 @@ std::string generalHelp() {
         examples.push_back(subcommand.examples.at(0));
     }
     return text +
-           optionRows("Options of the window and of every command that takes a MODEL", commonOptions()) +
+           optionRows("Options of the window and of every command that takes a MODEL", ui::commonOptions()) +
            "\nA number may be a constant expression, such as 1/30.\n" + exampleRows(examples) +
            "\nExit status: 0 done, 2 bad input or an unusable file, 3 the mathematics failed.\n";
 }

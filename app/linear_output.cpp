@@ -18,7 +18,7 @@ LinearAnalysis analysisFrom(const Arguments& arguments) {
         if (arguments.has(name))
             warn("--" + name + " has no effect, as this analysis takes the open loop; see oscilla lqr");
     const Setup setup = setupBeforeDesign(arguments);
-    LinearAnalysis analysis = analyseAt(setup, pointChoiceFrom(setup, arguments.all("at")));
+    LinearAnalysis analysis = analyseAt(setup, pointChoiceFrom(arguments, setup));
     if (!analysis.linear.isEquilibrium())
         warn(equilibriumNotice(analysis.model(), analysis.linear));
     return analysis;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/arguments.h"
+#include "app/subcommands.h"
 #include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/json_writer.h"

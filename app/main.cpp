@@ -1,4 +1,4 @@
-#include "app/common_options.h"
+#include "ui/options/setup_options.h"
 #include "app/console.h"
 #include "app/help.h"
 #include "app/window.h"
@@ -29,7 +29,7 @@ void cleanUpOnSignals() {
 }
 
 void runSubcommand(const Subcommand& subcommand, const std::vector<std::string>& words) {
-    const Arguments arguments(words, optionsOf(subcommand));
+    const auto arguments = Arguments::parse(words, optionsOf(subcommand));
     const std::size_t given = arguments.positional().size();
     const std::size_t wanted = subcommand.operands.size();
     if (given != wanted)
@@ -75,7 +75,7 @@ void dispatch(std::vector<std::string> words) {
     if (named != all.end())
         return runSubcommand(*named, {words.begin() + 1, words.end()});
     checkFirstWord(first, all);
-    const Arguments arguments(words, commonOptions());
+    const auto arguments = Arguments::parse(words, ui::commonOptions());
     if (arguments.positional().size() > 1)
         throw InputError(
             Place{}, "the window opens one MODEL, so " + inQuotes(arguments.positional()[1]) + " is too many",

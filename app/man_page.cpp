@@ -1,4 +1,4 @@
-#include "app/common_options.h"
+#include "ui/options/setup_options.h"
 #include "app/help.h"
 
 namespace oscilla::app {
@@ -35,7 +35,7 @@ std::string manPage() {
         "MODEL is a bundled model's id, a model file, or a saved experiment.\n"
         "A number may be a constant expression, such as 1/30.\n"
         ".SH COMMON OPTIONS\n" +
-        roffOptions(commonOptions()) + ".SH COMMANDS\n";
+        roffOptions(ui::commonOptions()) + ".SH COMMANDS\n";
     for (const Subcommand& subcommand : subcommands()) {
         text += ".SS\n" + roffLine(usageLine(subcommand)) + roffLine(subcommand.summary) +
                 roffOptions(subcommand.options) + ".PP\n.EX\n";

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "app/arguments.h"
+#include "ui/options/arguments.h"
 
 #include <functional>
 
 namespace oscilla::app {
+
+using ui::Arguments;
+using ui::Option;
 
 struct Subcommand {
     std::string name;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/arguments.h"
+#include "app/subcommands.h"
 
 namespace oscilla::app {
 

@@ -21,7 +21,7 @@ void animateRun(const Arguments& arguments) {
         figureStyleFrom(arguments, {.width = 10, .height = 5.625, .dpi = ui::Picture::pixelsPerInch});
     script.experiment = experimentFrom(arguments, PointReaders::ControllerAndCharts);
     script.caption = captionFrom(arguments, script.experiment);
-    std::vector<std::string> names = chartNamesFrom(arguments);
+    std::vector<std::string> names = arguments.items("chart");
     std::erase(names, "scene");
     if (!arguments.has("no-scene"))
         names.insert(names.begin(), "scene");

@@ -22,12 +22,9 @@ std::vector<double> bodeFrequencies(const Arguments& arguments, const TransferFu
         return omegas;
     }
     const Place place = Arguments::placeOf("omega");
-    for (const std::string& list : arguments.all("omega"))
-        for (const std::string& text : splitList(list))
+    for (const std::string& text : arguments.items("omega"))
             if (omegas.emplace_back(parseConstant(text, place)) < 0)
                 throw InputError(place, "a frequency can't be negative");
-    if (omegas.empty())
-        throw InputError(place, "expected frequencies, such as 0.5,1,2");
     return omegas;
 }
 

@@ -4,6 +4,7 @@
 #include "core/analysis/comparison/scoreboard.h"
 #include "core/analysis/comparison/step_advice.h"
 #include "core/base/text.h"
+#include "ui/options/wording.h"
 
 namespace oscilla::app {
 namespace {
@@ -12,12 +13,12 @@ void compareIntegrators(const Arguments& arguments) {
     const Setup setup = setupFrom(arguments);
     const Scoreboard scoreboard = scoreLanes(setup, consoleProgress());
     if (arguments.has("json")) {
-        print(scoreboardJson(scoreboard));
+        print(ui::withFlags(scoreboardJson(scoreboard)));
     } else {
         std::vector<std::string> notes = stepAdvice(setup);
         if (const auto growth = physicalGrowthNote(setup))
             notes.push_back(*growth);
-        print(scoreboardTable(scoreboard) + (notes.empty() ? "" : "\n" + joined(notes, "\n") + "\n"));
+        print(ui::withFlags(scoreboardTable(scoreboard) + (notes.empty() ? "" : "\n" + joined(notes, "\n") + "\n")));
     }
     std::vector<LaneOutcome> outcomes;
     for (const LaneScore& lane : scoreboard.lanes)

@@ -1,10 +1,10 @@
 #include "app/commands/figure_options.h"
 
 #include "app/console.h"
-#include "app/controller_options.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "ui/figure/caption.h"
+#include "ui/options/controller_options.h"
 
 namespace oscilla::app {
 namespace {
@@ -12,9 +12,9 @@ namespace {
 std::vector<Option> optionsOfChartKinds() {
     std::vector<Option> options;
     for (const ui::ChartKind& kind : ui::chartKinds())
-        for (const ui::ChartOption& option : kind.options)
+        for (const Option& option : kind.options)
             if (!indexOf(options, option.name))
-                options.push_back({option.name, option.valueName, option.help});
+                options.push_back(option);
     return options;
 }
 
@@ -70,22 +70,10 @@ std::vector<Option> withFigureOptions(std::vector<Option> own) {
     return own;
 }
 
-std::vector<std::string> chartNamesFrom(const Arguments& arguments) {
-    std::vector<std::string> names;
-    for (const std::string& list : arguments.all("chart"))
-        for (const std::string& name : splitList(list))
-            names.push_back(name);
-    return names;
-}
-
 ui::PanelList panelListFrom(const Arguments& arguments, const std::vector<std::string>& names) {
-    ui::PanelList::Options given;
-    for (const Option& option : optionsOfChartKinds())
-        if (arguments.has(option.name))
-            given[option.name] = arguments.all(option.name);
-    ui::PanelList list(names, given);
-    for (const auto& [name, values] : given)
-        if (!list.reads(name) && !(name == "at" && closesLoop(arguments)))
+    ui::PanelList list(names, arguments);
+    for (const auto& [name, valueName, help] : optionsOfChartKinds())
+        if (arguments.has(name) && !list.reads(name) && !(name == "at" && closesLoop(arguments)))
             warn("--" + name + " has no effect on these charts");
     return list;
 }

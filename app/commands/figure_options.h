@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/arguments.h"
+#include "app/subcommands.h"
 #include "ui/figure/panel_list.h"
 
 // The options that `plot` and `animate` share.
@@ -8,9 +8,6 @@ namespace oscilla::app {
 
 /// `own`, then the options of the figure's style, then those that some kinds of chart read.
 std::vector<Option> withFigureOptions(std::vector<Option> own);
-
-/// The names given to --chart, which takes lists and may be repeated.
-std::vector<std::string> chartNamesFrom(const Arguments& arguments);
 
 /// Warns of a chart's option that none of these panels reads.
 ui::PanelList panelListFrom(const Arguments& arguments, const std::vector<std::string>& names);

@@ -5,7 +5,8 @@
 #include "app/subcommands.h"
 #include "core/base/json_writer.h"
 #include "core/base/number_text.h"
-#include "core/io/measured/fit_options.h"
+#include "ui/options/fit_options.h"
+#include "ui/options/wording.h"
 
 #include <algorithm>
 
@@ -50,15 +51,12 @@ std::string fitAsText(const FitResult& result) {
 }
 
 void runFit(const Arguments& arguments) {
-    OptionValues options;
-    for (const FitOption& option : fitOptions())
-        options[option.name] = arguments.all(option.name);
     const Setup setup = setupFrom(arguments);
-    const PosedFit posed = poseFitFromOptions(arguments.positional()[1], options, setup);
+    const PosedFit posed = poseFitFromOptions(arguments.positional()[1], arguments, setup);
     for (const std::string& note : posed.notes)
         warn(note);
     const FitResult result = fitModel(posed.problem, consoleProgress());
-    print(arguments.has("json") ? fitAsJson(result, posed.notes) : fitAsText(result));
+    print(arguments.has("json") ? ui::withFlags(fitAsJson(result, posed.notes)) : fitAsText(result));
     for (const std::string& warning : result.warnings)
         warn(warning);
 }
@@ -66,9 +64,7 @@ void runFit(const Arguments& arguments) {
 } // namespace
 
 Subcommand fitCommand() {
-    std::vector<Option> options;
-    for (const FitOption& option : fitOptions())
-        options.push_back({option.name, option.valueName, option.help});
+    std::vector<Option> options = ui::fitOptions();
     options.push_back({"json", "", "Print the values, their standard errors and the rms residual as JSON"});
     return {.name = "fit",
             .operands = {"MODEL", "DATA"},

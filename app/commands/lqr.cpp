@@ -1,6 +1,5 @@
 #include "app/common_options.h"
 #include "app/console.h"
-#include "app/controller_options.h"
 #include "app/linear_output.h"
 #include "app/subcommands.h"
 #include "core/base/number_text.h"

@@ -18,7 +18,7 @@ void plotFigure(const Arguments& arguments) {
     const ui::FigureStyle style = figureStyleFrom(arguments);
     Experiment experiment = experimentFrom(arguments, PointReaders::ControllerAndCharts);
     ui::PanelList list =
-        panelListFrom(arguments, arguments.has("chart") ? chartNamesFrom(arguments)
+        panelListFrom(arguments, arguments.has("chart") ? arguments.items("chart")
                                                         : ui::PanelList::defaultNames(experiment));
     experiment = list.prepared(std::move(experiment));
 

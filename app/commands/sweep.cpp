@@ -6,30 +6,18 @@
 #include "core/analysis/sweep/sweep_words.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "ui/options/sweep_options.h"
 
 namespace oscilla::app {
 namespace {
 
-constexpr std::int64_t maxSweepThreads = 1024;
-
-SweepPlan sweepPlanFrom(const Arguments& arguments) {
-    SweepWords words;
-    for (const SweepOption& option : sweepOptions())
-        words[option.name] = arguments.all(option.name);
-    return readSweepPlan(words);
-}
-
-SweepExecution sweepExecutionFrom(const Arguments& arguments) {
-    const std::int64_t threads = arguments.count("threads").value_or(0);
-    if (threads > maxSweepThreads)
-        throw InputError(Arguments::placeOf("threads"), "the limit is " + std::to_string(maxSweepThreads));
-    return {parseShard(arguments.text("shard").value_or("1/1")), static_cast<std::size_t>(threads)};
-}
+constexpr double maxSweepThreads = 1024;
 
 void writeSweep(const Arguments& arguments) {
     Setup setup = setupFrom(arguments);
     const SweepPlan plan = sweepPlanFrom(arguments);
-    SweepExecution execution = sweepExecutionFrom(arguments);
+    const auto threads = static_cast<std::size_t>(arguments.count("threads", 1, maxSweepThreads).value_or(0));
+    SweepExecution execution{parseShard(arguments.text("shard").value_or("1/1")), threads};
     for (const std::string& notice : addMissingDrives(setup, plan))
         warn(notice);
 
@@ -65,9 +53,7 @@ void writeSweep(const Arguments& arguments) {
 } // namespace
 
 Subcommand sweepCommand() {
-    std::vector<Option> options;
-    for (const auto& [name, valueName, help] : sweepOptions())
-        options.push_back({name, valueName, help});
+    std::vector<Option> options = ui::sweepOptions();
     options.insert(options.end(), {{"shard", "I/N", "Do only the Ith of N parts, counting from 1"},
                                    {"threads", "N", "Use this many threads; one a core by default"},
                                    {"output", "FILE", "Write the CSV to this file"}});

@@ -5,7 +5,7 @@
 
 namespace oscilla {
 
-/// Where a piece of input stands. `file` may also name an option or a field, such as "--set".
+/// Where a piece of input stands. `file` may also name a field of a request, written as "‹until›".
 struct Place {
     std::string file;
     int line = 0;   ///< From 1; 0 when unknown.

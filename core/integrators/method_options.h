@@ -18,7 +18,7 @@ struct MethodOptions {
 
 /// One member of MethodOptions, described for flags, lane lists and sliders.
 struct MethodSetting {
-    std::string_view name;   ///< As in "--rho-inf" and "generalized-alpha:rho-inf=0.5".
+    std::string_view name;   ///< Of its option, and as in "generalized-alpha:rho-inf=0.5".
     std::string_view symbol; ///< For labels: "ρ∞".
     std::string_view meaning;
     double MethodOptions::*member = nullptr;

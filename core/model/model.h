@@ -66,7 +66,7 @@ struct Assignment {
 
 /// The keys of [simulation], which a preset may hold too.
 struct RunDefaults {
-    std::string integrators; ///< As for --integrator; empty when not given.
+    std::string integrators; ///< As for parseLanes(); empty when not given.
     Place integratorsPlace;
     std::optional<double> dt;
     std::optional<double> until;

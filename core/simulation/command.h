@@ -78,7 +78,7 @@ struct Experiment {
     Setup setup;
     std::vector<Edit> edits;         ///< Ordered by tick.
     std::optional<double> end;       ///< Where a recorded run stopped; otherwise it ends at setup.until.
-    std::vector<std::string> charts; ///< As for --chart; empty for the default three.
+    std::vector<std::string> charts; ///< As "phase:x1:v1"; empty for the default three.
 
     double endTime() const { return end.value_or(setup.until); }
 };

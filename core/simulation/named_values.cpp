@@ -49,7 +49,7 @@ ValueAddress addressOf(const Setup& setup, std::string_view name, const Place& p
         throw InputError(place,
                          inQuotes(name) + " is no value to set: " + plain +
                              " is an input, and its signal is " + inQuotes(signalText(setup.inputs[*input])),
-                         "Give it a signal such as --input " + plain + "=sine, which has " + plain +
+                         "Give it a signal such as sine (‹input› " + plain + "=sine), which has " + plain +
                              ".amplitude and " + plain + ".frequency.");
     throw InputError(place, "the model has no parameter or state " + inQuotes(name),
                      suggestName(name, valueNames(setup)));

@@ -4,8 +4,7 @@
 #include "core/simulation/command.h"
 #include "core/simulation/frame.h"
 #include "ui/charts/chart.h"
-
-#include <map>
+#include "ui/options/arguments.h"
 
 namespace oscilla::ui {
 
@@ -21,16 +20,9 @@ struct ChartRequest {
     const Setup& setup;
     const Frame* frame = nullptr;       ///< The run, for the kinds that show one.
     std::vector<std::string> arguments; ///< What follows the id: "phase:x1:v1" gives x1 and v1.
-    std::map<std::string, std::vector<std::string>> options; ///< Those of the kind's options that were given.
+    Arguments options; ///< Of `plot`; a kind reads those that it declares.
     Progress progress;
     ChartRemarks* remarks = nullptr; ///< Filled, if given, by the kinds that have any.
-};
-
-/// An option of `plot` that some kinds read, such as --from.
-struct ChartOption {
-    std::string name;
-    std::string valueName;
-    std::string help;
 };
 
 struct ChartKind {
@@ -41,7 +33,7 @@ struct ChartKind {
     Needs needs = Needs::Setup;
     /// One chart, or a few that belong together, as gain and phase do. Throws InputError or MathError.
     std::function<std::vector<Chart>(const ChartRequest&)> make;
-    std::vector<ChartOption> options;
+    std::vector<Option> options;
     bool mayFit = false; ///< Is made before the other panels, which then show the values that it found.
 };
 

@@ -12,7 +12,7 @@ constexpr std::size_t mostPanels = 16;
 
 } // namespace
 
-PanelList::PanelList(const std::vector<std::string>& names, Options options) : options_(std::move(options)) {
+PanelList::PanelList(const std::vector<std::string>& names, Arguments options) : options_(std::move(options)) {
     const Place place{"--chart"};
     if (names.empty() || names.size() > mostPanels)
         throw InputError(place, "a figure has from 1 to " + std::to_string(mostPanels) + " panels, not " +
@@ -119,9 +119,7 @@ RichText PanelList::caption(const QString& words, const Experiment& experiment) 
 
 std::vector<Chart> PanelList::chartsOf(const Entry& entry, const Setup& setup, const Frame* frame,
                                        const Progress& progress, ChartRemarks* remarks) const {
-    Options own = options_;
-    std::erase_if(own, [&](const auto& option) { return !indexOf(entry.kind->options, option.first); });
-    return entry.kind->make({setup, frame, entry.arguments, std::move(own), progress, remarks});
+    return entry.kind->make({setup, frame, entry.arguments, options_, progress, remarks});
 }
 
 FramePtr showingWholeRun(Frame frame, double end) {

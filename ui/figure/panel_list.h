@@ -8,10 +8,8 @@ namespace oscilla::ui {
 /// Panels by name, as --chart gives them: "scene", or a kind's id with its arguments after colons.
 class PanelList {
 public:
-    using Options = std::map<std::string, std::vector<std::string>>;
-
     /// Throws InputError for an unknown name, for none, and for too many.
-    explicit PanelList(const std::vector<std::string>& names, Options options = {});
+    explicit PanelList(const std::vector<std::string>& names, Arguments options = {});
 
     static std::vector<std::string> knownIds();
     /// The names that an experiment asks for, or else the usual three.
@@ -50,7 +48,7 @@ private:
                                 const Progress& progress, ChartRemarks* remarks = nullptr) const;
 
     std::vector<Entry> entries_;
-    Options options_;
+    Arguments options_;
     FramePtr last_;
 };
 

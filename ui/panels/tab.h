@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/options/arguments.h"
 
 #include <QWidget>
 
@@ -13,9 +14,8 @@ class Tab : public QWidget {
 public:
     explicit Tab(Document& document, QWidget* parent = nullptr);
 
-    /// The subcommand and its own options that give what the tab shows, such as {"lqr", "--r", "1"}.
-    /// The window adds the model and the common options.
-    virtual QStringList commandLine() const = 0;
+    /// The subcommand and its own options that give what the tab shows. The window adds the model and the common options.
+    virtual CommandLine commandLine() const = 0;
 
 protected:
     Document& document() const { return document_; }

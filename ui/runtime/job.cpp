@@ -1,6 +1,7 @@
 #include "ui/runtime/job.h"
 
 #include "core/base/interruption.h"
+#include "ui/options/wording.h"
 
 #include <atomic>
 #include <utility>
@@ -39,7 +40,7 @@ void Job::launch(std::function<void(const Progress&, const Post&)> work) {
         } catch (const Cancelled&) {
             return;
         } catch (const std::exception& error) {
-            post([this, message = QString::fromUtf8(error.what())] { emit failed(message); });
+            post([this, message = inWindowWords(error.what())] { emit failed(message); });
         }
         post([this] { setBusy(false); });
     });

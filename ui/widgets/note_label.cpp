@@ -1,5 +1,7 @@
 #include "ui/widgets/note_label.h"
 
+#include "ui/options/wording.h"
+
 namespace oscilla::ui {
 namespace {
 
@@ -32,7 +34,7 @@ NoteLabel::NoteLabel(const QString& text, QWidget* parent) : QLabel(parent) {
 void NoteLabel::setNote(const QString& text, Ink::Role role) {
     if (std::exchange(role_, role) != role)
         setTextInk(*this, role);
-    setText(text);
+    setText(inWindowWords(text));
     if (text.isEmpty() || parentWidget())
         setVisible(!text.isEmpty());
     else // Showing it now would open a window: leave that to the layout that takes it.

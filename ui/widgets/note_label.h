@@ -9,7 +9,8 @@ namespace oscilla::ui {
 /// Gives a widget's text the colour of this role, now and after every change of theme.
 void keepInk(QWidget& widget, Ink::Role role);
 
-/// A few sentences of plain text that wrap and can be selected. It hides while it is empty.
+/// A few sentences of plain text that wrap and can be selected. It hides while it is empty, and shows
+/// the fields that a message names in the window's words.
 class NoteLabel : public QLabel {
     Q_OBJECT
 public:

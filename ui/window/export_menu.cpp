@@ -1,7 +1,6 @@
 #include "ui/window/export_menu.h"
 
 #include "core/base/files.h"
-#include "core/io/command_line.h"
 #include "core/io/script_export.h"
 #include "core/model/model_reader.h"
 #include "ui/charts/save_prompt.h"
@@ -11,6 +10,8 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"
+#include "ui/options/controller_options.h"
+#include "ui/options/setup_options.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -78,21 +79,18 @@ void ExportMenu::copyCommandLine() {
             "A command line needs the model in a file. Save the experiment or the model first.");
         return;
     }
-    // The tab's own options come last, since the last value of an option wins.
-    const QStringList own = tabs_.current().commandLine();
-    const std::string name = namesExperiment ? files_.path().toStdString() : setup.model->source.name;
-    std::vector<std::string> words{own.front().toStdString(), name.starts_with('-') ? "./" + name : name};
-    if (!namesExperiment)
-        std::ranges::copy(optionsFor(setup), std::back_inserter(words));
+    CommandLine line = tabs_.current().commandLine();
+    line.operands.insert(line.operands.begin(), namesExperiment ? files_.path().toStdString() : setup.model->source.name);
     // Linear analyses take the open loop, and would mistake the set point for the point to linearise at.
-    const bool takesOpenLoop = QStringList{"analyze", "bode", "lqr"}.contains(own.front()) ||
-                               own.contains("--at") || own.contains("--from");
-    if (setup.controller && !takesOpenLoop && !namesExperiment)
-        std::ranges::copy(optionsFor(*setup.controller, *setup.model), std::back_inserter(words));
-    for (const QString& word : own.mid(1))
-        words.push_back(word.toStdString());
+    const bool takesOpenLoop = line.subcommand == "analyze" || line.subcommand == "bode" || line.subcommand == "lqr" ||
+                               line.options.has("at") || line.options.has("from");
+    // The tab's own options come last, since the last value of an option wins.
+    const Arguments own = std::exchange(line.options, namesExperiment ? Arguments() : optionsFor(setup));
+    if (const auto& loop = setup.controller; loop && !takesOpenLoop && !namesExperiment)
+        line.options.add(optionsFor({loop->stateWeights, loop->inputWeights, loop->limits, loop->setPoint}, *setup.model));
+    line.options.add(own);
 
-    const QString command = toQString(shellCommand(words));
+    const QString command = line.shellText();
     QGuiApplication::clipboard()->setText(command);
     const char* advice = "\nIt starts with the present values. To replay your changes too, save the "
                          "experiment and copy again.";

@@ -110,13 +110,13 @@ void warnOfResiduals(const Misfit& misfit, const ResidualSummary& summary, FitRe
 void checkPosed(const Misfit& misfit, std::size_t sampleCount) {
     const std::size_t count = misfit.unknowns().size();
     if (count == 0)
-        throw InputError({"--free"}, "nothing is free to be fitted",
+        throw InputError({"‹free›"}, "nothing is free to be fitted",
                          "Name parameters or states, as in k,c,x.");
     if (count > mostUnknowns)
-        throw InputError({"--free"},
+        throw InputError({"‹free›"},
                          "at most " + std::to_string(mostUnknowns) + " values can be fitted at once");
     if (sampleCount <= count)
-        throw InputError({"--free"}, std::to_string(sampleCount) + " samples are too few to fit " +
+        throw InputError({"‹free›"}, std::to_string(sampleCount) + " samples are too few to fit " +
                                          std::to_string(count) + " values");
 }
 

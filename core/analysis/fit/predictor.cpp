@@ -90,7 +90,7 @@ Predictor::Predictor(const FitProblem& problem, Progress progress)
     std::vector<Expr> roots;
     for (const Match& match : problem.matches) {
         expressions_.push_back(match.expression);
-        roots.push_back(parseExpression(driven.graph, match.expression, scope, {"--match", 1, 1}));
+        roots.push_back(parseExpression(driven.graph, match.expression, scope, {"‹match›", 1, 1}));
         if (const double size = largestMagnitude(match.samples->values) / std::abs(match.scale); size > 0)
             smallestSize_ = std::min(smallestSize_, size);
     }

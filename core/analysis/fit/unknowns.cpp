@@ -10,7 +10,7 @@ namespace oscilla {
 namespace {
 
 Unknown modelUnknown(const FitProblem& problem, const std::string& name, double motionSize) {
-    const Place place{"--free"};
+    const Place place{"‹free›"};
     const Model& model = *problem.setup.model;
     Unknown unknown{name};
     unknown.initial = valueOf(problem.setup, name, place);

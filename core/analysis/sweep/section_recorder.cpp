@@ -90,7 +90,7 @@ void SectionRecorder::searchAfter(std::size_t row) {
 
 void SectionRecorder::sample(double at) {
     if (samples_.size() >= settings_.maxSamples * (settings_.keptCount + 1))
-        throw InputError({"--section"},
+        throw InputError({"‹section›"},
                          "a run gives more than " + std::to_string(settings_.maxSamples) + " samples",
                          "Settle for longer, end sooner, keep fewer columns or take fewer points.");
     samples_.push_back(at);

@@ -38,7 +38,7 @@ PointResult SingleRunner::run(const Setup& setup, std::vector<double>& carried, 
     std::optional<TangentSystem> tangent;
     System& system = disturbance.empty() ? static_cast<System&>(system_) : tangent.emplace(system_);
     if (const Verdict verdict = verdictFor(method, system); verdict.kind == Verdict::Kind::Unavailable)
-        throw InputError({"--integrator"}, lane.method + " can't run this model: " + verdict.reason);
+        throw InputError({"‹integrator›"}, lane.method + " can't run this model: " + verdict.reason);
     const auto integrator = tangent ? makeIntegrator(method, lane.options, system)
                                     : makeFastIntegrator(method, lane.options, system_);
 

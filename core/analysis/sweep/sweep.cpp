@@ -176,10 +176,10 @@ void planSweep(SweepBoard& board, const Shard& shard) {
     const std::vector<PointRange> ranges = shardRanges(plan, shard);
     for (const auto [first, last] : ranges) {
         if (last - first > maxShardPoints)
-            throw InputError({"--vary"},
+            throw InputError({"‹vary›"},
                              "a sweep takes up to " + std::to_string(maxShardPoints) +
                                  " points at a time, not " + std::to_string(last - first),
-                             "Take fewer, or split them with --shard.");
+                             "Take fewer, or split them (‹shard›).");
         result.firstPoints.push_back(first);
         result.passes.emplace_back(last - first);
     }

@@ -22,11 +22,11 @@ std::string storedName(const std::string& name) {
 }
 
 void checkAxes(const Setup& setup, const SweepPlan& plan) {
-    const Place place{"--vary"};
+    const Place place{"‹vary›"};
     if (plan.axes.size() > 2)
         throw InputError(place, "a sweep varies one or two values, not " + std::to_string(plan.axes.size()));
     if (plan.axes.empty() && !plan.section)
-        throw InputError(place, "nothing is varied", "Give --vary NAME=FROM:TO:COUNT.");
+        throw InputError(place, "nothing is varied", "Give a range (‹vary› NAME=FROM:TO:COUNT).");
     if (plan.axes.size() == 2 && storedName(plan.axes[0].name) == storedName(plan.axes[1].name))
         throw InputError(place, plan.axes[1].name + " is varied twice");
     for (const SweepAxis& axis : plan.axes)
@@ -37,7 +37,7 @@ void checkAxes(const Setup& setup, const SweepPlan& plan) {
 }
 
 void checkDirection(const Setup& setup, const SweepPlan& plan) {
-    const Place place{"--direction"};
+    const Place place{"‹direction›"};
     if (plan.direction == Direction::None)
         return;
     if (plan.axes.empty() || !plan.needsRuns())
@@ -46,11 +46,11 @@ void checkDirection(const Setup& setup, const SweepPlan& plan) {
     if (shapesModel(*setup.model, axis) || indexOf(setup.model->states, axis.name))
         throw InputError(place,
                          "a run can't go on from its neighbour's state while " + axis.name + " is swept",
-                         "Make a parameter or an input setting the last --vary.");
+                         "Vary a parameter or an input setting last (‹vary›).");
 }
 
 void checkTimes(const Setup& setup, const SweepPlan& plan) {
-    const Place place{"--settle"};
+    const Place place{"‹settle›"};
     const bool growsOverSpan = plan.has(Measure::Kind::Lyapunov);
     if (plan.settle < 0)
         throw InputError(place, "the time to settle can't be negative");
@@ -58,7 +58,7 @@ void checkTimes(const Setup& setup, const SweepPlan& plan) {
         throw InputError(place,
                          "nothing is left to observe between " + roundedText(plan.settle) +
                              " and the end at " + roundedText(setup.until),
-                         "Give a later --until.");
+                         "Give a later ‹until›.");
 }
 
 } // namespace
@@ -91,8 +91,8 @@ std::vector<std::string> addMissingDrives(Setup& setup, const SweepPlan& plan) {
 void checkSweep(const Setup& setup, const SweepPlan& plan) {
     checkAxes(setup, plan);
     if (plan.measures.empty() && !plan.section)
-        throw InputError({"--measure"}, "nothing is measured",
-                         "Give a measure such as --measure max:" + setup.model->states.front().name + ".");
+        throw InputError({"‹measure›"}, "nothing is measured",
+                         "Give a measure (‹measure› max:" + setup.model->states.front().name + ", for example).");
     checkDirection(setup, plan);
 
     // Values are monotonic along an axis, so the two corners stand for all.
@@ -105,11 +105,11 @@ void checkSweep(const Setup& setup, const SweepPlan& plan) {
         const SweepEquations equations(corner, plan);
         if (plan.section && plan.section->kind == SweepSection::Kind::Strobe &&
             std::isnan(equations.period(slotValues(corner))))
-            throw InputError({"--section"}, "there is no period to strobe at",
-                             "Drive the model with a sine, or write strobe:PERIOD or peak:COLUMN.");
+            throw InputError({"‹section›"}, "there is no period to strobe at",
+                             "Drive the model with a sine, give a period, or take peaks (‹section› strobe:PERIOD or peak:COLUMN).");
     }
     if (plan.section && plan.section->kept.empty() && variesShape(setup, plan))
-        throw InputError({"--keep"}, "the states differ from point to point", "Name the columns to keep.");
+        throw InputError({"‹keep›"}, "the states differ from point to point", "Name the columns to keep.");
 }
 
 } // namespace oscilla

@@ -29,7 +29,7 @@ std::vector<Expr> columnExprs(SweepEquations& equations, const Model& model) {
 }
 
 Expr parseStrobePeriod(Graph& graph, const Model& model, const std::string& text) {
-    const Place place{"--section"};
+    const Place place{"‹section›"};
     const auto find = [&](const std::string& name) {
         const auto index = indexOf(model.parameters, name);
         return index ? std::optional(graph.parameter(*index)) : std::nullopt;
@@ -69,12 +69,12 @@ SweepEquations::SweepEquations(const Setup& setup, const SweepPlan& plan)
 
     for (const Measure& measure : plan.measures)
         if (!measure.column.empty())
-            probe(measure.column, {"--measure"});
+            probe(measure.column, {"‹measure›"});
     const auto& section = plan.section;
     if (section) {
         for (const std::string& name : keptColumns(*section, model))
-            probe(name, {"--keep"});
-        probe(section->kind == SweepSection::Kind::Strobe ? "t" : section->column, {"--section"});
+            probe(name, {"‹keep›"});
+        probe(section->kind == SweepSection::Kind::Strobe ? "t" : section->column, {"‹section›"});
     }
     if (section && !section->period.empty())
         periods = {parseStrobePeriod(driven.graph, model, section->period)};

@@ -33,7 +33,7 @@ std::size_t SweepResult::count(PointResult::Status status) const {
 Setup setupAt(Setup setup, const SweepPlan& plan, std::size_t point) {
     const std::vector<double> values = plan.valuesAt(point);
     for (std::size_t i = 0; i < values.size(); ++i)
-        setValue(setup, plan.axes[i].name, values[i], {"--vary"});
+        setValue(setup, plan.axes[i].name, values[i], {"‹vary›"});
     return setup;
 }
 

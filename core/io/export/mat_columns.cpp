@@ -81,7 +81,7 @@ void checkMatRowCount(double rows, const Place& place) {
         throw InputError(place,
                          "a variable of a MATLAB version 5 file holds at most 2 GB, which is 268 million "
                          "rows, and this run has more",
-                         "Write .npz, or keep fewer rows with --every.");
+                         "Write .npz, or keep fewer rows (‹every›).");
 }
 
 void writeMatColumns(ColumnStore& store, OutputFile& output, const Progress& progress) {

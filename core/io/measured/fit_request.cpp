@@ -57,11 +57,11 @@ void chooseRun(Samples& samples, std::size_t run, PosedFit& posed) {
     const std::string count = std::to_string(starts.size());
     posed.runCount = std::max(posed.runCount, starts.size());
     if (run > starts.size())
-        throw InputError({"--run"}, "there is no run " + std::to_string(run) + " among the " + count +
+        throw InputError({"‹run›"}, "there is no run " + std::to_string(run) + " among the " + count +
                                         " of " + inQuotes(samples.name));
     if (run == 0 && starts.size() > 1)
         addNote(posed.notes, "Time starts anew, so the rows hold " + count +
-                                 " runs. The first is used (--run chooses another).");
+                                 " runs. The first is used (‹run› chooses another).");
     starts.push_back(std::ssize(samples.times));
     run = std::max<std::size_t>(run, 1);
     keepRange(samples, starts[run - 1], starts[run]);
@@ -106,15 +106,15 @@ const MeasuredColumn& defaultTime(const MeasuredTable& table, PosedFit& posed) {
         return *first;
     const auto [taken, other] = countsRows(*first) ? std::pair(named, first) : std::pair(first, named);
     addNote(posed.notes, inQuotes(taken->name) + " is taken as the time, and not " + inQuotes(other->name) +
-                             " (--time chooses it).");
+                             " (‹time› chooses it).");
     return *taken;
 }
 
 Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::size_t run, PosedFit& posed) {
-    const MeasuredColumn& column = table.columns[findColumn(table, match.column, {"--match"})];
+    const MeasuredColumn& column = table.columns[findColumn(table, match.column, {"‹match›"})];
     const MeasuredColumn& time = match.time.empty()
                                      ? defaultTime(table, posed)
-                                     : table.columns[findColumn(table, match.time, {"--time"})];
+                                     : table.columns[findColumn(table, match.time, {"‹time›"})];
     for (const MeasuredColumn* used : {&time, &column})
         if (used->numberCount == 0 && !used->textExample.empty())
             throw InputError({table.fileName},
@@ -122,8 +122,8 @@ Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::si
                                  inQuotes(used->textExample),
                              "Choose another column, or move the unit from its cells to its name.");
     if (&column == &time)
-        throw InputError({"--match"}, inQuotes(column.name) + " is the column of time",
-                         "Match another, or choose the time with --time.");
+        throw InputError({"‹match›"}, inQuotes(column.name) + " is the column of time",
+                         "Match another, or choose the time (‹time›).");
     if (column.name != match.column && !parseNumber(match.column) &&
         std::ranges::count(table.columns, column.heading, &MeasuredColumn::heading) > 1)
         addNote(posed.notes, "Several columns are headed " + inQuotes(column.heading) + "; " +
@@ -131,7 +131,7 @@ Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::si
     if (const MeasuredColumn* rival = match.time.empty() ? rivalTime(time, column) : nullptr)
         addNote(posed.notes, inQuotes(time.name) + " is taken as the time, but " + inQuotes(rival->name) +
                                  " stands nearer to " + inQuotes(column.name) +
-                                 " and differs (--time chooses it).");
+                                 " and differs (‹time› chooses it).");
     const auto perSecond = unitsInOne(time.unit, "s");
     if (perSecond)
         addNote(posed.notes, "Time is converted from " + time.unit + " to seconds.");
@@ -156,12 +156,12 @@ Samples samplesOf(const MeasuredTable& table, const MatchRequest& match, std::si
     chooseRun(samples, run, posed);
     if (!std::ranges::is_sorted(samples.times)) {
         addNote(posed.notes, "The rows were not in the order of " + inQuotes(time.name) +
-                                 ", and are sorted (--time chooses another column).");
+                                 ", and are sorted (‹time› chooses another column).");
         sortByTime(samples);
     }
     if (samples.times.front() == samples.times.back())
         throw InputError({table.fileName}, inQuotes(time.name) + " never changes, so it is no time",
-                         "Choose the time with --time.");
+                         "Choose the time (‹time›).");
     return samples;
 }
 
@@ -172,7 +172,7 @@ std::shared_ptr<const Samples> croppedSamples(std::shared_ptr<const Samples> who
     const auto first = std::ranges::lower_bound(times, from);
     const auto end = std::ranges::upper_bound(times, request.to.value_or(INFINITY));
     if (end - first < 2 || *first == end[-1])
-        throw InputError({request.from || request.to ? "--crop" : "--start"},
+        throw InputError({request.from || request.to ? "‹crop›" : "‹start›"},
                          "leaves fewer than two samples of " + inQuotes(whole->name) + ", which runs from " +
                              roundedText(times.front(), 10) + " to " + roundedText(times.back(), 10) + " s");
     if (end - first == std::ssize(times))
@@ -198,7 +198,7 @@ double defaultStart(const PosedFit& posed) {
 
 PosedFit poseFit(const MeasuredTable& table, const FitRequest& request, const Setup& setup) {
     if (request.matches.empty())
-        throw InputError({"--match"}, "is needed, to say what the data shows", "For example, --match x=2.");
+        throw InputError({"‹match›"}, "is needed, to say what the data shows (‹match› x=2, for example)");
     PosedFit posed{{.setup = setup, .free = request.free}};
     for (const MatchRequest& match : request.matches) {
         const auto& whole = posed.uncropped.emplace_back(
@@ -209,7 +209,7 @@ PosedFit poseFit(const MeasuredTable& table, const FitRequest& request, const Se
             addNote(posed.notes,
                     match.expression + " is converted from " + modelUnit + " to " + whole->unit + '.');
         if (match.scale == 0.0)
-            throw InputError({"--scale"}, "can't be 0");
+            throw InputError({"‹scale›"}, "can't be 0");
         posed.problem.matches.push_back({match.expression, croppedSamples(whole, request), match.offset,
                                          match.scale.value_or(conversion.value_or(1)), match.freeOffset,
                                          match.freeScale});

@@ -43,7 +43,7 @@ void checkHeader(const TableLayout& layout, const TableHeader& header, const Tab
             "the rows have more cells than the header has names, so commas seem to mark decimals "
             "as well as columns",
             "Export two columns or more with tabs or semicolons, or choose the separator "
-            "(--separator comma) if the numbers are whole.");
+            "(‹separator› comma) if the numbers are whole.");
 }
 
 /// Counted before any is stored: short rows under a wide header take far more memory than their text.
@@ -103,7 +103,7 @@ void readRows(std::string_view text, const TableLayout& layout, MeasuredTable& t
     }
     if (rows.count > table.rowCount())
         throw InputError({table.fileName}, "most rows can't be read as numbers, first on " + rows.first,
-                         "Check the separator and the decimal mark (--separator, --decimal).");
+                         "Check the separator and the decimal mark (‹separator›, ‹decimal›).");
     table.skippedRows = rows.count;
     rows.tell(table.notes, "row was skipped", "rows were skipped");
     cells.tell(table.notes, "cell that is no number was skipped", "cells that are no numbers were skipped");

@@ -151,7 +151,7 @@ void detectDecimalMarks(TableLayout& layout, const Records& rows, const std::str
         throw InputError({fileName, static_cast<int>(doubtful->first)},
                          "the mark in " + inQuotes(doubtful->second) +
                              " may set off decimals or thousands, and no other number tells which",
-                         "Choose the decimal mark (--decimal point or --decimal comma).");
+                         "Choose the decimal mark (‹decimal› point or ‹decimal› comma).");
     for (const int lead : pointLead)
         layout.decimalMarks.push_back((lead != 0 ? lead : wholeLead) < 0 ? ',' : '.');
 }
@@ -163,7 +163,7 @@ void detectDecimalMarks(TableLayout& layout, const Records& rows, const std::str
     throw InputError({fileName, static_cast<int>(example.line)},
                      "no two columns hold numbers, for a time and a value; this line reads " +
                          inQuotes(example.text),
-                     "Check the separator (--separator), and keep units out of the cells.");
+                     "Check the separator (‹separator›), and keep units out of the cells.");
 }
 
 } // namespace
@@ -180,7 +180,7 @@ TableLayout detectLayout(std::string_view text, const TableFormat& format, const
     if (fromLine > 0) {
         if (records.empty() || records.front().line != fromLine)
             throw InputError({fileName}, "has no names on line " + std::to_string(fromLine),
-                             "Choose another header line (--header).");
+                             "Choose another header line (‹header›).");
         layout.above.push_back(records.front());
         records.erase(records.begin());
     }

@@ -30,7 +30,7 @@ std::size_t chooseTable(MeasuredTable& table) {
         table.format.table = csv == names.end() ? names.front() : *csv;
         if (names.size() > 1)
             table.notes.push_back("Of " + std::to_string(names.size()) + " tables, " +
-                                  inQuotes(*table.format.table) + " was read (--table chooses another).");
+                                  inQuotes(*table.format.table) + " was read (‹table› chooses another).");
     }
     const auto chosen = std::ranges::find(names, *table.format.table);
     if (chosen == names.end())
@@ -69,7 +69,7 @@ std::string tableText(std::string bytes, MeasuredTable& table) {
     const std::string_view start = std::string_view(text).substr(0, 4096);
     if (std::ranges::count_if(start, [](unsigned char c) { return c < '\t'; }) > std::ssize(start) / 100)
         throw InputError({table.fileName}, "is not text in any encoding that was tried",
-                         "Export the recording as CSV, or choose the encoding (--encoding).");
+                         "Export the recording as CSV, or choose the encoding (‹encoding›).");
     return text;
 }
 

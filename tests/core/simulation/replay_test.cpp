@@ -160,7 +160,7 @@ TEST_CASE("bad values are refused with their cause") {
     const Setup before = setup;
     VERIFY_CONTAINS(messageOf([&] { setValue(setup, "m1", 0, {"--set"}); }), "--set: m1 must be above 0");
     VERIFY_CONTAINS(messageOf([&] { setValue(setup, "kcoupling", 1); }), "Did you mean 'k_coupling'?");
-    VERIFY_CONTAINS(messageOf([&] { setValue(setup, "u1", 1); }), "--input");
+    VERIFY_CONTAINS(messageOf([&] { setValue(setup, "u1", 1); }), "‹input›");
     VERIFY_CONTAINS(messageOf([&] { applyTo(setup, SetStep{-1}); }), "above 0");
     VERIFY_CONTAINS(messageOf([&] { applyTo(setup, SetSignal{"u1", parseSignal("x1", {})}); }), "x1");
     VERIFY_CONTAINS(messageOf([] { parseLanes("rk4:rtol=1e-3", {}, {}); }), "rk4 has no setting 'rtol'");

@@ -123,9 +123,9 @@ private slots:
         setValue(setup, "m", 0.25);
         setup.inputs[0] = {};
         PanelList list({"data"},
-                       {{"data", {sourcePath("tests/data/measured/tracker-two-tracks.txt").toStdString()}},
-                        {"match", {"x=2"}},
-                        {"free", {"k,c,x"}}});
+                       {{"data", sourcePath("tests/data/measured/tracker-two-tracks.txt").toStdString()},
+                        {"match", "x=2"},
+                        {"free", "k,c,x"}});
         list.make(setup, nullptr);
         QCOMPARE(list.notes().size(), 1u);
         VERIFY_CONTAINS(QString::fromStdString(list.notes()[0]), "2 rows have no number");

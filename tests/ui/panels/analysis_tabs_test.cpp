@@ -61,7 +61,7 @@ private slots:
         open.enter("Q:omega", "0");
         const auto& gain = find<ResultTable>(open.tab, "gain");
         QTRY_VERIFY(gain.rowCount() == 4 && gain.textAt(1, 1) == "18.685");
-        QCOMPARE(open.tab.commandLine().join(' '), "lqr --q 1,1,0,0 --r 1");
+        QCOMPARE(open.tab.commandLine().words().join(' '), "lqr --q 1,1,0,0 --r 1");
         find<QAction>(open.tab, "copyNumPy").trigger();
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text().section("K = ", 1), ", 18.685395");
 
@@ -118,7 +118,7 @@ private slots:
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "B = [0;");
 
         open.click("holdPose");
-        QTRY_VERIFY(open.tab.commandLine().join(' ').contains("u=8.4957092"));
+        QTRY_VERIFY(open.tab.commandLine().words().join(' ').contains("u=8.4957092"));
         open.click("ghost");
         QVERIFY(open.document.setup().linearisation);
         open.click("goToPoint");
@@ -129,7 +129,7 @@ private slots:
             QString::fromStdString(sectionsAsText(find<FormulaView>(open.tab, "symbolicMatrices").sections()))
                 .contains("cos(theta)"));
         open.turnTo("Spectrum");
-        QVERIFY(!open.tab.commandLine().contains("--at"));
+        QVERIFY(!open.tab.commandLine().words().contains("--at"));
     }
 
     void theGhostFollowsAnEquilibriumThatMoves() {

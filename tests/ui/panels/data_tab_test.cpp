@@ -86,7 +86,7 @@ private slots:
         COMPARE_NEAR(values().textAt(1, 1).toDouble(), 12, 0.06);
         QCOMPARE(valueOf(document_->setup(), "k"), 2.0);
         QVERIFY(tab_->minimumSizeHint().width() < 960 && tab_->minimumSizeHint().height() < 560);
-        const QStringList command = tab_->commandLine();
+        const QStringList command = tab_->commandLine().words();
 
         QTest::mouseClick(&button("applyFit"), Qt::LeftButton);
         COMPARE_NEAR(valueOf(document_->setup(), "c"), 0.08, 0.004);
@@ -181,7 +181,7 @@ private slots:
         QTest::mouseClick(&find<QAbstractButton>(find<QWidget>(*tab_, "match1"), "removeMatch"),
                           Qt::LeftButton);
         QTRY_VERIFY(series("Position, Ch 1+2 Run #1").y.empty());
-        QCOMPARE(tab_->commandLine().mid(2, 2).join(' '), "--match x=4");
+        QCOMPARE(tab_->commandLine().words().mid(2, 2).join(' '), "--match x=4");
     }
 
     void aWrongExpressionIsExplained() {

@@ -142,7 +142,7 @@ private slots:
         document.apply(SetStep{0.41});
         QTRY_VERIFY(seriesCalled(stability, "Grows numerically"));
         QTRY_VERIFY(find<NoteLabel>(tab, "headline").text().contains("numerical growth"));
-        QCOMPARE(tab.commandLine().mid(0, 3).join(' '), "plot --chart stability,spectral-radius");
+        QCOMPARE(tab.commandLine().words().mid(0, 3).join(' '), "plot --chart stability,spectral-radius");
     }
 
     void sixLanesFitTheScoreboardBesideMuchAdvice() {

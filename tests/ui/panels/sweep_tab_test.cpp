@@ -1,4 +1,4 @@
-#include "core/io/command_line.h"
+#include "ui/options/setup_options.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
@@ -120,7 +120,7 @@ private slots:
         shown.type("settle", "1");
         shown.type("until", "2*pi");
         QVERIFY(shown.finishes());
-        QStringList words = shown.tab.commandLine();
+        QStringList words = shown.tab.commandLine().words();
         words.insert(1, "rotor");
         const QStringList rows = test::runOscilla(words).out.split('\n');
         QCOMPARE(rows[0], "k1,rms:x2");
@@ -136,10 +136,8 @@ private slots:
         QVERIFY(valueOf(shown.document.setup(), "x") != 1);
         shown.type("until", "soon");
 
-        QStringList words{"sweep", "duffing"};
-        for (const std::string& word : optionsFor(shown.document.setup()))
-            words << QString::fromStdString(word);
-        const QStringList rows = test::runOscilla(words + shown.tab.commandLine().mid(1)).out.split('\n');
+        const QStringList words = QStringList{"sweep", "duffing"} + optionsFor(shown.document.setup()).words();
+        const QStringList rows = test::runOscilla(words + shown.tab.commandLine().words().mid(1)).out.split('\n');
         QCOMPARE(rows.size(), 8);
         for (int i = 0; i < 6; ++i)
             QVERIFY(rows.at(i + 1).section(',', 2).toDouble() ==

@@ -5,17 +5,13 @@
 #include "ui/figure/analysis/phase_plane.h"
 #include "ui/figure/analysis/pole_charts.h"
 #include "ui/figure/analysis/response_charts.h"
+#include "ui/options/controller_options.h"
 
 namespace oscilla::ui {
 namespace {
 
-PointChoice requestedPoint(const ChartRequest& request) {
-    const auto given = request.options.find("at");
-    return given == request.options.end() ? PointChoice() : pointChoiceFrom(request.setup, given->second);
-}
-
 LinearAnalysis requestedAnalysis(const ChartRequest& request) {
-    return analyseAt(request.setup, requestedPoint(request));
+    return analyseAt(request.setup, pointChoiceFrom(request.options, request.setup));
 }
 
 std::vector<Chart> withPointRemark(std::vector<Chart> charts, const ChartRequest& request) {
@@ -27,11 +23,8 @@ std::vector<Chart> withPointRemark(std::vector<Chart> charts, const ChartRequest
 
 /// From "bode:u1:x2", or else from --from and --to.
 ChannelChoice requestedChannel(const ChartRequest& request) {
-    const auto named = [&](std::size_t position, const std::string& option) -> std::optional<std::string> {
-        if (position < request.arguments.size())
-            return request.arguments[position];
-        const auto given = request.options.find(option);
-        return given == request.options.end() ? std::nullopt : std::optional(given->second.back());
+    const auto named = [&](std::size_t position, const std::string& option) {
+        return position < request.arguments.size() ? request.arguments[position] : request.options.text(option);
     };
     return chooseChannel(*request.setup.model, named(0, "from"), named(1, "to"));
 }
@@ -80,8 +73,8 @@ std::vector<Chart> makePhasePlane(const ChartRequest& request) {
 
 std::vector<Chart> makeClosedLoopMap(const ChartRequest& request) {
     LqrRequest wanted = lqrRequestOf(request.setup);
-    if (const PointChoice choice = requestedPoint(request); choice.kind == PointChoice::Kind::Fixed)
-        wanted.setPoint = choice.point;
+    if (request.options.has("at"))
+        wanted.setPoint = pointChoiceFrom(request.options, request.setup).point;
     const LqrDesign design = designLqr(request.setup, wanted, request.progress);
     return {closedLoopChart(design.openLoopPoles, design.solution.poles)};
 }
@@ -91,9 +84,9 @@ std::vector<Chart> makeClosedLoopMap(const ChartRequest& request) {
 std::vector<ChartKind> analysisChartKinds() {
     using Needs = ChartKind::Needs;
     using Request = const ChartRequest&;
-    const ChartOption at{"at", "NAME=VALUE",
+    const Option at{"at", "NAME=VALUE",
                          "The point to linearise at, and a controller's set point (repeatable)"};
-    const std::vector<ChartOption> channel{at,
+    const std::vector<Option> channel{at,
                                            {"from", "INPUT", "The input of a response (default: the first)"},
                                            {"to", "OUTPUT", "Its output or state (default: the first)"}};
     std::vector<ChartKind> kinds{

@@ -1,9 +1,9 @@
 #include "ui/figure/data/data_charts.h"
 
-#include "core/io/measured/fit_options.h"
 #include "core/io/measured/table_header.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/figure/caption.h"
+#include "ui/options/fit_options.h"
 
 #include <algorithm>
 #include <iterator>
@@ -104,10 +104,10 @@ void fitAxes(DataChartPair& pair) {
 }
 
 std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
-    if (!request.options.contains("data"))
+    if (!request.options.has("data"))
         throw InputError({"--data"}, "is needed for the chart 'data'", "Name the file of the recording.");
     const PosedFit posed =
-        poseFitFromOptions(request.options.at("data").back(), request.options, request.setup);
+        poseFitFromOptions(*request.options.text("data"), request.options, request.setup);
     FitProblem problem = posed.problem;
     const bool anyFree =
         !problem.free.empty() || std::ranges::any_of(problem.matches, [](const Match& match) {
@@ -167,9 +167,8 @@ std::vector<DataChartPair> dataCharts(const DataPicture& picture) {
 }
 
 std::vector<ChartKind> dataChartKinds() {
-    std::vector<ChartOption> options{{"data", "FILE", "The recording for the chart 'data'"}};
-    for (const FitOption& option : fitOptions())
-        options.push_back({option.name, option.valueName, option.help});
+    std::vector<Option> options = fitOptions();
+    options.insert(options.begin(), {"data", "FILE", "The recording for the chart 'data'"});
     return {{"data", "A recording with the model over it, fitted if anything is --free, and the residuals",
              ChartKind::Needs::Setup, chartsOfRecording, options, true}};
 }

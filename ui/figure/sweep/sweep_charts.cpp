@@ -2,9 +2,9 @@
 
 #include "core/analysis/sweep/suggestions.h"
 #include "core/analysis/sweep/sweep.h"
-#include "core/analysis/sweep/sweep_words.h"
 #include "core/base/text.h"
 #include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/options/sweep_options.h"
 
 namespace oscilla::ui {
 namespace {
@@ -14,22 +14,20 @@ std::vector<Chart> suggestedSweepCharts(const ChartRequest& request, SweepPictur
     if (!request.arguments.empty())
         throw InputError({"--chart"}, "a sweep's chart takes nothing after a colon",
                          "Use --measure or --keep.");
-    const auto given = [&](const char* option) {
-        return request.options.contains(option) && !request.options.at(option).empty();
-    };
+    const Arguments& given = request.options;
     Setup setup = request.setup;
     // With a range of its own, the general chart is just what the subcommand gives.
     const bool asTold =
-        picture == SweepPicture::Curve && given("vary") && (given("measure") || given("section"));
+        picture == SweepPicture::Curve && given.has("vary") && (given.has("measure") || given.has("section"));
     const SweepPlan suggested = asTold ? SweepPlan() : suggestPlan(setup, picture);
-    SweepPlan plan = readSweepPlan(request.options, suggested);
-    if (plan.section && picture == SweepPicture::Bifurcation && !given("keep") &&
+    SweepPlan plan = sweepPlanFrom(given, suggested);
+    if (plan.section && picture == SweepPicture::Bifurcation && !given.has("keep") &&
         plan.section->kind == SweepSection::Kind::Peak)
         plan.section->kept = {plan.section->column};
     if (plan.axes.empty() && picture == SweepPicture::Resonance)
         throw InputError({setup.model->source.name}, "the model has no input or frequency to drive it with",
                          "Name what to sweep with --vary.");
-    if (!asTold && !given("settle") && plan.needsRuns()) {
+    if (!asTold && !given.has("settle") && plan.needsRuns()) {
         const SweepTimes times = suggestTimes(setup, plan);
         plan.settle = times.settle;
         setup.until = std::max(setup.until, times.until);
@@ -40,14 +38,11 @@ std::vector<Chart> suggestedSweepCharts(const ChartRequest& request, SweepPictur
 } // namespace
 
 std::vector<ChartKind> sweepChartKinds() {
-    std::vector<ChartOption> options;
-    for (const auto& [name, valueName, help] : sweepOptions())
-        options.push_back({name, valueName, help});
     const auto kind = [&](const char* id, const char* summary, SweepPicture picture) {
         return ChartKind{
             id, summary, ChartKind::Needs::Setup,
             [picture](const ChartRequest& request) { return suggestedSweepCharts(request, picture); },
-            options};
+            sweepOptions()};
     };
     return {kind("sweep", "Measures against one swept value, or maps over two", SweepPicture::Curve),
             kind("resonance", "Steady amplitude against the frequency of a drive", SweepPicture::Resonance),

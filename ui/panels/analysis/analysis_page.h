@@ -3,6 +3,7 @@
 #include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/analysis/linear/response/transfer_function.h"
 #include "ui/document/document.h"
+#include "ui/options/arguments.h"
 
 #include <QWidget>
 
@@ -43,7 +44,7 @@ public:
     virtual void showModel() {}
     virtual void showFrame() {}
     /// The subcommand; the tab adds the point and the channel.
-    virtual QStringList commandLine() const { return {"analyze"}; }
+    virtual CommandLine commandLine() const { return {"analyze"}; }
 
 signals:
     /// work() has to run again.

@@ -92,16 +92,16 @@ void AnalysisTab::addPage(AnalysisPage* page, const QString& title, const QStrin
     connect(page, &AnalysisPage::choicesChanged, this, &AnalysisTab::recompute);
 }
 
-QStringList AnalysisTab::commandLine() const {
-    QStringList words = page().commandLine();
+CommandLine AnalysisTab::commandLine() const {
+    CommandLine command = page().commandLine();
     // The spectrum is of the motion, where --at would be a controller's set point.
     if (!dynamic_cast<const SpectrumPage*>(&page()))
-        words += point_->commandWords();
+        command.options.add(point_->options());
     const Model& model = document().model();
     if (page().needs() == AnalysisPage::Needs::Channel && from_->count() > 0)
-        words << "--from" << toQString(model.inputs[from_->currentIndex()].name) << "--to"
-              << toQString(responseTargets(model)[to_->currentIndex()].name);
-    return words;
+        command.options.add({{"from", model.inputs[from_->currentIndex()].name},
+                             {"to", responseTargets(model)[to_->currentIndex()].name}});
+    return command;
 }
 
 void AnalysisTab::showModel() {

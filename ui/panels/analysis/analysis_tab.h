@@ -17,7 +17,7 @@ class AnalysisTab : public Tab {
 public:
     explicit AnalysisTab(Document& document, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
 
 protected:
     void showModel() override;

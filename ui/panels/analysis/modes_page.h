@@ -18,8 +18,8 @@ public:
     Work work() override;
     void showModel() override { view_.reset(); }
     void showFrame() override;
-    QStringList commandLine() const override {
-        return {"plot", "--chart", "poles,modes,modal-energy", "-o", "modes.png"};
+    CommandLine commandLine() const override {
+        return CommandLine::plot("poles,modes,modal-energy", "modes.png");
     }
 
 private:

@@ -5,26 +5,12 @@
 
 namespace oscilla::ui {
 
-QString asSentence(QString message) {
-    if (message.isEmpty())
-        return message;
-    message[0] = message[0].toUpper();
-    return message.back() == '.' || message.back() == '?' ? message : message + '.';
-}
-
 QString withMinusSigns(std::string_view text) {
     return toQString(text).replace('-', QChar(0x2212));
 }
 
 double visibleSize(const Quantity& quantity) {
     return quantity.min && quantity.max ? (*quantity.max - *quantity.min) / 8 : 0.5;
-}
-
-QStringList pointWords(const Model& model, const OperatingPoint& point) {
-    QStringList words;
-    for (const std::string& assignment : pointAssignments(model, point))
-        words << "--at" << toQString(assignment);
-    return words.isEmpty() ? QStringList{"--at", toQString(model.states.front().name + "=0")} : words;
 }
 
 Setup startingNear(Setup setup, const OperatingPoint& point, std::span<const double> state) {

@@ -4,6 +4,7 @@
 #include "core/simulation/setup.h"
 #include "ui/document/document.h"
 #include "ui/theme/rich_text.h"
+#include "ui/options/wording.h"
 
 #include <QPushButton>
 
@@ -36,17 +37,11 @@ Widget* namedWidget(const QString& name, const QString& description) {
 constexpr std::array<std::pair<const char*, MatrixLanguage>, 3> matrixLanguages{
     {{"NumPy", MatrixLanguage::NumPy}, {"MATLAB", MatrixLanguage::Matlab}, {"LaTeX", MatrixLanguage::Latex}}};
 
-/// An error's clause, with a capital and a full stop.
-QString asSentence(QString message);
-
 /// The same text with true minus signs.
 QString withMinusSigns(std::string_view text);
 
 /// A move of this quantity that shows well in the scene: an eighth of its slider's range.
 double visibleSize(const Quantity& quantity);
-
-/// --at NAME=VALUE, for a point.
-QStringList pointWords(const Model& model, const OperatingPoint& point);
 
 /// The setup with the loop open, the inputs steady at the point's, and this initial state.
 Setup startingNear(Setup setup, const OperatingPoint& point, std::span<const double> state);

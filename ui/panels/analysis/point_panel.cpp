@@ -6,6 +6,7 @@
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
+#include "ui/options/controller_options.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -75,10 +76,10 @@ PointPanel::PointPanel(Document& document)
     });
 }
 
-QStringList PointPanel::commandWords() const {
+Arguments PointPanel::options() const {
     if (choice_.kind == PointChoice::Kind::Default)
         return {};
-    return pointWords(document_.model(), analysis_ ? analysis_->linear.point : choice_.point);
+    return optionsFor(analysis_ ? analysis_->linear.point : choice_.point, document_.model());
 }
 
 void PointPanel::choose(PointChoice::Kind kind, OperatingPoint point) {

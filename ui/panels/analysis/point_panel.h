@@ -19,7 +19,7 @@ public:
 
     const PointChoice& choice() const { return choice_; }
     /// --at for the chosen point; nothing for the default.
-    QStringList commandWords() const;
+    Arguments options() const;
 
     /// Makes the default point a chosen equilibrium, which no longer depends on the initial state.
     void keepPoint();

@@ -18,7 +18,7 @@ public:
 
     Work work() override;
     void showModel() override { analysis_.reset(); }
-    QStringList commandLine() const override { return {"bode"}; }
+    CommandLine commandLine() const override { return {"bode"}; }
 
 private:
     void showResponse(const NamedResponse& response, std::vector<Chart> charts);
@@ -39,7 +39,7 @@ public:
     explicit StepPage(Document& document);
 
     Work work() override;
-    QStringList commandLine() const override { return {"plot", "--chart", "step,impulse", "-o", "step.png"}; }
+    CommandLine commandLine() const override { return CommandLine::plot("step,impulse", "step.png"); }
 
 private:
     NoteLabel* measures_;
@@ -54,7 +54,7 @@ public:
 
     Work work() override;
     void showFrame() override;
-    QStringList commandLine() const override { return {"plot", "--chart", "spectrum", "-o", "spectrum.png"}; }
+    CommandLine commandLine() const override { return CommandLine::plot("spectrum", "spectrum.png"); }
 
 private:
     ChartView* view_;

@@ -1,6 +1,5 @@
 #include "ui/panels/control/control_tab.h"
 
-#include "core/analysis/control/weights.h"
 #include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -16,6 +15,7 @@
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
+#include "ui/options/controller_options.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -145,13 +145,8 @@ void ControlTab::addCopyMenu() {
     copy_->setMenu(menu);
 }
 
-QStringList ControlTab::commandLine() const {
-    if (!available_)
-        return {"lqr"};
-    const LqrRequest& request = panel_->request();
-    return QStringList{"lqr", "--q", toQString(weightsText(request.stateWeights)), "--r",
-                       toQString(weightsText(request.inputWeights))} +
-           (request.setPoint ? pointWords(document().model(), *request.setPoint) : QStringList());
+CommandLine ControlTab::commandLine() const {
+    return {"lqr", available_ ? optionsFor(panel_->request(), document().model()) : Arguments()};
 }
 
 void ControlTab::showModel() {

@@ -24,7 +24,7 @@ class ControlTab : public Tab {
 public:
     explicit ControlTab(Document& document, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
 
 protected:
     void showModel() override;

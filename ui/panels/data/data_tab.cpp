@@ -9,6 +9,7 @@
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
+#include "core/base/text.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -140,8 +141,8 @@ QWidget* DataTab::makeWorkspace() {
     return workspace;
 }
 
-QStringList DataTab::commandLine() const {
-    return session_.table() ? QStringList{"fit"} + session_.commandWords() : QStringList{"run"};
+CommandLine DataTab::commandLine() const {
+    return session_.commandLine();
 }
 
 void DataTab::openFile(const QString& path) {
@@ -204,21 +205,13 @@ void DataTab::showCharts() {
 }
 
 void DataTab::showNotes() {
-    const auto sentences = [](const std::vector<std::string>& notes) {
-        QStringList list;
-        for (const std::string& note : notes)
-            list << withoutOptions(toQString(note));
-        return list;
-    };
-    QStringList notes;
-    if (session_.table())
-        notes << sentences(session_.table()->notes);
+    std::vector<std::string> notes = session_.table() ? session_.table()->notes : std::vector<std::string>();
     if (session_.posed())
-        notes << sentences(session_.posed()->notes);
-    notes_->setNote(notes.join(' '));
+        std::ranges::copy(session_.posed()->notes, std::back_inserter(notes));
+    notes_->setNote(toQString(joined(notes, " ")));
     const QString problem = session_.readProblem().isEmpty() ? session_.problem() : session_.readProblem();
     if (problem.isEmpty() && session_.result())
-        warnings_->setNote(sentences(session_.result()->warnings).join(' '), Ink::Role::Warning);
+        warnings_->setNote(toQString(joined(session_.result()->warnings, " ")), Ink::Role::Warning);
     else
         warnings_->setNote(session_.path().isEmpty() ? QString() : problem, Ink::Role::Danger);
 }

@@ -22,7 +22,7 @@ public:
     explicit DataTab(Document& document, QWidget* parent = nullptr);
     ~DataTab() override;
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
     RichText figureSettings() const override { return session_.settingsShown(); }
 
 public slots:

@@ -1,12 +1,11 @@
 #include "ui/panels/data/fit_session.h"
 
 #include "core/expr/parser.h"
-#include "core/io/measured/fit_options.h"
 #include "ui/figure/caption.h"
 #include "ui/panels/data/first_guess.h"
+#include "ui/options/fit_options.h"
 
 #include <QFile>
-#include <QRegularExpression>
 
 namespace oscilla::ui {
 namespace {
@@ -69,20 +68,13 @@ std::vector<MeasuredTrace> tracesOf(const FitProblem& problem, const Overlay& ov
 
 } // namespace
 
-QString withoutOptions(QString message) {
-    static const QRegularExpression option(R"(^--[a-z]+[:0-9]*: | \(--[^)]*\)| with --[a-z]+)");
-    const bool ofOption = message.startsWith("--");
-    message.remove(option);
-    return ofOption ? message.left(1).toUpper() + message.mid(1) : message;
-}
-
 FitSession::FitSession(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&readJob_, &Job::failed, this, [this](const QString& message) {
-        readProblem_ = withoutOptions(message);
+        readProblem_ = message;
         emit fileChanged();
     });
     connect(&drawJob_, &Job::failed, this, [this](const QString& message) {
-        problem_ = withoutOptions(message);
+        problem_ = message;
         posed_.reset();
         poseIsStale_ = true;
         charts_.clear();
@@ -90,7 +82,7 @@ FitSession::FitSession(Document& document, QObject* parent) : QObject(parent), d
         emit changed();
     });
     connect(&fitJob_, &Job::failed, this, [this](const QString& message) {
-        problem_ = withoutOptions(message);
+        problem_ = message;
         emit changed();
     });
     connect(&drawJob_, &Job::busyChanged, this, [this](bool busy) {
@@ -264,11 +256,8 @@ void FitSession::apply() {
     emit changed();
 }
 
-QStringList FitSession::commandWords() const {
-    QStringList words{QFile::decodeName(table_->fileName.c_str())};
-    for (const std::string& word : fitOptionWords(tableOverrides_, request_))
-        words << toQString(word);
-    return words;
+CommandLine FitSession::commandLine() const {
+    return table_ ? CommandLine{"fit", optionsFor(tableOverrides_, request_), {table_->fileName}} : CommandLine{"run"};
 }
 
 } // namespace oscilla::ui

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/figure/data/data_charts.h"
 #include "ui/runtime/job.h"
+#include "ui/options/arguments.h"
 
 namespace oscilla::ui {
 
@@ -44,8 +45,7 @@ public:
     /// Sets the sliders, as one entry to undo, and the offsets and scales.
     void apply();
 
-    /// The operands and options of `oscilla fit` that follow the model.
-    QStringList commandWords() const;
+    CommandLine commandLine() const;
     Job& readJob() { return readJob_; }
     Job& fitJob() { return fitJob_; }
 
@@ -80,8 +80,5 @@ private:
     Job drawJob_;
     Job fitJob_;
 };
-
-/// A message without the names of options, which mean nothing in the window.
-QString withoutOptions(QString message);
 
 } // namespace oscilla::ui

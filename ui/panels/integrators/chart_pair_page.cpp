@@ -53,11 +53,11 @@ ChartPairPage::ChartPairPage(Document& document, Contents contents, QWidget* par
     });
 }
 
-QStringList ChartPairPage::commandLine() const {
-    QStringList charts;
-    for (std::size_t i = 0; i < views_.size(); ++i)
-        charts << toQString(contents_.ids[i] + (argumentsOf(i).empty() ? "" : ':' + contents_.variants[i]));
-    return {"plot", "--chart", charts.join(','), "-o", toQString(contents_.ids[0]) + ".pdf"};
+CommandLine ChartPairPage::commandLine() const {
+    const auto name = [this](std::size_t i) {
+        return contents_.ids[i] + (argumentsOf(i).empty() ? "" : ':' + contents_.variants[i]);
+    };
+    return CommandLine::plot(name(0) + ',' + name(1), contents_.ids[0] + ".pdf");
 }
 
 std::vector<std::string> ChartPairPage::argumentsOf(std::size_t chart) const {

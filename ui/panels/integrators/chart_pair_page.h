@@ -25,7 +25,7 @@ public:
 
     ChartPairPage(Document& document, Contents contents, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
 
 protected:
     void showSetup() override { job_.request(); }

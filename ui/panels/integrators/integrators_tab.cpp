@@ -92,9 +92,9 @@ QWidget* IntegratorsTab::modesPage() {
     return page;
 }
 
-QStringList IntegratorsTab::commandLine() const {
+CommandLine IntegratorsTab::commandLine() const {
     const auto* charts = qobject_cast<const Tab*>(pages_->currentWidget());
-    return charts ? charts->commandLine() : QStringList{"compare"};
+    return charts ? charts->commandLine() : CommandLine{"compare"};
 }
 
 void IntegratorsTab::score() {

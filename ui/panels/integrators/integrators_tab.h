@@ -16,7 +16,7 @@ class IntegratorsTab : public Tab {
 public:
     explicit IntegratorsTab(Document& document, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
 
 protected:
     void showSetup() override { job_.request(); }

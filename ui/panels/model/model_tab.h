@@ -14,7 +14,7 @@ class ModelTab : public Tab {
 public:
     explicit ModelTab(Document& document, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override { return {"derive"}; }
+    CommandLine commandLine() const override { return {"derive"}; }
 
     /// The editor holds text that no file has, whether it reads or not.
     bool hasUnsavedDraft() const;

@@ -4,6 +4,7 @@
 #include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/motion/traces.h"
 #include "ui/theme/icons.h"
+#include "ui/options/wording.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -129,7 +130,7 @@ void ChartSlot::showFrame(const FramePtr& frame) {
             history = [chartOf, frame] { return chartOf(withWholeHistory(*frame)).series; };
         view_->setChart(std::move(chart), std::move(history));
     } catch (const std::runtime_error& error) {
-        view_->setChart({.notice = error.what()});
+        view_->setChart({.notice = inWindowWords(error.what())});
     }
 }
 

@@ -62,8 +62,8 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
     connect(&catchUp_, &QTimer::timeout, this, &MotionTab::showAllCharts);
 }
 
-QStringList MotionTab::commandLine() const {
-    return {"plot", "--chart", toQString(joined(shownCharts(), ",")), "-o", "figure.pdf"};
+CommandLine MotionTab::commandLine() const {
+    return CommandLine::plot(joined(shownCharts(), ","), "figure.pdf");
 }
 
 std::vector<std::string> MotionTab::shownCharts() const {

@@ -19,7 +19,7 @@ class MotionTab : public Tab {
 public:
     explicit MotionTab(Document& document, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
 
 protected:
     void showModel() override;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/comparison/step_advice.h"
 #include "ui/theme/rich_text.h"
+#include "ui/options/wording.h"
 
 namespace oscilla::ui {
 
@@ -41,7 +42,7 @@ void RunNotes::showMostUrgent() {
         all.size() > shown ? QString(" (Point here for %1 more.)").arg(all.size() - shown) : "";
     setNote(all.mid(0, shown).join(' ') + more, failures_.isEmpty() ? Ink::Role::Muted : Ink::Role::Danger);
     setToolTip(more.isEmpty() ? QString()
-                              : "<p>" + all.join('\n').toHtmlEscaped().replace('\n', "</p><p>") + "</p>");
+                              : "<p>" + inWindowWords(all.join('\n')).toHtmlEscaped().replace('\n', "</p><p>") + "</p>");
 }
 
 } // namespace oscilla::ui

@@ -265,14 +265,12 @@ std::string SweepForm::sectionText() const {
 }
 
 SweepPlan SweepForm::plan() const {
-    SweepWords words;
+    SweepPlan plan;
     if (hasSection()) {
-        words["section"] = {sectionText()};
-        words["keep"] = {chosenName(shown_[1])};
-        if (picture() == SweepPicture::Poincare)
-            words["keep"] = {chosenName(shown_[0]), chosenName(shown_[1])};
+        plan.section = parseSection(sectionText());
+        for (const QComboBox* box : std::span(shown_).last(picture() == SweepPicture::Poincare ? 2 : 1))
+            plan.section->kept.push_back(chosenName(box));
     }
-    SweepPlan plan = readSweepPlan(words);
     for (const AxisEditor* editor : std::span(axes_).first(axisCount()))
         if (!editor->name().empty())
             plan.axes.push_back(parseAxis(editor->text()));

@@ -2,7 +2,6 @@
 
 #include "core/analysis/sweep/sweep.h"
 #include "core/analysis/sweep/sweep_checks.h"
-#include "core/analysis/sweep/sweep_words.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
@@ -13,6 +12,8 @@
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
+#include "ui/options/sweep_options.h"
+#include "ui/options/wording.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -26,18 +27,11 @@ constexpr int sliderRestMilliseconds = 150;
 /// Each preview copies the whole result and redraws it.
 constexpr std::size_t maxPointsInWindow = 300'000;
 
-/// The cause as a sentence. The place and the advice speak of the command line.
-QString sweepFaultText(const InputError& error) {
-    return SweepTab::tr("Can't sweep: %1.").arg(toQString(error.cause()));
-}
-
-QStringList sweepCommandOf(const Setup& setup, const SweepPlan& plan) {
-    QStringList words{"sweep"};
-    for (const std::string& word : sweepWords(plan))
-        words << toQString(word);
+CommandLine sweepCommandOf(const Setup& setup, const SweepPlan& plan) {
+    CommandLine command{"sweep", optionsFor(plan)};
     if (plan.needsRuns())
-        words << "--until" << toQString(exactText(setup.until));
-    return words;
+        command.options.add("until", exactText(setup.until));
+    return command;
 }
 
 } // namespace
@@ -119,22 +113,22 @@ SweepTab::Request SweepTab::request() const {
     return request;
 }
 
-QStringList SweepTab::commandLine() const {
+CommandLine SweepTab::commandLine() const {
     if (job_.isBusy() || !picture_)
-        return requested_ ? sweepCommandOf(requested_->setup, requested_->plan) : QStringList{"sweep"};
+        return requested_ ? sweepCommandOf(requested_->setup, requested_->plan) : CommandLine{"sweep"};
 
     // A bad field leaves the picture as it was, and so does a click that starts the scene on a branch.
     const Setup& setup = picture_->result.setup;
     const SweepPlan& plan = picture_->result.plan;
-    QStringList words = sweepCommandOf(setup, plan);
+    CommandLine command = sweepCommandOf(setup, plan);
     const Setup& present = document().setup();
     if (plan.direction != Direction::None && setup.model == present.model) {
         const std::vector<double> start = initialState(setup);
         for (std::size_t i = 0; i < start.size(); ++i)
             if (setup.initial[i] != present.initial[i])
-                words << "--set" << toQString(setup.model->states[i].name + "=" + exactText(start[i]));
+                command.options.add("set", setup.model->states[i].name + "=" + exactText(start[i]));
     }
-    return words;
+    return command;
 }
 
 void SweepTab::showSetup() {
@@ -172,7 +166,7 @@ void SweepTab::refresh() {
             start(asked);
     } catch (const InputError& error) {
         job_.cancel();
-        showFault(sweepFaultText(error));
+        showFault(error.what());
     }
 }
 
@@ -196,11 +190,7 @@ void SweepTab::start(const Request& request) {
                 Chart chart = std::move(sweepPictures(result).front());
                 deliver({std::move(result), std::move(chart)});
             };
-            try {
-                show(runSweep(request.setup, request.plan, {.progress = progress, .preview = show}));
-            } catch (const InputError& error) {
-                throw InputError(sweepFaultText(error).toStdString());
-            }
+            show(runSweep(request.setup, request.plan, {.progress = progress, .preview = show}));
         },
         [this](Picture picture) { takePicture(std::move(picture)); });
 }
@@ -232,7 +222,8 @@ void SweepTab::drawPicture() {
 }
 
 /// The last picture stays, so that a slip in a field loses nothing.
-void SweepTab::showFault(const QString& message) {
+void SweepTab::showFault(const QString& cause) {
+    const QString message = tr("Can't sweep. ") + asSentence(inWindowWords(cause));
     requested_.reset();
     resume_->hide();
     note_->setNote(message, Ink::Role::Danger);

@@ -22,7 +22,7 @@ class SweepTab : public Tab {
 public:
     explicit SweepTab(Document& document, QWidget* parent = nullptr);
 
-    QStringList commandLine() const override;
+    CommandLine commandLine() const override;
 
 protected:
     void showSetup() override;
@@ -53,7 +53,7 @@ private:
     void start(const Request& request);
     void takePicture(Picture picture);
     void drawPicture();
-    void showFault(const QString& message);
+    void showFault(const QString& cause);
     void runPoint(QPointF clicked);
 
     SweepForm* form_;

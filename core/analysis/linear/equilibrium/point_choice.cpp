@@ -43,12 +43,6 @@ OperatingPoint parsePoint(const Setup& setup, std::span<const std::string> lists
     return point;
 }
 
-PointChoice pointChoiceFrom(const Setup& setup, std::span<const std::string> lists) {
-    if (lists.empty())
-        return {};
-    return {PointChoice::Kind::Fixed, parsePoint(setup, lists, {"--at"})};
-}
-
 LinearAnalysis analyseAt(const Setup& setup, const PointChoice& choice) {
     Lineariser lineariser(setup);
     const OperatingPoint point = chosenPoint(lineariser, setup, choice);

@@ -21,9 +21,6 @@ struct PointChoice {
     OperatingPoint point;
 };
 
-/// The point that the values of --at name, or the default if there are none.
-PointChoice pointChoiceFrom(const Setup& setup, std::span<const std::string> lists);
-
 /// What every linear analysis starts from.
 struct LinearAnalysis {
     Setup setup;

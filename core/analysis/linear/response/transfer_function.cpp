@@ -83,17 +83,17 @@ std::optional<std::vector<Complex>> harmonicState(const Matrix& a, std::span<con
 ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>& from,
                             const std::optional<std::string>& to) {
     requireInputs(model);
-    const auto find = [](const auto& items, const std::optional<std::string>& name, const std::string& option,
+    const auto find = [](const auto& items, const std::optional<std::string>& name, const std::string& field,
                          const std::string& kind) -> std::size_t {
         if (!name)
             return 0;
         if (const auto index = indexOf(items, *name))
             return *index;
-        throw InputError({option}, "there is no " + kind + " " + inQuotes(*name),
+        throw InputError({field}, "there is no " + kind + " " + inQuotes(*name),
                          suggestName(*name, namesOf(items)));
     };
-    return {find(model.inputs, from, "--from", "input"),
-            find(responseTargets(model), to, "--to", "output or state")};
+    return {find(model.inputs, from, "‹from›", "input"),
+            find(responseTargets(model), to, "‹to›", "output or state")};
 }
 
 Channel channelOf(const Model& model, const Linearisation& linearisation, ChannelChoice choice) {

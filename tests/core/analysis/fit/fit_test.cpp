@@ -205,7 +205,7 @@ TEST_CASE("refuses what cannot be posed") {
         return messageOf([&] { fitModel(swingProblem({{expression, samples}}, free)); });
     };
     VERIFY_CONTAINS(refusal("x", {"kk"}), "Did you mean 'k'?");
-    VERIFY_CONTAINS(refusal("der(w)", {"k"}), "--match:1:5");
+    VERIFY_CONTAINS(refusal("der(w)", {"k"}), "‹match›:1:5");
     VERIFY_CONTAINS(refusal("x", {}), "nothing is free");
     VERIFY_CONTAINS(refusal("x", {"k", "c", "x"}), "3 samples are too few");
     VERIFY_CONTAINS(messageOf<MathError>([&] {

@@ -55,10 +55,23 @@ Setup sweptSetup(const std::string& model, double until, double dt = 0.01, const
 /// From options such as "--vary J=0:1:3 --measure max:x2".
 SweepPlan planOf(std::string_view options) {
     const std::vector<std::string> parts = splitList(options, ' ');
-    SweepWords words;
+    SweepPlan plan;
     for (std::size_t i = 0; i + 1 < parts.size(); i += 2)
-        words[parts[i].substr(2)].push_back(parts[i + 1]);
-    return readSweepPlan(words);
+        for (const std::string& text : splitList(parts[i + 1])) {
+            if (parts[i] == "--vary")
+                plan.axes.push_back(parseAxis(text));
+            else if (parts[i] == "--measure")
+                plan.measures.push_back(parseMeasure(text));
+            else if (parts[i] == "--section")
+                plan.section = parseSection(text);
+            else if (parts[i] == "--keep")
+                plan.section->kept.push_back(text);
+            else if (parts[i] == "--settle")
+                plan.settle = std::stod(text);
+            else
+                plan.direction = parseDirection(text);
+        }
+    return plan;
 }
 
 std::vector<PointResult> swept(const Setup& setup, std::string_view options) {
@@ -263,20 +276,20 @@ TEST_CASE("bad plans name the option and the cause") {
         CAPTURE(options);
         VERIFY_CONTAINS(messageOf([&] { swept(sweptSetup("rotor", 20), options); }), message);
     };
-    refuses("--vary J=1:2 --measure max:x1", "--vary: 'J=1:2' is no range");
+    refuses("--vary J=1:2 --measure max:x1", "‹vary›: 'J=1:2' is no range");
     refuses("--vary J=1:2:2.5 --measure max:x1", "not a whole number");
     refuses("--vary J=0:2:3 --measure max:x1", "J must be above 0");
     refuses("--vary c=0:2:3:log --measure max:x1", "logarithmic");
     refuses("--vary thtea=0:2:3 --measure max:x1", "Did you mean 'theta'?");
     refuses("--vary u1.omega=1:2:3 --vary u1.frequency=1:2:3 --measure max:x1", "varied twice");
-    refuses("--vary c=0:1:1e6 --vary k1=0:1:1e6 --measure max:x1", "--shard");
+    refuses("--vary c=0:1:1e6 --vary k1=0:1:1e6 --measure max:x1", "‹shard›");
     refuses("--vary c=0:1:3", "nothing is measured");
     refuses("--measure max:x1", "nothing is varied");
     refuses("--vary c=0:1:3 --measure mx:x1", "Did you mean 'max'?");
     refuses("--vary c=0:1:3 --measure max", "does not name one column");
-    refuses("--vary c=0:1:3 --measure max:x3", "--measure: the model has no column 'x3'");
-    refuses("--vary c=0:1:3 --measure max:x1 --settle 21", "--settle: nothing is left");
-    refuses("--vary x1=0:1:3 --measure max:x1 --direction up", "--direction");
+    refuses("--vary c=0:1:3 --measure max:x3", "‹measure›: the model has no column 'x3'");
+    refuses("--vary c=0:1:3 --measure max:x1 --settle 21", "‹settle›: nothing is left");
+    refuses("--vary x1=0:1:3 --measure max:x1 --direction up", "‹direction›");
     refuses("--section strobe", "no period");
     refuses("--section strobe:t", "parameters alone");
     refuses("--section strobe:1e-300", "more than");
@@ -296,7 +309,6 @@ TEST_CASE("every suggestion is a valid plan that reads back") {
             setup.until = times.until;
             addMissingDrives(setup, plan);
             REQUIRE_EQ(messageOf([&] { checkSweep(setup, plan); }), "");
-            REQUIRE(planOf(joined(sweepWords(plan), " ")) == plan);
         }
     }
 }

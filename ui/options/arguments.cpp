@@ -1,4 +1,4 @@
-#include "app/arguments.h"
+#include "ui/options/arguments.h"
 
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace oscilla::app {
+namespace oscilla::ui {
 namespace {
 
 const Option& optionNamed(const std::string& spelling, const std::vector<Option>& options) {
@@ -21,14 +21,15 @@ const Option& optionNamed(const std::string& spelling, const std::vector<Option>
 
 } // namespace
 
-Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Option>& options) {
+Arguments Arguments::parse(const std::vector<std::string>& words, const std::vector<Option>& options) {
+    Arguments given;
     for (auto word = words.begin(); word != words.end(); ++word) {
         if (*word == "--") {
-            positional_.insert(positional_.end(), word + 1, words.end());
+            given.positional_.insert(given.positional_.end(), word + 1, words.end());
             break;
         }
         if (!word->starts_with('-') || *word == "-") {
-            positional_.push_back(*word);
+            given.positional_.push_back(*word);
             continue;
         }
         const std::size_t equals = word->find('=');
@@ -38,18 +39,38 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Op
             throw InputError(placeOf(option.name), "this option takes no value");
         if (!option.valueName.empty() && !attached && (word + 1 == words.end() || word[1].starts_with("--")))
             throw InputError(placeOf(option.name), option.valueName + " is missing after it");
-        values_[option.name].push_back(option.valueName.empty() ? ""
-                                       : attached               ? word->substr(equals + 1)
-                                                                : *++word);
+        given.add(option.name, option.valueName.empty() ? "" : attached ? word->substr(equals + 1) : *++word);
     }
+    return given;
+}
+
+QStringList Arguments::words() const {
+    QStringList words;
+    for (const auto& [name, text] : values_) {
+        words << QString::fromStdString(name == "output" ? "-o" : "--" + name);
+        if (!text.empty())
+            words << QString::fromStdString(text);
+    }
+    return words;
 }
 
 std::vector<std::string> Arguments::all(const std::string& name) const {
-    return has(name) ? values_.at(name) : std::vector<std::string>();
+    std::vector<std::string> texts;
+    for (const auto& [given, text] : values_)
+        if (given == name)
+            texts.push_back(text);
+    return texts;
+}
+
+std::vector<std::string> Arguments::items(const std::string& name) const {
+    std::vector<std::string> items;
+    for (const std::string& list : all(name))
+        std::ranges::copy(splitList(list), std::back_inserter(items));
+    return items;
 }
 
 std::optional<std::string> Arguments::text(const std::string& name) const {
-    return has(name) ? std::optional(values_.at(name).back()) : std::nullopt;
+    return has(name) ? std::optional(all(name).back()) : std::nullopt;
 }
 
 std::string Arguments::required(const std::string& name) const {
@@ -69,17 +90,18 @@ std::optional<double> Arguments::positiveNumber(const std::string& name) const {
     return value;
 }
 
-std::optional<std::int64_t> Arguments::count(const std::string& name) const {
+std::optional<std::int64_t> Arguments::count(const std::string& name, double least, double most) const {
     const auto value = number(name);
     if (!value)
         return std::nullopt;
-    if (*value < 1 || *value > 0x1p53 || *value != std::floor(*value))
-        throw InputError(placeOf(name), "it must be a whole number from 1 up, not " + roundedText(*value));
+    if (*value < least || *value > most || *value != std::floor(*value))
+        throw InputError(placeOf(name), "it must be a whole number from " + exactText(least) +
+            (*value > most ? " to " + exactText(most) : " up") + ", not " + roundedText(*value));
     return static_cast<std::int64_t>(*value);
 }
 
-std::vector<std::pair<std::string, std::string>> Arguments::assignments(const std::string& name) const {
-    std::vector<std::pair<std::string, std::string>> pairs;
+std::vector<Arguments::Value> Arguments::assignments(const std::string& name) const {
+    std::vector<Value> pairs;
     for (const std::string& item : all(name)) {
         const std::size_t equals = item.find('=');
         if (equals == std::string::npos || equals == 0)
@@ -89,4 +111,18 @@ std::vector<std::pair<std::string, std::string>> Arguments::assignments(const st
     return pairs;
 }
 
-} // namespace oscilla::app
+QStringList CommandLine::words() const {
+    QStringList words{QString::fromStdString(subcommand)};
+    for (const std::string& operand : operands)
+        words << QString::fromStdString(operand.starts_with('-') ? "./" + operand : operand);
+    return words + options.words();
+}
+
+QString CommandLine::shellText() const {
+    std::string text = "oscilla";
+    for (const QString& word : words())
+        text += " " + shellWord(word.toStdString());
+    return QString::fromStdString(text);
+}
+
+} // namespace oscilla::ui

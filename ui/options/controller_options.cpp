@@ -1,14 +1,14 @@
-#include "app/controller_options.h"
+#include "ui/options/controller_options.h"
 
-#include "app/console.h"
 #include "core/analysis/control/weights.h"
-#include "core/analysis/linear/equilibrium/point_choice.h"
+#include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
 
 #include <algorithm>
+#include <cmath>
 
-namespace oscilla::app {
+namespace oscilla::ui {
 namespace {
 
 /// Takes "10" for every actuator, or "F=10" for one.
@@ -37,7 +37,7 @@ std::vector<Option> controllerOptions() {
             {"limit", "[NAME=]SIZE", "The most that every actuator, or this one, can give (repeatable)"}};
 }
 
-LqrDesign designFrom(const Arguments& arguments, const Setup& setup) {
+LqrRequest lqrRequestFrom(const Arguments& arguments, const Setup& setup) {
     const std::vector<std::string> actuators = controlledInputs(*setup.model);
     LqrRequest request = lqrRequestOf(setup);
     if (const auto text = arguments.text("q")) {
@@ -49,31 +49,35 @@ LqrDesign designFrom(const Arguments& arguments, const Setup& setup) {
         checkInputWeights(request.inputWeights, Arguments::placeOf("r"));
     }
     if (arguments.has("at"))
-        request.setPoint = parsePoint(setup, arguments.all("at"), Arguments::placeOf("at"));
-    for (const std::string& list : arguments.all("limit"))
-        for (const std::string& limit : splitList(list))
-            applyLimit(limit, actuators, request.limits);
-
-    LqrDesign design = designLqr(setup, request, consoleProgress());
-    for (const std::string& notice : design.notices)
-        warn(notice);
-    return design;
+        request.setPoint = pointChoiceFrom(arguments, setup).point;
+    for (const std::string& limit : arguments.items("limit"))
+        applyLimit(limit, actuators, request.limits);
+    return request;
 }
 
-bool closesLoop(const Arguments& arguments) {
-    return arguments.has("q") || arguments.has("r");
+PointChoice pointChoiceFrom(const Arguments& arguments, const Setup& setup) {
+    if (!arguments.has("at"))
+        return {};
+    return {PointChoice::Kind::Fixed, parsePoint(setup, arguments.all("at"), Arguments::placeOf("at"))};
 }
 
-void applyControllerOptions(const Arguments& arguments, Setup& setup, PointReaders readers) {
-    const bool movesSetPoint = arguments.has("at") && readers == PointReaders::Controller;
-    if (closesLoop(arguments) || (setup.controller && (movesSetPoint || arguments.has("limit"))))
-        setup.controller = designFrom(arguments, setup).controller;
-    else if (arguments.has("limit"))
-        throw InputError(Arguments::placeOf("limit"), "there is no controller to limit",
-                         "Close the loop with --q or --r.");
-    else if (movesSetPoint)
-        throw InputError(Arguments::placeOf("at"), "there is no controller to take this set point",
-                         "Close the loop with --q or --r, or give an initial state with --set.");
+Arguments optionsFor(const OperatingPoint& point, const Model& model) {
+    Arguments options;
+    for (const std::string& assignment : pointAssignments(model, point))
+        options.add("at", assignment);
+    // Without any, the point would be the model's own.
+    return options.has("at") ? options : Arguments{{"at", model.states.front().name + "=0"}};
 }
 
-} // namespace oscilla::app
+Arguments optionsFor(const LqrRequest& request, const Model& model) {
+    Arguments options{{"q", weightsText(request.stateWeights)}, {"r", weightsText(request.inputWeights)}};
+    if (request.setPoint)
+        options.add(optionsFor(*request.setPoint, model));
+    const std::vector<std::string> actuators = controlledInputs(model);
+    for (std::size_t i = 0; i < std::min(actuators.size(), request.limits.size()); ++i)
+        if (std::isfinite(request.limits[i]))
+            options.add("limit", actuators[i] + "=" + exactText(request.limits[i]));
+    return options;
+}
+
+} // namespace oscilla::ui

@@ -1,4 +1,4 @@
-#include "core/io/measured/fit_options.h"
+#include "ui/options/fit_options.h"
 
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -7,56 +7,30 @@
 #include <algorithm>
 #include <cmath>
 
-namespace oscilla {
+namespace oscilla::ui {
 namespace {
 
-class GivenOptions {
-public:
-    explicit GivenOptions(const OptionValues& values) : values_(values) {}
+/// An option that is given once for all matches, or once for each.
+std::optional<std::string> ofMatch(const Arguments& options, const std::string& name, std::size_t match) {
+    const std::vector<std::string> given = options.all(name);
+    if (given.size() > 1 && given.size() != options.all("match").size())
+        throw InputError(Arguments::placeOf(name), "must be given once for all matches, or once for each");
+    return given.size() > 1 ? given[match] : options.text(name);
+}
 
-    std::vector<std::string> all(const std::string& name) const {
-        return values_.contains(name) ? values_.at(name) : std::vector<std::string>();
+template <class Value>
+std::optional<Value> formatChoice(const Arguments& options, const std::string& name, std::span<const FormatChoice<Value>> choices) {
+    const auto text = options.text(name);
+    if (!text)
+        return std::nullopt;
+    std::vector<std::string> ids;
+    for (const auto& choice : choices) {
+        if (*text == choice.id || *text == std::string(1, static_cast<char>(choice.value)))
+            return choice.value;
+        ids.emplace_back(choice.id);
     }
-
-    std::optional<std::string> last(const std::string& name) const {
-        return all(name).empty() ? std::nullopt : std::optional(all(name).back());
-    }
-
-    /// An option that is given once for all matches, or once for each.
-    std::optional<std::string> ofMatch(const std::string& name, std::size_t match) const {
-        const std::vector<std::string> given = all(name);
-        if (given.size() > 1 && given.size() != all("match").size())
-            throw InputError({"--" + name}, "must be given once for all matches, or once for each");
-        return given.size() > 1 ? given[match] : last(name);
-    }
-
-    std::optional<std::size_t> whole(const std::string& name, double least) const {
-        if (!last(name))
-            return std::nullopt;
-        const auto value = parseNumber(*last(name));
-        if (!value || *value < least || *value > 1e9 || *value != std::floor(*value))
-            throw InputError({"--" + name},
-                             inQuotes(*last(name)) + " is no whole number from " + exactText(least));
-        return static_cast<std::size_t>(*value);
-    }
-
-    template <class Value>
-    std::optional<Value> choice(const std::string& name, std::span<const FormatChoice<Value>> choices) const {
-        const auto text = last(name);
-        if (!text)
-            return std::nullopt;
-        std::vector<std::string> ids;
-        for (const auto& choice : choices) {
-            if (*text == choice.id || *text == std::string(1, static_cast<char>(choice.value)))
-                return choice.value;
-            ids.emplace_back(choice.id);
-        }
-        throw InputError({"--" + name}, "can't be " + inQuotes(*text), suggestName(*text, ids));
-    }
-
-private:
-    const OptionValues& values_;
-};
+    throw InputError(Arguments::placeOf(name), "can't be " + inQuotes(*text), suggestName(*text, ids));
+}
 
 /// Reads VALUE, "auto" for the default, "free", or "free:VALUE" for where the fit starts.
 std::optional<double> readAdjustment(const std::optional<std::string>& given, const Place& place,
@@ -67,7 +41,7 @@ std::optional<double> readAdjustment(const std::optional<std::string>& given, co
     return parseConstant(given->substr(free ? 5 : 0), place);
 }
 
-MatchRequest readMatch(const GivenOptions& options, std::size_t index) {
+MatchRequest readMatch(const Arguments& options, std::size_t index) {
     const std::string text = options.all("match")[index];
     std::size_t equals = text.find('=');
     while (equals != std::string::npos && equals > 0 && (text[equals - 1] == '<' || text[equals - 1] == '>'))
@@ -76,10 +50,10 @@ MatchRequest readMatch(const GivenOptions& options, std::size_t index) {
         throw InputError({"--match"}, inQuotes(text) + " is not EXPRESSION=COLUMN", "For example, x=2.");
     MatchRequest match{std::string(trimmed(text.substr(0, equals))),
                        std::string(trimmed(text.substr(equals + 1))),
-                       options.ofMatch("time", index).value_or("")};
+                       ofMatch(options, "time", index).value_or("")};
     match.offset =
-        readAdjustment(options.ofMatch("offset", index), {"--offset"}, match.freeOffset).value_or(0);
-    match.scale = readAdjustment(options.ofMatch("scale", index), {"--scale"}, match.freeScale);
+        readAdjustment(ofMatch(options, "offset", index), {"--offset"}, match.freeOffset).value_or(0);
+    match.scale = readAdjustment(ofMatch(options, "scale", index), {"--scale"}, match.freeScale);
     return match;
 }
 
@@ -95,12 +69,11 @@ void readCrop(const std::string& text, FitRequest& request) {
         request.to = parseConstant(ends[1], place);
 }
 
-FitRequest readFitRequest(const GivenOptions& options, const Model& model) {
+FitRequest readFitRequest(const Arguments& options, const Model& model) {
     FitRequest request;
     for (std::size_t i = 0; i < options.all("match").size(); ++i)
         request.matches.push_back(readMatch(options, i));
-    for (const std::string& list : options.all("free"))
-        for (const std::string& name : splitList(list)) {
+    for (const std::string& name : options.items("free")) {
             const bool ofMatches = (name == "offset" || name == "scale") &&
                                    !indexOf(model.parameters, name) && !indexOf(model.states, name);
             for (MatchRequest& match : request.matches)
@@ -108,11 +81,10 @@ FitRequest readFitRequest(const GivenOptions& options, const Model& model) {
             if (!ofMatches && !name.empty())
                 request.free.push_back(name);
         }
-    if (const auto crop = options.last("crop"))
+    if (const auto crop = options.text("crop"))
         readCrop(*crop, request);
-    if (const auto start = options.last("start"))
-        request.start = parseConstant(*start, {"--start"});
-    request.run = options.whole("run", 1).value_or(0);
+    request.start = options.number("start");
+    request.run = options.count("run").value_or(0);
     return request;
 }
 
@@ -123,8 +95,8 @@ std::string idOfChoice(std::span<const FormatChoice<Value>> choices, std::option
 
 } // namespace
 
-const std::vector<FitOption>& fitOptions() {
-    static const std::vector<FitOption> options{
+std::vector<Option> fitOptions() {
+    return {
         {"match", "EXPR=COLUMN", "What a column of the data shows: x=2, \"der(v)=Acceleration\"; repeatable"},
         {"free", "NAME,...", "The parameters and initial states to fit"},
         {"time", "COLUMN", "The column of time (the first); once, or once for each match"},
@@ -139,27 +111,25 @@ const std::vector<FitOption>& fitOptions() {
         {"decimal", "NAME", "Its decimal mark: point or comma"},
         {"header", "LINE", "The line with the columns' names, or 0 for none"},
     };
-    return options;
 }
 
-PosedFit poseFitFromOptions(const std::filesystem::path& data, const OptionValues& options,
+PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options,
                             const Setup& setup, const Progress& progress) {
-    const GivenOptions given(options);
-    const FitRequest request = readFitRequest(given, *setup.model);
-    const TableFormat format{given.last("table"), given.choice("encoding", encodingChoices()),
-                             given.choice("separator", separatorChoices()),
-                             given.choice("decimal", decimalMarkChoices()), given.whole("header", 0)};
+    const FitRequest request = readFitRequest(options, *setup.model);
+    const TableFormat format{options.text("table"), formatChoice(options, "encoding", encodingChoices()),
+                             formatChoice(options, "separator", separatorChoices()),
+                             formatChoice(options, "decimal", decimalMarkChoices()), options.count("header", 0, 1e9)};
     const MeasuredTable table = readMeasuredTable(data, format, progress);
     PosedFit posed = poseFit(table, request, setup);
     posed.notes.insert(posed.notes.begin(), table.notes.begin(), table.notes.end());
     return posed;
 }
 
-std::vector<std::string> fitOptionWords(const TableFormat& overrides, const FitRequest& request) {
-    std::vector<std::string> words;
+Arguments optionsFor(const TableFormat& overrides, const FitRequest& request) {
+    Arguments options;
     const auto add = [&](const std::string& name, const std::string& value) {
         if (!value.empty())
-            words.insert(words.end(), {"--" + name, value});
+            options.add(name, value);
     };
     const auto addForMatches = [&](const std::string& name, const std::string& usual, const auto& textOf) {
         if (std::ranges::any_of(request.matches, [&](const auto& match) { return textOf(match) != usual; }))
@@ -189,7 +159,7 @@ std::vector<std::string> fitOptionWords(const TableFormat& overrides, const FitR
     add("separator", idOfChoice(separatorChoices(), overrides.separator));
     add("decimal", idOfChoice(decimalMarkChoices(), overrides.decimalMark));
     add("header", overrides.headerLine ? std::to_string(*overrides.headerLine) : "");
-    return words;
+    return options;
 }
 
-} // namespace oscilla
+} // namespace oscilla::ui

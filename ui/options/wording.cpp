@@ -1,0 +1,49 @@
+#include "ui/options/wording.h"
+
+#include <utility>
+
+namespace oscilla::ui {
+namespace {
+
+/// Each field, by the name of its option, with the window's word where that is another. Other text between
+/// the same marks is the user's own.
+constexpr std::pair<const char*, const char*> fieldWords[]{
+    {"at", "point"}, {"atol", {}}, {"crop", {}}, {"decimal", "decimal mark"}, {"direction", "start"}, {"dt", {}},
+    {"encoding", {}}, {"every", "spacing of the rows"}, {"free", "values to fit"}, {"from", {}},
+    {"header", "header line"}, {"input", {}}, {"integrator", {}}, {"keep", "show"}, {"limit", {}}, {"match", {}},
+    {"max-step", "longest step"}, {"measure", {}}, {"q", "Q"}, {"r", "R"}, {"rtol", {}}, {"run", {}}, {"scale", {}},
+    {"section", "sample"}, {"separator", {}}, {"settle", "time to settle"}, {"shard", {}}, {"start", {}}, {"table", {}},
+    {"time", {}}, {"to", {}}, {"until", "end time"}, {"vary", {}}};
+
+} // namespace
+
+std::string withFlags(std::string message) {
+    for (const auto& [field, word] : fieldWords) {
+        const std::string mark = "‹" + std::string(field) + "›";
+        for (std::size_t at = 0; (at = message.find(mark, at)) != std::string::npos;)
+            message.replace(at, mark.size(), "--" + std::string(field));
+    }
+    return message;
+}
+
+QString inWindowWords(QString message) {
+    for (const auto& [field, ownWord] : fieldWords) {
+        const QString mark = "‹" + QString(field) + "›";
+        const QString word = ownWord ? ownWord : field;
+        for (qsizetype at = 0; (at = message.indexOf(" (" + mark, at)) >= 0 && message.indexOf(')', at) >= 0;)
+            message.remove(at, message.indexOf(')', at) + 1 - at);
+        if (message.startsWith(mark + ':')) // As the place of an error, less its line and column.
+            message.replace(0, message.indexOf(": "), word.left(1).toUpper() + word.mid(1));
+        message.replace(mark, word);
+    }
+    return message;
+}
+
+QString asSentence(QString message) {
+    if (message.isEmpty())
+        return message;
+    message[0] = message[0].toUpper();
+    return message.back() == '.' || message.back() == '?' ? message : message + '.';
+}
+
+} // namespace oscilla::ui
