@@ -8,9 +8,19 @@
 
 namespace oscilla::ui {
 
-Job::Job(QObject* parent) : QObject(parent) {}
+Job::Job(QObject* parent) : QObject(parent) {
+    rest_.setSingleShot(true);
+    connect(&rest_, &QTimer::timeout, this, [this] { std::exchange(restart_, {})(); });
+}
+
+void Job::follow(std::function<void()> restart) {
+    constexpr int restMilliseconds = 150;
+    restart_ = std::move(restart);
+    rest_.start(busy_ ? restMilliseconds : 0);
+}
 
 void Job::cancel() {
+    rest_.stop();
     ++generation_;
     thread_.cancel();
     setBusy(false);
@@ -26,6 +36,7 @@ void Job::launch(std::function<void(const Progress&, const Post&)> work) {
             },
             Qt::QueuedConnection);
     };
+    rest_.stop();
     setBusy(true);
     thread_.start([this, post, work = std::move(work)](const std::stop_token& stop) {
         std::atomic<int> shownPercent = -1;
@@ -42,7 +53,11 @@ void Job::launch(std::function<void(const Progress&, const Post&)> work) {
         } catch (const std::exception& error) {
             post([this, message = inWindowWords(error.what())] { emit failed(message); });
         }
-        post([this] { setBusy(false); });
+        post([this] {
+            if (isBehind())
+                rest_.start(0);
+            setBusy(false);
+        });
     });
 }
 

@@ -3,7 +3,7 @@
 #include "core/base/job_thread.h"
 #include "core/base/progress.h"
 
-#include <QObject>
+#include <QTimer>
 
 #include <memory>
 
@@ -41,6 +41,13 @@ public:
         });
     }
 
+    /// For work that follows a slider: `restart`, which starts this job from the present values, is called
+    /// once the work under way has delivered, so that results arrive during a drag. When the slider rests
+    /// first, it is called then. Only the newest is called, and none after start() or cancel().
+    void follow(std::function<void()> restart);
+    /// Whether what the job now delivers is for values that the slider has left.
+    bool isBehind() const { return rest_.isActive(); }
+
     void cancel();
     bool isBusy() const { return busy_; }
 
@@ -57,6 +64,8 @@ private:
 
     std::uint64_t generation_ = 0;
     bool busy_ = false;
+    std::function<void()> restart_;
+    QTimer rest_;
     JobThread thread_; // Last, so that it is joined before the rest goes.
 };
 

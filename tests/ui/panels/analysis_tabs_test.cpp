@@ -6,6 +6,8 @@
 #include "ui/panels/analysis/matrix_view.h"
 #include "ui/panels/control/control_tab.h"
 #include "ui/panels/math/formula_view.h"
+#include "ui/panels/sidebar/sidebar.h"
+#include "ui/widgets/value_slider.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
 
@@ -16,6 +18,7 @@
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QSlider>
 #include <QTabWidget>
 
 using namespace oscilla;
@@ -46,6 +49,22 @@ struct OpenLinearTab {
         document.setPlaying(false);
         document.advance(std::lround(seconds / document.setup().dt));
         return document.frame()->lanes.front().state;
+    }
+
+    /// Drags to and fro without a pause, until `shown` has changed three times. Returns whether it did.
+    bool changesDuringADrag(QWidget& slider, const std::function<QString()>& shown) {
+        auto& track = find<QSlider>(slider);
+        const auto at = [&](int step) { return QPoint(track.width() / 3 + step % 23, track.height() / 2); };
+        QTest::mousePress(&track, Qt::LeftButton, {}, at(0));
+        QSet<QString> seen{shown()};
+        int step = 0;
+        for (const QDeadlineTimer deadline(30'000); seen.size() < 4 && !deadline.hasExpired(); seen << shown()) {
+            QTest::mouseMove(&track, at(++step));
+            QCoreApplication::processEvents();
+        }
+        QTest::mouseMove(&track, at(++step));
+        QTest::mouseRelease(&track, Qt::LeftButton, {}, at(step));
+        return seen.size() == 4;
     }
 
     Document document;
@@ -102,6 +121,35 @@ private slots:
 
         open.document.open(defaultExperiment(loadModel("three-springs")));
         VERIFY_CONTAINS(open.text("unavailable"), "no inputs");
+    }
+
+    void matricesArriveDuringADrag() {
+        OpenLinearTab<AnalysisTab> open("mass-spring-damper");
+        Sidebar sidebar(open.document);
+        sidebar.show();
+        open.turnTo("Matrices");
+        const auto& view = find<MatrixView>(open.tab, "matrices");
+        QTRY_VERIFY(!view.matrices().empty());
+        const auto stiffness = [&] { return -view.matrices()[0].values(1, 0); };
+        QVERIFY(open.changesDuringADrag(find<QWidget>(sidebar, "k"), [&] { return QString::number(stiffness()); }));
+        QTRY_COMPARE(stiffness(), valueOf(open.document.setup(), "k") / valueOf(open.document.setup(), "m"));
+    }
+
+    void gainsArriveDuringADragAndTheLastReachesTheLoop() {
+        OpenLinearTab<ControlTab> open("cart-pole");
+        open.click("closeLoop");
+        QTRY_VERIFY(open.document.setup().controller);
+        const auto& gain = find<ResultTable>(open.tab, "gain");
+        auto& weight = find<ValueSlider>(open.tab, "Q:p");
+        QVERIFY(open.changesDuringADrag(weight, [&] { return gain.textAt(0, 1); }));
+        // The cart's place has no dynamics of its own, so its gain is -sqrt(q / r).
+        QTRY_VERIFY(std::abs(open.document.setup().controller->gain(0, 0) + std::sqrt(weight.value())) < 1e-10);
+
+        auto& place = find<ValueSlider>(open.tab, "at:p");
+        const auto held = [&] { return open.document.setup().controller->setPoint.states[0]; };
+        QVERIFY(open.changesDuringADrag(place, [&] { return QString::number(held()); }));
+        const double released = place.value();
+        QTRY_COMPARE(held(), released);
     }
 
     void linearisesWhereTheUserSays() {

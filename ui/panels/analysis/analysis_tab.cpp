@@ -24,9 +24,7 @@ namespace {
 QString problemWith(const std::function<void()>& action) {
     try {
         action();
-    } catch (const InputError& error) {
-        return error.what();
-    } catch (const MathError& error) {
+    } catch (const std::runtime_error& error) {
         return error.what();
     }
     return {};
@@ -78,7 +76,11 @@ AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
     layout->addWidget(splitter);
 
     connect(pages_, &QTabWidget::currentChanged, this, &AnalysisTab::showPage);
-    connect(point_, &PointPanel::choiceChanged, this, &AnalysisTab::analyseAnew);
+    connect(point_, &PointPanel::choiceChanged, this, [this] {
+        analysisIsStale_ = true;
+        recompute();
+    });
+    connect(&document, &Document::modelChanged, &job_, &Job::cancel);
     connect(&job_, &Job::failed, this, [this](const QString& message) { page().showProblem(message); });
 }
 
@@ -121,7 +123,6 @@ void AnalysisTab::showModel() {
     for (AnalysisPage* each : pages_->findChildren<AnalysisPage*>())
         each->showModel();
     analysis_.reset();
-    equilibriaAreStale_ = true;
     showPage();
 }
 
@@ -134,10 +135,8 @@ void AnalysisTab::showSetup() {
     // The pages of modes and responses start the scene about the point, which must then stay where it is.
     if (moved && analysis_ && page().needs() == AnalysisPage::Needs::Channel)
         point_->keepPoint();
-    if (std::exchange(parameters_, setup.parameters) != setup.parameters || moved)
-        analyseAnew();
-    else
-        recompute();
+    analysisIsStale_ |= std::exchange(parameters_, setup.parameters) != setup.parameters || moved;
+    job_.follow([this] { recompute(); });
 }
 
 void AnalysisTab::showFrame() {
@@ -164,14 +163,11 @@ void AnalysisTab::chooseReachedTarget() {
     }
 }
 
-void AnalysisTab::analyseAnew() {
-    analysis_.reset();
-    equilibriaAreStale_ = true;
-    recompute();
-}
-
 void AnalysisTab::recompute() {
     using Show = std::function<void()>;
+    if (std::exchange(analysisIsStale_, false))
+        analysis_.reset();
+    equilibriaAreStale_ |= !analysis_;
     const ChannelChoice channel{static_cast<std::size_t>(from_->currentIndex()),
                                 static_cast<std::size_t>(to_->currentIndex())};
     job_.startInSteps<Show>(
@@ -193,7 +189,11 @@ void AnalysisTab::recompute() {
             progress.update(0.3);
             if (input.analysis || needs == AnalysisPage::Needs::Setup)
                 problem = problemWith([&] { deliver(work(input)); });
-            deliver([shown, problem] { shown->showProblem(problem); });
+            deliver([this, shown, problem] {
+                shown->showProblem(problem);
+                if (job_.isBehind()) // A drag does not wait for the slow search below.
+                    recompute();
+            });
 
             const ModelPtr model = input.setup.model;
             if (!listEquilibria || model->states.size() > maxAnalysedStates)

@@ -29,7 +29,6 @@ private:
     void addPage(AnalysisPage* page, const QString& title, const QString& tip);
     void showPage();
     void chooseReachedTarget();
-    void analyseAnew();
     void recompute();
 
     PointPanel* point_;
@@ -40,7 +39,8 @@ private:
 
     std::vector<double> parameters_;
     std::vector<std::optional<double>> initial_;
-    AnalysisPtr analysis_; ///< Null while it is out of date.
+    AnalysisPtr analysis_;
+    bool analysisIsStale_ = true;
     bool equilibriaAreStale_ = true;
     bool targetIsDefault_ = true;
     Job job_;

@@ -101,10 +101,13 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
     layout->addWidget(unavailable_);
     layout->addWidget(contents_);
 
-    connect(panel_, &DesignPanel::edited, this,
-            [this] { design(closed_->isChecked() ? Use::Apply : Use::Show); });
+    connect(panel_, &DesignPanel::edited, this, [this] {
+        use_ = std::max(use_, closed_->isChecked() ? Use::Apply : Use::Show);
+        job_.follow([this] { design(use_); });
+    });
     connect(update_, &QPushButton::clicked, this, [this] { design(Use::Apply); });
     connect(&job_, &Job::failed, this, &ControlTab::showRefusal);
+    connect(&document, &Document::modelChanged, &job_, &Job::cancel);
 }
 
 QLayout* ControlTab::loopRow() {
@@ -151,7 +154,6 @@ CommandLine ControlTab::commandLine() const {
 
 void ControlTab::showModel() {
     const Model& model = document().model();
-    job_.cancel();
     copy_->setEnabled(false);
     use_ = Use::Show;
     running_ = document().setup().controller;
@@ -179,7 +181,7 @@ void ControlTab::showSetup() {
     if (std::exchange(running_, setup.controller) != setup.controller && setup.controller)
         panel_->showRequest(lqrRequestOf(setup));
     closed_->setChecked(setup.controller || use_ != Use::Show);
-    design(Use::Show);
+    job_.follow([this] { design(use_); });
 }
 
 void ControlTab::showFrame() {
@@ -205,16 +207,21 @@ void ControlTab::design(Use use) {
                                                         running->actuators == design.controller.actuators &&
                                                         running->gain != design.controller.gain)
                 runningPoles = polesOf(design.a - design.b * running->gain);
-            return std::tuple(setup.model, design, runningPoles);
+            return std::pair(design, runningPoles);
         },
         [this](const auto& result) {
-            if (const auto& [model, design, runningPoles] = result; model == document().setup().model)
-                takeDesign(design, use_ == Use::Show ? runningPoles : std::vector<Complex>());
+            takeDesign(result.first, use_ == Use::Show ? result.second : std::vector<Complex>());
         });
 }
 
+/// When the sliders have moved on, the design for where they stand must reach the loop too.
+ControlTab::Use ControlTab::takeUse() {
+    return std::exchange(use_, job_.isBehind() ? std::min(use_, Use::Apply) : Use::Show);
+}
+
 void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles) {
-    panel_->showSetPoint(design.controller.setPoint);
+    if (!job_.isBehind()) // It would pull a slider of the set point from under the hand.
+        panel_->showSetPoint(design.controller.setPoint);
     showGain(*gain_, document().model(), design.solution.gain);
     designed_ = {{"A", design.a},
                  {"B", design.b},
@@ -224,7 +231,7 @@ void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> ru
     copy_->setEnabled(true);
     poles_->setChart(closedLoopChart(design.openLoopPoles, design.solution.poles, runningPoles));
 
-    const Use use = std::exchange(use_, Use::Show);
+    const Use use = takeUse();
     const bool outdated = use == Use::Show && running_ && running_ != design.controller;
     update_->setVisible(outdated);
     std::vector<std::string> notices = design.notices;
@@ -248,8 +255,8 @@ void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> ru
 }
 
 void ControlTab::showRefusal(const QString& message) {
-    use_ = Use::Show;
-    closed_->setChecked(running_.has_value());
+    takeUse();
+    closed_->setChecked(running_ || use_ != Use::Show);
     update_->hide();
     copy_->setEnabled(false);
     gain_->setRows({});

@@ -38,6 +38,7 @@ private:
     QLayout* loopRow();
     void addCopyMenu();
     void design(Use use);
+    Use takeUse();
     void takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles);
     void showRefusal(const QString& message);
     void shove(double direction);

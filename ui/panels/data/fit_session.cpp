@@ -85,10 +85,6 @@ FitSession::FitSession(Document& document, QObject* parent) : QObject(parent), d
         problem_ = message;
         emit changed();
     });
-    connect(&drawJob_, &Job::busyChanged, this, [this](bool busy) {
-        if (!busy && drawAgain_)
-            redraw();
-    });
     connect(&fitJob_, &Job::busyChanged, this, &FitSession::changed);
 }
 
@@ -126,7 +122,6 @@ void FitSession::forgetRefusedFile() {
 }
 
 void FitSession::close() {
-    drawAgain_ = false;
     readJob_.cancel();
     drawJob_.cancel();
     path_.clear();
@@ -163,10 +158,7 @@ void FitSession::followModel() {
 void FitSession::followSetup() {
     if (result_ && !stillHolds(*result_, document_.setup()))
         dropResult();
-    // A drag sends setups faster than a long recording is drawn; each drawing is finished, then the newest.
-    drawAgain_ = drawJob_.isBusy();
-    if (!drawAgain_)
-        redraw();
+    drawJob_.follow([this] { redraw(); });
 }
 
 void FitSession::dropResult() {
@@ -182,7 +174,6 @@ void FitSession::repose() {
 }
 
 void FitSession::redraw() {
-    drawAgain_ = false;
     if (!table_)
         return;
     if (setupAtFit_ && !sameMotion(*setupAtFit_, document_.setup()))

@@ -71,7 +71,6 @@ private:
     FitRequest request_;
     std::optional<PosedFit> posed_;
     bool poseIsStale_ = true;
-    bool drawAgain_ = false;
     std::vector<DataChartPair> charts_;
     QString problem_;
     std::optional<FitResult> result_;

@@ -13,7 +13,7 @@ namespace oscilla::ui {
 
 ChartPairPage::ChartPairPage(Document& document, Contents contents, QWidget* parent)
     : Tab(document, parent), contents_(std::move(contents)), variant_(new QCheckBox(contents_.variantTitle)),
-      resume_(new QPushButton("Compute")), job_([this] { compute(); }) {
+      resume_(new QPushButton("Compute")) {
     auto* charts = new QHBoxLayout;
     charts->setSpacing(0);
     for (std::size_t i = 0; i < views_.size(); ++i) {
@@ -44,8 +44,8 @@ ChartPairPage::ChartPairPage(Document& document, Contents contents, QWidget* par
     resume_->hide();
     showNotice("Computing…");
 
-    connect(variant_, &QCheckBox::toggled, &job_, &LiveJob::request);
-    connect(resume_, &QPushButton::clicked, &job_, &LiveJob::request);
+    connect(variant_, &QCheckBox::toggled, this, &ChartPairPage::compute);
+    connect(resume_, &QPushButton::clicked, this, &ChartPairPage::compute);
     connect(&job_, &Job::failed, this, &ChartPairPage::showNotice);
     connect(progress, &JobBar::cancelled, this, [this] {
         showNotice("Cancelled.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/integrators/live_job.h"
+#include "ui/runtime/job.h"
 #include "ui/panels/tab.h"
 
 #include <array>
@@ -28,7 +28,7 @@ public:
     CommandLine commandLine() const override;
 
 protected:
-    void showSetup() override { job_.request(); }
+    void showSetup() override { job_.follow([this] { compute(); }); }
 
 private:
     std::vector<std::string> argumentsOf(std::size_t chart) const;
@@ -39,7 +39,7 @@ private:
     std::array<ChartView*, 2> views_{};
     QCheckBox* variant_;
     QPushButton* resume_;
-    LiveJob job_;
+    Job job_;
 };
 
 } // namespace oscilla::ui

@@ -21,7 +21,7 @@ struct IntegratorsTab::Findings {
 
 IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
     : Tab(document, parent), scores_(new ResultTable), modes_(new ResultTable), headline_(new NoteLabel),
-      advice_(new NoteLabel), modesNotice_(new NoteLabel), pages_(new QTabWidget), job_([this] { score(); }) {
+      advice_(new NoteLabel), modesNotice_(new NoteLabel), pages_(new QTabWidget) {
     scores_->setObjectName("scoreboard");
     scores_->setAccessibleName("Scoreboard of the integrators");
     scores_->setToolTip("The error and the cost of each integrator over the whole run");

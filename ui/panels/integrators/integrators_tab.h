@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/integrators/live_job.h"
+#include "ui/runtime/job.h"
 #include "ui/panels/tab.h"
 
 class QTabWidget;
@@ -19,7 +19,7 @@ public:
     CommandLine commandLine() const override;
 
 protected:
-    void showSetup() override { job_.request(); }
+    void showSetup() override { job_.follow([this] { score(); }); }
 
 private:
     struct Findings;
@@ -35,7 +35,7 @@ private:
     NoteLabel* advice_;
     NoteLabel* modesNotice_;
     QTabWidget* pages_;
-    LiveJob job_;
+    Job job_;
 };
 
 } // namespace oscilla::ui

@@ -1,19 +1,12 @@
 #include "ui/panels/integrators/verdicts.h"
 
-#include "core/simulation/compile/model_system.h"
 #include "ui/theme/rich_text.h"
-
-#include <QTimer>
 
 namespace oscilla::ui {
 
 Verdicts::Verdicts(Document& document, QObject* parent) : QObject(parent) {
-    // Verdicts seldom change, so they wait until a slider has come to rest.
-    auto* rest = new QTimer(this);
-    rest->setSingleShot(true);
-    rest->setInterval(120);
-    connect(&document, &Document::setupChanged, rest, qOverload<>(&QTimer::start));
-    connect(rest, &QTimer::timeout, this, [this, &document] { judge(document.setup()); });
+    connect(&document, &Document::setupChanged, this,
+            [this, &document] { job_.follow([this, &document] { judge(document.setup()); }); });
     judge(document.setup());
 }
 
@@ -28,8 +21,10 @@ bool Verdicts::allows(const std::string& id) const {
 
 void Verdicts::judge(const Setup& setup) {
     job_.start(
-        [setup](const Progress& progress) {
-            const ModelSystem system(setup);
+        [setup, kept = system_](const Progress& progress) {
+            ModelSystem system = *kept ? **kept : ModelSystem(setup);
+            system.update(setup);
+            *kept = system;
             std::map<std::string, Verdict> verdicts;
             for (const Method& method : methods()) {
                 progress.check();

@@ -3,6 +3,7 @@
 #include "core/integrators/catalogue.h"
 #include "ui/document/document.h"
 #include "ui/runtime/job.h"
+#include "core/simulation/compile/model_system.h"
 
 #include <map>
 
@@ -25,6 +26,8 @@ private:
     void judge(const Setup& setup);
 
     std::map<std::string, Verdict> verdicts_;
+    /// The job's own, and kept so that a slider compiles nothing.
+    std::shared_ptr<std::optional<ModelSystem>> system_ = std::make_shared<std::optional<ModelSystem>>();
     Job job_;
 };
 

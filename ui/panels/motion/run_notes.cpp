@@ -11,6 +11,10 @@ RunNotes::RunNotes(QWidget* parent) : NoteLabel({}, parent) {
 }
 
 void RunNotes::showSetup(const Setup& setup) {
+    job_.follow([this, setup] { advise(setup); });
+}
+
+void RunNotes::advise(const Setup& setup) {
     job_.start([setup](const Progress&) { return std::pair(stepAdvice(setup), physicalGrowthNote(setup)); },
                [this](const auto& notes) {
                    advice_.clear();

@@ -17,6 +17,7 @@ public:
     void showFrame(const Frame& frame);
 
 private:
+    void advise(const Setup& setup);
     void showMostUrgent();
 
     QStringList failures_;

@@ -23,7 +23,6 @@
 namespace oscilla::ui {
 namespace {
 
-constexpr int sliderRestMilliseconds = 150;
 /// Each preview copies the whole result and redraws it.
 constexpr std::size_t maxPointsInWindow = 300'000;
 
@@ -48,9 +47,6 @@ SweepTab::SweepTab(Document& document, QWidget* parent)
     resume_->hide();
     buildLayout();
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(sliderRestMilliseconds);
-    connect(&pause_, &QTimer::timeout, this, &SweepTab::followSliders);
     connect(form_, &SweepForm::edited, this, &SweepTab::refresh);
     connect(view_, &ChartView::clicked, this, &SweepTab::runPoint);
     connect(&job_, &Job::failed, this, &SweepTab::showFault);
@@ -140,7 +136,7 @@ void SweepTab::showSetup() {
         view_->setChart({});
     }
     drawPicture();
-    pause_.start();
+    job_.follow([this] { followSliders(); });
 }
 
 void SweepTab::showEvent(QShowEvent* event) {
@@ -149,16 +145,13 @@ void SweepTab::showEvent(QShowEvent* event) {
 }
 
 void SweepTab::hideEvent(QHideEvent* event) {
-    pause_.stop();
-    if (job_.isBusy()) {
-        job_.cancel();
+    if (job_.isBusy())
         requested_.reset();
-    }
+    job_.cancel();
     Tab::hideEvent(event);
 }
 
 void SweepTab::refresh() {
-    pause_.stop();
     if (!isVisible())
         return;
     try {

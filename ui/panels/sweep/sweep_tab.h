@@ -5,8 +5,6 @@
 #include "ui/panels/tab.h"
 #include "ui/runtime/job.h"
 
-#include <QTimer>
-
 class QPushButton;
 
 namespace oscilla::ui {
@@ -60,7 +58,6 @@ private:
     ChartView* view_;
     NoteLabel* note_;
     QPushButton* resume_;
-    QTimer pause_; ///< Lets a slider come to rest.
     std::optional<Request> requested_;
     std::optional<Picture> picture_;
     Job job_;
