@@ -1,7 +1,7 @@
 #include "app/help.h"
 
-#include "ui/options/setup_options.h"
 #include "core/base/text.h"
+#include "ui/options/setup_options.h"
 
 #include <algorithm>
 

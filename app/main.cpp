@@ -1,10 +1,10 @@
-#include "ui/options/setup_options.h"
 #include "app/console.h"
 #include "app/help.h"
 #include "app/window.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/model/bundled.h"
+#include "ui/options/setup_options.h"
 
 #include <algorithm>
 #include <csignal>

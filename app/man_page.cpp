@@ -1,5 +1,5 @@
-#include "ui/options/setup_options.h"
 #include "app/help.h"
+#include "ui/options/setup_options.h"
 
 namespace oscilla::app {
 namespace {

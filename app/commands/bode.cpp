@@ -23,8 +23,8 @@ std::vector<double> bodeFrequencies(const Arguments& arguments, const TransferFu
     }
     const Place place = Arguments::placeOf("omega");
     for (const std::string& text : arguments.items("omega"))
-            if (omegas.emplace_back(parseConstant(text, place)) < 0)
-                throw InputError(place, "a frequency can't be negative");
+        if (omegas.emplace_back(parseConstant(text, place)) < 0)
+            throw InputError(place, "a frequency can't be negative");
     return omegas;
 }
 

@@ -18,7 +18,8 @@ void compareIntegrators(const Arguments& arguments) {
         std::vector<std::string> notes = stepAdvice(setup);
         if (const auto growth = physicalGrowthNote(setup))
             notes.push_back(*growth);
-        print(ui::withFlags(scoreboardTable(scoreboard) + (notes.empty() ? "" : "\n" + joined(notes, "\n") + "\n")));
+        print(ui::withFlags(scoreboardTable(scoreboard) +
+                            (notes.empty() ? "" : "\n" + joined(notes, "\n") + "\n")));
     }
     std::vector<LaneOutcome> outcomes;
     for (const LaneScore& lane : scoreboard.lanes)

@@ -20,7 +20,7 @@ struct ChartRequest {
     const Setup& setup;
     const Frame* frame = nullptr;       ///< The run, for the kinds that show one.
     std::vector<std::string> arguments; ///< What follows the id: "phase:x1:v1" gives x1 and v1.
-    Arguments options; ///< Of `plot`; a kind reads those that it declares.
+    Arguments options;                  ///< Of `plot`; a kind reads those that it declares.
     Progress progress;
     ChartRemarks* remarks = nullptr; ///< Filled, if given, by the kinds that have any.
 };

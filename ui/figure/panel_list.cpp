@@ -12,7 +12,8 @@ constexpr std::size_t mostPanels = 16;
 
 } // namespace
 
-PanelList::PanelList(const std::vector<std::string>& names, Arguments options) : options_(std::move(options)) {
+PanelList::PanelList(const std::vector<std::string>& names, Arguments options)
+    : options_(std::move(options)) {
     const Place place{"--chart"};
     if (names.empty() || names.size() > mostPanels)
         throw InputError(place, "a figure has from 1 to " + std::to_string(mostPanels) + " panels, not " +

@@ -96,7 +96,8 @@ std::optional<std::int64_t> Arguments::count(const std::string& name, double lea
         return std::nullopt;
     if (*value < least || *value > most || *value != std::floor(*value))
         throw InputError(placeOf(name), "it must be a whole number from " + exactText(least) +
-            (*value > most ? " to " + exactText(most) : " up") + ", not " + roundedText(*value));
+                                            (*value > most ? " to " + exactText(most) : " up") + ", not " +
+                                            roundedText(*value));
     return static_cast<std::int64_t>(*value);
 }
 

@@ -26,7 +26,9 @@ public:
     static Arguments parse(const std::vector<std::string>& words, const std::vector<Option>& options);
 
     void add(std::string name, std::string text = {}) { values_.emplace_back(name, text); }
-    void add(const Arguments& more) { values_.insert(values_.end(), more.values_.begin(), more.values_.end()); }
+    void add(const Arguments& more) {
+        values_.insert(values_.end(), more.values_.begin(), more.values_.end());
+    }
     /// The options as parse() reads them back.
     QStringList words() const;
 

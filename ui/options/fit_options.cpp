@@ -19,7 +19,8 @@ std::optional<std::string> ofMatch(const Arguments& options, const std::string& 
 }
 
 template <class Value>
-std::optional<Value> formatChoice(const Arguments& options, const std::string& name, std::span<const FormatChoice<Value>> choices) {
+std::optional<Value> formatChoice(const Arguments& options, const std::string& name,
+                                  std::span<const FormatChoice<Value>> choices) {
     const auto text = options.text(name);
     if (!text)
         return std::nullopt;
@@ -74,13 +75,13 @@ FitRequest readFitRequest(const Arguments& options, const Model& model) {
     for (std::size_t i = 0; i < options.all("match").size(); ++i)
         request.matches.push_back(readMatch(options, i));
     for (const std::string& name : options.items("free")) {
-            const bool ofMatches = (name == "offset" || name == "scale") &&
-                                   !indexOf(model.parameters, name) && !indexOf(model.states, name);
-            for (MatchRequest& match : request.matches)
-                (name == "offset" ? match.freeOffset : match.freeScale) |= ofMatches;
-            if (!ofMatches && !name.empty())
-                request.free.push_back(name);
-        }
+        const bool ofMatches = (name == "offset" || name == "scale") && !indexOf(model.parameters, name) &&
+                               !indexOf(model.states, name);
+        for (MatchRequest& match : request.matches)
+            (name == "offset" ? match.freeOffset : match.freeScale) |= ofMatches;
+        if (!ofMatches && !name.empty())
+            request.free.push_back(name);
+    }
     if (const auto crop = options.text("crop"))
         readCrop(*crop, request);
     request.start = options.number("start");
@@ -113,12 +114,13 @@ std::vector<Option> fitOptions() {
     };
 }
 
-PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options,
-                            const Setup& setup, const Progress& progress) {
+PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options, const Setup& setup,
+                            const Progress& progress) {
     const FitRequest request = readFitRequest(options, *setup.model);
     const TableFormat format{options.text("table"), formatChoice(options, "encoding", encodingChoices()),
                              formatChoice(options, "separator", separatorChoices()),
-                             formatChoice(options, "decimal", decimalMarkChoices()), options.count("header", 0, 1e9)};
+                             formatChoice(options, "decimal", decimalMarkChoices()),
+                             options.count("header", 0, 1e9)};
     const MeasuredTable table = readMeasuredTable(data, format, progress);
     PosedFit posed = poseFit(table, request, setup);
     posed.notes.insert(posed.notes.begin(), table.notes.begin(), table.notes.end());

@@ -9,8 +9,8 @@ namespace oscilla::ui {
 std::vector<Option> fitOptions();
 
 /// Reads the file and poses the fit that the options ask for. The notes include the table's.
-PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options,
-                            const Setup& setup, const Progress& progress = {});
+PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options, const Setup& setup,
+                            const Progress& progress = {});
 
 Arguments optionsFor(const TableFormat& overrides, const FitRequest& request);
 

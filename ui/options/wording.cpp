@@ -7,13 +7,39 @@ namespace {
 
 /// Each field, by the name of its option, with the window's word where that is another. Other text between
 /// the same marks is the user's own.
-constexpr std::pair<const char*, const char*> fieldWords[]{
-    {"at", "point"}, {"atol", {}}, {"crop", {}}, {"decimal", "decimal mark"}, {"direction", "start"}, {"dt", {}},
-    {"encoding", {}}, {"every", "spacing of the rows"}, {"free", "values to fit"}, {"from", {}},
-    {"header", "header line"}, {"input", {}}, {"integrator", {}}, {"keep", "show"}, {"limit", {}}, {"match", {}},
-    {"max-step", "longest step"}, {"measure", {}}, {"q", "Q"}, {"r", "R"}, {"rtol", {}}, {"run", {}}, {"scale", {}},
-    {"section", "sample"}, {"separator", {}}, {"settle", "time to settle"}, {"shard", {}}, {"start", {}}, {"table", {}},
-    {"time", {}}, {"to", {}}, {"until", "end time"}, {"vary", {}}};
+constexpr std::pair<const char*, const char*> fieldWords[]{{"at", "point"},
+                                                           {"atol", {}},
+                                                           {"crop", {}},
+                                                           {"decimal", "decimal mark"},
+                                                           {"direction", "start"},
+                                                           {"dt", {}},
+                                                           {"encoding", {}},
+                                                           {"every", "spacing of the rows"},
+                                                           {"free", "values to fit"},
+                                                           {"from", {}},
+                                                           {"header", "header line"},
+                                                           {"input", {}},
+                                                           {"integrator", {}},
+                                                           {"keep", "show"},
+                                                           {"limit", {}},
+                                                           {"match", {}},
+                                                           {"max-step", "longest step"},
+                                                           {"measure", {}},
+                                                           {"q", "Q"},
+                                                           {"r", "R"},
+                                                           {"rtol", {}},
+                                                           {"run", {}},
+                                                           {"scale", {}},
+                                                           {"section", "sample"},
+                                                           {"separator", {}},
+                                                           {"settle", "time to settle"},
+                                                           {"shard", {}},
+                                                           {"start", {}},
+                                                           {"table", {}},
+                                                           {"time", {}},
+                                                           {"to", {}},
+                                                           {"until", "end time"},
+                                                           {"vary", {}}};
 
 } // namespace
 

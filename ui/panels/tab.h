@@ -14,7 +14,8 @@ class Tab : public QWidget {
 public:
     explicit Tab(Document& document, QWidget* parent = nullptr);
 
-    /// The subcommand and its own options that give what the tab shows. The window adds the model and the common options.
+    /// The subcommand and its own options that give what the tab shows. The window adds the model and the
+    /// common options.
     virtual CommandLine commandLine() const = 0;
 
 protected:

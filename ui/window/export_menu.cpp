@@ -4,14 +4,14 @@
 #include "core/io/script_export.h"
 #include "core/model/model_reader.h"
 #include "ui/charts/save_prompt.h"
+#include "ui/options/controller_options.h"
+#include "ui/options/setup_options.h"
 #include "ui/panels/export/trajectory_dialog.h"
 #include "ui/panels/figure_dialog/animation_dialog.h"
 #include "ui/panels/figure_dialog/figure_dialog.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"
-#include "ui/options/controller_options.h"
-#include "ui/options/setup_options.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -80,14 +80,16 @@ void ExportMenu::copyCommandLine() {
         return;
     }
     CommandLine line = tabs_.current().commandLine();
-    line.operands.insert(line.operands.begin(), namesExperiment ? files_.path().toStdString() : setup.model->source.name);
+    line.operands.insert(line.operands.begin(),
+                         namesExperiment ? files_.path().toStdString() : setup.model->source.name);
     // Linear analyses take the open loop, and would mistake the set point for the point to linearise at.
-    const bool takesOpenLoop = line.subcommand == "analyze" || line.subcommand == "bode" || line.subcommand == "lqr" ||
-                               line.options.has("at") || line.options.has("from");
+    const bool takesOpenLoop = line.subcommand == "analyze" || line.subcommand == "bode" ||
+                               line.subcommand == "lqr" || line.options.has("at") || line.options.has("from");
     // The tab's own options come last, since the last value of an option wins.
     const Arguments own = std::exchange(line.options, namesExperiment ? Arguments() : optionsFor(setup));
     if (const auto& loop = setup.controller; loop && !takesOpenLoop && !namesExperiment)
-        line.options.add(optionsFor({loop->stateWeights, loop->inputWeights, loop->limits, loop->setPoint}, *setup.model));
+        line.options.add(
+            optionsFor({loop->stateWeights, loop->inputWeights, loop->limits, loop->setPoint}, *setup.model));
     line.options.add(own);
 
     const QString command = line.shellText();

@@ -92,7 +92,8 @@ void checkSweep(const Setup& setup, const SweepPlan& plan) {
     checkAxes(setup, plan);
     if (plan.measures.empty() && !plan.section)
         throw InputError({"‹measure›"}, "nothing is measured",
-                         "Give a measure (‹measure› max:" + setup.model->states.front().name + ", for example).");
+                         "Give a measure (‹measure› max:" + setup.model->states.front().name +
+                             ", for example).");
     checkDirection(setup, plan);
 
     // Values are monotonic along an axis, so the two corners stand for all.
@@ -106,7 +107,8 @@ void checkSweep(const Setup& setup, const SweepPlan& plan) {
         if (plan.section && plan.section->kind == SweepSection::Kind::Strobe &&
             std::isnan(equations.period(slotValues(corner))))
             throw InputError({"‹section›"}, "there is no period to strobe at",
-                             "Drive the model with a sine, give a period, or take peaks (‹section› strobe:PERIOD or peak:COLUMN).");
+                             "Drive the model with a sine, give a period, or take peaks (‹section› "
+                             "strobe:PERIOD or peak:COLUMN).");
     }
     if (plan.section && plan.section->kept.empty() && variesShape(setup, plan))
         throw InputError({"‹keep›"}, "the states differ from point to point", "Name the columns to keep.");

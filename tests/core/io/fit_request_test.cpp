@@ -14,7 +14,8 @@ PosedFit posedFrom(const std::string& text, FitRequest request) {
     writeTo(folder.filePath("a.csv"), text);
     if (request.matches.empty())
         request.matches = {{"x", "2"}};
-    return poseFit(readMeasuredTable(folder.filePath("a.csv")), request, defaultSetup(loadModel("mass-spring-damper")));
+    return poseFit(readMeasuredTable(folder.filePath("a.csv")), request,
+                   defaultSetup(loadModel("mass-spring-damper")));
 }
 
 std::string notesOfPosed(const PosedFit& posed) {

@@ -1,9 +1,9 @@
 #include "core/analysis/control/lqr.h"
 #include "core/analysis/sweep/sweep.h"
-#include "ui/options/sweep_options.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/options/sweep_options.h"
 
 using namespace oscilla;
 using namespace oscilla::ui;
@@ -40,8 +40,7 @@ private slots:
         const Chart plane = sweptPicture(setup, 100, {{"section", "x=0"}, {"settle", "50"}});
         COMPARE_NEAR(plane.x.atLeast.value().max, 2.0086, 1e-4);
         const Chart diagram = sweptPicture(
-            setup, 100,
-            {{"vary", "x=1:3:3"}, {"section", "peak:x"}, {"keep", "x"}, {"settle", "50"}});
+            setup, 100, {{"vary", "x=1:3:3"}, {"section", "peak:x"}, {"keep", "x"}, {"settle", "50"}});
         COMPARE_NEAR(diagram.y.atLeast.value().min, -2.0086, 1e-4);
     }
 

@@ -19,7 +19,8 @@ using namespace oscilla::ui;
 namespace {
 
 /// The options as they come back after being written out as words.
-Arguments retyped(const Arguments& options, const std::vector<Option>& known, const QStringList& operands = {}) {
+Arguments retyped(const Arguments& options, const std::vector<Option>& known,
+                  const QStringList& operands = {}) {
     std::vector<std::string> words;
     for (const QString& word : operands + options.words())
         words.push_back(word.toStdString());
@@ -38,7 +39,8 @@ QStringList foundInCore(const QString& pattern) {
     QStringList found;
     for (QDirIterator files(sourcePath("core"), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();)
-        for (const auto& match : QRegularExpression(pattern).globalMatch(QString::fromUtf8(contentsOf(files.next()))))
+        for (const auto& match :
+             QRegularExpression(pattern).globalMatch(QString::fromUtf8(contentsOf(files.next()))))
             found << match.captured();
     return found;
 }
@@ -65,7 +67,8 @@ private slots:
 
     void aFieldIsShownInTheReadersTerms() {
         const char* message = "‹settle›:1:3: '‹x›' is late (by 2). Give a later ‹until› (‹until› 9, say).";
-        QCOMPARE(withFlags(message), "--settle:1:3: '‹x›' is late (by 2). Give a later --until (--until 9, say).");
+        QCOMPARE(withFlags(message),
+                 "--settle:1:3: '‹x›' is late (by 2). Give a later --until (--until 9, say).");
         QCOMPARE(inWindowWords(message), "Time to settle: '‹x›' is late (by 2). Give a later end time.");
         QCOMPARE(inWindowWords("'a (--b)' with --c (‹time›"), "'a (--b)' with --c (time");
     }
@@ -84,7 +87,8 @@ private slots:
         request.stateWeights(0, 1) = request.stateWeights(1, 0) = 0.1;
         request.limits[0] = 7;
         request.setPoint = zeroPoint(*setup.model);
-        QVERIFY(lqrRequestFrom(retyped(optionsFor(request, *setup.model), commonOptions()), setup) == request);
+        QVERIFY(lqrRequestFrom(retyped(optionsFor(request, *setup.model), commonOptions()), setup) ==
+                request);
     }
 
     void aSweepReadsBack() {
@@ -116,7 +120,9 @@ private slots:
             {"match", "x"}, {"match", "x=1"},       {"match", "x=y"}, {"time", "0"},     {"crop", "1"},
             {"scale", "0"}, {"separator", "colon"}, {"run", "0"},     {"header", "1.5"}, {"offset", "some"}};
         for (const Arguments::Value& given : wrong) {
-            const QString message = messageOf([&] { posedFrom("t,x\n0,1\n1,2\n", {{"match", "x=2"}, given}); });
+            const QString message = messageOf([&] {
+                posedFrom("t,x\n0,1\n1,2\n", {{"match", "x=2"}, given});
+            });
             QVERIFY2(withFlags(message.toStdString()).starts_with("--" + given.first), qPrintable(message));
         }
     }

@@ -7,9 +7,9 @@
 #include "ui/panels/control/control_tab.h"
 #include "ui/panels/math/formula_view.h"
 #include "ui/panels/sidebar/sidebar.h"
-#include "ui/widgets/value_slider.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
+#include "ui/widgets/value_slider.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -58,7 +58,8 @@ struct OpenLinearTab {
         QTest::mousePress(&track, Qt::LeftButton, {}, at(0));
         QSet<QString> seen{shown()};
         int step = 0;
-        for (const QDeadlineTimer deadline(30'000); seen.size() < 4 && !deadline.hasExpired(); seen << shown()) {
+        for (const QDeadlineTimer deadline(30'000); seen.size() < 4 && !deadline.hasExpired();
+             seen << shown()) {
             QTest::mouseMove(&track, at(++step));
             QCoreApplication::processEvents();
         }
@@ -131,7 +132,8 @@ private slots:
         const auto& view = find<MatrixView>(open.tab, "matrices");
         QTRY_VERIFY(!view.matrices().empty());
         const auto stiffness = [&] { return -view.matrices()[0].values(1, 0); };
-        QVERIFY(open.changesDuringADrag(find<QWidget>(sidebar, "k"), [&] { return QString::number(stiffness()); }));
+        QVERIFY(open.changesDuringADrag(find<QWidget>(sidebar, "k"),
+                                        [&] { return QString::number(stiffness()); }));
         QTRY_COMPARE(stiffness(), valueOf(open.document.setup(), "k") / valueOf(open.document.setup(), "m"));
     }
 
@@ -143,7 +145,8 @@ private slots:
         auto& weight = find<ValueSlider>(open.tab, "Q:p");
         QVERIFY(open.changesDuringADrag(weight, [&] { return gain.textAt(0, 1); }));
         // The cart's place has no dynamics of its own, so its gain is -sqrt(q / r).
-        QTRY_VERIFY(std::abs(open.document.setup().controller->gain(0, 0) + std::sqrt(weight.value())) < 1e-10);
+        QTRY_VERIFY(std::abs(open.document.setup().controller->gain(0, 0) + std::sqrt(weight.value())) <
+                    1e-10);
 
         auto& place = find<ValueSlider>(open.tab, "at:p");
         const auto held = [&] { return open.document.setup().controller->setPoint.states[0]; };

@@ -1,9 +1,9 @@
-#include "ui/options/setup_options.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
+#include "ui/options/setup_options.h"
 #include "ui/panels/sweep/sweep_tab.h"
 
 #include <QAbstractButton>
@@ -136,8 +136,10 @@ private slots:
         QVERIFY(valueOf(shown.document.setup(), "x") != 1);
         shown.type("until", "soon");
 
-        const QStringList words = QStringList{"sweep", "duffing"} + optionsFor(shown.document.setup()).words();
-        const QStringList rows = test::runOscilla(words + shown.tab.commandLine().words().mid(1)).out.split('\n');
+        const QStringList words =
+            QStringList{"sweep", "duffing"} + optionsFor(shown.document.setup()).words();
+        const QStringList rows =
+            test::runOscilla(words + shown.tab.commandLine().words().mid(1)).out.split('\n');
         QCOMPARE(rows.size(), 8);
         for (int i = 0; i < 6; ++i)
             QVERIFY(rows.at(i + 1).section(',', 2).toDouble() ==

@@ -24,7 +24,8 @@ std::vector<Chart> withPointRemark(std::vector<Chart> charts, const ChartRequest
 /// From "bode:u1:x2", or else from --from and --to.
 ChannelChoice requestedChannel(const ChartRequest& request) {
     const auto named = [&](std::size_t position, const std::string& option) {
-        return position < request.arguments.size() ? request.arguments[position] : request.options.text(option);
+        return position < request.arguments.size() ? request.arguments[position]
+                                                   : request.options.text(option);
     };
     return chooseChannel(*request.setup.model, named(0, "from"), named(1, "to"));
 }
@@ -85,10 +86,10 @@ std::vector<ChartKind> analysisChartKinds() {
     using Needs = ChartKind::Needs;
     using Request = const ChartRequest&;
     const Option at{"at", "NAME=VALUE",
-                         "The point to linearise at, and a controller's set point (repeatable)"};
+                    "The point to linearise at, and a controller's set point (repeatable)"};
     const std::vector<Option> channel{at,
-                                           {"from", "INPUT", "The input of a response (default: the first)"},
-                                           {"to", "OUTPUT", "Its output or state (default: the first)"}};
+                                      {"from", "INPUT", "The input of a response (default: the first)"},
+                                      {"to", "OUTPUT", "Its output or state (default: the first)"}};
     std::vector<ChartKind> kinds{
         {"poles", "Poles, and the zeros from one input to one output", Needs::Setup, makePoleZeroMap,
          channel},

@@ -106,8 +106,7 @@ void fitAxes(DataChartPair& pair) {
 std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
     if (!request.options.has("data"))
         throw InputError({"--data"}, "is needed for the chart 'data'", "Name the file of the recording.");
-    const PosedFit posed =
-        poseFitFromOptions(*request.options.text("data"), request.options, request.setup);
+    const PosedFit posed = poseFitFromOptions(*request.options.text("data"), request.options, request.setup);
     FitProblem problem = posed.problem;
     const bool anyFree =
         !problem.free.empty() || std::ranges::any_of(problem.matches, [](const Match& match) {

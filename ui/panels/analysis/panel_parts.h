@@ -3,8 +3,8 @@
 #include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/simulation/setup.h"
 #include "ui/document/document.h"
-#include "ui/theme/rich_text.h"
 #include "ui/options/wording.h"
+#include "ui/theme/rich_text.h"
 
 #include <QPushButton>
 

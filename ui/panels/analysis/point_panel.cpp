@@ -3,10 +3,10 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
+#include "ui/options/controller_options.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
-#include "ui/options/controller_options.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

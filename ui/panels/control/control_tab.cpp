@@ -8,6 +8,7 @@
 #include "ui/charts/ticks.h"
 #include "ui/figure/analysis/pole_charts.h"
 #include "ui/figure/chart_catalogue.h"
+#include "ui/options/controller_options.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/panels/control/design_panel.h"
 #include "ui/scene/scene_view.h"
@@ -15,7 +16,6 @@
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
-#include "ui/options/controller_options.h"
 
 #include <QCheckBox>
 #include <QClipboard>

@@ -1,5 +1,6 @@
 #include "ui/panels/data/data_tab.h"
 
+#include "core/base/text.h"
 #include "ui/charts/chart_view.h"
 #include "ui/panels/data/drop_invitation.h"
 #include "ui/panels/data/fit_report.h"
@@ -9,7 +10,6 @@
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
-#include "core/base/text.h"
 
 #include <QDropEvent>
 #include <QFileDialog>

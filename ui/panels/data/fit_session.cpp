@@ -2,8 +2,8 @@
 
 #include "core/expr/parser.h"
 #include "ui/figure/caption.h"
-#include "ui/panels/data/first_guess.h"
 #include "ui/options/fit_options.h"
+#include "ui/panels/data/first_guess.h"
 
 #include <QFile>
 
@@ -248,7 +248,8 @@ void FitSession::apply() {
 }
 
 CommandLine FitSession::commandLine() const {
-    return table_ ? CommandLine{"fit", optionsFor(tableOverrides_, request_), {table_->fileName}} : CommandLine{"run"};
+    return table_ ? CommandLine{"fit", optionsFor(tableOverrides_, request_), {table_->fileName}}
+                  : CommandLine{"run"};
 }
 
 } // namespace oscilla::ui

@@ -4,8 +4,8 @@
 #include "core/io/measured/fit_request.h"
 #include "ui/document/document.h"
 #include "ui/figure/data/data_charts.h"
-#include "ui/runtime/job.h"
 #include "ui/options/arguments.h"
+#include "ui/runtime/job.h"
 
 namespace oscilla::ui {
 

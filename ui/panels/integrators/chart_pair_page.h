@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/runtime/job.h"
 #include "ui/panels/tab.h"
+#include "ui/runtime/job.h"
 
 #include <array>
 
@@ -28,7 +28,9 @@ public:
     CommandLine commandLine() const override;
 
 protected:
-    void showSetup() override { job_.follow([this] { compute(); }); }
+    void showSetup() override {
+        job_.follow([this] { compute(); });
+    }
 
 private:
     std::vector<std::string> argumentsOf(std::size_t chart) const;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/runtime/job.h"
 #include "ui/panels/tab.h"
+#include "ui/runtime/job.h"
 
 class QTabWidget;
 
@@ -19,7 +19,9 @@ public:
     CommandLine commandLine() const override;
 
 protected:
-    void showSetup() override { job_.follow([this] { score(); }); }
+    void showSetup() override {
+        job_.follow([this] { score(); });
+    }
 
 private:
     struct Findings;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/integrators/catalogue.h"
+#include "core/simulation/compile/model_system.h"
 #include "ui/document/document.h"
 #include "ui/runtime/job.h"
-#include "core/simulation/compile/model_system.h"
 
 #include <map>
 

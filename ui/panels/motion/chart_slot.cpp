@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/motion/traces.h"
-#include "ui/theme/icons.h"
 #include "ui/options/wording.h"
+#include "ui/theme/icons.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "ui/panels/motion/run_notes.h"
 
 #include "core/analysis/comparison/step_advice.h"
-#include "ui/theme/rich_text.h"
 #include "ui/options/wording.h"
+#include "ui/theme/rich_text.h"
 
 namespace oscilla::ui {
 
@@ -45,8 +45,9 @@ void RunNotes::showMostUrgent() {
     const QString more =
         all.size() > shown ? QString(" (Point here for %1 more.)").arg(all.size() - shown) : "";
     setNote(all.mid(0, shown).join(' ') + more, failures_.isEmpty() ? Ink::Role::Muted : Ink::Role::Danger);
-    setToolTip(more.isEmpty() ? QString()
-                              : "<p>" + inWindowWords(all.join('\n')).toHtmlEscaped().replace('\n', "</p><p>") + "</p>");
+    setToolTip(more.isEmpty()
+                   ? QString()
+                   : "<p>" + inWindowWords(all.join('\n')).toHtmlEscaped().replace('\n', "</p><p>") + "</p>");
 }
 
 } // namespace oscilla::ui

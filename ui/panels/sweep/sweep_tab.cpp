@@ -6,14 +6,14 @@
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
 #include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/options/sweep_options.h"
+#include "ui/options/wording.h"
 #include "ui/panels/sweep/point_picking.h"
 #include "ui/panels/sweep/sweep_form.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
-#include "ui/options/sweep_options.h"
-#include "ui/options/wording.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
