@@ -1,7 +1,6 @@
 #include "core/expr/expander.h"
 
 #include "core/expr/calculus.h"
-#include "core/expr/polynomial_nodes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -138,10 +137,8 @@ Polynomial::Term Expander::asOneTerm(const Polynomial& polynomial) {
         return polynomial.terms()[0];
     spend(4 * polynomial.size());
     Polynomial::Term common = polynomial.commonFactor();
-    Polynomial rest;
+    Polynomial rest = polynomial.dividedBy(common);
     Polynomial negated;
-    for (const auto& [monomial, coefficient] : polynomial.terms())
-        rest.add(monomial * inverseOf(common.monomial), coefficient / common.coefficient);
     negated.add(rest, -1);
     if (nodeOfSum_.contains(negated.identity())) {
         rest = std::move(negated);

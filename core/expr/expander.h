@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/expr/polynomial.h"
-#include "core/expr/term_style.h"
+#include "core/expr/polynomial_nodes.h"
 
 namespace oscilla {
 

@@ -57,6 +57,7 @@ struct Formula {
 
     /// This in brackets, where it would not hold together as a factor.
     Formula asFactor() &&;
+    bool isComparison() const { return kind == Kind::Brackets && parts[0].kind == Kind::Relation; }
     /// The symbols and numbers in it.
     std::size_t length() const;
     bool operator==(const Formula&) const = default;

@@ -39,11 +39,16 @@ std::string latexFunction(const std::string& name) {
 
 std::string latexOfLayout(const MathLayout& layout);
 
+/// Without the space that ends a command, where nothing follows that needs it.
+std::string closedLatex(const MathLayout& layout) {
+    std::string latex = latexOfLayout(layout);
+    if (latex.ends_with(' '))
+        latex.pop_back();
+    return latex;
+}
+
 std::string braced(const MathLayout& layout) {
-    std::string inner = latexOfLayout(layout);
-    if (inner.ends_with(' '))
-        inner.pop_back();
-    return "{" + inner + "}";
+    return "{" + closedLatex(layout) + "}";
 }
 
 std::string latexOfRow(const std::vector<MathLayout>& parts) {
@@ -89,13 +94,9 @@ std::string latexOfLayout(const MathLayout& layout) {
     case Piece::Relation: return " " + text + (text.ends_with(' ') ? "" : " ");
     case Piece::Gap: return "\\,";
     case Piece::Fraction: return "\\frac" + braced(parts[0]) + braced(parts[1]);
-    case Piece::Scripts: {
-        std::string latex = latexOfLayout(parts[0]);
-        if (latex.ends_with(' '))
-            latex.pop_back();
-        return latex + (parts[1].isEmpty() ? "" : "_" + braced(parts[1])) +
+    case Piece::Scripts:
+        return closedLatex(parts[0]) + (parts[1].isEmpty() ? "" : "_" + braced(parts[1])) +
                (parts[2].isEmpty() ? "" : "^" + braced(parts[2]));
-    }
     case Piece::Dotted: return (layout.count == 1 ? "\\dot" : "\\ddot") + braced(parts[0]);
     case Piece::Root: return "\\sqrt" + braced(parts[0]);
     case Piece::Fence:
@@ -113,10 +114,7 @@ std::string latexOfLayout(const MathLayout& layout) {
 } // namespace
 
 std::string latexOf(const Formula& formula) {
-    std::string latex = latexOfLayout(layoutOf(formula));
-    if (latex.ends_with(' '))
-        latex.pop_back();
-    return latex;
+    return closedLatex(layoutOf(formula));
 }
 
 std::string latexText(std::string_view text) {

@@ -36,7 +36,7 @@ public:
             return print(parts[0]) + (dialect_ == Dialect::Python ? "**" : "^") + tight(parts[1]);
         case Kind::Brackets:
             // Truth values are no numbers to NumPy or MATLAB: they add like logic, or have no sine.
-            return (isComparison(formula) ? numberType() : "") + "(" + print(parts[0]) + ")";
+            return (formula.isComparison() ? numberType() : "") + "(" + print(parts[0]) + ")";
         case Kind::Call: return call(formula);
         case Kind::Relation: return list(parts, " " + formula.text + " ");
         case Kind::Element: return tight(parts[0]) + "[" + formula.text + "]";
@@ -46,10 +46,6 @@ public:
     }
 
 private:
-    static bool isComparison(const Formula& formula) {
-        return formula.kind == Kind::Brackets && formula.parts[0].kind == Kind::Relation;
-    }
-
     std::string numberType() const {
         return dialect_ == Dialect::Python ? "float" : dialect_ == Dialect::Matlab ? "double" : "";
     }
@@ -80,7 +76,7 @@ private:
         if (formula.text != "if")
             return (dialect_ == Dialect::Python ? numpyFunction(formula.text) : formula.text) + "(" +
                    list(parts, ", ") + ")";
-        const std::string condition = print(isComparison(parts[0]) ? parts[0].parts[0] : parts[0]);
+        const std::string condition = print(parts[0].isComparison() ? parts[0].parts[0] : parts[0]);
         if (dialect_ == Dialect::Python)
             return "(" + print(parts[1]) + " if " + condition + " else " + print(parts[2]) + ")";
         return (dialect_ == Dialect::Matlab ? "choose(" : "if(") + condition + ", " +

@@ -104,9 +104,7 @@ void appendCall(Row& row, const Formula& call, const Formula* exponent, bool may
     for (const Formula& argument : call.parts) {
         if (!arguments.empty())
             arguments.insert(arguments.end(), {{Piece::Upright, ","}, {Piece::Gap}});
-        const bool comparison =
-            argument.kind == Formula::Kind::Brackets && argument.parts[0].kind == Formula::Kind::Relation;
-        append(arguments, comparison ? argument.parts[0] : argument);
+        append(arguments, argument.isComparison() ? argument.parts[0] : argument);
     }
     row.push_back(fenced("(", rowOf(std::move(arguments))));
 }

@@ -79,6 +79,13 @@ Polynomial::Term Polynomial::commonFactor() const {
     return common;
 }
 
+Polynomial Polynomial::dividedBy(const Term& divisor) const {
+    Polynomial quotient;
+    for (const auto& [monomial, coefficient] : terms())
+        quotient.add(monomial * inverseOf(divisor.monomial), coefficient / divisor.coefficient);
+    return quotient;
+}
+
 std::vector<std::pair<Monomial, double>> Polynomial::identity() const {
     std::vector<std::pair<Monomial, double>> sorted;
     for (const auto& [monomial, entry] : entries_)

@@ -33,6 +33,7 @@ public:
 
     /// The term that can be taken out of all terms, with the sign of the first.
     Term commonFactor() const;
+    Polynomial dividedBy(const Term& divisor) const;
     /// Equal for equal polynomials, whatever the order of their terms.
     std::vector<std::pair<Monomial, double>> identity() const;
 

@@ -18,9 +18,7 @@ public:
         std::erase_if(denominator, [](const auto& factor) { return factor.second > 0; });
         if (denominator.empty())
             return flat(gathered(polynomial));
-        Polynomial numerator;
-        numerator.add(polynomial, 1, inverseOf(denominator));
-        return flat(factored(gathered(numerator), denominator));
+        return flat(factored(gathered(polynomial.dividedBy({denominator, 1})), denominator));
     }
 
 private:
@@ -43,10 +41,7 @@ private:
         const Polynomial::Term common = sum.commonFactor();
         if (sum.size() == 1)
             return {sum.terms()[0].monomial * factor, sum.terms()[0].coefficient};
-        Polynomial rest;
-        for (const auto& [monomial, coefficient] : sum.terms())
-            rest.add(monomial * inverseOf(common.monomial), coefficient / common.coefficient);
-        return {common.monomial * factor * Monomial{{flat(rest), 1}}, common.coefficient};
+        return {common.monomial * factor * Monomial{{flat(sum.dividedBy(common)), 1}}, common.coefficient};
     }
 
     Expr flat(const Polynomial& polynomial) {

@@ -15,40 +15,34 @@ namespace {
 
 using NameSet = std::set<std::string>;
 
-void collectWords(std::string_view text, NameSet& words) {
+NameSet wordsIn(std::string plain) {
     constexpr std::string_view separators = " \t\r\n+-*/^(),<>=:;.\"'[]{}#";
     // Pasted operators part names too.
-    std::string plain(text);
     for (const std::string_view sign : {"−", "·", "×", "²", "³"})
         for (std::size_t at = 0; (at = plain.find(sign, at)) != std::string::npos;)
             plain.replace(at, sign.size(), " ");
+    NameSet words;
     for (std::size_t at = 0; (at = plain.find_first_not_of(separators, at)) != std::string::npos;) {
         const std::size_t end = plain.find_first_of(separators, at);
         words.insert(plainName(std::string_view(plain).substr(at, end - at)));
         at = end;
     }
+    return words;
 }
 
 /// The names in the expressions of a value and of all below it.
-void collectUsedNames(const TomlValue& value, NameSet& names) {
+NameSet namesUsedIn(const TomlValue& value) {
     const bool prose =
         value.key == "name" || value.key == "description" || value.key == "label" || value.key == "unit";
-    if (value.type == TomlValue::Type::String && !prose)
-        collectWords(value.string, names);
+    NameSet names = prose ? NameSet() : wordsIn(value.string);
     for (const TomlValue& child : value.children)
-        collectUsedNames(child, names);
-}
-
-NameSet namesUsedIn(const TomlValue& value) {
-    NameSet names;
-    collectUsedNames(value, names);
+        names.merge(namesUsedIn(child));
     return names;
 }
 
 /// The first number from `from` on that makes an unused name with each of the stems.
 std::string freeNumber(const Model& model, std::initializer_list<std::string> stems, std::size_t from) {
-    NameSet taken;
-    collectWords(model.source.text, taken);
+    NameSet taken = wordsIn(model.source.text);
     for (const State& state : model.states)
         taken.insert(state.name);
     while (std::ranges::any_of(stems,

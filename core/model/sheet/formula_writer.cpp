@@ -26,7 +26,7 @@ FormulaWriter::FormulaWriter(const Model& model, Graph& graph)
         }
 }
 
-Formula FormulaWriter::write(Expr expr, bool spellOut) {
+Formula FormulaWriter::asWritten(Expr expr, bool spellOut) {
     const auto symbolOf = [&](Expr part) -> std::optional<Formula> {
         if (const auto renamed = symbols_.find(part); renamed != symbols_.end())
             return renamed->second;
@@ -47,10 +47,6 @@ Formula FormulaWriter::write(Expr expr, bool spellOut) {
     return formulaOf(graph_, expr, {symbolOf}, spellOut);
 }
 
-Formula FormulaWriter::asWritten(Expr expr) {
-    return write(expr, false);
-}
-
 std::vector<Formula> FormulaWriter::definitionsUsed(std::size_t limit) {
     // Writing one definition may name others.
     std::map<std::size_t, Formula> written;
@@ -59,7 +55,7 @@ std::vector<Formula> FormulaWriter::definitionsUsed(std::size_t limit) {
             const NamedExpr& definition = model_.definitions[index];
             if (written.size() < limit && !written.contains(index))
                 written[index] =
-                    Formula::equation(Formula::symbol(definition.name), write(definition.value, true));
+                    Formula::equation(Formula::symbol(definition.name), asWritten(definition.value, true));
         }
     std::vector<Formula> lines;
     for (auto& [index, line] : written)

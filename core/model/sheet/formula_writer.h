@@ -25,7 +25,7 @@ public:
     void open(Expr expr) { definitionOf_.erase(expr); }
 
     /// As it stands in the graph, which for the user's own expressions is as they were typed.
-    Formula asWritten(Expr expr);
+    Formula asWritten(Expr expr, bool spellOut = false);
     /// With terms collected: for derivatives and other derived expressions.
     Formula simplified(Expr expr) { return asWritten(simplifier_.readable(expr)); }
 
@@ -34,8 +34,6 @@ public:
     std::vector<Formula> definitionsUsed(std::size_t limit = 24);
 
 private:
-    Formula write(Expr expr, bool spellOut);
-
     const Model& model_;
     Graph& graph_;
     Simplifier simplifier_;
