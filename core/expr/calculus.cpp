@@ -198,4 +198,16 @@ std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
     });
 }
 
+Expr balancedSum(Graph& graph, std::span<const Expr> terms) {
+    constexpr std::size_t flatTerms = 16;
+    if (terms.size() > flatTerms) {
+        const Expr firstHalf = balancedSum(graph, terms.first(terms.size() / 2));
+        return graph.add(firstHalf, balancedSum(graph, terms.subspan(terms.size() / 2)));
+    }
+    Expr sum = Graph::zero;
+    for (const Expr term : terms)
+        sum = graph.add(sum, term);
+    return sum;
+}
+
 } // namespace oscilla

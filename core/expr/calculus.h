@@ -37,6 +37,9 @@ std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op vari
 std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
                              std::span<const std::pair<Expr, Expr>> replacements);
 
+/// Adds a long list in halves, which keeps rounding and the cost of derivatives small.
+Expr balancedSum(Graph& graph, std::span<const Expr> terms);
+
 /// Times at which an expression or its slope jumps: `first`, and with a period also first + k period for
 /// every whole k. Both depend on parameters alone, and are not finite where those make the jump vanish.
 struct JumpTimes {

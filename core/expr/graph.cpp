@@ -114,6 +114,11 @@ Expr Graph::variable(Op kind, std::size_t index) {
 }
 
 Expr Graph::apply(Op op, Expr a, Expr b, Expr c) {
+    // Sparse sums are mostly zeros, so these come first.
+    if ((op == Op::Add || op == Op::Subtract) && b == zero)
+        return a;
+    if (op == Op::Add && a == zero)
+        return b;
     Node node{.op = op, .operands = {a, operandCount(op) > 1 ? b : zero, operandCount(op) > 2 ? c : zero}};
     bool allConstant = true;
     for (const Expr operand : node.operands) {
@@ -140,8 +145,6 @@ std::optional<Expr> Graph::shortcut(Op op, Expr a, Expr b, Expr c) {
             return left.operands[0];
         break;
     case Op::Add:
-        if (a == zero || b == zero)
-            return a == zero ? b : a;
         if (right.op == Op::Negate)
             return subtract(a, right.operands[0]);
         if (left.op == Op::Negate && left.operands[0] == b)
@@ -150,8 +153,8 @@ std::optional<Expr> Graph::shortcut(Op op, Expr a, Expr b, Expr c) {
     case Op::Subtract:
         if (a == b)
             return zero;
-        if (a == zero || b == zero)
-            return a == zero ? negate(b) : a;
+        if (a == zero)
+            return negate(b);
         if (right.op == Op::Negate)
             return add(a, right.operands[0]);
         break;

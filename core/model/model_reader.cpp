@@ -46,11 +46,8 @@ void checkOneForm(const TomlValue& root) {
 
 void readDynamics(const TomlValue& root, ModelBuilder& builder) {
     Model& model = builder.model();
-    if (const TomlValue* network = root.find("network")) {
+    if (const TomlValue* network = root.find("network"))
         readNetwork(*network, builder);
-        for (std::size_t i = 0; i < model.states.size(); ++i)
-            builder.setRate(i, model.states[i].rate);
-    }
     if (const TomlValue* states = root.find("states"))
         declareStates(*states, builder);
     if (const TomlValue* equations = root.find("equations"))
@@ -59,11 +56,8 @@ void readDynamics(const TomlValue& root, ModelBuilder& builder) {
     if (lagrangian)
         declareCoordinates(*lagrangian, builder);
 
-    std::vector<bool> isVelocity(model.states.size());
-    for (const StatePair& pair : model.pairs)
-        isVelocity[pair.velocity] = true;
     for (std::size_t i = 0; i < model.states.size(); ++i)
-        if (const State& state = model.states[i]; !builder.hasRate(i) && !isVelocity[i])
+        if (const State& state = model.states[i]; !builder.hasRate(i))
             throw InputError(state.place, "the state " + inQuotes(state.name) + " has no equation",
                              "Give its rate under [equations]" +
                                  std::string(lagrangian ? ", or list it among the coordinates." : "."));

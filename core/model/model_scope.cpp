@@ -7,6 +7,17 @@
 
 namespace oscilla {
 
+Expr rateAlong(const Model& model, const Node& variable) {
+    if (variable.op == Op::Input)
+        throw InputError({},
+                         "the time derivative of the input " + inQuotes(model.inputs[variable.index].name) +
+                             " is not known",
+                         "Give a prescribed motion as a definition in t, or make its velocity the input.");
+    if (variable.op == Op::State)
+        return model.states[variable.index].rate;
+    return variable.op == Op::Time ? Graph::one : Graph::zero;
+}
+
 Scope scopeOf(const Model& model, Graph& graph) {
     const auto find = [&model, &graph](const std::string& name) -> std::optional<Expr> {
         if (const auto index = indexOf(model.parameters, name))
@@ -30,17 +41,11 @@ Scope scopeOf(const Model& model, Graph& graph) {
                     all.push_back(name);
         return all;
     };
-    const auto rateOf = [&model, &graph](Expr variable) {
-        const Node& node = graph[variable];
-        if (node.op == Op::Input)
-            throw inputHasNoDerivative(model.inputs[node.index]);
-        return node.op == Op::State  ? model.states[node.index].rate
-               : node.op == Op::Time ? Graph::one
-                                     : Graph::zero;
+    const auto timeDerivative = [&model, &graph](Expr expr) {
+        return derivativesAlong(graph, {&expr, 1},
+                                [&](Expr used) { return rateAlong(model, graph[used]); })[0];
     };
-    return {find, names, [&graph, rateOf](Expr expr) {
-                return derivativesAlong(graph, {&expr, 1}, rateOf)[0];
-            }};
+    return {find, names, timeDerivative};
 }
 
 Expr parseSignalExpression(const Model& model, Graph& graph, std::string_view text, const Place& place) {

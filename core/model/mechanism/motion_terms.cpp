@@ -69,10 +69,8 @@ const std::vector<Partial>& MotionTerms::massRow(std::size_t row) {
     std::vector<Partial>& entries = massRows_[row];
     if (!entries.empty())
         return entries;
-    for (const Partial& entry : derivation_.mass)
-        if (entry.row == row)
-            entries.push_back({row, entry.column, inertia_.readable(entry.value)});
-    std::ranges::sort(entries, {}, &Partial::column);
+    for (const Partial& entry : std::ranges::equal_range(derivation_.mass, row, {}, &Partial::row))
+        entries.push_back({row, entry.column, inertia_.readable(entry.value)});
     return entries;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/expr/simplifier.h"
-#include "core/model/mechanism/derivation.h"
-#include "core/model/model.h"
+#include "core/model/mechanism/mechanism.h"
 
 namespace oscilla {
 

@@ -30,7 +30,7 @@ struct NetworkLink {
     std::string name; ///< Empty inside a chain.
     std::size_t from = 0;
     std::size_t to = 0;
-    Expr tension{};   ///< The force with which it draws its ends together.
+    Expr damping{};   ///< A damper's, of parameters; zero for a spring.
     Expr extension{}; ///< A spring's length less its rest length; zero for a damper.
     /// Closes a periodic chain: it reaches from the last mass to the first one's image, Network::period on.
     bool wraps = false;

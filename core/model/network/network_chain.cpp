@@ -1,5 +1,6 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/expr/calculus.h"
 #include "core/model/network/network_parts.h"
 
 #include <cmath>
@@ -101,8 +102,9 @@ void readChainParts(const TomlValue& chain, ModelBuilder& builder, NetworkParts&
         NetworkLink link{.from = from, .to = to, .wraps = wraps};
         parts.links.push_back({.link = link, .law = readSpringLaw(chain, builder)});
         link.kind = NetworkLink::Kind::Damper;
-        if (const Expr damping = fixedEntry(chain, "damping", builder); damping != Graph::zero)
-            parts.links.push_back({.link = link, .damping = damping});
+        link.damping = fixedEntry(chain, "damping", builder);
+        if (link.damping != Graph::zero)
+            parts.links.push_back({.link = link});
     };
     if (ends.periodic) {
         addLink(1, count - 1, 0, true);

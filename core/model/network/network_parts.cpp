@@ -1,53 +1,6 @@
 #include "core/model/network/network_parts.h"
 
-#include <algorithm>
-
 namespace oscilla {
-namespace {
-
-/// coefficient × base^exponent / divisor, with no node made for a term that is absent.
-Expr springTerm(Graph& graph, Expr coefficient, Expr base, int exponent, int divisor = 1) {
-    if (coefficient == Graph::zero || base == Graph::zero)
-        return Graph::zero;
-    const Expr power = exponent == 1 ? base : graph.apply(Op::Power, base, graph.constant(exponent));
-    return graph.divide(graph.multiply(coefficient, power), graph.constant(divisor));
-}
-
-} // namespace
-
-Expr SpringLaw::tension(Graph& graph, Expr extension) const {
-    const std::array terms{springTerm(graph, stiffness, extension, 1),
-                           springTerm(graph, quadratic, extension, 2),
-                           springTerm(graph, cubic, extension, 3)};
-    return balancedSum(graph, terms);
-}
-
-Expr SpringLaw::energy(Graph& graph, Expr extension) const {
-    const std::array terms{springTerm(graph, stiffness, extension, 2, 2),
-                           springTerm(graph, quadratic, extension, 3, 3),
-                           springTerm(graph, cubic, extension, 4, 4)};
-    return balancedSum(graph, terms);
-}
-
-SpringLaw SpringLaw::about(Graph& graph, Expr extension) const {
-    if (extension == Graph::zero || isLinear())
-        return *this;
-    const Expr twiceQuadratic = graph.multiply(graph.constant(2), quadratic);
-    const Expr thriceCubic = graph.multiply(graph.constant(3), cubic);
-    const std::array slope{stiffness, springTerm(graph, twiceQuadratic, extension, 1),
-                           springTerm(graph, thriceCubic, extension, 2)};
-    return {balancedSum(graph, slope), graph.add(quadratic, springTerm(graph, thriceCubic, extension, 1)),
-            cubic};
-}
-
-bool NetworkParts::isLinear() const {
-    return std::ranges::all_of(links, [](const LinkPart& part) { return part.law.isLinear(); });
-}
-
-bool NetworkParts::isPrestressed() const {
-    return std::ranges::any_of(links,
-                               [](const LinkPart& part) { return part.layoutExtension != Graph::zero; });
-}
 
 Expr fixedEntry(const TomlValue& table, std::string_view key, ModelBuilder& builder, Expr fallback) {
     const TomlValue* value = table.find(key);
@@ -59,16 +12,42 @@ SpringLaw readSpringLaw(const TomlValue& table, ModelBuilder& builder) {
             fixedEntry(table, "cubic", builder)};
 }
 
-Expr balancedSum(Graph& graph, std::span<const Expr> terms) {
-    constexpr std::size_t flatTerms = 16;
-    if (terms.size() > flatTerms) {
-        const Expr firstHalf = balancedSum(graph, terms.first(terms.size() / 2));
-        return graph.add(firstHalf, balancedSum(graph, terms.subspan(terms.size() / 2)));
+void lowerNetwork(NetworkParts parts, std::span<const Expr> shifts, ModelBuilder& builder) {
+    Graph& graph = builder.graph();
+    Network network{{}, {}, std::move(parts.forces), parts.chainLength, parts.prestressed, parts.period};
+    Mechanism mechanism;
+    for (const NodePart& part : parts.nodes) {
+        // The displacements are the model's first states, so they count like the coordinates.
+        const NetworkNode& node = network.nodes.emplace_back(part.node);
+        mechanism.parts.points.push_back({node.state, part.displacement, node.velocity, node.mass});
+        if (node.state)
+            mechanism.coordinates.push_back({*node.state, graph[node.velocity].index});
     }
-    Expr sum = Graph::zero;
-    for (const Expr term : terms)
-        sum = graph.add(sum, term);
-    return sum;
+    // The preloads of linear springs cancel exactly, and are left out. Those of nonlinear ones stay, so that
+    // the motion is right even where Newton's method has not found the equilibrium.
+    const bool keepsPreload = !parts.isLinear();
+    for (const LinkPart& part : parts.links) {
+        NetworkLink& link = network.links.emplace_back(part.link);
+        if (link.kind == NetworkLink::Kind::Damper) {
+            mechanism.parts.links.push_back({link.from, link.to, {link.damping}, true});
+            continue;
+        }
+        link.extension = graph.add(part.layoutExtension, graph.subtract(shifts[link.to], shifts[link.from]));
+        const SpringLaw law = part.law.about(graph, link.extension);
+        const auto preload =
+            keepsPreload ? std::optional(part.law.tension(graph, link.extension)) : std::nullopt;
+        mechanism.parts.links.push_back({link.from, link.to, law, false, preload});
+    }
+    for (const NetworkForce& force : network.forces)
+        mechanism.parts.loads.emplace_back(force.node, force.value);
+    builder.lower(std::move(mechanism));
+
+    // Code runs in the order of the graph, so the stretches are best made where the lowering needs them.
+    for (NetworkLink& link : network.links)
+        if (link.kind == NetworkLink::Kind::Spring)
+            link.extension = graph.add(link.extension, graph.subtract(parts.nodes[link.to].displacement,
+                                                                      parts.nodes[link.from].displacement));
+    builder.model().network = std::make_shared<const Network>(std::move(network));
 }
 
 } // namespace oscilla

@@ -51,7 +51,7 @@ public:
         for (const TomlValue& force : entriesOf("forces"))
             readForce(force);
         setEquilibria();
-        setNetworkEquations(builder_.model(), std::move(parts_), shifts);
+        lowerNetwork(std::move(parts_), shifts, builder_);
     }
 
 private:
@@ -129,11 +129,13 @@ private:
     void addStates() {
         const auto add = [&](const NodePart& part, const std::string& name, const char* label,
                              const char* unit, Expr initial) {
-            return builder_.addState(
+            const std::size_t state = builder_.addState(
                 {{.name = name, .label = label + part.node.name, .unit = unit, .place = part.place},
                  initial,
                  Graph::zero,
                  part.place});
+            builder_.leaveRateToMechanism(state);
+            return state;
         };
         for (NodePart& part : parts_.nodes)
             if (part.isMass()) {
@@ -212,14 +214,15 @@ private:
             const Expr span =
                 graph_.subtract(*parts_.nodes[part.link.to].at, *parts_.nodes[part.link.from].at);
             part.layoutExtension = graph_.subtract(span, builder_.fixedExpression(*length));
+            parts_.prestressed = parts_.prestressed || part.layoutExtension != Graph::zero;
         }
         parts_.links.push_back(std::move(part));
     }
 
     void readDamper(const TomlValue& entry) {
         entry.allowOnly({"from", "to", "damping"});
-        parts_.links.push_back({.link = readLink(entry, NetworkLink::Kind::Damper),
-                                .damping = builder_.fixedExpression(entry.require("damping"))});
+        parts_.links.push_back({readLink(entry, NetworkLink::Kind::Damper)});
+        parts_.links.back().link.damping = builder_.fixedExpression(entry.require("damping"));
     }
 
     void readForce(const TomlValue& entry) {

@@ -98,7 +98,7 @@ std::vector<Expr> solveBalance(Graph& graph, const NetworkParts& parts, std::vec
 
 std::vector<Expr> staticShifts(Graph& graph, const NetworkParts& parts, std::span<const Expr> loads) {
     std::vector<Expr> shifts(parts.nodes.size(), Graph::zero);
-    if (!parts.isPrestressed() && std::ranges::all_of(loads, [](Expr load) { return load == Graph::zero; }))
+    if (!parts.prestressed && std::ranges::all_of(loads, [](Expr load) { return load == Graph::zero; }))
         return shifts;
     // Newton's method is written into the graph, so that the answer follows the sliders. One step solves
     // linear springs; a large nonlinear network gets fewer steps, to keep its graph in bounds.

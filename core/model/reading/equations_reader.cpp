@@ -1,8 +1,8 @@
 #include "core/model/reading/equations_reader.h"
 
 #include "core/base/text.h"
-#include "core/expr/calculus.h"
 #include "core/expr/simplifier.h"
+#include "core/model/model_reader.h"
 
 #include <algorithm>
 
@@ -20,15 +20,6 @@ void declareEquations(const TomlValue& table, ModelBuilder& builder) {
     }
 }
 
-Expr withoutInputs(Model& model, Expr expr) {
-    if (!model.graph[expr].dependence.inputs)
-        return expr;
-    std::vector<std::pair<Expr, Expr>> zeros;
-    for (std::size_t i = 0; i < model.inputs.size(); ++i)
-        zeros.emplace_back(model.graph.input(i), Graph::zero);
-    return substitute(model.graph, {&expr, 1}, zeros)[0];
-}
-
 Energy readEnergy(const TomlValue& table, ModelBuilder& builder) {
     table.allowOnly({"kinetic", "potential"});
     const auto part = [&](std::string_view key) {
@@ -38,9 +29,7 @@ Energy readEnergy(const TomlValue& table, ModelBuilder& builder) {
     Graph& graph = builder.graph();
     Energy energy{.kinetic = part("kinetic"), .potential = part("potential")};
     energy.total = graph.add(energy.kinetic, energy.potential);
-    const Expr rate = derivativesAlong(graph, {&energy.total, 1},
-                                       [&](Expr variable) { return builder.rateOf(variable); })[0];
-    energy.power = Simplifier(graph).cancelled(rate);
+    energy.power = Simplifier(graph).cancelled(scopeOf(builder.model(), graph).timeDerivative(energy.total));
     return energy;
 }
 

@@ -8,7 +8,7 @@ namespace oscilla {
 /// rate.
 void declareCoordinates(const TomlValue& table, ModelBuilder& builder);
 
-/// Derives the rates of the velocities, the energy and the derivation. All other rates must be declared.
+/// Reads the energies and forces, and lowers them. The rates of all other states must be declared.
 void readLagrangian(const TomlValue& table, ModelBuilder& builder);
 
 } // namespace oscilla

@@ -9,12 +9,6 @@
 
 namespace oscilla {
 
-InputError inputHasNoDerivative(const Input& input) {
-    return {{},
-            "the time derivative of the input " + inQuotes(input.name) + " is not known",
-            "Give a prescribed motion as a definition in t, or make its velocity the input."};
-}
-
 void ModelBuilder::claim(const Quantity& quantity, Meaning meaning) {
     const std::string& name = quantity.name;
     if (!isName(name))
@@ -80,10 +74,6 @@ void ModelBuilder::setRate(std::size_t state, Expr rate) {
     model_.states[state].rate = rate;
 }
 
-bool ModelBuilder::hasRate(std::size_t state) const {
-    return rateFormulas_[state].status != Formula::Status::Absent || model_.states[state].rate != Graph::zero;
-}
-
 std::optional<std::size_t> ModelBuilder::findState(const std::string& name) const {
     const auto found = meanings_.find(plainName(name));
     if (found == meanings_.end() || found->second.kind != Kind::State)
@@ -135,15 +125,17 @@ std::optional<Expr> ModelBuilder::find(const std::string& name, bool withLocals)
 
 Expr ModelBuilder::rateOf(Expr variable) {
     const Node node = graph()[variable];
-    if (node.op == Op::Input)
-        throw inputHasNoDerivative(model_.inputs[node.index]);
     if (node.op != Op::State)
-        return node.op == Op::Time ? Graph::one : Graph::zero;
-    if (!hasRate(node.index))
+        return rateAlong(model_, node);
+    if (rateFormulas_[node.index].status == Formula::Status::Derived && !model_.derivation)
         throw InputError(
             {}, "the time derivative of " + inQuotes(model_.states[node.index].name) + " is not known here",
             "Energies and forces can't hold accelerations.");
     return valueOrNeed({Kind::State, node.index});
+}
+
+void ModelBuilder::lower(Mechanism mechanism) {
+    lowerMechanism(std::move(mechanism), model_, [&](Expr variable) { return rateOf(variable); });
 }
 
 /// Nothing when the text uses formulas that are not parsed yet; needs_ then lists them.

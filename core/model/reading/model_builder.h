@@ -2,7 +2,7 @@
 
 #include "core/base/toml_tree.h"
 #include "core/expr/parser.h"
-#include "core/model/model.h"
+#include "core/model/mechanism/mechanism.h"
 
 namespace oscilla {
 
@@ -38,12 +38,12 @@ public:
     void defineLater(NamedExpr definition, const TomlValue& source);
     void setRateLater(std::size_t state, const TomlValue& source);
     void setRate(std::size_t state, Expr rate);
-    bool hasRate(std::size_t state) const;
+    /// The rate is not known, not even to der(), until the mechanism is lowered.
+    void leaveRateToMechanism(std::size_t state) { rateFormulas_[state] = {Formula::Status::Derived}; }
+    void lower(Mechanism mechanism);
+    bool hasRate(std::size_t state) const { return rateFormulas_[state].status != Formula::Status::Absent; }
     /// Parses all that was left for later.
     void resolveAll();
-
-    /// How fast a variable's node changes along the equations. Throws where that is not known.
-    Expr rateOf(Expr variable);
 
     /// A name that expression() finds before the model's own, such as a chain's index.
     void setLocal(std::string name, Expr value) { locals_[std::move(name)] = value; }
@@ -61,7 +61,7 @@ private:
     };
     /// A definition or a state's rate.
     struct Formula {
-        enum class Status { Absent, Waiting, Parsing, Known };
+        enum class Status { Absent, Waiting, Parsing, Known, Derived };
         Status status = Status::Absent;
         const TomlValue* source = nullptr;
     };
@@ -70,6 +70,7 @@ private:
     Formula& formulaOf(Meaning meaning);
     std::optional<Expr> find(const std::string& name, bool withLocals);
     Expr valueOrNeed(Meaning meaning);
+    Expr rateOf(Expr variable);
     std::optional<Expr> tryParse(const TomlValue& value, bool withLocals);
     void resolveNeeds();
 
@@ -82,7 +83,7 @@ private:
     bool parsing_ = false;
 };
 
-/// The error for der() of an input, whose signal may be changed at any moment.
-InputError inputHasNoDerivative(const Input& input);
+/// How fast a variable changes along the equations. Throws for an input, whose signal may change at any time.
+Expr rateAlong(const Model& model, const Node& variable);
 
 } // namespace oscilla

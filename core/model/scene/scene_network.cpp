@@ -1,6 +1,5 @@
 #include "core/model/scene/scene_network.h"
 
-#include "core/expr/calculus.h"
 #include "core/model/network/network.h"
 #include "core/model/scene/scene_layout.h"
 
@@ -94,12 +93,6 @@ private:
     std::vector<std::vector<std::pair<std::size_t, std::size_t>>> levels_;
 };
 
-/// The slope of a damper's force against the velocity of an end that is free to move.
-Expr dampingOf(const NetworkLink& link, const Network& network, Graph& graph) {
-    const NetworkNode& end = network.nodes[network.nodes[link.to].isWall() ? link.from : link.to];
-    return end.isWall() ? Graph::one : derivative(graph, link.tension, end.velocity);
-}
-
 void addLinks(Scene& scene, const Network& network, const std::vector<std::size_t>& order, Graph& graph) {
     std::vector<std::size_t> rank(order.size());
     for (std::size_t i = 0; i < order.size(); ++i)
@@ -115,8 +108,7 @@ void addLinks(Scene& scene, const Network& network, const std::vector<std::size_
                     .name = link.name,
                     .label = link.name,
                     .points = {{from}, {to}},
-                    .amount =
-                        isSpring ? graph.divide(link.extension, scene.size) : dampingOf(link, network, graph),
+                    .amount = isSpring ? graph.divide(link.extension, scene.size) : link.damping,
                     .from = link.from,
                     .to = link.to,
                     .part = NetworkPart{NetworkPart::Kind::Link, index}};

@@ -1,7 +1,6 @@
 #include "core/eval/evaluator.h"
 #include "core/expr/formula_text.h"
 #include "core/model/bundled.h"
-#include "core/model/mechanism/derivation.h"
 #include "core/model/mechanism/motion_terms.h"
 #include "core/model/model_reader.h"
 #include "core/model/sheet/derivation_sheet.h"
