@@ -20,7 +20,16 @@ std::ptrdiff_t layerOf(const std::string& path) {
     return layer == layers.end() ? -1 : layer - layers.begin();
 }
 
+/// The lowering and the sheet include nothing else of core/model, so no reader reaches them at second hand.
+bool isApartFromReading(const std::string& path) {
+    return path.starts_with("core/model/mechanism/") || path.starts_with("core/model/sheet/") ||
+           path == "core/model/model.h" || path == "core/model/signal.h";
+}
+
 bool mayInclude(const std::string& file, const std::string& header, bool isOwn) {
+    if (isApartFromReading(file) && (header.find("toml") != std::string::npos ||
+                                     (header.starts_with("core/model/") && !isApartFromReading(header))))
+        return false;
     if (isOwn && file.starts_with("core/integrators/") &&
         (header.starts_with("core/expr/") || header.starts_with("core/eval/")))
         return false;
@@ -62,6 +71,9 @@ TEST_CASE("each layer includes only those before it") {
 TEST_CASE("the rules refuse what they should") {
     REQUIRE(!mayInclude("core/expr/graph.h", "core/model/model.h", true));
     REQUIRE(!mayInclude("core/integrators/catalogue.h", "core/expr/graph.h", true));
+    REQUIRE(!mayInclude("core/model/mechanism/a.cpp", "core/base/toml_tree.h", true));
+    REQUIRE(!mayInclude("core/model/mechanism/a.cpp", "toml++/toml.h", false));
+    REQUIRE(!mayInclude("core/model/mechanism/a.cpp", "core/model/reading/model_builder.h", true));
     REQUIRE(!mayInclude("core/io/a.cpp", "QString", false));
     REQUIRE(!mayInclude("ui/panels/tab.cpp", "QValueAxis", false));
 }
