@@ -1,11 +1,10 @@
 #include "app/console.h"
 
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "ui/options/wording.h"
 
 #include <QApplication>
-
-#include <unistd.h>
 
 #include <chrono>
 #include <cstdio>
@@ -48,7 +47,7 @@ void warn(std::string_view text) {
 }
 
 Progress consoleProgress() {
-    if (!::isatty(STDERR_FILENO))
+    if (!platform::errorsGoToTerminal())
         return {};
     return {.report = [line = std::make_shared<ProgressLine>()](double fraction) { line->show(fraction); }};
 }

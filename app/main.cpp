@@ -2,31 +2,17 @@
 #include "app/help.h"
 #include "app/window.h"
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 #include "core/model/bundled.h"
 #include "ui/options/setup_options.h"
 
 #include <algorithm>
-#include <csignal>
 
 namespace oscilla::app {
 namespace {
 
 enum ExitStatus { Done = 0, InternalFault = 1, BadInput = 2, MathematicsFailed = 3 };
-
-/// Ctrl-C or a closed pipe ends the program as usual, but leaves no half-written file.
-void cleanUpOnSignals() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-        const auto previous = std::signal(number, [](int caught) {
-            discardUnfinishedFiles();
-            std::signal(caught, SIG_DFL);
-            std::raise(caught);
-        });
-        if (previous == SIG_IGN) // As under nohup.
-            std::signal(number, SIG_IGN);
-    }
-    std::signal(SIGXFSZ, SIG_IGN); // The write then fails, with a message.
-}
 
 void runSubcommand(const Subcommand& subcommand, const std::vector<std::string>& words) {
     const auto arguments = Arguments::parse(words, optionsOf(subcommand));
@@ -106,7 +92,7 @@ ExitStatus statusOf(const std::vector<std::string>& words) {
 } // namespace oscilla::app
 
 int main(int argc, char** argv) {
-    oscilla::app::cleanUpOnSignals();
+    oscilla::platform::cleanUpOnSignals(oscilla::discardUnfinishedFiles);
     const int status = oscilla::app::statusOf({argv + 1, argv + argc});
     oscilla::app::stopApplication();
     return status;

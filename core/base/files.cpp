@@ -1,10 +1,7 @@
 #include "core/base/files.h"
 
 #include "core/base/errors.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "core/base/platform.h"
 
 #include <array>
 #include <atomic>
@@ -80,20 +77,21 @@ OutputFile::OutputFile(const fs::path& path) : shownName_(path.string()), target
         stream_ = stdout;
         return;
     }
-    struct stat existing {};
-    const bool exists = ::stat(path.c_str(), &existing) == 0;
-    if (exists && !S_ISREG(existing.st_mode)) {
+    std::error_code ignored;
+    const fs::file_status existing = fs::status(path, ignored);
+    const bool exists = fs::exists(existing);
+    if (exists && !fs::is_regular_file(existing)) {
         stream_ = std::fopen(path.c_str(), "wb");
-    } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+    } else if (!exists || platform::mayWrite(path)) {
         static std::atomic<unsigned> count;
         target_ = linkTarget(path);
-        working_ = target_.parent_path() /
-                   (".oscilla-" + std::to_string(::getpid()) + "-" + std::to_string(count++) + ".part");
+        working_ = target_.parent_path() / (".oscilla-" + std::to_string(platform::processId()) + "-" +
+                                            std::to_string(count++) + ".part");
         stream_ = std::fopen(working_.c_str(), "wbx");
         if (stream_)
             pendingSlot_ = registerPending(working_.c_str());
         if (stream_ && exists)
-            ::fchmod(::fileno(stream_), existing.st_mode & 0777);
+            fs::permissions(working_, existing.permissions() & fs::perms::all, ignored);
     }
     if (!stream_)
         fail();
@@ -103,7 +101,7 @@ OutputFile::~OutputFile() {
     if (stream_ && stream_ != stdout)
         std::fclose(stream_);
     if (working_ != target_)
-        ::unlink(working_.c_str());
+        platform::removeFile(working_.c_str());
     if (pendingSlot_ >= 0)
         pendingFiles[pendingSlot_] = nullptr;
 }
@@ -118,12 +116,7 @@ void OutputFile::commit() {
         fail();
     if (working_ == target_)
         return;
-    // Opened anew by name: a library may have put another file in the working file's place.
-    const int descriptor = ::open(working_.c_str(), O_RDONLY | O_CLOEXEC);
-    const bool stored = descriptor >= 0 && (::fsync(descriptor) == 0 || errno == EINVAL);
-    if (descriptor >= 0)
-        ::close(descriptor);
-    if (!stored || std::rename(working_.c_str(), target_.c_str()) != 0)
+    if (!platform::syncToDisk(*stream_) || std::rename(working_.c_str(), target_.c_str()) != 0)
         fail();
 }
 
@@ -141,7 +134,7 @@ void writeFile(const fs::path& path, std::string_view bytes) {
 void discardUnfinishedFiles() {
     for (const auto& pending : pendingFiles)
         if (const char* path = pending.load())
-            ::unlink(path);
+            platform::removeFile(path);
 }
 
 } // namespace oscilla

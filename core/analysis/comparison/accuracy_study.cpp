@@ -1,7 +1,7 @@
 #include "core/analysis/comparison/accuracy_study.h"
 
 #include "core/analysis/comparison/model_modes.h"
-#include "core/analysis/comparison/thread_time.h"
+#include "core/base/platform.h"
 #include "core/integrators/catalogue.h"
 #include "core/linalg/matrix_parts.h"
 #include "core/simulation/frame.h"
@@ -121,10 +121,10 @@ private:
     /// Nothing for a run that failed or blew up.
     std::optional<AccuracyPoint> measure(Integrator& integrator, System& system, int rows) const {
         Checkpoints states;
-        const double started = threadSeconds();
+        const double started = platform::threadSeconds();
         if (run(integrator, system, rows, states))
             return std::nullopt;
-        const double taken = threadSeconds() - started;
+        const double taken = platform::threadSeconds() - started;
         double error = 0;
         for (std::size_t k = 0; k < states.size(); ++k) {
             std::ranges::transform(states[k], truth_[k], states[k].begin(), std::minus());

@@ -1,6 +1,6 @@
 #include "core/analysis/comparison/scoreboard.h"
 
-#include "core/analysis/comparison/thread_time.h"
+#include "core/base/platform.h"
 
 namespace oscilla {
 namespace {
@@ -31,9 +31,9 @@ double secondsOfStepping(const Experiment& experiment, std::size_t lane, const P
     std::optional<double> start;
     replayRows(experiment, {lane, std::numeric_limits<std::int64_t>::max(), progress}, [&](const Row&) {
         if (!start)
-            start = threadSeconds();
+            start = platform::threadSeconds();
     });
-    return start ? threadSeconds() - *start : 0;
+    return start ? platform::threadSeconds() - *start : 0;
 }
 
 double stepOf(const LaneScore& score, const Setup& setup) {

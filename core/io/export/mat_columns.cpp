@@ -1,7 +1,8 @@
 #include "core/io/export/column_files.h"
 
+#include "core/base/platform.h"
+
 #include <matio.h>
-#include <sys/mman.h>
 
 #include <cerrno>
 #include <set>
@@ -12,24 +13,6 @@ namespace oscilla {
 namespace {
 
 using MatVariable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
-
-class ZeroPages {
-public:
-    explicit ZeroPages(std::size_t bytes)
-        : size_(bytes + 1), data_(::mmap(nullptr, size_, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
-        if (data_ == MAP_FAILED)
-            throw std::bad_alloc();
-    }
-    ZeroPages(const ZeroPages&) = delete;
-    ZeroPages& operator=(const ZeroPages&) = delete;
-    ~ZeroPages() { ::munmap(data_, size_); }
-
-    void* data() const { return data_; }
-
-private:
-    std::size_t size_;
-    void* data_;
-};
 
 /// MATLAB's names start with a letter and have at most 63 characters.
 std::string matlabName(const std::string& name, std::set<std::string>& taken) {
@@ -91,7 +74,7 @@ void writeMatColumns(ColumnStore& store, OutputFile& output, const Progress& pro
         Mat_Close);
     if (!mat)
         file.fail();
-    const ZeroPages zeros(store.rowCount() * sizeof(double));
+    const platform::ZeroPages zeros(store.rowCount() * sizeof(double));
     std::set<std::string> taken;
     for (std::size_t column = 0; column < store.columns().size(); ++column) {
         std::size_t size[]{store.rowCount(), 1};

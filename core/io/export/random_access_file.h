@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/errors.h"
+#include "core/base/platform.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -17,9 +18,6 @@ public:
     };
 
     RandomAccessFile(const std::filesystem::path& path, Kind kind, Place place);
-    RandomAccessFile(const RandomAccessFile&) = delete;
-    RandomAccessFile& operator=(const RandomAccessFile&) = delete;
-    ~RandomAccessFile();
 
     void write(std::uint64_t offset, std::span<const std::byte> bytes);
     void read(std::uint64_t offset, std::span<std::byte> bytes) const;
@@ -30,7 +28,7 @@ public:
 
 private:
     Place place_;
-    int descriptor_ = -1;
+    platform::File file_;
 };
 
 } // namespace oscilla

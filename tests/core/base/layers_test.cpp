@@ -26,6 +26,16 @@ bool isApartFromReading(const std::string& path) {
            path == "core/model/model.h" || path == "core/model/signal.h";
 }
 
+/// The headers of POSIX, of Windows, and C's own under their C names, which bring POSIX with them.
+bool isSystemHeader(const std::string& header) {
+    static const std::vector<std::string> headers{
+        "csignal",   "dirent.h",  "dlfcn.h", "fcntl.h",  "io.h",     "langinfo.h", "locale.h",
+        "poll.h",    "pthread.h", "sched.h", "signal.h", "spawn.h",  "stdio.h",    "stdlib.h",
+        "strings.h", "termios.h", "time.h",  "unistd.h", "windows.h"};
+    return header.starts_with("sys/") || header.starts_with("linux/") ||
+           std::ranges::count(headers, header) > 0;
+}
+
 bool mayInclude(const std::string& file, const std::string& header, bool isOwn) {
     if (isApartFromReading(file) && (header.find("toml") != std::string::npos ||
                                      (header.starts_with("core/model/") && !isApartFromReading(header))))
@@ -35,6 +45,9 @@ bool mayInclude(const std::string& file, const std::string& header, bool isOwn) 
         return false;
     if (isOwn)
         return layerOf(header) >= 0 && layerOf(header) <= layerOf(file);
+    // With glibc, <ctime> declares clock_gettime too. Other code has <chrono>.
+    if (isSystemHeader(header) || header == "ctime")
+        return file == "core/base/platform.cpp";
     if (header.starts_with("QtCharts") || header.starts_with("QChart") ||
         (header.starts_with('Q') && (header.ends_with("Axis") || header.ends_with("Series"))))
         return file.starts_with("ui/charts/");
@@ -76,4 +89,6 @@ TEST_CASE("the rules refuse what they should") {
     REQUIRE(!mayInclude("core/model/mechanism/a.cpp", "core/model/reading/model_builder.h", true));
     REQUIRE(!mayInclude("core/io/a.cpp", "QString", false));
     REQUIRE(!mayInclude("ui/panels/tab.cpp", "QValueAxis", false));
+    REQUIRE(!mayInclude("app/console.cpp", "unistd.h", false));
+    REQUIRE(!mayInclude("core/base/platform.h", "sys/mman.h", false));
 }
