@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/platform.h"
+#include "core/base/working_files.h"
 
 #include <array>
 #include <atomic>
@@ -77,21 +78,24 @@ OutputFile::OutputFile(const fs::path& path) : shownName_(path.string()), target
         stream_ = stdout;
         return;
     }
-    std::error_code ignored;
-    const fs::file_status existing = fs::status(path, ignored);
+    std::error_code error;
+    const fs::file_status existing = fs::status(path, error);
     const bool exists = fs::exists(existing);
-    if (exists && !fs::is_regular_file(existing)) {
+    if (!fs::status_known(existing) || path.empty()) { // Such as a name that is too long.
+        errno = error.value();
+    } else if (exists && !fs::is_regular_file(existing)) {
         stream_ = std::fopen(path.c_str(), "wb");
     } else if (!exists || platform::mayWrite(path)) {
-        static std::atomic<unsigned> count;
         target_ = linkTarget(path);
-        working_ = target_.parent_path() / (".oscilla-" + std::to_string(platform::processId()) + "-" +
-                                            std::to_string(count++) + ".part");
+        clearAbandonedWorkingFiles(target_.parent_path());
+        working_ = newWorkingPath(target_.parent_path());
         stream_ = std::fopen(working_.c_str(), "wbx");
-        if (stream_)
-            pendingSlot_ = registerPending(working_.c_str());
-        if (stream_ && exists)
-            fs::permissions(working_, existing.permissions() & fs::perms::all, ignored);
+        if (!stream_)
+            fail();
+        pendingSlot_ = registerPending(working_.c_str());
+        platform::markInUse(*stream_);
+        if (exists)
+            fs::permissions(working_, existing.permissions() & fs::perms::all, error);
     }
     if (!stream_)
         fail();
@@ -129,6 +133,12 @@ void writeFile(const fs::path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+void checkWritable(const fs::path& path) {
+    // The reader of a pipe would take a trial for the whole output.
+    if (std::error_code unknown; !fs::is_other(path, unknown))
+        const OutputFile trial(path);
 }
 
 void discardUnfinishedFiles() {

@@ -15,6 +15,7 @@ std::string extensionOf(const std::filesystem::path& path);
 
 /// A file that appears whole or not at all: bytes go to a neighbour, which commit() renames over the
 /// target. A device, a pipe or "-" (standard output) is written directly. Failures throw InputError.
+/// It also clears the folder of such neighbours that a dead process left.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);
@@ -39,6 +40,9 @@ private:
 };
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws what writing to this path would, and changes nothing there. Call it before a long computation.
+void checkWritable(const std::filesystem::path& path);
 
 /// Removes the working files of all open OutputFiles. Safe to call from a signal handler.
 void discardUnfinishedFiles();

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <limits>
 #include <new>
 #include <string>
 
@@ -32,10 +33,24 @@ bool transferAll(Transfer transfer, int descriptor, std::uint64_t offset, std::s
     return true;
 }
 
+/// A lock on a byte that no file reaches, since on a Windows share locks bind all other writers.
+struct flock useMark() {
+    struct flock mark {};
+    mark.l_type = F_WRLCK;
+    mark.l_whence = SEEK_SET;
+    mark.l_start = std::numeric_limits<off_t>::max() - 1;
+    mark.l_len = 1;
+    return mark;
+}
+
 } // namespace
 
 int processId() {
     return ::getpid();
+}
+
+bool isRunning(int process) {
+    return ::kill(process, 0) == 0 || errno != ESRCH;
 }
 
 double threadSeconds() {
@@ -72,6 +87,22 @@ bool mayWrite(const std::filesystem::path& path) {
 
 bool syncToDisk(std::FILE& file) {
     return ::fsync(::fileno(&file)) == 0 || errno == EINVAL; // Some file systems have nothing to sync.
+}
+
+// These locks belong to the open file, and so outlast the closing of the process's other descriptors of it.
+void markInUse(std::FILE& file) {
+    struct flock mark = useMark();
+    ::fcntl(::fileno(&file), F_OFD_SETLK, &mark);
+}
+
+bool isInUse(const std::filesystem::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno != ENOENT;
+    struct flock mark = useMark();
+    const bool isFree = ::fcntl(descriptor, F_OFD_GETLK, &mark) == 0 && mark.l_type == F_UNLCK;
+    ::close(descriptor);
+    return !isFree;
 }
 
 File::~File() {

@@ -10,6 +10,8 @@
 namespace oscilla::platform {
 
 int processId();
+/// Whether a process of any user has this id on this machine.
+bool isRunning(int process);
 
 /// The processor time that this thread has used. Unlike the wall clock, it does not charge a method for
 /// whatever else the machine was doing.
@@ -26,6 +28,12 @@ void removeFile(const std::filesystem::path::value_type* path);
 bool mayWrite(const std::filesystem::path& path);
 /// Returns once the file's bytes are on the disk, whoever wrote them.
 bool syncToDisk(std::FILE& file);
+
+/// Marks a file that is open for writing as in use, until it is closed or the process dies. Other machines
+/// that share the folder see the mark too. It keeps nobody from reading or writing.
+void markInUse(std::FILE& file);
+/// Also true where that can't be told.
+bool isInUse(const std::filesystem::path& path);
 
 /// A file that is read and written at any offset.
 class File {

@@ -17,10 +17,22 @@ inline QStringList pictureFilters() {
 /// What the names of a model's exports begin with.
 QString fileStemOf(const Model& model);
 
-/// Asks where to save. Each filter is like "PNG image (*.png)"; a name with no extension gets the chosen
-/// one's.
+/// When a typed name gets the extension of the chosen filter.
+enum class AddExtension { IfNone, IfAnother };
+
+/// Asks where to save, and whether to replace a file of the name that results. Each filter is like
+/// "PNG image (*.png)". `suggestion` is the absolute path of a file, or words to make a name of.
 std::optional<std::filesystem::path> askWhereToSave(QWidget* parent, const QString& title,
-                                                    const QString& stem, const QStringList& filters);
+                                                    const QString& suggestion, const QStringList& filters,
+                                                    AddExtension rule = AddExtension::IfNone);
+
+/// Asks `question`, which follows the file's name. Enter declines.
+bool mayReplace(QWidget* parent, const std::filesystem::path& file, const QString& question);
+
+/// Asks what becomes of a file that has changed since it was opened, and tells whether `replace` or
+/// `saveAs` then succeeded.
+bool saveChangedFile(QWidget* parent, const QString& path, const std::function<bool()>& replace,
+                     const std::function<bool()>& saveAs);
 
 /// Runs the action and tells whether it succeeded. An InputError is shown in a message box.
 bool succeedsOrExplains(QWidget* parent, const std::function<void()>& action);

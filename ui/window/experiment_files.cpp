@@ -7,6 +7,7 @@
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QSettings>
@@ -16,6 +17,16 @@ namespace {
 
 constexpr qsizetype mostRecentFiles = 8;
 constexpr auto recentFilesKey = "recent-files";
+
+/// Empty when there is no such file. Times of change would not do: they are coarse, and a copy alters them.
+QByteArray fingerprintOf(const QString& path) {
+    if (!QFileInfo(path).isFile())
+        return {};
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    if (QFile file(path); file.open(QIODevice::ReadOnly))
+        hash.addData(&file);
+    return hash.result();
+}
 
 } // namespace
 
@@ -34,6 +45,7 @@ ExperimentFiles::ExperimentFiles(Document& document, QWidget& window)
 void ExperimentFiles::noteOpened(const QString& path) {
     const QFileInfo file(path);
     path_ = extensionOf(path.toStdString()) == experimentExtension ? file.absoluteFilePath() : QString();
+    fingerprint_ = fingerprintOf(path_);
     model_ = document_.setup().model;
     isShown_ = true;
     if (file.isFile()) {
@@ -46,28 +58,43 @@ void ExperimentFiles::noteOpened(const QString& path) {
     emit pathChanged();
 }
 
+void ExperimentFiles::noteRestored(const QString& path, const QDateTime& copied) {
+    noteOpened(path);
+    if (QFileInfo(path).lastModified() > copied)
+        fingerprint_.clear();
+}
+
 void ExperimentFiles::open(const QString& path) {
     try {
         Experiment experiment = loadExperiment(path.toStdString());
+        const QByteArray asRead = fingerprintOf(path); // The file may change while the question stands.
         if (!mayDiscard())
             return;
         document_.open(std::move(experiment));
         noteOpened(path);
+        fingerprint_ = asRead;
     } catch (const InputError& error) {
         emit document_.problem(toQString(error.what()));
     }
 }
 
 bool ExperimentFiles::save() {
-    return path().isEmpty() ? saveAs() : saveTo(path());
+    if (path().isEmpty())
+        return saveAs();
+    const auto replace = [this] { return saveTo(path()); };
+    const QByteArray onDisk = fingerprintOf(path());
+    return onDisk.isEmpty() || onDisk == fingerprint_
+               ? replace()
+               : saveChangedFile(&window_, path(), replace, [this] { return saveAs(); });
 }
 
 bool ExperimentFiles::saveAs() {
-    const QString stem =
-        path().isEmpty() ? fileStemOf(document_.model()) : QFileInfo(path()).completeBaseName();
-    auto path = askWhereToSave(&window_, "Save the Experiment", stem, {"Oscilla experiment (*.oscilla)"});
-    if (path && extensionOf(*path) != experimentExtension)
-        *path += ".oscilla";
+    const QFileInfo file(path());
+    const QString suggestion = path().isEmpty() ? fileStemOf(document_.model())
+                               : file.isFile()  ? path()
+                                                : file.completeBaseName();
+    const auto path = askWhereToSave(&window_, "Save the Experiment", suggestion,
+                                     {"Oscilla experiment (*.oscilla)"}, AddExtension::IfAnother);
     return path && saveTo(toQString(path->string()));
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 
+class QDateTime;
 class QMenu;
 class QWidget;
 
@@ -17,9 +18,12 @@ public:
     QString path() const { return isShown_ ? path_ : QString(); }
     /// Notes that the document came from this model or experiment file.
     void noteOpened(const QString& path);
+    /// The same for unsaved work on that file, of which a copy was taken at this time.
+    void noteRestored(const QString& path, const QDateTime& copied);
 
     /// Opens a model or an experiment. On failure the document stays, and says why.
     void open(const QString& path);
+    /// Asks first if the file has changed since this window read or wrote it.
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
@@ -39,8 +43,9 @@ private:
     Document& document_;
     QWidget& window_;
     QString path_;
-    ModelPtr model_;       ///< The last model of the experiment at `path_`.
-    bool isShown_ = false; ///< False after a switch to another model, until Undo leads back.
+    QByteArray fingerprint_; ///< Of the file as this window last read or wrote it.
+    ModelPtr model_;         ///< The last model of the experiment at `path_`.
+    bool isShown_ = false;   ///< False after a switch to another model, until Undo leads back.
 };
 
 } // namespace oscilla::ui

@@ -222,13 +222,14 @@ void MainWindow::offerRecovery() {
     if (copy.isEmpty())
         return;
     const QString origin = Recovery::originOf(copy);
-    const QString when = QFileInfo(copy).lastModified().toString("d MMMM 'at' hh:mm");
+    const QDateTime copied = QFileInfo(copy).lastModified();
+    const QString when = copied.toString("d MMMM 'at' hh:mm");
     const QString subject = origin.isEmpty() ? "" : " on " + QFileInfo(origin).fileName();
     messages_->showOffer("Oscilla ended with unsaved work" + subject + ", from " + when + ".",
                          {{"Restore",
-                           [this, copy, origin] {
+                           [this, copy, origin, copied] {
                                if (files_->mayDiscard() && recovery_->restore(copy))
-                                   files_->noteOpened(origin);
+                                   files_->noteRestored(origin, copied);
                            }},
                           {"Discard", [copy] { Recovery::discard(copy); }}});
 }

@@ -13,12 +13,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::size_t frameDigits(std::size_t frameCount) {
+    return std::max<std::size_t>(4, std::to_string(frameCount).size());
+}
+
+fs::path numberedFrame(const fs::path& path, std::size_t frame, std::size_t digits) {
+    std::string number = std::to_string(frame);
+    number.insert(0, digits - number.size(), '0');
+    return path.parent_path() / (path.stem().string() + '-' + number + ".png");
+}
+
 /// The frames gather in a folder beside their place, so that an unfinished film leaves older frames alone.
 class NumberedPngs final : public Encoder {
 public:
     NumberedPngs(fs::path path, std::size_t frameCount)
-        : path_(std::move(path)), digits_(std::max<std::size_t>(4, std::to_string(frameCount).size())),
-          unfinished_(QFile::decodeName((path_.parent_path() / "unfinished-frames-XXXXXX").c_str())) {
+        : path_(std::move(path)), digits_(frameDigits(frameCount)), claim_(numberedFrame(path_, 1, digits_)),
+          unfinished_(QFile::decodeName(claim_.workingPath().c_str()) + ".XXXXXX") {
         if (!unfinished_.isValid())
             throw InputError({path_.string()},
                              "can't be written: " + unfinished_.errorString().toStdString());
@@ -38,14 +48,13 @@ public:
 
 private:
     fs::path gathered(std::size_t frame) const {
-        std::string number = std::to_string(frame);
-        number.insert(0, digits_ - number.size(), '0');
-        return fs::path(QFile::encodeName(unfinished_.path()).toStdString()) /
-               (path_.stem().string() + '-' + number + ".png");
+        return QFile::encodeName(unfinished_.path()).toStdString() /
+               numberedFrame(path_, frame, digits_).filename();
     }
 
     fs::path path_;
     std::size_t digits_;
+    OutputFile claim_; ///< Never committed: it tells other processes that the folder is in use.
     QTemporaryDir unfinished_;
     std::size_t count_ = 0;
 };
@@ -109,6 +118,15 @@ void checkFilmName(const fs::path& path, double framesPerSecond) {
         throw InputError(place, "GIF and MP4 are made by ffmpeg, which is not on the PATH",
                          "Install it (on Debian: sudo apt install ffmpeg), or end the name in .png to get "
                          "numbered frames.");
+    checkWritable(format == "png" ? numberedFrame(path, 1, frameDigits(1)) : path);
+}
+
+std::optional<fs::path> firstFrameInTheWay(const fs::path& path, std::size_t frameCount) {
+    std::error_code unreadable;
+    for (std::size_t frame = 1; frame <= frameCount && extensionOf(path) == "png"; ++frame)
+        if (fs::path file = numberedFrame(path, frame, frameDigits(frameCount)); fs::exists(file, unreadable))
+            return file;
+    return std::nullopt;
 }
 
 std::unique_ptr<Encoder> makeEncoder(const fs::path& path, double framesPerSecond, std::size_t frameCount,

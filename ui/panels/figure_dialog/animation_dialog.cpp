@@ -148,6 +148,9 @@ void AnimationDialog::saveTo(const std::filesystem::path& path) {
     };
     try {
         checkFilmName(path, rate_->value());
+        if (const auto frame = firstFrameInTheWay(path, script().frameTimes().size());
+            frame && !mayReplace(this, *frame, "exists already. Replace it and the frames that follow?"))
+            return;
         writing_.start(
             [wanted = script()](const Progress& progress) { return rehearse(wanted, progress.part(0, 0.1)); },
             shoot);

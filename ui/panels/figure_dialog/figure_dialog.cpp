@@ -186,6 +186,8 @@ void FigureDialog::askAndSave(const QStringList& filters) {
 
 bool FigureDialog::saveTo(const std::filesystem::path& path) {
     const QString name = toQString(path.filename().string());
+    if (!attempt([&] { checkWritable(path); }, " "))
+        return false;
     if (extensionOf(path) != "png")
         return attempt([&] { saveFigure(figure(), path); }, "Saved " + name + ".");
     // Charts are painted on the UI thread alone, but compressing a large image takes far longer than that.

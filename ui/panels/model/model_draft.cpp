@@ -49,7 +49,8 @@ bool ModelDraft::isRunning() const {
 
 bool ModelDraft::fileChangedElsewhere() const {
     const std::optional<std::string> onDisk = modelTextOnDisk(name_);
-    return onDisk && editorTextOf(*onDisk) != saved_;
+    std::error_code unreadable;
+    return onDisk ? editorTextOf(*onDisk) != saved_ : std::filesystem::is_regular_file(name_, unreadable);
 }
 
 void ModelDraft::setError(std::optional<InputError> error) {

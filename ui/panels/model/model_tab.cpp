@@ -1,6 +1,7 @@
 #include "ui/panels/model/model_tab.h"
 
 #include "core/model/model_reader.h"
+#include "ui/charts/save_prompt.h"
 #include "ui/panels/math/derivation_view.h"
 #include "ui/panels/model/draft_status.h"
 #include "ui/panels/model/model_draft.h"
@@ -132,22 +133,19 @@ bool ModelTab::saveModel() {
     if (!draft_->hasFile())
         return saveModelAs();
     const QString path = toQString(draft_->name());
-    if (draft_->fileChangedElsewhere() &&
-        askAboutModel(this,
-                      QFileInfo(path).fileName() + " has been changed by another program. Write over it?",
-                      QMessageBox::Yes | QMessageBox::Cancel) != QMessageBox::Yes)
-        return false;
-    return saveTo(path);
+    const auto replace = [&] { return saveTo(path); };
+    return draft_->fileChangedElsewhere()
+               ? saveChangedFile(this, path, replace, [this] { return saveModelAs(); })
+               : replace();
 }
 
 bool ModelTab::saveModelAs() {
-    const QString name = toQString(draft_->name());
-    QFileDialog dialog(this, "Save the model", {}, modelFileFilter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("toml");
-    dialog.selectFile(
-        draft_->hasFile() ? name : QFileInfo(name).completeBaseName().toLower().replace(' ', '-') + ".toml");
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().constFirst());
+    const QFileInfo file(toQString(draft_->name()));
+    const auto path =
+        askWhereToSave(this, "Save the model",
+                       draft_->hasFile() && file.isFile() ? file.absoluteFilePath() : file.completeBaseName(),
+                       QString(modelFileFilter).split(";;"));
+    return path && saveTo(toQString(path->string()));
 }
 
 bool ModelTab::saveTo(const QString& path) {
