@@ -36,7 +36,7 @@ void runWindow(const Arguments& arguments) {
     ui::MainWindow window(std::move(experiment), arguments.positional().empty()
                                                      ? QString()
                                                      : ui::toQString(arguments.positional()[0]));
-    window.show();
+    window.showWithinScreen();
     window.offerRecovery();
     window.document().setPlaying(!isRecorded);
     QApplication::exec();

@@ -3,6 +3,7 @@
 #include "ui/charts/chart_actions.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/readout.h"
+#include "ui/widgets/panel_area.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -64,6 +65,7 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), parts_(std::make_unique
                "right-click to export");
     setAccessibleDescription(toolTip());
     addChartActions(*this);
+    makeMaximisable(*this);
     parts_->clickDelay.setSingleShot(true);
     connect(&parts_->clickDelay, &QTimer::timeout, this, [this] { emit clicked(parts_->clickedValue); });
     connect(&Appearance::instance(), &Appearance::changed, this, [this] {

@@ -3,6 +3,7 @@
 #include "ui/scene/camera.h"
 #include "ui/scene/hand.h"
 #include "ui/scene/scene_renderer.h"
+#include "ui/widgets/panel_area.h"
 
 #include <QKeyEvent>
 #include <QMouseEvent>
@@ -101,6 +102,7 @@ struct SceneView::Parts {
 SceneView::SceneView(Document& document, QWidget* parent)
     : QWidget(parent), parts_(std::make_unique<Parts>(document, *this)) {
     setObjectName("scene");
+    makeMaximisable(*this);
     setAccessibleName(tr("Scene"));
     setToolTip(
         tr("Drag a body to move it. From the keyboard, Enter chooses a body and the arrow keys move it."));

@@ -47,6 +47,7 @@ Appearance& Appearance::instance() {
 }
 
 void Appearance::apply(bool dark, bool presentation) {
+    const bool switches = presentation != isPresentation();
     theme_ = Theme::standard(dark);
     if (presentation) {
         theme_.font.setPointSizeF(13.5);
@@ -57,9 +58,14 @@ void Appearance::apply(bool dark, bool presentation) {
     const QPalette palette = paletteOf(theme_);
     QApplication::setPalette(palette);
     QApplication::setFont(theme_.font);
+    // Only the lecturer reads these, so they leave their room to the data.
+    for (const char* chrome : {"QMenuBar", "QTabBar"})
+        QApplication::setFont(Theme::standard().font, chrome);
     QToolTip::setPalette(palette);
     QToolTip::setFont(theme_.font);
     emit changed();
+    if (switches)
+        emit presentationChanged(presentation);
 }
 
 } // namespace oscilla::ui

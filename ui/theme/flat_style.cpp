@@ -32,6 +32,20 @@ QRect middleLine(const QRect& rect, bool upright, int inset) {
                    : QRect(rect.left() + inset, rect.center().y(), rect.width() - 2 * inset, 1);
 }
 
+/// A thin line, with a grip in its middle that shows that it can be dragged.
+void drawSplitter(QPainter* painter, const QStyleOption* option) {
+    const bool upright = option->state & QStyle::State_Horizontal;
+    const bool lit = option->state & (QStyle::State_MouseOver | QStyle::State_Sunken);
+    const QPalette& palette = option->palette;
+    const QRect line = middleLine(option->rect, upright, 0);
+    painter->fillRect(line, lit ? palette.highlight() : palette.midlight());
+    QRectF grip(QPointF(), upright ? QSizeF(3, 36) : QSizeF(36, 3));
+    grip.moveCenter(QRectF(line).center());
+    painter->setPen(Qt::NoPen);
+    painter->setBrush(lit ? palette.highlight() : palette.dark());
+    painter->drawRoundedRect(grip, 1.5, 1.5);
+}
+
 /// The room for the chevron of a tool button that opens a menu. A flat button, or a split one, needs none.
 int menuChevronWidth(const QStyleOptionToolButton& button) {
     const bool opensMenu = button.features & QStyleOptionToolButton::HasMenu &&
@@ -115,9 +129,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         if (option->state & State_Selected)
             flat::drawBox(*painter, rect, palette.midlight().color(), Qt::transparent);
         return QCommonStyle::drawControl(element, option, painter, widget);
-    case CE_Splitter:
-        return painter->fillRect(middleLine(rect, option->state & State_Horizontal, 0),
-                                 option->state & State_MouseOver ? palette.highlight() : palette.midlight());
+    case CE_Splitter: return drawSplitter(painter, option);
     case CE_HeaderSection:
     case CE_HeaderEmptyArea:
         painter->fillRect(rect, palette.alternateBase());
@@ -188,9 +200,9 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     };
     switch (metric) {
     case PM_ScrollBarExtent: return 11;
-    case PM_SplitterWidth: return 5;
+    case PM_SplitterWidth: return 7;
     case PM_TabBarTabHSpace: return widget ? qRound(1.6 * widget->fontMetrics().height()) : lines(1.6);
-    case PM_TabBarTabVSpace: return lines(0.9);
+    case PM_TabBarTabVSpace: return widget ? qRound(0.9 * widget->fontMetrics().height()) : lines(0.9);
     case PM_TabBarTabShiftVertical: return 0;
     case PM_SliderLength:
     case PM_SliderThickness:

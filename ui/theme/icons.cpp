@@ -36,6 +36,9 @@ IconDrawing drawingOf(Icon shape) {
             "M3 12a9 9 0 0 0 18 0a9 9 0 0 0-18 0M9.4 9.7a2.6 2.6 0 1 1 3.7 2.3q-1.1.5-1.1 1.5M12 16.8v.1"};
     case Icon::Gallery: return {"M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z"};
     case Icon::Film: return {"M3.5 5h17v14h-17z", "M10.5 9.7v4.6l3.8-2.3z"};
+    case Icon::Maximise: return {"M14 4.5h5.5V10M19.5 4.5L14 10M10 19.5H4.5V14M4.5 19.5L10 14"};
+    case Icon::Restore: return {"M19.5 10H14V4.5M20 4l-6 6M4.5 14H10v5.5M4 20l6-6"};
+    case Icon::Sliders: return {"M4 8h16M4 16h16M9 5v6M15 13v6"};
     case Icon::Chart: return {"M4 4v16h16M7.5 14c2-9 4-7 5.5-3s3.5 4 6.5-3"};
     }
     return {};

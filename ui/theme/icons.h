@@ -25,6 +25,9 @@ enum class Icon {
     Gallery,
     Film,
     Chart,
+    Maximise,
+    Restore,
+    Sliders,
 };
 
 /// A vector icon. It takes its colour from the current theme each time it is drawn, so it is set only once.

@@ -55,6 +55,8 @@ public:
 
 signals:
     void changed();
+    /// Follows changed().
+    void presentationChanged(bool presentation);
 
 private:
     Theme theme_ = Theme::standard();

@@ -246,7 +246,8 @@ void ValueSlider::alignWithNeighbours() {
                             : parentWidget()->findChildren<ValueSlider*>(Qt::FindDirectChildrenOnly);
     // Fields line up down the page, but a long name takes room from its own list's sliders alone.
     std::map<const QWidget*, int> symbolWidths;
-    int unitWidth = 0;
+    // In a list there is always room for a common unit, so that a row that comes with one moves no other.
+    int unitWidth = scope ? fontMetrics().horizontalAdvance("rad/s") + 2 : 0;
     for (const ValueSlider* row : rows) {
         int& widest = symbolWidths[row->parentWidget()];
         widest = std::max(widest, row->parts_->symbolWidth);

@@ -21,6 +21,7 @@
 #include "ui/window/tool_bar.h"
 #include "ui/window/view_menu.h"
 #include "ui/window/window_keys.h"
+#include "ui/window/workspace.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -31,7 +32,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QSplitter>
 
 namespace oscilla::ui {
 namespace {
@@ -46,36 +46,25 @@ QString droppedFile(const QDropEvent& event) {
 MainWindow::MainWindow(Experiment experiment, const QString& source)
     : document_(std::make_unique<Document>(std::move(experiment))),
       files_(new ExperimentFiles(*document_, *this)), recovery_(new Recovery(*document_, this)),
-      tabs_(new TabStack(*document_)), columns_(new QSplitter) {
+      tabs_(new TabStack(*document_)) {
     recovery_->watch(*tabs_);
     new ModelFileWatcher(*document_, document_.get());
     new WindowKeys(*document_, *this);
-    auto* sidebar = new Sidebar(*document_);
     auto* models = new ModelMenu(*document_, this);
     auto* run = new RunMenu(*document_, this);
     auto* exports = new ExportMenu(*document_, *tabs_, *files_, *this);
+    workspace_ = new Workspace(*new Sidebar(*document_), *tabs_, *new TimelineBar(*document_, run->pin()));
     for (QMenu* menu :
          std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run,
-                                       new ViewMenu(*this, *tabs_, *sidebar), exports, makeHelpMenu()})
+                                       new ViewMenu(*this, *workspace_), exports, makeHelpMenu()})
         menuBar()->addMenu(menu);
-
-    auto* views = new QWidget;
-    auto* viewsLayout = new QVBoxLayout(views);
-    viewsLayout->setContentsMargins({});
-    viewsLayout->setSpacing(0);
-    viewsLayout->addWidget(tabs_, 1);
-    viewsLayout->addWidget(new TimelineBar(*document_, run->pin()));
-    columns_->addWidget(sidebar);
-    columns_->addWidget(views);
-    columns_->setStretchFactor(1, 1);
-    columns_->setChildrenCollapsible(false);
 
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(new ToolBar(*document_, *models, *run, *exports));
-    layout->addWidget(columns_, 1);
+    layout->addWidget(workspace_, 1);
     messages_ = new MessageBar(*centralWidget());
 
     connect(document_.get(), &Document::problem, messages_, &MessageBar::showProblem);
@@ -92,21 +81,18 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     setWindowIcon(QIcon(":/icons/oscilla.png"));
     centralWidget()->setFocus();
 
-    const QSettings settings;
-    if (!restoreGeometry(settings.value("geometry").toByteArray()))
-        resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
-    columns_->restoreState(settings.value("columns").toByteArray());
-    // The sidebar grows and shrinks with the type.
-    const auto fitSidebar = [this, sidebar] {
-        const int wanted = sidebar->sizeHint().width();
-        columns_->setSizes({wanted, columns_->width() - wanted});
-    };
-    connect(&Appearance::instance(), &Appearance::changed, sidebar,
-            [sidebar, fitSidebar, large = Appearance::instance().isPresentation()]() mutable {
-                if (large != Appearance::instance().isPresentation())
-                    QMetaObject::invokeMethod(sidebar, fitSidebar, Qt::QueuedConnection);
-                large = Appearance::instance().isPresentation();
-            });
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(1440, 860);
+}
+
+/// Only the window manager knows how large its frame is, so a window that may not fit is left to it.
+void MainWindow::showWithinScreen() {
+    const QSize room = screen()->availableSize().shrunkBy({8, 48, 8, 8});
+    if (size().boundedTo(room) != size() && windowState() == Qt::WindowNoState) {
+        resize(size().boundedTo(room));
+        setWindowState(Qt::WindowMaximized);
+    }
+    show();
 }
 
 /// The panels hold on to the document, so they go before it.
@@ -247,9 +233,8 @@ bool MainWindow::focusNextPrevChild(bool next) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     auto* editor = findChild<ModelTab*>();
     event->setAccepted(files_->mayDiscard() && (!editor || editor->confirmDiscard()));
-    QSettings settings;
-    settings.setValue("geometry", saveGeometry());
-    settings.setValue("columns", columns_->saveState());
+    QSettings().setValue("geometry", saveGeometry());
+    workspace_->remember();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -4,14 +4,13 @@
 
 #include <QMainWindow>
 
-class QSplitter;
-
 namespace oscilla::ui {
 
 class ExperimentFiles;
 class MessageBar;
 class Recovery;
 class TabStack;
+class Workspace;
 
 /// The window: it lays out the panels around one document, and opens files into it.
 class MainWindow : public QMainWindow {
@@ -22,6 +21,9 @@ public:
     ~MainWindow() override;
 
     Document& document() { return *document_; }
+
+    /// Shows the window, maximised where the screen is too small for it.
+    void showWithinScreen();
 
     /// Opens a model, an experiment or a measurement, by its extension.
     void openFile(const QString& path);
@@ -44,7 +46,7 @@ private:
     ExperimentFiles* files_;
     Recovery* recovery_;
     TabStack* tabs_;
-    QSplitter* columns_;
+    Workspace* workspace_ = nullptr;
     MessageBar* messages_ = nullptr;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/window/tab_stack.h"
 
+#include "ui/widgets/panel_area.h"
+#include "ui/widgets/splitter.h"
 #include "ui/window/tabs.h"
 
 #include <QBoxLayout>
@@ -12,7 +14,7 @@ TabStack::TabStack(Document& document, QWidget* parent) : QTabWidget(parent), do
     setDocumentMode(true);
     tabBar()->setAccessibleName("Views");
     for (const TabKind& kind : tabKinds()) {
-        auto* page = new QWidget;
+        auto* page = new PanelArea;
         (new QVBoxLayout(page))->setContentsMargins({});
         setTabToolTip(addTab(page, kind.title), kind.toolTip + QString(" (Ctrl+%1)").arg(count() + 1));
     }
@@ -27,6 +29,17 @@ Tab& TabStack::open(const QString& title) {
     setCurrentIndex(
         static_cast<int>(std::ranges::find(tabKinds(), title, &TabKind::title) - tabKinds().begin()));
     return current();
+}
+
+PanelArea& TabStack::panels() {
+    return *static_cast<PanelArea*>(currentWidget());
+}
+
+void TabStack::resetLayout() {
+    for (PanelArea* area : findChildren<PanelArea*>())
+        area->restore();
+    for (Splitter* splitter : findChildren<Splitter*>())
+        splitter->resetSizes();
 }
 
 Tab& TabStack::tabAt(int index) {

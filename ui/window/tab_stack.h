@@ -6,6 +6,8 @@
 
 namespace oscilla::ui {
 
+class PanelArea;
+
 /// The window's tabs. Each is built when it is first opened, which keeps the launch quick.
 class TabStack : public QTabWidget {
     Q_OBJECT
@@ -15,6 +17,11 @@ public:
     Tab& current() { return tabAt(currentIndex()); }
     /// Brings the tab with this title to the front.
     Tab& open(const QString& title);
+
+    /// Those of the tab in front.
+    PanelArea& panels();
+    /// Gives the panels of every tab their first sizes.
+    void resetLayout();
 
 private:
     Tab& tabAt(int index);

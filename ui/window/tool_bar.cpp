@@ -8,6 +8,7 @@
 #include "ui/window/actions.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QToolButton>
 
 namespace oscilla::ui {
@@ -83,9 +84,7 @@ ToolBar::ToolBar(Document& document, QMenu& models, RunMenu& run, QMenu& exports
 }
 
 void ToolBar::showModel() {
-    const QString name = toQString(document_.model().name).simplified();
-    model_->setText(menuText(fontMetrics().elidedText(name.isEmpty() ? "Model" : name, Qt::ElideRight,
-                                                      12 * fontMetrics().height())));
+    fitButtons();
     dt_->setSpec(stepSliderSpec(document_.setup().model));
     dt_->setValue(document_.setup().dt);
 }
@@ -95,12 +94,32 @@ void ToolBar::showSpeed() {
     speed_->setCurrentIndex(speed_->findData(document_.speed()));
 }
 
-/// In a narrow window, or in large type, the two menus keep only their icons.
+/// The model's button has the same width for every name, so that what follows it stays in place. In a narrow
+/// window the two menus keep only their icons, Export first.
+void ToolBar::fitButtons() {
+    const int line = fontMetrics().height();
+    const auto styleFor = [&](int leastLines) {
+        return width() > leastLines * line ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly;
+    };
+    model_->setToolButtonStyle(styleFor(52));
+    export_->setToolButtonStyle(styleFor(62));
+    const QString widest = "Mass, spring and damper";
+    model_->setText(widest);
+    model_->setFixedWidth(model_->sizeHint().width());
+    const QString name = toQString(document_.model().name).simplified();
+    model_->setText(menuText(fontMetrics().elidedText(name.isEmpty() ? "Model" : name, Qt::ElideRight,
+                                                      fontMetrics().horizontalAdvance(widest) + 1)));
+    dt_->setMaximumWidth(22 * line);
+}
+
 void ToolBar::resizeEvent(QResizeEvent*) {
-    const bool roomy = width() > 68 * fontMetrics().height();
-    for (QToolButton* button : {model_, export_})
-        button->setToolButtonStyle(roomy ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
-    dt_->setMaximumWidth(22 * fontMetrics().height());
+    fitButtons();
+}
+
+void ToolBar::changeEvent(QEvent* event) {
+    // The buttons hear of a new font after this widget does.
+    if (event->type() == QEvent::FontChange)
+        QMetaObject::invokeMethod(this, &ToolBar::fitButtons, Qt::QueuedConnection);
 }
 
 } // namespace oscilla::ui

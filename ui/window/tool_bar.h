@@ -19,10 +19,12 @@ public:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     void showModel();
     void showSpeed();
+    void fitButtons();
 
     Document& document_;
     QToolButton* model_;

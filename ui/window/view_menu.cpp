@@ -1,10 +1,12 @@
 #include "ui/window/view_menu.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/panel_area.h"
 #include "ui/window/actions.h"
+#include "ui/window/tab_stack.h"
+#include "ui/window/workspace.h"
 
 #include <QSettings>
-#include <QTabWidget>
 
 namespace oscilla::ui {
 namespace {
@@ -17,7 +19,8 @@ void applyRememberedTheme() {
     Appearance::instance().apply(QSettings().value(darkThemeKey).toBool(), false);
 }
 
-ViewMenu::ViewMenu(QWidget& window, QTabWidget& tabs, QWidget& sidebar) : QMenu("&View", &window) {
+ViewMenu::ViewMenu(QWidget& window, Workspace& workspace) : QMenu("&View", &window) {
+    TabStack& tabs = workspace.tabs();
     for (int index = 0; index < tabs.count(); ++index)
         addTo(*this,
               {"show-" + tabs.tabText(index).toLower(), tabs.tabText(index), "Go to this tab",
@@ -29,16 +32,26 @@ ViewMenu::ViewMenu(QWidget& window, QTabWidget& tabs, QWidget& sidebar) : QMenu(
         QAction* action = addTo(*this, spec, act);
         action->setCheckable(true);
         action->setChecked(on);
+        return action;
     };
     Appearance& appearance = Appearance::instance();
-    addSwitch({"show-sliders", "&Sliders", "Show or hide the sliders", Qt::Key_F9}, true,
-              [&sidebar](bool shown) { sidebar.setVisible(shown); });
+    QAction* sliders =
+        addSwitch({"show-sliders", "&Sliders", "Show or hide the sliders", Qt::Key_F9},
+                  workspace.showsSliders(), [&workspace](bool shown) { workspace.showSliders(shown); });
+    connect(&workspace, &Workspace::slidersToggled, sliders, &QAction::setChecked);
+    addTo(*this,
+          {"maximise-panel", "&Maximise or Restore Panel",
+           "Give the whole tab to one chart or the scene, and back", Qt::CTRL | Qt::Key_M},
+          [&tabs] { tabs.panels().toggle(); });
+    addTo(*this, {"reset-layout", "&Reset Layout", "Give all panels their first sizes", Qt::CTRL | Qt::Key_0},
+          [&workspace] { workspace.resetLayout(); });
+    addSeparator();
     addSwitch({"dark", "&Dark Theme", "Light on dark", Qt::CTRL | Qt::Key_D}, appearance.theme().dark,
               [&appearance](bool dark) {
                   QSettings().setValue(darkThemeKey, dark);
                   appearance.apply(dark, appearance.isPresentation());
               });
-    addSwitch({"presentation", "&Presentation", "Large type and thick lines, for a projector",
+    addSwitch({"presentation", "&Presentation", "Larger charts, type and lines, for a projector",
                Qt::CTRL | Qt::Key_P},
               appearance.isPresentation(),
               [&appearance](bool large) { appearance.apply(appearance.theme().dark, large); });

@@ -2,18 +2,18 @@
 
 #include <QMenu>
 
-class QTabWidget;
-
 namespace oscilla::ui {
+
+class Workspace;
 
 /// Gives the application the theme that was chosen last.
 void applyRememberedTheme();
 
-/// The View menu: tabs, sliders, theme, presentation and full screen.
+/// The View menu: tabs, layout, theme, presentation and full screen.
 class ViewMenu : public QMenu {
     Q_OBJECT
 public:
-    ViewMenu(QWidget& window, QTabWidget& tabs, QWidget& sidebar);
+    ViewMenu(QWidget& window, Workspace& workspace);
 };
 
 } // namespace oscilla::ui

@@ -72,7 +72,7 @@ private slots:
         auto& presets = find<QComboBox>(bench.sidebar, "preset");
         presets.setCurrentIndex(presets.findData("self-excited"));
         QCOMPARE(bench.row("J").value(), 0.3);
-        VERIFY_CONTAINS(find<QLabel>(bench.sidebar, "presetNote").text(), "physics");
+        VERIFY_CONTAINS(find<QLabel>(bench.sidebar, "description").text(), "physics");
         bench.type("c", "0.2");
         QCOMPARE(presets.placeholderText(), "Self excited, changed");
         QCOMPARE(presets.currentIndex(), -1);
@@ -128,6 +128,36 @@ private slots:
         QTest::keyClicks(&find<QLineEdit>(bench.sidebar, "filter-states"), "v577");
         bench.type("v577", "3");
         QCOMPARE(bench.value("v577"), 3.0);
+    }
+
+    void anInitialValueRestartsTheRunAndUndoLeadsBack() {
+        SidebarBench bench("mass-spring-damper");
+        bench.document.advance(30);
+        bench.type("k", "7");
+        bench.document.advance(30);
+        const std::vector<double> before = bench.document.frame()->lanes[0].state;
+        auto& slider = find<QSlider>(bench.row("x"), "slider");
+        test::drag(slider, slider.rect().center(), {slider.width() + 20, 5});
+        bench.document.advance();
+        QCOMPARE(bench.document.frame()->tick, 0);
+        QCOMPARE(bench.document.frame()->lanes[0].state, (std::vector{bench.row("x").spec().max, 0.0}));
+        QCOMPARE(bench.value("k"), 7.0);
+        QVERIFY(bench.document.isModified());
+
+        bench.document.undo();
+        QCOMPARE(bench.document.frame()->tick, 60);
+        QCOMPARE(bench.document.frame()->lanes[0].state, before);
+        QCOMPARE(bench.row("x").value(), 0.0);
+    }
+
+    void aStoredEditOfAStateStillActsAtItsTick() {
+        SidebarBench bench("mass-spring-damper");
+        bench.document.advance(30);
+        const double velocity = bench.document.frame()->lanes[0].state[1];
+        bench.document.open({bench.document.setup(), {{30, SetValue{"x", 0.75}}}});
+        bench.document.advance(30);
+        QCOMPARE(bench.document.frame()->tick, 30);
+        QCOMPARE(bench.document.frame()->lanes[0].state, (std::vector{0.75, velocity}));
     }
 
     void aParameterOfTheStartActsAtOnce() {

@@ -10,10 +10,10 @@
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/job_bar.h"
+#include "ui/widgets/splitter.h"
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -49,7 +49,6 @@ AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
     pages_->setObjectName("analysisPages");
     pages_->tabBar()->setAccessibleName("Analyses");
     pages_->setDocumentMode(true);
-    pages_->tabBar()->setFont(Theme::standard(false).font); // In large type the seven would not fit.
     addPage(new SystemPage(document), "System", "What kind of system this is");
     addPage(new MatricesPage(document), "Matrices", "A, B, C and D, and M, C and K");
     addPage(new ModesPage(document), "Modes", "Poles, zeros and modes");
@@ -66,11 +65,11 @@ AnalysisTab::AnalysisTab(Document& document, QWidget* parent)
     column->addWidget(new SceneView(document), 1);
     column->addWidget(point_);
     column->addWidget(new JobBar(job_));
-    auto* splitter = new QSplitter;
+    auto* splitter = new Splitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(side);
     splitter->addWidget(pages_);
-    splitter->setSizes({3800, 6200});
+    splitter->setShares({38, 62});
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(splitter);

@@ -16,13 +16,13 @@
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
+#include "ui/widgets/splitter.h"
 
 #include <QCheckBox>
 #include <QClipboard>
 #include <QGridLayout>
 #include <QGuiApplication>
 #include <QMenu>
-#include <QSplitter>
 
 namespace oscilla::ui {
 namespace {
@@ -90,11 +90,11 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
     column->addLayout(status);
     column->addWidget(new JobBar(job_));
 
-    auto* splitter = new QSplitter;
+    auto* splitter = new Splitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(panel_);
     splitter->addWidget(results);
-    splitter->setSizes({3000, 7000});
+    splitter->setShares({30, 70});
     contents_ = splitter;
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -2,6 +2,7 @@
 
 #include "ui/panels/integrators/compare_popup.h"
 #include "ui/panels/integrators/method_box.h"
+#include "ui/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QToolButton>
@@ -28,10 +29,13 @@ LaneChooser::LaneChooser(Document& document, QWidget* parent) : QWidget(parent) 
     const auto showLanes = [&document, method, compare] {
         const std::vector<LaneSpec>& lanes = document.setup().lanes;
         method->setMethod(lanes.front().method);
+        compare->setText("Compare (8)"); // The widest text sets the width, so that nothing moves.
+        compare->setFixedWidth(compare->sizeHint().width());
         compare->setText(lanes.size() > 1 ? QString("Compare (%1)").arg(lanes.size()) : "Compare…");
     };
     showLanes();
     connect(&document, &Document::setupChanged, this, showLanes);
+    connect(&Appearance::instance(), &Appearance::changed, this, showLanes, Qt::QueuedConnection);
     connect(method, &MethodBox::chosen, this, [&document, showLanes](const std::string& id) {
         std::vector<LaneSpec> lanes = document.setup().lanes;
         lanes.front().method = id;

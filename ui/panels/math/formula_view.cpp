@@ -3,6 +3,7 @@
 #include "core/expr/formula_text.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/panel_area.h"
 
 #include <QClipboard>
 #include <QContextMenuEvent>
@@ -29,6 +30,7 @@ void putOnClipboard(const std::string& text) {
 
 FormulaView::FormulaView(QWidget* parent) : QAbstractScrollArea(parent) {
     setObjectName("formulas");
+    makeMaximisable(*this);
     setAccessibleName(tr("Formulas"));
     setFocusPolicy(Qt::StrongFocus);
     connect(&Appearance::instance(), &Appearance::changed, viewport(), qOverload<>(&QWidget::update));

@@ -3,6 +3,7 @@
 #include "ui/panels/model/model_highlighter.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/panel_area.h"
 
 #include <QFontDatabase>
 #include <QMenu>
@@ -40,6 +41,7 @@ QTextCursor cursorAtPlace(QTextDocument& text, const Place& place) {
 
 ModelEditor::ModelEditor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
     setObjectName("modelText");
+    makeMaximisable(*this);
     setAccessibleName("The model's text");
     setToolTip("Changes apply as you type");
     setTabChangesFocus(true);

@@ -9,12 +9,12 @@
 #include "ui/panels/model/network_panel.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/splitter.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace oscilla::ui {
@@ -41,15 +41,15 @@ ModelTab::ModelTab(Document& document, QWidget* parent)
     column->addWidget(editor_, 1);
     column->addWidget(new DraftStatus(*draft_, *editor_));
 
-    auto* resultSide = new QSplitter(Qt::Vertical);
+    auto* resultSide = new Splitter(Qt::Vertical);
     resultSide->addWidget(new NetworkPanel(document, *draft_));
     resultSide->addWidget(new DerivationView(document));
-    resultSide->setSizes({4500, 5500});
-    auto* sides = new QSplitter;
+    resultSide->setShares({45, 55});
+    auto* sides = new Splitter;
     sides->setChildrenCollapsible(false);
     sides->addWidget(textSide);
     sides->addWidget(resultSide);
-    sides->setSizes({5000, 5000});
+    sides->setShares({50, 50});
     auto* page = new QVBoxLayout(this);
     page->setContentsMargins(6, 4, 6, 4);
     page->addWidget(sides);

@@ -5,10 +5,10 @@
 #include "ui/panels/motion/chart_slot.h"
 #include "ui/panels/motion/run_notes.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/splitter.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QSplitter>
 
 namespace oscilla::ui {
 namespace {
@@ -19,7 +19,7 @@ constexpr std::size_t mostMotionCharts = 4;
 
 MotionTab::MotionTab(Document& document, QWidget* parent)
     : Tab(document, parent), bars_(new ChartView), notes_(new RunNotes),
-      trueSolution_(new QCheckBox("True solution")), row_(new QSplitter) {
+      trueSolution_(new QCheckBox("True solution")), row_(new Splitter) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     bars_->setObjectName("energy-bars");
@@ -44,10 +44,10 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
     stageLayout->addLayout(picture, 1);
     stageLayout->addLayout(remarks);
 
-    auto* halves = new QSplitter(Qt::Vertical);
+    auto* halves = new Splitter(Qt::Vertical);
     halves->addWidget(stage);
     halves->addWidget(row_);
-    halves->setSizes({1000, 1000});
+    halves->setShares({50, 50}, {40, 60});
     row_->setChildrenCollapsible(false);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -85,7 +85,7 @@ void MotionTab::showChoices() {
     for (std::size_t i = 0; i < choices.size(); ++i)
         charts_[i]->setChoice(choices[i]);
     if (!sameCount)
-        row_->setSizes(QList<int>(row_->count(), 1000));
+        row_->resetSizes();
 }
 
 ChartSlot* MotionTab::makeSlot(std::size_t position) {

@@ -5,13 +5,13 @@
 #include <QTimer>
 
 class QCheckBox;
-class QSplitter;
 
 namespace oscilla::ui {
 
 class ChartSlot;
 class ChartView;
 class RunNotes;
+class Splitter;
 
 /// The scene with its energy bars, above a row of live charts.
 class MotionTab : public Tab {
@@ -36,7 +36,7 @@ private:
     ChartView* bars_;
     RunNotes* notes_;
     QCheckBox* trueSolution_;
-    QSplitter* row_;
+    Splitter* row_;
     std::vector<ChartSlot*> charts_;
     std::size_t turn_ = 0;
     QTimer catchUp_; ///< Redraws all charts when no further frame follows soon.

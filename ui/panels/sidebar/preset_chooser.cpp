@@ -2,10 +2,10 @@
 
 #include "ui/theme/rich_text.h"
 #include "ui/widgets/choice_box.h"
+#include "ui/widgets/column_scroller.h"
 #include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
-#include <QGuiApplication>
 
 namespace oscilla::ui {
 namespace {
@@ -36,7 +36,16 @@ bool sharesStructure(const Model& model, const Preset& preset, const Setup& setu
 PresetChooser::PresetChooser(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), box_(new ChoiceBox("preset", "Start anew from a preset")),
       note_(new NoteLabel) {
-    note_->setObjectName("presetNote");
+    note_->setObjectName("description");
+    // The same room for every text, so that the sliders below stay in place. A longer one scrolls.
+    auto* noteArea = new ColumnScroller;
+    noteArea->setWidget(note_);
+    const auto fitNote = [noteArea] {
+        const int lines = Appearance::instance().isPresentation() ? 5 : 4;
+        noteArea->setFixedHeight(lines * QFontMetrics(currentTheme().font).lineSpacing() + 2);
+    };
+    connect(&Appearance::instance(), &Appearance::changed, this, fitNote);
+    fitNote();
     auto* label = new QLabel("Preset");
     label->setBuddy(box_);
     auto* row = new QHBoxLayout;
@@ -45,9 +54,9 @@ PresetChooser::PresetChooser(Document& document, QWidget* parent)
     row->addWidget(box_, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(3);
+    column->setSpacing(5);
     column->addLayout(row);
-    column->addWidget(note_);
+    column->addWidget(noteArea);
     connect(box_, &QComboBox::currentIndexChanged, this, &PresetChooser::choose);
 }
 
@@ -83,7 +92,9 @@ void PresetChooser::choose(int item) {
 
 void PresetChooser::describe(int item) {
     described_ = item;
-    QString description = item == 0 ? QString() : toQString(model_->presets[item - 1].description);
+    const std::string own = item == 0 ? std::string() : model_->presets[item - 1].description;
+    QString description = toQString(own.empty() ? model_->description : own).simplified();
+    note_->setToolTip(own.empty() ? QString() : RichText(model_->description).html());
     note_->setNote(description.replace(" %", "\u00a0%")); // No line starts with the sign.
 }
 
@@ -101,9 +112,7 @@ void PresetChooser::refresh() {
         return setups_[item] == current;
     };
     int found = matches(described_) ? described_ : -1;
-    // Another description would move the slider that is under the hand.
-    for (int item = 0; found < 0 && item < box_->count() && QGuiApplication::mouseButtons() == Qt::NoButton;
-         ++item)
+    for (int item = 0; found < 0 && item < box_->count(); ++item)
         if (matches(item))
             describe(found = item);
     const QSignalBlocker quiet(box_);

@@ -9,7 +9,8 @@ namespace oscilla::ui {
 class ChoiceBox;
 class NoteLabel;
 
-/// The model's presets, and what the present one shows. Its children are "preset" and "presetNote".
+/// The model's presets, over a description of the present one, or else of the model. Its children are
+/// "preset" and "description".
 class PresetChooser : public QWidget {
     Q_OBJECT
 public:

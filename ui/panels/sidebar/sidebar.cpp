@@ -8,7 +8,6 @@
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
 #include "ui/widgets/job_bar.h"
-#include "ui/widgets/note_label.h"
 #include "ui/widgets/section.h"
 
 #include <QBoxLayout>
@@ -19,16 +18,6 @@
 namespace oscilla::ui {
 namespace {
 
-QString briefOf(const QString& description) {
-    constexpr qsizetype longest = 170;
-    const QString text = description.simplified();
-    if (text.size() <= longest)
-        return text;
-    const qsizetype stop = text.lastIndexOf(". ", longest);
-    return stop > 0 ? text.left(stop + 1)
-                    : text.left(std::max(text.lastIndexOf(' ', longest), longest / 2)) + "…";
-}
-
 /// The model with its structural parameters at the file's values.
 ModelPtr modelAsWritten(const ModelPtr& model) {
     try {
@@ -37,6 +26,11 @@ ModelPtr modelAsWritten(const ModelPtr& model) {
     } catch (const InputError&) {
         return model; // It reads only with the values that it was given.
     }
+}
+
+Setup withValue(Setup setup, const std::string& name, double value) {
+    setValue(setup, name, value);
+    return setup;
 }
 
 std::vector<bool> parametersIn(const Model& model, const std::vector<Expr>& roots) {
@@ -62,7 +56,6 @@ std::vector<bool> startOnlyParameters(const Model& model) {
 
 struct Sidebar::Parts {
     Document& document;
-    NoteLabel* description = new NoteLabel;
     PresetChooser* presets = new PresetChooser(document);
     Section* parameterSection = new Section("Parameters");
     NameFilter* parameterFilter = new NameFilter("parameters", 60);
@@ -86,7 +79,6 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), 
     Parts& parts = *parts_;
     setObjectName("sidebar");
     setAccessibleName("Parameters, initial state and inputs");
-    parts.description->setObjectName("description");
     parts.parameterSection->add(parts.parameterFilter);
     parts.parameterSection->add(parts.parameters);
     auto* stateSection = new Section("Initial state");
@@ -104,17 +96,14 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), 
     keepWidth();
     column->setSpacing(5);
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{parts.description, parts.presets, parts.parameterSection,
-                                         new JobBar(parts.rebuilding), stateSection, parts.inputSection})
+         std::initializer_list<QWidget*>{parts.presets, parts.parameterSection, new JobBar(parts.rebuilding),
+                                         stateSection, parts.inputSection})
         column->addWidget(widget);
     column->addStretch(1);
     setWidget(page);
 
     connect(parts.parameters, &SliderList::edited, this, &Sidebar::setParameter);
-    connect(parts.states, &SliderList::edited, this, [this](const std::string& name, double value) {
-        if (!parts_->document.apply(SetValue{name, value}))
-            showSetup();
-    });
+    connect(parts.states, &SliderList::edited, this, &Sidebar::restartWith);
     const auto showAll = [this] {
         parts_->shown = nullptr;
         showSetup();
@@ -152,28 +141,33 @@ void Sidebar::setParameter(const std::string& name, double value) {
     Document& document = parts_->document;
     const std::size_t index = indexOf(document.model().parameters, name).value();
     const bool structural = document.model().parameters[index].structural;
-    const bool isLarge = structural && value > largestBuiltAtOnce;
-    if (!isLarge && (structural || !parts_->startOnly[index])) {
+    if (structural && value > largestBuiltAtOnce) {
+        parts_->rebuilding.start([name, value, setup = document.setup()](
+                                     const Progress&) { return withValue(setup, name, value); },
+                                 [this, name](const Setup& setup) { restartFrom(setup, name); });
+    } else if (!structural && parts_->startOnly[index]) {
+        restartWith(name, value); // It would do nothing to a run under way.
+    } else {
         parts_->rebuilding.cancel();
         if (!document.apply(SetValue{name, value}))
             showSetup();
-        return;
     }
-    // A parameter of the start alone would do nothing to a run under way, so it too starts the run anew.
-    const auto change = [name, value, before = document.setup()](const Progress&) {
-        Setup setup = before;
-        setValue(setup, name, value);
-        return setup;
-    };
-    const auto restart = [&document,
-                          action = describe(SetValue{name, value}, document.model())](Setup setup) {
-        document.restart(std::move(setup), toQString(action));
+}
+
+void Sidebar::restartWith(const std::string& name, double value) {
+    try {
+        restartFrom(withValue(parts_->document.setup(), name, value), name);
+    } catch (const InputError& error) {
+        emit parts_->document.problem(toQString(error.what()));
+    }
+    showSetup();
+}
+
+void Sidebar::restartFrom(const Setup& setup, const std::string& changed) {
+    Document& document = parts_->document;
+    document.restart(setup, "start with another " + toQString(changed));
+    if (document.setup() == setup) // It may have been refused.
         document.setModified(true);
-    };
-    if (isLarge)
-        parts_->rebuilding.start(change, restart);
-    else
-        restart(change({}));
 }
 
 void Sidebar::showModel() {
@@ -184,8 +178,6 @@ void Sidebar::showModel() {
         parts.asWritten->source.name != model.source.name) {
         parts.asWritten = modelAsWritten(parts.shown);
         parts.presets->setModel(parts.asWritten);
-        parts.description->setNote(briefOf(toQString(model.description)));
-        parts.description->setToolTip(RichText(model.description).html());
         parts.typicalInitial = 0;
         for (const double initial : initialState(defaultSetup(parts.asWritten)))
             parts.typicalInitial = std::max(parts.typicalInitial, std::abs(initial));

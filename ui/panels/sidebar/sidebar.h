@@ -21,6 +21,8 @@ private:
     void showInputs();
     void showSetup();
     void setParameter(const std::string& name, double value);
+    void restartWith(const std::string& name, double value);
+    void restartFrom(const Setup& setup, const std::string& changed);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;

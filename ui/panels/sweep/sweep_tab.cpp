@@ -14,11 +14,10 @@
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
+#include "ui/widgets/splitter.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
-
-#include <QSplitter>
 
 namespace oscilla::ui {
 namespace {
@@ -77,16 +76,16 @@ void SweepTab::buildLayout() {
     settings->setWidget(form_);
     auto* scene = new SceneView(document());
     scene->setObjectName("sweep-scene");
-    auto* side = new QSplitter(Qt::Vertical);
+    auto* side = new Splitter(Qt::Vertical);
     side->addWidget(settings);
     side->addWidget(scene);
-    side->setSizes({5500, 4500});
+    side->setShares({55, 45});
 
-    auto* columns = new QSplitter;
+    auto* columns = new Splitter;
     columns->addWidget(picture);
     columns->addWidget(side);
-    columns->setSizes({6400, 3600});
-    for (QSplitter* splitter : {side, columns})
+    columns->setShares({64, 36});
+    for (Splitter* splitter : {side, columns})
         splitter->setChildrenCollapsible(false);
     (new QHBoxLayout(this))->addWidget(columns);
 }
