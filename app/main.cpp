@@ -24,6 +24,8 @@ void runSubcommand(const Subcommand& subcommand, const std::vector<std::string>&
                              ? subcommand.operands[given] + " is missing"
                              : inQuotes(arguments.positional()[wanted]) + " is one argument too many",
                          "Usage: " + usageLine(subcommand));
+    if (const auto output = arguments.text("output"))
+        checkWritable(*output);
     subcommand.run(arguments);
 }
 

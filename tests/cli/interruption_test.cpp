@@ -61,6 +61,54 @@ private slots:
         QCOMPARE(contentsOf(folder.filePath(name)), "old");
     }
 
+    void whatAKilledRunLeftIsClearedButNotBefore_data() {
+        QTest::addColumn<QStringList>("words");
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("leftovers");
+        QTest::newRow("trajectory") << QStringList{"run", "rotor", "--until", "1e9", "--every", "1e6"}
+                                    << "a.csv" << 1;
+        QTest::newRow("frames") << QStringList{"animate", "pendulum", "--until", "100"} << "a.png" << 2;
+    }
+
+    void whatAKilledRunLeftIsClearedButNotBefore() {
+        QFETCH(QStringList, words);
+        QFETCH(QString, name);
+        QFETCH(int, leftovers);
+        const QTemporaryDir folder;
+        const auto hidden = [&] {
+            return QDir(folder.path()).entryList({".oscilla-*"}, QDir::AllEntries | QDir::Hidden);
+        };
+        const auto writeAnother = [&] {
+            return runOscilla({"script", "rotor", "-o", folder.filePath("b.py")}).status;
+        };
+        QProcess process;
+        process.start(oscillaPath(), words + QStringList{"-o", folder.filePath(name)});
+        QTRY_COMPARE_WITH_TIMEOUT(hidden().size(), leftovers, 120'000);
+        QCOMPARE(writeAnother(), 0);
+        QTRY_COMPARE_WITH_TIMEOUT(hidden().size(), leftovers, 120'000);
+        process.kill();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(hidden().size(), leftovers);
+        QCOMPARE(writeAnother(), 0);
+        QCOMPARE(hidden(), QStringList());
+    }
+
+    void anOutputThatCantBeWrittenIsRefusedBeforeAnyWork() {
+        const QTemporaryDir folder;
+        // The step is bad too, and would be named if the command got as far as its model.
+        for (const auto& [command, name] : {std::pair("run", "a.npz"),
+                                            {"plot", "a.pdf"},
+                                            {"animate", "a.png"},
+                                            {"sweep", "a.csv"},
+                                            {"bode", "a.csv"},
+                                            {"script", "a.py"}}) {
+            const ProgramResult result =
+                runOscilla({command, "rotor", "--dt", "-1", "-o", folder.filePath("no/") + name});
+            QCOMPARE(result.status, 2);
+            VERIFY_CONTAINS(result.error, QString("no/") + name + ": can't be written: No such file");
+        }
+    }
+
     void aClosedPipeEndsAnEndlessRunQuietly() {
         const QTemporaryDir folder;
         QProcess shell;
