@@ -7,6 +7,7 @@
 namespace oscilla {
 
 std::shared_ptr<const MachineCode> MachineCode::compile([[maybe_unused]] const Tape& tape) {
+    ++compileCount;
 #ifdef OSCILLA_HAS_ASMJIT
     return translateForX86(tape);
 #else

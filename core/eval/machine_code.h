@@ -13,6 +13,9 @@ public:
     /// Translating takes about as long as making the tape did.
     static std::shared_ptr<const MachineCode> compile(const Tape& tape);
 
+    /// The calls of compile() on this thread so far, to check where and when compiling happens.
+    static inline thread_local std::size_t compileCount = 0;
+
     /// `registers` holds the time and what the prologue left there.
     void (*run)(double* registers, const double* states, const double* inputs, double* results) = nullptr;
 };

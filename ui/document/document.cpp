@@ -1,7 +1,7 @@
 #include "ui/document/document.h"
 
-#include "ui/document/overlays.h"
-#include "ui/document/undo_history.h"
+#include "core/expr/parser.h"
+#include "ui/document/document_parts.h"
 #include "ui/theme/rich_text.h"
 
 #include <utility>
@@ -18,31 +18,11 @@ bool everyMethodFailed(const Frame& frame) {
 
 } // namespace
 
-struct Document::Parts {
-    Parts(Document& document, const Experiment& experiment)
-        : charts(experiment.charts), player(Timeline(experiment), [&document] {
-              QMetaObject::invokeMethod(&document, &Document::takeReport, Qt::QueuedConnection);
-          }) {}
-
-    Setup setup;
-    FramePtr played; ///< As the player published it.
-    Overlays overlays;
-    FramePtr frame;
-    std::vector<std::string> charts;
-    std::optional<Gesture> gesture;
-    bool gestureIsNoted = false;
-    bool playing = false;
-    bool modified = false;
-    double speed = 1;
-    std::optional<double> achievedSpeed;
-    UndoHistory history;
-    Player player;
-};
-
 Document::Document(Experiment experiment, QObject* parent)
     : QObject(parent), parts_(std::make_unique<Parts>(*this, experiment)) {
     parts_->frame = parts_->played = parts_->player.takeReport().frame;
     parts_->setup = parts_->frame->setup;
+    connect(&parts_->starting, &Job::failed, this, &Document::problem);
     if (experiment.end)
         parts_->player.seek(*experiment.end);
 }
@@ -65,6 +45,8 @@ Experiment Document::experiment() const {
 
 void Document::takeReport() {
     const Player::Report report = parts_->player.takeReport();
+    for (const InputError& refusal : report.refusals)
+        emit problem("The change was not made: " + toQString(refusal.what()));
     if (report.frame == parts_->played)
         return;
     parts_->played = report.frame;
@@ -89,28 +71,24 @@ void Document::noteChange(const QString& action) {
     emit historyChanged();
 }
 
-bool Document::start(Experiment experiment, const QString& action) {
+bool Document::attempt(const std::function<void()>& action) {
     try {
-        Timeline timeline(std::move(experiment));
-        noteChange(action);
-        parts_->player.replace(std::move(timeline));
+        action();
+        return true;
     } catch (const InputError& error) {
         emit problem(toQString(error.what()));
         return false;
     }
-    parts_->player.catchUp();
-    takeReport();
-    return true;
 }
 
 bool Document::apply(const Command& command) {
+    const auto* set = std::get_if<SetValue>(&command);
+    if (const auto index = set ? indexOf(model().parameters, plainName(set->name)) : std::nullopt;
+        index && model().parameters[*index].structural)
+        return resize(*set);
     Setup next = setup();
-    try {
-        applyTo(next, command);
-    } catch (const InputError& error) {
-        emit problem(toQString(error.what()));
+    if (!attempt([&] { applyTo(next, command); }))
         return false;
-    }
     const QString action = toQString(describe(command, model()));
     const bool lettingGo = std::holds_alternative<Pull>(command) && std::get<Pull>(command).targets.empty();
     if (parts_->gesture && parts_->gestureIsNoted && !lettingGo)
@@ -118,65 +96,16 @@ bool Document::apply(const Command& command) {
     parts_->modified = true;
 
     // When every lane has failed there is nothing to go on from, so the change gets a fresh start.
-    if (next.model != setup().model)
-        return start({std::move(next)}, action);
-    if (everyMethodFailed(*frame()) && frame()->tick > 0 && !lettingGo) {
-        if (!start({next}, action))
-            return false;
-    } else {
+    if (everyMethodFailed(*frame()) && frame()->tick > 0 && !lettingGo && !parts_->starting.isBusy())
+        start({next}, action);
+    else
         noteChange(action);
-    }
     parts_->player.edit(command);
     if (next != setup()) {
         parts_->setup = std::move(next);
         emit setupChanged();
     }
     return true;
-}
-
-void Document::restart(Setup setup, const QString& action) {
-    const bool otherModel = setup.model->source.name != model().source.name;
-    const std::vector<std::string> charts = setup.model->run.charts;
-    if (start({std::move(setup)}, action) && otherModel) {
-        unpin();
-        setCharts(charts);
-    }
-}
-
-void Document::applyPreset(std::string_view name) {
-    try {
-        const Experiment experiment = presetExperiment(setup().model, name);
-        if (start({experiment.setup}, "preset " + toQString(name)))
-            setCharts(experiment.charts);
-    } catch (const InputError& error) {
-        emit problem(toQString(error.what()));
-    }
-}
-
-void Document::replaceModel(ModelPtr model) {
-    const bool newText = model->source.text != this->model().source.text;
-    try {
-        if (start({carriedOver(setup(), std::move(model))}, "edit the model") && newText)
-            parts_->modified = true;
-    } catch (const InputError& error) {
-        emit problem(toQString(error.what()));
-    }
-    emit historyChanged();
-}
-
-void Document::open(Experiment experiment) {
-    const std::optional<double> end = experiment.end;
-    std::vector<std::string> charts = experiment.charts;
-    if (end)
-        setPlaying(false);
-    if (!start(std::move(experiment), {}))
-        return;
-    if (end)
-        parts_->player.seek(*end);
-    unpin();
-    setCharts(std::move(charts));
-    parts_->history.clear();
-    setModified(false);
 }
 
 const std::vector<std::string>& Document::charts() const {
@@ -311,6 +240,7 @@ void Document::setModified(bool modified) {
 }
 
 void Document::advance(std::int64_t ticks) {
+    parts_->starting.finish();
     parts_->player.runTicks(ticks);
     parts_->player.catchUp();
     takeReport();

@@ -5,7 +5,13 @@
 
 #include <QObject>
 
+namespace oscilla {
+class Timeline;
+}
+
 namespace oscilla::ui {
+
+class Job;
 
 /// The experiment that the window shows. Panels read it, change it through commands, and never talk to each
 /// other. A refused change emits problem() and leaves all as it was.
@@ -24,16 +30,22 @@ public:
     /// The run so far, for saving, exporting and replaying.
     Experiment experiment() const;
 
+    /// Calls `action`. If that throws InputError, emits problem() and returns false.
+    bool attempt(const std::function<void()>& action);
+
     /// A live edit. One of a structural parameter starts the run anew.
     bool apply(const Command& command);
+
+    // A new start is compiled by starting(). If that is slow, these return first and the old run goes on
+    // meanwhile. `then` is called once the new one is in place.
+    using Then = std::function<void()>;
     /// Starts anew at t = 0 with another setup, which may be of another model. `action` names it for Undo.
-    void restart(Setup setup, const QString& action);
-    /// Starts anew from one of the model's presets, with its charts.
-    void applyPreset(std::string_view name);
+    void restart(Setup setup, const QString& action, const Then& then = {});
     /// Starts anew with an edited text of the model, keeping what the user has set.
-    void replaceModel(ModelPtr model);
+    void replaceModel(const ModelPtr& model);
     /// Replaces everything with a model or a saved experiment, and forgets what could be undone.
-    void open(Experiment experiment);
+    void open(const Experiment& experiment, const Then& then = {});
+    Job& starting();
 
     /// The charts of the Motion tab, as for --chart.
     const std::vector<std::string>& charts() const;
@@ -74,7 +86,8 @@ public:
     bool isModified() const;
     void setModified(bool modified);
 
-    /// Runs this many ticks whatever the clock says, and returns when frame() shows them and every edit.
+    /// Runs this many ticks whatever the clock says, and returns when frame() shows them, every edit and any
+    /// new start.
     void advance(std::int64_t ticks = 0);
 
 signals:
@@ -95,7 +108,11 @@ private:
     void takeReport();
     void showOverlays(bool arePinsNew);
     void noteChange(const QString& action);
-    bool start(Experiment experiment, const QString& action);
+    bool isQuickToStart(const Setup& setup) const;
+    void start(const Experiment& experiment, const QString& action, const Then& then = {});
+    void reshape(std::function<Setup(Setup)> change, bool isQuick, const QString& action, bool modifies);
+    bool resize(const SetValue& set);
+    void install(const Timeline& timeline, const QString& action);
     void showHistoryMove();
 
     struct Parts;

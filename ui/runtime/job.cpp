@@ -3,6 +3,8 @@
 #include "core/base/interruption.h"
 #include "ui/options/wording.h"
 
+#include <QCoreApplication>
+
 #include <atomic>
 #include <utility>
 
@@ -17,6 +19,13 @@ void Job::follow(std::function<void()> restart) {
     constexpr int restMilliseconds = 150;
     restart_ = std::move(restart);
     rest_.start(busy_ ? restMilliseconds : 0);
+}
+
+void Job::finish() {
+    while (busy_) {
+        ended_.wait();
+        QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+    }
 }
 
 void Job::cancel() {
@@ -38,27 +47,31 @@ void Job::launch(std::function<void(const Progress&, const Post&)> work) {
     };
     rest_.stop();
     setBusy(true);
-    thread_.start([this, post, work = std::move(work)](const std::stop_token& stop) {
-        std::atomic<int> shownPercent = -1;
-        const auto report = [&](double fraction) {
-            const int percent = static_cast<int>(100 * fraction);
-            if (shownPercent.exchange(percent) != percent)
-                post([this, fraction] { emit progressed(fraction); });
-        };
-        try {
-            const Interruption interruption([&stop] { return stop.stop_requested(); });
-            work(Progress{stop, report}, post);
-        } catch (const Cancelled&) {
-            return;
-        } catch (const std::exception& error) {
-            post([this, message = inWindowWords(error.what())] { emit failed(message); });
-        }
-        post([this] {
-            if (isBehind())
-                rest_.start(0);
-            setBusy(false);
+    // The promise breaks, which ends a wait for it, when the thread lets go of the task.
+    auto promise = std::make_shared<std::promise<void>>();
+    ended_ = promise->get_future();
+    thread_.start(
+        [this, post, promise = std::move(promise), work = std::move(work)](const std::stop_token& stop) {
+            std::atomic<int> shownPercent = -1;
+            const auto report = [&](double fraction) {
+                const int percent = static_cast<int>(100 * fraction);
+                if (shownPercent.exchange(percent) != percent)
+                    post([this, fraction] { emit progressed(fraction); });
+            };
+            try {
+                const Interruption interruption([&stop] { return stop.stop_requested(); });
+                work(Progress{stop, report}, post);
+            } catch (const Cancelled&) {
+                return;
+            } catch (const std::exception& error) {
+                post([this, message = inWindowWords(error.what())] { emit failed(message); });
+            }
+            post([this] {
+                if (isBehind())
+                    rest_.start(0);
+                setBusy(false);
+            });
         });
-    });
 }
 
 void Job::setBusy(bool busy) {

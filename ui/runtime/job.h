@@ -5,6 +5,7 @@
 
 #include <QTimer>
 
+#include <future>
 #include <memory>
 
 namespace oscilla::ui {
@@ -48,6 +49,8 @@ public:
     /// Whether what the job now delivers is for values that the slider has left.
     bool isBehind() const { return rest_.isActive(); }
 
+    /// Blocks until the work has ended and its results are taken.
+    void finish();
     void cancel();
     bool isBusy() const { return busy_; }
 
@@ -66,6 +69,7 @@ private:
     bool busy_ = false;
     std::function<void()> restart_;
     QTimer rest_;
+    std::future<void> ended_;
     JobThread thread_; // Last, so that it is joined before the rest goes.
 };
 

@@ -65,17 +65,16 @@ void ExperimentFiles::noteRestored(const QString& path, const QDateTime& copied)
 }
 
 void ExperimentFiles::open(const QString& path) {
-    try {
-        Experiment experiment = loadExperiment(path.toStdString());
+    document_.attempt([&] {
+        const Experiment experiment = loadExperiment(path.toStdString());
         const QByteArray asRead = fingerprintOf(path); // The file may change while the question stands.
         if (!mayDiscard())
             return;
-        document_.open(std::move(experiment));
-        noteOpened(path);
-        fingerprint_ = asRead;
-    } catch (const InputError& error) {
-        emit document_.problem(toQString(error.what()));
-    }
+        document_.open(experiment, [this, path, asRead] {
+            noteOpened(path);
+            fingerprint_ = asRead;
+        });
+    });
 }
 
 bool ExperimentFiles::save() {
@@ -99,12 +98,8 @@ bool ExperimentFiles::saveAs() {
 }
 
 bool ExperimentFiles::saveTo(const QString& path) {
-    try {
-        writeFile(path.toStdString(), experimentText(document_.experiment()));
-    } catch (const InputError& error) {
-        emit document_.problem(toQString(error.what()));
+    if (!document_.attempt([&] { writeFile(path.toStdString(), experimentText(document_.experiment())); }))
         return false;
-    }
     document_.setModified(false);
     noteOpened(path);
     emit document_.notice("Saved " + path);

@@ -111,12 +111,9 @@ QString Recovery::abandonedCopy() {
 }
 
 bool Recovery::restore(const QString& copy) {
-    try {
-        document_.open(loadExperiment(copy.toStdString()));
-    } catch (const InputError& error) {
-        emit document_.problem(toQString(error.what()));
+    if (!document_.attempt([&] { document_.open(loadExperiment(copy.toStdString())); }))
         return false;
-    }
+    document_.starting().finish();
     document_.setModified(true);
     if (QFile draft(draftBeside(copy)); tabs_ && draft.open(QIODevice::ReadOnly))
         tabs_->open("Model").findChild<ModelDraft*>()->applyText(draft.readAll().toStdString());

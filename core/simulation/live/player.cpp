@@ -41,8 +41,8 @@ Player::Player(Timeline timeline, std::function<void()> announce)
 Player::Report Player::takeReport() {
     const std::scoped_lock lock(mutex_);
     announced_ = false;
-    report_.upToDate = requestsShown_ == requestsPosted_;
-    return report_;
+    return {report_.frame, requestsShown_ == requestsPosted_, report_.achievedSpeed,
+            std::exchange(refusals_, {})};
 }
 
 void Player::catchUp() {
@@ -59,10 +59,13 @@ Experiment Player::experiment() {
 
 void Player::edit(Command command) {
     post([this, command = std::move(command)] {
+        Timeline before = timeline_;
         try {
             timeline_.edit(command);
-        } catch (const InputError&) {
-            return; // A recorded edit has just changed what the caller checked against.
+        } catch (const InputError& error) {
+            timeline_ = std::move(before);
+            const std::scoped_lock lock(mutex_);
+            return refusals_.push_back(error);
         }
         seekTarget_.reset();
         forecast_.reset();

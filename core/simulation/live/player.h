@@ -18,6 +18,7 @@ public:
         FramePtr frame;
         bool upToDate = false;               ///< The frame shows every request so far.
         std::optional<double> achievedSpeed; ///< Given while the run falls behind the clock.
+        std::vector<InputError> refusals;    ///< Of edits since the last report that was taken.
     };
 
     /// A moment to come back to. The thread fills it in when its turn comes.
@@ -32,7 +33,7 @@ public:
     void catchUp();
     Experiment experiment();
 
-    /// A command that the timeline refuses is dropped: the caller checks it first.
+    /// A command that the timeline refuses changes nothing, and is reported.
     void edit(Command command);
     void replace(Timeline timeline);
     Bookmark bookmark();
@@ -83,6 +84,7 @@ private:
     std::uint64_t requestsPosted_ = 0;
     std::uint64_t requestsShown_ = 0;
     Report report_;
+    std::vector<InputError> refusals_;
     bool announced_ = false;
 
     std::function<void()> announce_;

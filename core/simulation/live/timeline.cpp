@@ -8,8 +8,17 @@ std::size_t affordableCopies(const Model& model, std::size_t wanted) {
     return std::clamp<std::size_t>(40'000 / model.states.size(), 4, wanted);
 }
 
-Timeline::Timeline(Experiment experiment)
-    : experiment_(std::move(experiment)), playback_{Simulation(experiment_.setup)},
+std::shared_ptr<const ModelSystem> Timeline::systemFor(const Setup& setup) const {
+    const auto system = std::make_shared<ModelSystem>(*system_);
+    system->update(setup);
+    return system;
+}
+
+Timeline::Timeline(Experiment experiment, const Timeline* earlier)
+    : experiment_(std::move(experiment)),
+      system_(earlier ? earlier->systemFor(experiment_.setup)
+                      : std::make_shared<const ModelSystem>(experiment_.setup)),
+      playback_{Simulation(experiment_.setup, *system_, std::numeric_limits<double>::infinity())},
       recorder_(*experiment_.setup.model, experiment_.setup.until) {
     playback_.simulation.emitRows(recorder_.sink());
     playback_.applyDue(experiment_.edits, recordEdit());
@@ -28,7 +37,7 @@ void Timeline::edit(const Command& command) {
         if (const auto* set = std::get_if<SetStates>(&command))
             for (const StateValue& item : set->values)
                 next.initial[item.state] = item.value;
-        *this = Timeline(Experiment{std::move(next)});
+        *this = Timeline(Experiment{std::move(next)}, this);
         return;
     }
     dropTheFuture();

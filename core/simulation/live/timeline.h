@@ -9,7 +9,8 @@ namespace oscilla {
 /// there replaces what followed. Copies share the past, so one serves as an entry to undo.
 class Timeline {
 public:
-    explicit Timeline(Experiment experiment);
+    /// Compiles nothing if `earlier` is of the same shape.
+    explicit Timeline(Experiment experiment, const Timeline* earlier = nullptr);
 
     /// Stamps the command with the present tick. Before the first step it changes the setup instead.
     void edit(const Command& command);
@@ -27,11 +28,13 @@ public:
     Experiment experiment() const;
 
 private:
+    std::shared_ptr<const ModelSystem> systemFor(const Setup& setup) const;
     void dropTheFuture();
     void keepCheckpoint();
     Playback::EditHook recordEdit();
 
     Experiment experiment_;
+    std::shared_ptr<const ModelSystem> system_; ///< As at the start.
     Playback playback_;
     Recorder recorder_;
     std::vector<std::shared_ptr<const Playback>> checkpoints_;

@@ -6,6 +6,7 @@
 #include "ui/panels/model/model_editor.h"
 #include "ui/panels/model/model_file_watcher.h"
 #include "ui/panels/model/model_tab.h"
+#include "ui/runtime/job.h"
 #include "ui/scene/scene_view.h"
 
 #include <QAbstractButton>
@@ -82,6 +83,19 @@ void chooseNextFile(const QString& path) {
 class ModelTabTest : public QObject {
     Q_OBJECT
 private slots:
+    void typingGoesOnWhileALargeModelStarts() {
+        ModelTabBench bench("chain");
+        bench.document.apply(SetValue{"N", 1500});
+        bench.document.advance();
+        bool typedOn = false;
+        connect(&bench.document.starting(), &Job::busyChanged, &bench.tab, [&](bool busy) {
+            if (busy && !std::exchange(typedOn, true))
+                bench.typeOver("value = 12", "value = 13");
+        });
+        bench.typeOver("value = 10", "value = 12");
+        QTRY_COMPARE_WITH_TIMEOUT(bench.value("k"), 13.0, 120'000);
+    }
+
     void typingAppliesAndKeepsTheSliders() {
         ModelTabBench bench("chain");
         QVERIFY(bench.tab.minimumSizeHint().width() < 900 && bench.tab.minimumSizeHint().height() < 540);

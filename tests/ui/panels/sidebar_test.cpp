@@ -1,3 +1,4 @@
+#include "core/eval/machine_code.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
@@ -158,6 +159,52 @@ private slots:
         bench.document.advance(30);
         QCOMPARE(bench.document.frame()->tick, 30);
         QCOMPARE(bench.document.frame()->lanes[0].state, (std::vector{0.75, velocity}));
+    }
+
+    void aNewStartIsNotCompiledOnThisThread() {
+        const std::size_t before = MachineCode::compileCount;
+        SidebarBench bench("chain");
+        const std::size_t compiled = MachineCode::compileCount;
+        QVERIFY(compiled > before); // The first, before there is a window.
+        bench.type("N", "12");
+        QCOMPARE(bench.document.model().states.size(), 24U);
+        bench.document.open(defaultExperiment(loadModel("rotor")));
+        find<QComboBox>(bench.sidebar, "preset").setCurrentIndex(1);
+        bench.document.replaceModel(loadModel("rotor"));
+        bench.document.reset();
+        QCOMPARE(bench.document.undoText(), "reset");
+        QCOMPARE(MachineCode::compileCount, compiled);
+    }
+
+    void aSliderMovedWhileALongChainIsBuiltLosesNeitherChange() {
+        SidebarBench bench("chain");
+        bench.type("N", "300");
+        QCOMPARE(bench.value("N"), 8.0);
+        bench.type("k", "7");
+        QTRY_COMPARE_WITH_TIMEOUT(bench.value("N"), 300.0, 60000);
+        QCOMPARE(bench.value("k"), 7.0);
+        QCOMPARE(bench.row("N").value(), 300.0);
+
+        QSignalSpy problems(&bench.document, &Document::problem);
+        QVERIFY(bench.document.apply(SetValue{"N", 1e6}));
+        QTRY_COMPARE_WITH_TIMEOUT(problems.size(), 1, 60000);
+        QCOMPARE(bench.value("N"), 300.0);
+    }
+
+    void anEditThatTheRunRefusesIsTold() {
+        SidebarBench bench("rotor");
+        bench.document.advance(5);
+        bench.document.apply(SetSignal{"u1", parseSignal("sine", {})});
+        bench.document.advance(5);
+        QSignalSpy problems(&bench.document, &Document::problem);
+        // The run goes back to before the sine, and the sidebar has not heard of it yet.
+        bench.document.seek(0);
+        QVERIFY(bench.document.apply(SetValue{"u1.frequency", 3}));
+        bench.document.advance();
+        QCOMPARE(problems.size(), 1);
+        VERIFY_CONTAINS(problems[0][0].toString(), "u1.frequency");
+        QCOMPARE(bench.document.experiment().edits.size(), 1U);
+        QVERIFY(bench.document.setup().inputs[0].kind != SignalKind::Sine);
     }
 
     void aParameterOfTheStartActsAtOnce() {

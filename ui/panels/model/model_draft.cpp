@@ -73,6 +73,7 @@ void ModelDraft::apply() {
         if (const auto* error = std::get_if<InputError>(&result))
             return setError(*error);
         const ModelPtr& model = std::get<ModelPtr>(result);
+        handedOver_ = model;
         if (startsAfresh_)
             document_.restart(defaultSetup(model), "Open model");
         else
@@ -124,6 +125,9 @@ void ModelDraft::followDocument() {
     // Undo and Redo move between texts of one model, all of which stay within reach.
     const bool recoverable = isRunning() && now.name == name_;
     running_ = now;
+    // A large model takes a while to start, and the user may have typed on.
+    if (std::exchange(handedOver_, {}).lock() == document_.setup().model && !isRunning())
+        return pause_.start();
     if (isRunning() || !isUnsaved() || recoverable || released_ == editor_.text())
         return showRunningModel();
     pause_.stop();

@@ -62,6 +62,7 @@ private:
     bool crlf_ = false;
     bool leftBehind_ = false;
     bool startsAfresh_ = false; ///< The text is no edit of the running model, so no setting carries over.
+    std::weak_ptr<const Model> handedOver_;
     Job reading_;
 };
 

@@ -122,11 +122,7 @@ void ModelTab::openModel() {
     const QString path = QFileDialog::getOpenFileName(this, "Open a model", folder, modelFileFilter);
     if (path.isEmpty())
         return;
-    try {
-        draft_->open(path.toStdString());
-    } catch (const InputError& error) {
-        emit document().problem(toQString(error.what()));
-    }
+    document().attempt([&] { draft_->open(path.toStdString()); });
 }
 
 bool ModelTab::saveModel() {
@@ -149,12 +145,8 @@ bool ModelTab::saveModelAs() {
 }
 
 bool ModelTab::saveTo(const QString& path) {
-    try {
-        draft_->saveTo(path.toStdString());
-    } catch (const InputError& error) {
-        emit document().problem(toQString(error.what()));
+    if (!document().attempt([&] { draft_->saveTo(path.toStdString()); }))
         return false;
-    }
     emit document().notice("Saved " + path + ".");
     return true;
 }

@@ -156,7 +156,7 @@ void NetworkOverlay::act() {
     }
     const std::optional<NetworkPart> from = firstEnd_;
     forget();
-    try {
+    document_.attempt([&] {
         if (const auto* place = std::get_if<double>(&target))
             emit textEdited(textWithMass(model, *place));
         else if (part && from)
@@ -167,9 +167,7 @@ void NetworkOverlay::act() {
         else if (part)
             emit textEdited(part->kind == NetworkPart::Kind::Node ? textWithoutMass(model, part->index)
                                                                   : textWithoutLink(model, part->index));
-    } catch (const InputError& error) {
-        emit document_.problem(toQString(error.what()));
-    }
+    });
 }
 
 void NetworkOverlay::mouseMoveEvent(QMouseEvent* event) {

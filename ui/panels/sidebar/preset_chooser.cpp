@@ -78,15 +78,14 @@ Experiment PresetChooser::experimentOf(int item) const {
 }
 
 void PresetChooser::choose(int item) {
-    try {
+    document_.attempt([&] {
         const Experiment experiment = experimentOf(item);
         setups_[item].emplace(experiment.setup).model = nullptr;
         describe(item);
-        document_.restart(experiment.setup, "preset " + box_->itemText(item));
-        document_.setCharts(experiment.charts);
-    } catch (const InputError& error) {
-        emit document_.problem(toQString(error.what()));
-    }
+        document_.restart(
+            experiment.setup, "preset " + box_->itemText(item),
+            [&document = document_, charts = experiment.charts] { document.setCharts(charts); });
+    });
     refresh();
 }
 

@@ -28,11 +28,6 @@ ModelPtr modelAsWritten(const ModelPtr& model) {
     }
 }
 
-Setup withValue(Setup setup, const std::string& name, double value) {
-    setValue(setup, name, value);
-    return setup;
-}
-
 std::vector<bool> parametersIn(const Model& model, const std::vector<Expr>& roots) {
     std::vector<bool> used(model.parameters.size());
     for (const Expr expr : model.graph.reachableFrom(roots))
@@ -72,7 +67,6 @@ struct Sidebar::Parts {
     std::vector<bool> startOnly;
     Evaluator initials; ///< Of the states that have sliders.
     double typicalInitial = 0;
-    Job rebuilding{nullptr};
 };
 
 Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), parts_(new Parts{document}) {
@@ -96,8 +90,8 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), 
     keepWidth();
     column->setSpacing(5);
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{parts.presets, parts.parameterSection, new JobBar(parts.rebuilding),
-                                         stateSection, parts.inputSection})
+         std::initializer_list<QWidget*>{parts.presets, parts.parameterSection,
+                                         new JobBar(document.starting()), stateSection, parts.inputSection})
         column->addWidget(widget);
     column->addStretch(1);
     setWidget(page);
@@ -110,15 +104,11 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), 
     };
     for (NameFilter* filter : {parts.parameterFilter, parts.stateFilter, parts.inputFilter})
         connect(filter, &NameFilter::chosenChanged, this, showAll);
-    connect(&parts.rebuilding, &Job::failed, &document, &Document::problem);
-    connect(&parts.rebuilding, &Job::busyChanged, this, [this](bool busy) {
+    connect(&document.starting(), &Job::busyChanged, this, [this](bool busy) {
         if (!busy)
             showSetup();
     });
-    connect(&document, &Document::setupChanged, this, [this] {
-        parts_->rebuilding.cancel(); // Its result would undo this change.
-        showSetup();
-    });
+    connect(&document, &Document::setupChanged, this, &Sidebar::showSetup);
     showSetup();
 }
 
@@ -137,37 +127,22 @@ QSize Sidebar::minimumSizeHint() const {
 }
 
 void Sidebar::setParameter(const std::string& name, double value) {
-    constexpr double largestBuiltAtOnce = 250;
     Document& document = parts_->document;
     const std::size_t index = indexOf(document.model().parameters, name).value();
-    const bool structural = document.model().parameters[index].structural;
-    if (structural && value > largestBuiltAtOnce) {
-        parts_->rebuilding.start([name, value, setup = document.setup()](
-                                     const Progress&) { return withValue(setup, name, value); },
-                                 [this, name](const Setup& setup) { restartFrom(setup, name); });
-    } else if (!structural && parts_->startOnly[index]) {
+    if (!document.model().parameters[index].structural && parts_->startOnly[index])
         restartWith(name, value); // It would do nothing to a run under way.
-    } else {
-        parts_->rebuilding.cancel();
-        if (!document.apply(SetValue{name, value}))
-            showSetup();
-    }
+    else if (!document.apply(SetValue{name, value}))
+        showSetup();
 }
 
 void Sidebar::restartWith(const std::string& name, double value) {
-    try {
-        restartFrom(withValue(parts_->document.setup(), name, value), name);
-    } catch (const InputError& error) {
-        emit parts_->document.problem(toQString(error.what()));
-    }
-    showSetup();
-}
-
-void Sidebar::restartFrom(const Setup& setup, const std::string& changed) {
     Document& document = parts_->document;
-    document.restart(setup, "start with another " + toQString(changed));
-    if (document.setup() == setup) // It may have been refused.
-        document.setModified(true);
+    Setup setup = document.setup();
+    if (document.attempt([&] { setValue(setup, name, value); }))
+        document.restart(setup, "start with another " + toQString(name),
+                         [&document] { document.setModified(true); });
+    else
+        showSetup();
 }
 
 void Sidebar::showModel() {

@@ -22,7 +22,6 @@ private:
     void showSetup();
     void setParameter(const std::string& name, double value);
     void restartWith(const std::string& name, double value);
-    void restartFrom(const Setup& setup, const std::string& changed);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;

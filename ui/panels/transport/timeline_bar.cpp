@@ -90,11 +90,8 @@ void TimelineBar::showDuration() {
 void TimelineBar::takeDuration() {
     if (!duration_->isModified())
         return;
-    try {
-        document_.apply(SetDuration{parseConstant(duration_->text().toStdString(), {"Duration"})});
-    } catch (const InputError& error) {
-        emit document_.problem(toQString(error.what()));
-    }
+    document_.attempt(
+        [&] { document_.apply(SetDuration{parseConstant(duration_->text().toStdString(), {"Duration"})}); });
     showDuration();
 }
 

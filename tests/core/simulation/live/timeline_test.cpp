@@ -1,4 +1,5 @@
 #include "core/base/job_thread.h"
+#include "core/eval/machine_code.h"
 #include "core/io/experiment_file.h"
 #include "core/simulation/live/player.h"
 #include "tests/core/simulation/run_support.h"
@@ -146,6 +147,23 @@ TEST_CASE("a tick that would take hours holds up no request") {
     const FramePtr frame = player.takeReport().frame;
     REQUIRE_EQ(frame->time, 0.1);
     REQUIRE(frame->lanes[0].state == replayToFrame(experiment).lanes[0].state);
+}
+
+TEST_CASE("a slider before the first step compiles nothing") {
+    Setup setup = setupOf("rotor", "verlet");
+    Timeline moved({setup});
+    const std::size_t compiled = MachineCode::compileCount;
+    for (const SetValue& set : {SetValue{"k1", 3}, SetValue{"x1", 0.25}}) {
+        moved.edit(set);
+        applyTo(setup, set);
+    }
+    REQUIRE_EQ(MachineCode::compileCount, compiled);
+
+    Timeline fresh({setup});
+    REQUIRE(MachineCode::compileCount > compiled);
+    moved.advance(20, HUGE_VAL);
+    fresh.advance(20, HUGE_VAL);
+    REQUIRE(moved.frame().lanes[0].state == fresh.frame().lanes[0].state);
 }
 
 TEST_CASE("a new job stops the one before") {
