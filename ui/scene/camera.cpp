@@ -12,7 +12,7 @@ constexpr double spareShare = 0.12;
 constexpr double glideShare = 0.1;
 constexpr int framesBetweenLooks = 120;
 
-void widenFor(Reach& aim, const Reach& needed) {
+void widenFor(Interval& aim, const Interval& needed) {
     const double spare = spareShare * aim.span();
     if (needed.low < aim.low)
         aim.include(needed.low - spare);
@@ -20,7 +20,7 @@ void widenFor(Reach& aim, const Reach& needed) {
         aim.include(needed.high + spare);
 }
 
-void glideToward(Reach& shown, const Reach& aim) {
+void glideToward(Interval& shown, const Interval& aim) {
     const double apart = std::abs(aim.low - shown.low) + std::abs(aim.high - shown.high);
     if (!(apart > 1e-4 * aim.span()) || shown.isEmpty() || aim.isEmpty()) {
         shown = aim;
@@ -32,20 +32,20 @@ void glideToward(Reach& shown, const Reach& aim) {
 
 } // namespace
 
-const Extent& Camera::track(Poser& poser, const Frame& frame, bool glide) {
+const Extent& Camera::track(SceneEvaluator& evaluator, const Frame& frame, bool glide) {
     const LaneFrame& lane = solidLane(frame);
-    const Pose pose = poser.pose(lane);
-    const Extent now = extentOf(poser.model(), pose);
-    const Extent fixed = extentOf(poser.model(), pose, ShapeChoice::Fixed);
+    const Pose pose = evaluator.pose(lane);
+    const Extent now = extentOf(evaluator.model(), pose);
+    const Extent fixed = extentOf(evaluator.model(), pose, ShapeChoice::Fixed);
     if (std::exchange(lane_, solidLaneOf(frame)) != solidLaneOf(frame) || run_ != frame.run ||
         fixed != fixed_) {
         glide = glide && run_ == frame.run;
         run_ = frame.run;
         fixed_ = fixed;
-        refit(poser, lane);
+        refit(evaluator, lane);
     } else if (++framesSinceLookingBack_ > framesBetweenLooks && glide &&
                std::abs(lane.time - lookedBackAt_) > rememberedSeconds / 6) {
-        closeIn(poser, lane);
+        closeIn(evaluator, lane);
     }
 
     widenFor(aim_.x, now.x);
@@ -61,15 +61,15 @@ const Extent& Camera::track(Poser& poser, const Frame& frame, bool glide) {
     return shown_;
 }
 
-void Camera::refit(Poser& poser, const LaneFrame& lane) {
-    aim_ = extentOfPast(poser, lane, rememberedSeconds);
+void Camera::refit(SceneEvaluator& evaluator, const LaneFrame& lane) {
+    aim_ = extentOfPast(evaluator, lane, rememberedSeconds);
     lookedBackAt_ = lane.time;
     framesSinceLookingBack_ = 0;
 }
 
-void Camera::closeIn(Poser& poser, const LaneFrame& lane) {
+void Camera::closeIn(SceneEvaluator& evaluator, const LaneFrame& lane) {
     const Extent before = aim_;
-    refit(poser, lane);
+    refit(evaluator, lane);
     constexpr double worthAMove = 0.7;
     if (aim_.x.span() > worthAMove * before.x.span())
         aim_.x = before.x;

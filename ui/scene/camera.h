@@ -9,11 +9,11 @@ namespace oscilla::ui {
 class Camera {
 public:
     /// Takes in a frame. Without `glide` it moves at once, as a paused view must.
-    const Extent& track(Poser& poser, const Frame& frame, bool glide);
+    const Extent& track(SceneEvaluator& evaluator, const Frame& frame, bool glide);
 
 private:
-    void refit(Poser& poser, const LaneFrame& lane);
-    void closeIn(Poser& poser, const LaneFrame& lane);
+    void refit(SceneEvaluator& evaluator, const LaneFrame& lane);
+    void closeIn(SceneEvaluator& evaluator, const LaneFrame& lane);
 
     std::optional<std::uint64_t> run_;
     std::size_t lane_ = 0;

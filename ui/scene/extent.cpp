@@ -49,7 +49,7 @@ void includeShape(Extent& extent, const Scene& scene, std::size_t index, const P
     using enum ShapeKind;
     const Shape& shape = scene.shapes[index];
     if (scene.stretched) {
-        Reach values;
+        Interval values;
         for (std::size_t point = 0; point < shape.points.size(); ++point) {
             extent.x.include(pose.point(index, point).x());
             values.include(std::abs(pose.point(index, point).y()));
@@ -72,14 +72,14 @@ void includeShape(Extent& extent, const Scene& scene, std::size_t index, const P
 
 } // namespace
 
-void Reach::include(double value) {
+void Interval::include(double value) {
     if (std::abs(value) < largestDrawn) {
         low = std::min(low, value);
         high = std::max(high, value);
     }
 }
 
-void Reach::include(const Reach& other) {
+void Interval::include(const Interval& other) {
     include(other.low);
     include(other.high);
 }
@@ -109,9 +109,10 @@ Extent extentOf(const Model& model, const Pose& pose, ShapeChoice choice) {
     return extent;
 }
 
-Extent extentOfPast(Poser& poser, const LaneFrame& lane, double seconds) {
-    Extent extent = extentOf(poser.model(), poser.pose(lane));
-    poser.visitPast(lane, seconds, [&](const Pose& pose) { extent.include(extentOf(poser.model(), pose)); });
+Extent extentOfPast(SceneEvaluator& evaluator, const LaneFrame& lane, double seconds) {
+    Extent extent = extentOf(evaluator.model(), evaluator.pose(lane));
+    evaluator.visitPast(lane, seconds,
+                        [&](const Pose& pose) { extent.include(extentOf(evaluator.model(), pose)); });
     return extent;
 }
 

@@ -1,27 +1,27 @@
 #pragma once
 
-#include "ui/scene/poser.h"
+#include "ui/scene/scene_evaluator.h"
 
 namespace oscilla::ui {
 
 /// A range of one coordinate. It starts empty, and takes in only values that can be drawn.
-struct Reach {
+struct Interval {
     double low = std::numeric_limits<double>::infinity();
     double high = -std::numeric_limits<double>::infinity();
 
     void include(double value);
-    void include(const Reach& other);
+    void include(const Interval& other);
     bool isEmpty() const { return low > high; }
     double span() const { return isEmpty() ? 0 : high - low; }
     double middle() const { return isEmpty() ? 0 : (low + high) / 2; }
 
-    bool operator==(const Reach&) const = default;
+    bool operator==(const Interval&) const = default;
 };
 
 /// How much room a scene takes, fittings included.
 struct Extent {
-    Reach x;
-    Reach y;
+    Interval x;
+    Interval y;
     std::vector<double> peaks; ///< For each gauge and wave, by shape, the largest value it has to show.
 
     void include(const Extent& other);
@@ -34,6 +34,6 @@ enum class ShapeChoice { All, Fixed };
 Extent extentOf(const Model& model, const Pose& pose, ShapeChoice choice = ShapeChoice::All);
 
 /// The room that the lane has taken in its last `seconds`.
-Extent extentOfPast(Poser& poser, const LaneFrame& lane, double seconds);
+Extent extentOfPast(SceneEvaluator& evaluator, const LaneFrame& lane, double seconds);
 
 } // namespace oscilla::ui

@@ -20,39 +20,39 @@ double distanceToSegment(QPointF pixel, const QLineF& line) {
     return lengthOf(pixel - line.p1() - along * distance);
 }
 
-std::size_t nearestColumn(const Stage& stage, std::size_t wave, QPointF pixel) {
-    const QPolygonF points = stage.pixels(wave);
+std::size_t nearestColumn(const PlacedScene& placed, std::size_t wave, QPointF pixel) {
+    const QPolygonF points = placed.pixels(wave);
     const auto apart = [&](QPointF point) { return std::abs(point.x() - pixel.x()); };
     return static_cast<std::size_t>(std::ranges::min_element(points, {}, apart) - points.begin());
 }
 
-bool shapeCovers(const Stage& stage, std::size_t index, QPointF pixel) {
+bool shapeCovers(const PlacedScene& placed, std::size_t index, QPointF pixel) {
     using enum ShapeKind;
-    switch (stage.scene.shapes[index].kind) {
+    switch (placed.scene.shapes[index].kind) {
     case Wall:
     case Block:
     case Cart:
-        return stage.outline(index).adjusted(-gripSlack, -gripSlack, gripSlack, gripSlack).contains(pixel);
+        return placed.outline(index).adjusted(-gripSlack, -gripSlack, gripSlack, gripSlack).contains(pixel);
     case Bob:
     case Disc:
     case Gauge: {
-        const QRectF box = stage.outline(index);
+        const QRectF box = placed.outline(index);
         return lengthOf(pixel - box.center()) < box.width() / 2 + gripSlack;
     }
     case Spring:
     case Dashpot:
-        return distanceToSegment(pixel, stage.span(index)) < std::max(gripSlack, 0.2 * stage.view.block);
+        return distanceToSegment(pixel, placed.span(index)) < std::max(gripSlack, 0.2 * placed.view.block);
     case Rod: {
         // The part by the hinge has no leverage, and is left to the body that carries it.
-        const QLineF rod(stage.pixel(index, 0), stage.pixel(index, 1));
+        const QLineF rod(placed.pixel(index, 0), placed.pixel(index, 1));
         return distanceToSegment(pixel, {rod.pointAt(0.3), rod.p2()}) < gripSlack + 1;
     }
-    case Force: return distanceToSegment(pixel, stage.arrow(index)) < gripSlack;
+    case Force: return distanceToSegment(pixel, placed.arrow(index)) < gripSlack;
     case Polygon:
-        return stage.pixels(index, 1).containsPoint(pixel, Qt::WindingFill) ||
-               lengthOf(pixel - stage.pixel(index)) < 2 * gripSlack;
+        return placed.pixels(index, 1).containsPoint(pixel, Qt::WindingFill) ||
+               lengthOf(pixel - placed.pixel(index)) < 2 * gripSlack;
     case Wave:
-        return lengthOf(pixel - stage.pixel(index, nearestColumn(stage, index, pixel))) < 4 * gripSlack;
+        return lengthOf(pixel - placed.pixel(index, nearestColumn(placed, index, pixel))) < 4 * gripSlack;
     default: return false;
     }
 }
@@ -79,11 +79,11 @@ std::vector<double> dampedStep(const std::vector<QPointF>& slopes, QPointF wante
 
 } // namespace
 
-QPointF Grip::pixel(const Stage& stage) const {
-    const QPointF origin = stage.exactPixel(shape, point);
+QPointF Grip::pixel(const PlacedScene& placed) const {
+    const QPointF origin = placed.exactPixel(shape, point);
     if (onBody.isNull())
         return origin + offset;
-    const QPointF axis = stage.exactPixel(shape, 1) - origin;
+    const QPointF axis = placed.exactPixel(shape, 1) - origin;
     return origin + onBody.x() * axis + onBody.y() * quarterTurned(axis);
 }
 
@@ -92,33 +92,33 @@ std::vector<std::size_t> Grip::states(const Scene& scene) const {
     return held.kind == ShapeKind::Wave ? std::vector{held.drags[point]} : held.drags;
 }
 
-std::optional<std::size_t> shapeAt(const Stage& stage, QPointF pixel,
+std::optional<std::size_t> shapeAt(const PlacedScene& placed, QPointF pixel,
                                    const std::function<bool(const Shape&)>& wanted) {
-    const std::vector<Shape>& shapes = stage.scene.shapes;
+    const std::vector<Shape>& shapes = placed.scene.shapes;
     std::optional<std::size_t> top;
     for (std::size_t i = 0; i < shapes.size(); ++i)
-        if (wanted(shapes[i]) && (!top || shapes[i].kind >= shapes[*top].kind) && stage.canShow(i) &&
-            shapeCovers(stage, i, pixel))
+        if (wanted(shapes[i]) && (!top || shapes[i].kind >= shapes[*top].kind) && placed.canShow(i) &&
+            shapeCovers(placed, i, pixel))
             top = i;
     return top;
 }
 
-std::optional<Grip> gripAt(const Stage& stage, QPointF pixel) {
-    const auto index = shapeAt(stage, pixel, [](const Shape& shape) { return !shape.drags.empty(); });
+std::optional<Grip> gripAt(const PlacedScene& placed, QPointF pixel) {
+    const auto index = shapeAt(placed, pixel, [](const Shape& shape) { return !shape.drags.empty(); });
     if (!index)
         return std::nullopt;
-    const ShapeKind kind = stage.scene.shapes[*index].kind;
-    Grip grip{*index, kind == ShapeKind::Wave ? nearestColumn(stage, *index, pixel) : 0};
-    const QPointF arm = pixel - stage.pixel(*index, grip.point);
+    const ShapeKind kind = placed.scene.shapes[*index].kind;
+    Grip grip{*index, kind == ShapeKind::Wave ? nearestColumn(placed, *index, pixel) : 0};
+    const QPointF arm = pixel - placed.pixel(*index, grip.point);
     if (kind != ShapeKind::Disc && kind != ShapeKind::Rod && kind != ShapeKind::Polygon) {
         grip.offset = arm;
         return grip;
     }
 
-    const QPointF axis = stage.pixel(*index, 1) - stage.pixel(*index, 0);
+    const QPointF axis = placed.pixel(*index, 1) - placed.pixel(*index, 0);
     const double square = QPointF::dotProduct(axis, axis);
     // A polygon that travels is held by its centre, so that dragging it does not depend on its attitude.
-    if (square < 1 || (kind == ShapeKind::Polygon && stage.scene.shapes[*index].drags.size() > 1))
+    if (square < 1 || (kind == ShapeKind::Polygon && placed.scene.shapes[*index].drags.size() > 1))
         grip.offset = arm;
     else
         grip.onBody =
@@ -151,12 +151,13 @@ std::vector<Grip> handlesOf(const Scene& scene) {
 }
 
 std::vector<StateValue> statesReaching(QPointF target, const Grip& grip, std::span<const StateValue> start,
-                                       Poser& poser, const LaneFrame& lane, const Viewport& view) {
+                                       SceneEvaluator& evaluator, const LaneFrame& lane,
+                                       const Viewport& view) {
     std::vector<double> state = lane.state;
     const auto pixelFor = [&](const std::vector<StateValue>& values) {
         for (const StateValue& value : values)
             state[value.state] = value.value;
-        return grip.pixel({poser.scene(), view, poser.pose(lane, state)});
+        return grip.pixel({evaluator.scene(), view, evaluator.pose(lane, state)});
     };
 
     std::vector<StateValue> best(start.begin(), start.end());

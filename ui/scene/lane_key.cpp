@@ -2,7 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "core/simulation/live/runaway.h"
-#include "ui/scene/poser.h"
+#include "ui/scene/scene_evaluator.h"
 
 namespace oscilla::ui {
 
@@ -35,17 +35,17 @@ LaneKey::LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, Lab
     }
 }
 
-void LaneKey::paint(Easel& easel) const {
+void LaneKey::paint(StrokePainter& strokes) const {
     for (std::size_t lane = 0; lane < entries_.size(); ++lane) {
         const Entry& entry = entries_[lane];
         const QRectF swatch(entry.place.x(), entry.place.y() - 0.42 * em_, swatchWidth * em_, 0.84 * em_);
-        easel.painter.setPen(lane == solid_
-                                 ? easel.pen(easel.faint(0.7), 1.5)
-                                 : easel.pen(easel.theme.color(Ink::lane(lane)), 1.5, laneDashes(lane)));
-        easel.painter.setBrush(lane == solid_ ? QBrush(easel.faint(0.2)) : QBrush());
-        easel.painter.drawRect(swatch);
-        easel.painter.setPen(easel.color(entry.stopped ? Ink::Role::Danger : Ink::Role::Text));
-        entry.text.draw(easel.painter, {swatch.right() + 0.45 * em_, entry.place.y()},
+        strokes.painter.setPen(
+            lane == solid_ ? strokes.pen(strokes.faint(0.7), 1.5)
+                           : strokes.pen(strokes.theme.color(Ink::lane(lane)), 1.5, laneDashes(lane)));
+        strokes.painter.setBrush(lane == solid_ ? QBrush(strokes.faint(0.2)) : QBrush());
+        strokes.painter.drawRect(swatch);
+        strokes.painter.setPen(strokes.color(entry.stopped ? Ink::Role::Danger : Ink::Role::Text));
+        entry.text.draw(strokes.painter, {swatch.right() + 0.45 * em_, entry.place.y()},
                         Qt::AlignLeft | Qt::AlignVCenter);
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/simulation/frame.h"
-#include "ui/scene/easel.h"
+#include "ui/scene/stroke_painter.h"
 
 namespace oscilla::ui {
 
@@ -12,7 +12,7 @@ public:
     LaneKey(const Frame& frame, const QRectF& area, const Theme& theme, LabelCache& labels);
 
     double height() const { return height_; }
-    void paint(Easel& easel) const;
+    void paint(StrokePainter& strokes) const;
 
 private:
     struct Entry {

@@ -44,9 +44,9 @@ void paintShape(const Subject& subject) {
 
 /// Ghosts are bodies and their traces. A block that is out of sight waits at the edge; other bodies go.
 /// The traces of a lane that has run away would only streak across the picture.
-bool showsAsGhost(const Stage& stage, std::size_t index, bool ranAway) {
+bool showsAsGhost(const PlacedScene& placed, std::size_t index, bool ranAway) {
     using enum ShapeKind;
-    switch (stage.scene.shapes[index].kind) {
+    switch (placed.scene.shapes[index].kind) {
     case Trail:
     case WorldLine:
     case Gauge:
@@ -56,7 +56,7 @@ bool showsAsGhost(const Stage& stage, std::size_t index, bool ranAway) {
     case Disc:
     case Rod: return true;
     case Polygon:
-    case Bob: return stage.view.area.contains(stage.exactPixel(index));
+    case Bob: return placed.view.area.contains(placed.exactPixel(index));
     default: return false;
     }
 }
@@ -70,21 +70,21 @@ Ink Subject::ink() const {
 }
 
 SceneRenderer::SceneRenderer(ModelPtr model)
-    : poser_(std::move(model)), order_(poser_.scene().shapes.size()) {
+    : evaluator_(std::move(model)), order_(evaluator_.scene().shapes.size()) {
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, {},
-                             [&](std::size_t shape) { return poser_.scene().shapes[shape].kind; });
+                             [&](std::size_t shape) { return evaluator_.scene().shapes[shape].kind; });
 }
 
-Poser& SceneRenderer::poserFor(const Frame& frame) {
-    poser_.setParameters(frame.setup.parameters);
-    return poser_;
+SceneEvaluator& SceneRenderer::evaluatorFor(const Frame& frame) {
+    evaluator_.setParameters(frame.setup.parameters);
+    return evaluator_;
 }
 
 Viewport SceneRenderer::fit(const Frame& frame, const Extent& extent, const QRectF& area,
                             const Theme& theme) {
     const double keyHeight = LaneKey(frame, area, theme, labels_).height();
-    return viewportFor(poser_.model(), poserFor(frame).pose(solidLane(frame)), extent,
+    return viewportFor(evaluator_.model(), evaluatorFor(frame).pose(solidLane(frame)), extent,
                        area.adjusted(0, keyHeight, 0, 0), emOf(theme.font));
 }
 
@@ -94,25 +94,25 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
         return;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    Easel easel(painter, theme, labels_, view.area, view.block);
+    StrokePainter strokes(painter, theme, labels_, view.area, view.block);
     std::vector<Pose> poses;
     std::vector<bool> ranAway;
     for (const LaneFrame& lane : frame.lanes) {
-        poses.push_back(poserFor(frame).pose(lane));
+        poses.push_back(evaluatorFor(frame).pose(lane));
         ranAway.push_back(hasRunAway(lane, frame));
     }
 
     const std::size_t solid = solidLaneOf(frame);
     const auto paintLane = [&](std::size_t index, std::size_t lane) {
-        const Stage stage{poser_.scene(), view, poses[lane]};
+        const PlacedScene placed{evaluator_.scene(), view, poses[lane]};
         const bool ghost = lane != solid;
-        if (stage.canShow(index) && (!ghost || showsAsGhost(stage, index, ranAway[lane])))
-            paintShape({easel, stage, poser_, frame.lanes[lane], index, lane, ghost,
+        if (placed.canShow(index) && (!ghost || showsAsGhost(placed, index, ranAway[lane])))
+            paintShape({strokes, placed, evaluator_, frame.lanes[lane], index, lane, ghost,
                         !ghost && highlighted == index});
     };
     for (const std::size_t index : order_) {
         // Ghosts go behind, but the ghost of a disc is a spoke, which the disc itself would cover.
-        const bool ghostsInFront = poser_.scene().shapes[index].kind == ShapeKind::Disc;
+        const bool ghostsInFront = evaluator_.scene().shapes[index].kind == ShapeKind::Disc;
         if (ghostsInFront)
             paintLane(index, solid);
         for (std::size_t lane = 0; lane < poses.size(); ++lane)
@@ -121,7 +121,7 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
         if (!ghostsInFront)
             paintLane(index, solid);
     }
-    LaneKey(frame, area, theme, labels_).paint(easel);
+    LaneKey(frame, area, theme, labels_).paint(strokes);
     painter.restore();
 }
 

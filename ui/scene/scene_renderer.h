@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scene/easel.h"
+#include "ui/scene/stroke_painter.h"
 #include "ui/scene/viewport.h"
 
 namespace oscilla::ui {
@@ -10,15 +10,15 @@ class SceneRenderer {
 public:
     explicit SceneRenderer(ModelPtr model);
 
-    /// The poser, with the frame's parameters.
-    Poser& poserFor(const Frame& frame);
+    /// The evaluator, with the frame's parameters.
+    SceneEvaluator& evaluatorFor(const Frame& frame);
     /// The view of `extent` in the part of the area that the key of lanes leaves free.
     Viewport fit(const Frame& frame, const Extent& extent, const QRectF& area, const Theme& theme);
     void paint(QPainter& painter, const QRectF& area, const Frame& frame, const Viewport& view,
                const Theme& theme, std::optional<std::size_t> highlighted = {});
 
 private:
-    Poser poser_;
+    SceneEvaluator evaluator_;
     LabelCache labels_;
     std::vector<std::size_t> order_;
 };

@@ -57,10 +57,10 @@ struct SceneView::Parts {
 
     const Model& model() const { return *frame->setup.model; }
     const LaneFrame& lane() const { return solidLane(*frame); }
-    Poser& poser() { return renderer->poserFor(*frame); }
+    SceneEvaluator& evaluator() { return renderer->evaluatorFor(*frame); }
 
     /// The newest frame on the widget as it is now. The view holds still under a hand.
-    Stage stage() {
+    PlacedScene placed() {
         const FramePtr before = std::exchange(frame, document.frame());
         if (!before || before->setup.model != frame->setup.model) {
             renderer.emplace(frame->setup.model);
@@ -70,10 +70,10 @@ struct SceneView::Parts {
             chosenHandle = 0;
         }
         if (before != frame)
-            pose = poser().pose(lane());
+            pose = evaluator().pose(lane());
         if (!hand) {
             if (before != frame || !document.isPlaying())
-                extent = camera.track(poser(), *frame, document.isPlaying());
+                extent = camera.track(evaluator(), *frame, document.isPlaying());
             view = renderer->fit(*frame, extent, widget.rect(), currentTheme());
         }
         return {*model().scene, view, pose};
@@ -83,11 +83,11 @@ struct SceneView::Parts {
         std::vector<double> state = lane().state;
         for (const StateValue& target : hand->targets())
             state[target.state] = target.value;
-        return poser().pose(lane(), state);
+        return evaluator().pose(lane(), state);
     }
 
     void leadTo(QPointF pixel) {
-        hand->moveTo(statesReaching(pixel, hand->grip(), hand->targets(), poser(), lane(), view));
+        hand->moveTo(statesReaching(pixel, hand->grip(), hand->targets(), evaluator(), lane(), view));
     }
 
     std::optional<Grip> inFocus() const {
@@ -135,44 +135,44 @@ QSize SceneView::minimumSizeHint() const {
 }
 
 std::optional<QPointF> SceneView::handleOf(std::string_view name) const {
-    const Stage stage = parts_->stage();
+    const PlacedScene placed = parts_->placed();
     const auto state = indexOf(parts_->model().states, name);
     std::optional<Grip> best;
     for (const Grip& handle : parts_->handles) {
-        const std::vector<std::size_t> states = handle.states(stage.scene);
+        const std::vector<std::size_t> states = handle.states(placed.scene);
         if (std::ranges::count(states, state) > 0 &&
-            (!best || states.size() < best->states(stage.scene).size()))
+            (!best || states.size() < best->states(placed.scene).size()))
             best = handle;
     }
-    return best ? std::optional(best->pixel(stage)) : std::nullopt;
+    return best ? std::optional(best->pixel(placed)) : std::nullopt;
 }
 
 QPointF SceneView::pixelOf(QPointF world) const {
-    return parts_->stage().view.pixelOf(world);
+    return parts_->placed().view.pixelOf(world);
 }
 
 QPointF SceneView::worldAt(QPointF pixel) const {
-    return parts_->stage().view.worldAt(pixel);
+    return parts_->placed().view.worldAt(pixel);
 }
 
 std::optional<NetworkPart> SceneView::networkPartAt(QPointF pixel) const {
-    const Stage stage = parts_->stage();
-    const auto shape = shapeAt(stage, pixel, [](const Shape& any) { return any.part.has_value(); });
-    return shape ? stage.scene.shapes[*shape].part : std::nullopt;
+    const PlacedScene placed = parts_->placed();
+    const auto shape = shapeAt(placed, pixel, [](const Shape& any) { return any.part.has_value(); });
+    return shape ? placed.scene.shapes[*shape].part : std::nullopt;
 }
 
 std::optional<QRectF> SceneView::boundsOf(NetworkPart part) const {
-    const Stage stage = parts_->stage();
-    const auto found = std::ranges::find(stage.scene.shapes, part, &Shape::part);
-    if (found == stage.scene.shapes.end())
+    const PlacedScene placed = parts_->placed();
+    const auto found = std::ranges::find(placed.scene.shapes, part, &Shape::part);
+    if (found == placed.scene.shapes.end())
         return std::nullopt;
-    const auto shape = static_cast<std::size_t>(found - stage.scene.shapes.begin());
+    const auto shape = static_cast<std::size_t>(found - placed.scene.shapes.begin());
     if (part.kind == NetworkPart::Kind::Node)
-        return stage.outline(shape);
-    const QLineF line = part.kind == NetworkPart::Kind::Link ? stage.span(shape) : stage.arrow(shape);
+        return placed.outline(shape);
+    const QLineF line = part.kind == NetworkPart::Kind::Link ? placed.span(shape) : placed.arrow(shape);
     return QRectF(line.p1(), line.p2())
         .normalized()
-        .adjusted(0, -0.2 * stage.view.block, 0, 0.2 * stage.view.block);
+        .adjusted(0, -0.2 * placed.view.block, 0, 0.2 * placed.view.block);
 }
 
 bool SceneView::event(QEvent* event) {
@@ -204,7 +204,7 @@ bool SceneView::event(QEvent* event) {
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/) {
-    const Stage stage = parts_->stage();
+    const PlacedScene placed = parts_->placed();
     const Theme& theme = currentTheme();
     const std::optional<Grip> focus = parts_->inFocus();
     // Lines are far quicker to draw into an image of our own than through the widget's painter.
@@ -215,7 +215,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     canvas.setDevicePixelRatio(devicePixelRatioF());
     canvas.fill(theme.color(Ink::Role::Paper));
     QPainter painter(&canvas);
-    parts_->renderer->paint(painter, rect(), *parts_->frame, stage.view, theme,
+    parts_->renderer->paint(painter, rect(), *parts_->frame, placed.view, theme,
                             focus ? std::optional(focus->shape) : std::nullopt);
     painter.end();
     painter.begin(this);
@@ -224,19 +224,19 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
         return;
 
     // A ring shows what the keys will move, and a tether what a hand is pulling.
-    const QRectF near = stage.view.area.adjusted(-width(), -height(), width(), height());
-    const QPointF held = focus->pixel(stage);
+    const QRectF near = placed.view.area.adjusted(-width(), -height(), width(), height());
+    const QPointF held = focus->pixel(placed);
     if (std::isnan(held.x() + held.y()) || !near.contains(held))
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.color(Ink::Role::Accent), 1.6 * theme.lineScale));
     if (parts_->hand && parts_->hand->isPulling()) {
-        const QPointF wanted = focus->pixel({stage.scene, stage.view, parts_->wantedPose()});
+        const QPointF wanted = focus->pixel({placed.scene, placed.view, parts_->wantedPose()});
         painter.setBrush(theme.color(Ink::Role::Accent));
         painter.drawLine(held, wanted);
         painter.drawEllipse(wanted, 2.5, 2.5);
-    } else if (parts_->keyboardInUse || stage.scene.shapes[focus->shape].kind == ShapeKind::Wave) {
-        const double radius = std::max(8.0, 0.26 * stage.view.block);
+    } else if (parts_->keyboardInUse || placed.scene.shapes[focus->shape].kind == ShapeKind::Wave) {
+        const double radius = std::max(8.0, 0.26 * placed.view.block);
         painter.drawEllipse(held, radius, radius);
     }
 }
@@ -245,7 +245,7 @@ void SceneView::mousePressEvent(QMouseEvent* event) {
     letGo();
     parts_->keyboardInUse = false;
     const auto grip =
-        event->button() == Qt::LeftButton ? gripAt(parts_->stage(), event->position()) : std::nullopt;
+        event->button() == Qt::LeftButton ? gripAt(parts_->placed(), event->position()) : std::nullopt;
     if (!grip) {
         event->ignore();
         return;
@@ -260,7 +260,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
     if (!parts_->hand) {
         hover(event->position());
     } else if (!parts_->keyboardInUse) {
-        const QRectF area = parts_->stage().view.area;
+        const QRectF area = parts_->placed().view.area;
         parts_->leadTo({std::clamp(event->position().x(), area.left(), area.right()),
                         std::clamp(event->position().y(), area.top(), area.bottom())});
     }
@@ -290,7 +290,7 @@ void SceneView::keyReleaseEvent(QKeyEvent* event) {
 void SceneView::hover(std::optional<QPointF> pixel) {
     if (parts_->hand)
         return;
-    const std::optional<Grip> grip = pixel ? gripAt(parts_->stage(), *pixel) : std::nullopt;
+    const std::optional<Grip> grip = pixel ? gripAt(parts_->placed(), *pixel) : std::nullopt;
     const std::optional<Grip> before = std::exchange(parts_->hovered, grip);
     setCursor(grip ? Qt::OpenHandCursor : Qt::ArrowCursor);
     if (grip && before ? !grip->holdsSameAs(*before) : grip || before)
@@ -305,7 +305,7 @@ void SceneView::letGo() {
 
 void SceneView::chooseHandle(int step) {
     letGo();
-    parts_->stage();
+    parts_->placed();
     parts_->keyboardInUse = true;
     const auto count = static_cast<int>(parts_->handles.size());
     if (count > 0)
@@ -314,7 +314,7 @@ void SceneView::chooseHandle(int step) {
 }
 
 void SceneView::nudge(QPointF by) {
-    const Stage stage = parts_->stage();
+    const PlacedScene placed = parts_->placed();
     if (parts_->handles.empty())
         return;
     parts_->keyboardInUse = true;
@@ -322,10 +322,10 @@ void SceneView::nudge(QPointF by) {
         parts_->hand.emplace(parts_->document, parts_->handles[parts_->chosenHandle]);
     const Grip& grip = parts_->hand->grip();
     const Pose wanted = parts_->wantedPose();
-    const QPointF held = grip.pixel({stage.scene, stage.view, wanted});
+    const QPointF held = grip.pixel({placed.scene, placed.view, wanted});
     // Right and up turn a disc anticlockwise, wherever its handle has got to.
-    if (stage.scene.shapes[grip.shape].kind == ShapeKind::Disc) {
-        const QPointF spoke = unitAlong(held - stage.exactPixel(grip.shape));
+    if (placed.scene.shapes[grip.shape].kind == ShapeKind::Disc) {
+        const QPointF spoke = unitAlong(held - placed.exactPixel(grip.shape));
         by = (by.x() - by.y()) * QPointF(spoke.y(), -spoke.x());
     }
     parts_->leadTo(held + by);
@@ -333,7 +333,7 @@ void SceneView::nudge(QPointF by) {
 }
 
 QString SceneView::tipAt(QPointF pixel) const {
-    const std::optional<Grip> grip = gripAt(parts_->stage(), pixel);
+    const std::optional<Grip> grip = gripAt(parts_->placed(), pixel);
     if (!grip)
         return toolTip();
     const RichText action = parts_->document.isPlaying() ? tr("Drag to pull on ") : tr("Drag to set ");

@@ -1,31 +1,31 @@
 #pragma once
 
-#include "ui/scene/easel.h"
-#include "ui/scene/stage.h"
+#include "ui/scene/placed_scene.h"
+#include "ui/scene/stroke_painter.h"
 
 // One function a kind of shape.
 namespace oscilla::ui {
 
 /// One shape of one lane, about to be painted.
 struct Subject {
-    Easel& easel;
-    const Stage& stage;
-    Poser& poser;
+    StrokePainter& strokes;
+    const PlacedScene& placed;
+    SceneEvaluator& evaluator;
     const LaneFrame& lane;
     std::size_t index = 0;
     std::size_t laneIndex = 0;
     bool ghost = false;
     bool highlighted = false;
 
-    const Shape& shape() const { return stage.scene.shapes[index]; }
-    double amount() const { return stage.pose.amount(index); }
-    double block() const { return stage.view.block; }
-    QPointF pixel(std::size_t point = 0) const { return stage.pixel(index, point); }
+    const Shape& shape() const { return placed.scene.shapes[index]; }
+    double amount() const { return placed.pose.amount(index); }
+    double block() const { return placed.view.block; }
+    QPointF pixel(std::size_t point = 0) const { return placed.pixel(index, point); }
 
     /// The lane's ink for a ghost; otherwise the body's, which is grey once the lane has stopped.
     Ink ink() const;
-    QColor color() const { return easel.theme.color(ink()); }
-    QPen ghostPen() const { return easel.pen(color(), 1.6, laneDashes(laneIndex)); }
+    QColor color() const { return strokes.theme.color(ink()); }
+    QPen ghostPen() const { return strokes.pen(color(), 1.6, laneDashes(laneIndex)); }
 };
 
 // fixtures.cpp

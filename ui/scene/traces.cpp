@@ -20,7 +20,7 @@ double secondsOf(const Subject& history) {
 template <class Placing>
 void paintPast(const Subject& history, double palest, Placing pixelOf) {
     const double seconds = secondsOf(history);
-    const std::vector<PastPoint> path = history.poser.path(history.index, history.lane, seconds);
+    const std::vector<PastPoint> path = history.evaluator.path(history.index, history.lane, seconds);
     std::size_t next = 0;
     QPolygonF piece;
     for (int step = 0; step < fadeSteps && next < path.size(); ++step) {
@@ -33,9 +33,9 @@ void paintPast(const Subject& history, double palest, Placing pixelOf) {
             piece << pixelOf(PastPoint{age, newer.point + share * (path[next].point - newer.point)});
         }
         const double strength = std::lerp(history.ghost ? 0.8 : 0.95, palest, step / (fadeSteps - 1.0));
-        history.easel.trace(piece, history.easel.pen(history.easel.theme.tint(history.ink(), strength),
-                                                     history.ghost ? 1.2 : 1.7,
-                                                     laneDashes(history.ghost ? history.laneIndex : 0)));
+        history.strokes.trace(piece, history.strokes.pen(history.strokes.theme.tint(history.ink(), strength),
+                                                         history.ghost ? 1.2 : 1.7,
+                                                         laneDashes(history.ghost ? history.laneIndex : 0)));
         if (!piece.isEmpty())
             piece = {piece.back()};
     }
@@ -43,12 +43,12 @@ void paintPast(const Subject& history, double palest, Placing pixelOf) {
 
 /// Ticks at the two ends and the middle of the scale of a gauge or a wave, with numbers on one side of `x`.
 void paintValueScale(const Subject& scale, double x, double side, double gap) {
-    Easel& easel = scale.easel;
-    const QColor muted = easel.color(Ink::Role::Muted);
+    StrokePainter& strokes = scale.strokes;
+    const QColor muted = strokes.color(Ink::Role::Muted);
     for (const double level : {-1, 0, 1}) {
-        const double y = scale.stage.view.pixelOf({0, level}).y();
-        easel.line({x - 3, y, x + 3, y}, easel.pen(muted, 1));
-        easel.note(level * scale.stage.view.ranges[scale.index], {x + side * gap, y}, {side, 0});
+        const double y = scale.placed.view.pixelOf({0, level}).y();
+        strokes.line({x - 3, y, x + 3, y}, strokes.pen(muted, 1));
+        strokes.note(level * scale.placed.view.ranges[scale.index], {x + side * gap, y}, {side, 0});
     }
 }
 
@@ -71,84 +71,86 @@ QPolygonF thinnedToColumns(const QPolygonF& points) {
 } // namespace
 
 void paintTrail(const Subject& trail) {
-    paintPast(trail, 0.1, [&](const PastPoint& past) { return trail.stage.view.pixelOf(past.point); });
+    paintPast(trail, 0.1, [&](const PastPoint& past) { return trail.placed.view.pixelOf(past.point); });
 }
 
 void paintWorldLine(const Subject& line) {
-    Easel& easel = line.easel;
-    const Viewport& view = line.stage.view;
+    StrokePainter& strokes = line.strokes;
+    const Viewport& view = line.placed.view;
     const double top = line.pixel().y() + 0.42 * view.block;
-    const double pixelsPerSecond = (view.area.bottom() - 0.6 * easel.em() - top) / secondsOf(line);
+    const double pixelsPerSecond = (view.area.bottom() - 0.6 * strokes.em() - top) / secondsOf(line);
     paintPast(line, 0.25, [&](const PastPoint& past) {
         return QPointF(view.pixelOf(past.point).x(), top + past.age * pixelsPerSecond);
     });
 
     // The first world line carries the scale of time for all.
-    const std::vector<Shape>& shapes = line.stage.scene.shapes;
+    const std::vector<Shape>& shapes = line.placed.scene.shapes;
     if (line.ghost || &*std::ranges::find(shapes, ShapeKind::WorldLine, &Shape::kind) != &line.shape() ||
-        !easel.hasRoomForNames() || !(pixelsPerSecond > 0))
+        !strokes.hasRoomForNames() || !(pixelsPerSecond > 0))
         return;
-    const double step = roundStep(2.2 * easel.em() / pixelsPerSecond);
-    const double x = view.area.left() + 0.9 * easel.em();
+    const double step = roundStep(2.2 * strokes.em() / pixelsPerSecond);
+    const double x = view.area.left() + 0.9 * strokes.em();
     for (int tick = 1; tick * step <= secondsOf(line) * 1.0001; ++tick) {
         const double y = top + tick * step * pixelsPerSecond;
         if (y > top + 0.7 * view.block)
-            easel.note(roundedText(tick * step) + " s ago", {x, y}, {1, 0});
+            strokes.note(roundedText(tick * step) + " s ago", {x, y}, {1, 0});
     }
 }
 
 void paintGauge(const Subject& gauge) {
-    Easel& easel = gauge.easel;
-    const Viewport& view = gauge.stage.view;
-    const QRectF bead = gauge.stage.outline(gauge.index);
+    StrokePainter& strokes = gauge.strokes;
+    const Viewport& view = gauge.placed.view;
+    const QRectF bead = gauge.placed.outline(gauge.index);
     const double x = gauge.pixel().x();
     const double top = view.pixelOf({0, 1}).y();
     const double width =
-        std::max(0.5 * view.xScale, std::min(0.8 * view.xScale, view.xScale - 4.5 * easel.em()));
+        std::max(0.5 * view.xScale, std::min(0.8 * view.xScale, view.xScale - 4.5 * strokes.em()));
     if (!gauge.ghost) {
-        easel.line({x - width, view.area.center().y(), x, view.area.center().y()},
-                   easel.pen(easel.faint(0.3), 1, {4, 3}));
-        easel.line({x, top, x, view.pixelOf({0, -1}).y()}, easel.pen(easel.faint(0.6), 1.4));
+        strokes.line({x - width, view.area.center().y(), x, view.area.center().y()},
+                     strokes.pen(strokes.faint(0.3), 1, {4, 3}));
+        strokes.line({x, top, x, view.pixelOf({0, -1}).y()}, strokes.pen(strokes.faint(0.6), 1.4));
         paintValueScale(gauge, x, 1, bead.width() / 2);
-        easel.name(gauge.shape().label, {x, top - bead.height() / 2}, {0, -1}, easel.color(Ink::Role::Text));
+        strokes.name(gauge.shape().label, {x, top - bead.height() / 2}, {0, -1},
+                     strokes.color(Ink::Role::Text));
     }
     paintPast(gauge, 0.15, [&](const PastPoint& past) {
         return QPointF(x - width * past.age / secondsOf(gauge), view.pixelOf(gauge.index, past.point).y());
     });
-    easel.dot(bead.center(), bead.width() / 2, gauge.ghost ? QColor() : easel.theme.tint(gauge.ink(), 0.3),
-              gauge.ghost ? gauge.ghostPen() : easel.pen(gauge.color(), gauge.highlighted ? 2.8 : 1.9));
+    strokes.dot(bead.center(), bead.width() / 2,
+                gauge.ghost ? QColor() : strokes.theme.tint(gauge.ink(), 0.3),
+                gauge.ghost ? gauge.ghostPen() : strokes.pen(gauge.color(), gauge.highlighted ? 2.8 : 1.9));
 }
 
 void paintWave(const Subject& wave) {
-    Easel& easel = wave.easel;
-    const QPolygonF points = wave.stage.pixels(wave.index);
+    StrokePainter& strokes = wave.strokes;
+    const QPolygonF points = wave.placed.pixels(wave.index);
     const QPolygonF curve = thinnedToColumns(points);
     if (wave.ghost) {
-        easel.trace(curve, easel.pen(wave.color(), 1.3, laneDashes(wave.laneIndex)));
+        strokes.trace(curve, strokes.pen(wave.color(), 1.3, laneDashes(wave.laneIndex)));
         return;
     }
 
-    const QRectF& area = wave.stage.view.area;
+    const QRectF& area = wave.placed.view.area;
     const double axis = area.center().y();
-    const double margin = std::min(3.6 * emOf(easel.theme.font), 0.12 * area.width());
-    easel.line({area.left() + margin, axis, area.right() - margin, axis},
-               easel.pen(easel.faint(0.42), 1, {4, 3}));
+    const double margin = std::min(3.6 * emOf(strokes.theme.font), 0.12 * area.width());
+    strokes.line({area.left() + margin, axis, area.right() - margin, axis},
+                 strokes.pen(strokes.faint(0.42), 1, {4, 3}));
     paintValueScale(wave, area.left() + margin, -1, 0.2 * wave.block());
-    easel.note(wave.shape().label, {area.center().x(), area.bottom() - 2}, {0, -1});
+    strokes.note(wave.shape().label, {area.center().x(), area.bottom() - 2}, {0, -1});
 
     const bool beaded = wave.shape().points.size() <= mostBeads;
     QList<QLineF> stems;
     const qsizetype stride = beaded ? 1 : points.size() / 120 + 1;
     for (qsizetype i = 0; i < points.size(); i += stride)
         stems << QLineF(points[i], {points[i].x(), axis});
-    easel.lines(stems, easel.pen(easel.theme.tint(wave.ink(), 0.3), 1));
-    easel.trace(curve, easel.pen(wave.color(), beaded ? 1.3 : 1.9));
+    strokes.lines(stems, strokes.pen(strokes.theme.tint(wave.ink(), 0.3), 1));
+    strokes.trace(curve, strokes.pen(wave.color(), beaded ? 1.3 : 1.9));
     if (!beaded)
         return;
     const double radius =
         std::clamp(0.24 * area.width() / static_cast<double>(points.size()), 1.5, 0.1 * wave.block() + 1.5);
     for (const QPointF& point : points)
-        easel.dot(point, radius, wave.color());
+        strokes.dot(point, radius, wave.color());
 }
 
 } // namespace oscilla::ui

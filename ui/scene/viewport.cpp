@@ -26,11 +26,12 @@ Viewport stretchedViewport(const Extent& extent, const QRectF& area, double em) 
     return view;
 }
 
-/// The middle of a window on the reach that is as near to `focus` as it can be without showing empty space.
-double middleNear(double focus, const Reach& reach, double window) {
-    if (reach.span() <= window * 1.0001 || !std::isfinite(focus))
-        return reach.middle();
-    return std::clamp(focus, reach.low + window / 2, reach.high - window / 2);
+/// The middle of a window on the interval that is as near to `focus` as it can be without showing empty
+/// space.
+double middleNear(double focus, const Interval& interval, double window) {
+    if (interval.span() <= window * 1.0001 || !std::isfinite(focus))
+        return interval.middle();
+    return std::clamp(focus, interval.low + window / 2, interval.high - window / 2);
 }
 
 } // namespace

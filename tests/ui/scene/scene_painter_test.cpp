@@ -131,14 +131,14 @@ private slots:
         Experiment experiment = defaultExperiment(loadModel("mass-spring-damper"));
         setSignal(experiment.setup, "u", parseSignal("8*pulse(1, 3)", {}));
         experiment.setup.until = 70;
-        Poser poser(experiment.setup.model);
-        poser.setParameters(experiment.setup.parameters);
+        SceneEvaluator evaluator(experiment.setup.model);
+        evaluator.setParameters(experiment.setup.parameters);
         std::vector<double> times(70 * 30);
         std::ranges::generate(times, [time = 0.0]() mutable { return time += 1.0 / 30; });
         Camera camera;
         std::vector<double> spans;
         replayFrames(experiment, times, {}, [&](const Frame& frame) {
-            const Extent& shown = camera.track(poser, frame, true);
+            const Extent& shown = camera.track(evaluator, frame, true);
             QVERIFY(shown.x.high > frame.lanes[0].state[0]);
             spans.push_back(shown.x.span());
         });

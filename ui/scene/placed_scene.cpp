@@ -1,4 +1,4 @@
-#include "ui/scene/stage.h"
+#include "ui/scene/placed_scene.h"
 
 #include "ui/scene/proportions.h"
 
@@ -21,18 +21,18 @@ QPointF upwardNormal(QPointF direction) {
     return normal.y() > 1e-9 || (normal.y() > -1e-9 && normal.x() < 0) ? -normal : normal;
 }
 
-bool Stage::canShow(std::size_t shape) const {
+bool PlacedScene::canShow(std::size_t shape) const {
     for (std::size_t point = 0; point < scene.shapes[shape].points.size(); ++point)
         if (const QPointF at = pose.point(shape, point); !std::isfinite(at.x()) || !std::isfinite(at.y()))
             return false;
     return true;
 }
 
-QPointF Stage::exactPixel(std::size_t shape, std::size_t point) const {
+QPointF PlacedScene::exactPixel(std::size_t shape, std::size_t point) const {
     return view.pixelOf(shape, pose.point(shape, point));
 }
 
-QPointF Stage::pixel(std::size_t shape, std::size_t point) const {
+QPointF PlacedScene::pixel(std::size_t shape, std::size_t point) const {
     const QPointF at = exactPixel(shape, point);
     const auto within = [](double value, double low, double high) {
         return value > low ? std::min(value, high) : low;
@@ -41,14 +41,14 @@ QPointF Stage::pixel(std::size_t shape, std::size_t point) const {
             within(at.y(), view.area.top(), view.area.bottom())};
 }
 
-QPolygonF Stage::pixels(std::size_t shape, std::size_t firstPoint) const {
+QPolygonF PlacedScene::pixels(std::size_t shape, std::size_t firstPoint) const {
     QPolygonF polygon;
     for (std::size_t point = firstPoint; point < scene.shapes[shape].points.size(); ++point)
         polygon << pixel(shape, point);
     return polygon;
 }
 
-QRectF Stage::outline(std::size_t index) const {
+QRectF PlacedScene::outline(std::size_t index) const {
     const Shape& shape = scene.shapes[index];
     const QPointF at = pixel(index);
     const auto circle = [&](double radius) {
@@ -72,7 +72,8 @@ QRectF Stage::outline(std::size_t index) const {
     return box;
 }
 
-QPointF Stage::faceOf(std::optional<std::size_t> holder, QPointF point, QPointF toward, QPointF aside) const {
+QPointF PlacedScene::faceOf(std::optional<std::size_t> holder, QPointF point, QPointF toward,
+                            QPointF aside) const {
     const ShapeKind kind = holder ? scene.shapes[*holder].kind : ShapeKind::Frame;
     const QPointF start = point + aside;
     if (kind != ShapeKind::Block && kind != ShapeKind::Cart)
@@ -86,7 +87,7 @@ QPointF Stage::faceOf(std::optional<std::size_t> holder, QPointF point, QPointF 
                                      run(start.y(), toward.y(), box.top(), box.bottom()));
 }
 
-QLineF Stage::span(std::size_t index) const {
+QLineF PlacedScene::span(std::size_t index) const {
     const Shape& shape = scene.shapes[index];
     const QPointF from = pixel(index, 0);
     const QPointF to = pixel(index, 1);
@@ -97,7 +98,7 @@ QLineF Stage::span(std::size_t index) const {
     return {faceOf(shape.from, from, along, aside), faceOf(shape.to, to, -along, aside)};
 }
 
-QLineF Stage::arrow(std::size_t index) const {
+QLineF PlacedScene::arrow(std::size_t index) const {
     const Shape& shape = scene.shapes[index];
     const QPointF given = (exactPixel(index, 1) - exactPixel(index, 0)) / view.xScale;
     // A direction shorter than 1 is taken as foreshortened.

@@ -22,7 +22,7 @@ public:
     QPointF inView(std::size_t index) const { return pointAt(1 + 2 * index); }
 
 private:
-    friend class Poser;
+    friend class SceneEvaluator;
 
     std::size_t start(std::size_t shape) const { return (*starts_)[shape]; }
     QPointF pointAt(std::size_t place) const { return {values_[place], values_[place + 1]}; }
@@ -44,9 +44,9 @@ struct PastPoint {
 };
 
 /// Evaluates a model's scene, now and along a lane's recording.
-class Poser {
+class SceneEvaluator {
 public:
-    explicit Poser(ModelPtr model);
+    explicit SceneEvaluator(ModelPtr model);
 
     const Model& model() const { return *model_; }
     const Scene& scene() const { return *model_->scene; }

@@ -1,8 +1,8 @@
-#include "ui/scene/easel.h"
+#include "ui/scene/stroke_painter.h"
 
 #include "ui/charts/stroke.h"
 #include "ui/charts/ticks.h"
-#include "ui/scene/stage.h"
+#include "ui/scene/placed_scene.h"
 
 #include <algorithm>
 #include <cmath>
@@ -39,12 +39,13 @@ const TextLine& LabelCache::number(double value, const QFont& font, double em) {
     return cached(value, font, em, [&] { return typesetNumber(value, 6); });
 }
 
-Easel::Easel(QPainter& target, const Theme& look, LabelCache& labels, const QRectF& area, double block)
+StrokePainter::StrokePainter(QPainter& target, const Theme& look, LabelCache& labels, const QRectF& area,
+                             double block)
     : painter(target), theme(look), labels_(labels), area_(area), block_(block),
       lineScale_(look.lineScale * std::clamp(std::sqrt(block / 55), 0.6, 1.2)),
       em_(std::clamp(0.26 * block, 0.92 * emOf(look.font), 1.35 * emOf(look.font))) {}
 
-QPen Easel::pen(const QColor& color, double width, const QList<qreal>& dashes) const {
+QPen StrokePainter::pen(const QColor& color, double width, const QList<qreal>& dashes) const {
     QPen pen(color, width <= 1 ? width * theme.lineScale : lineWidth(width), Qt::SolidLine, Qt::FlatCap,
              Qt::MiterJoin);
     if (!dashes.isEmpty())
@@ -52,11 +53,11 @@ QPen Easel::pen(const QColor& color, double width, const QList<qreal>& dashes) c
     return pen;
 }
 
-void Easel::line(const QLineF& line, const QPen& pen) {
+void StrokePainter::line(const QLineF& line, const QPen& pen) {
     lines({line}, pen);
 }
 
-void Easel::lines(const QList<QLineF>& lines, const QPen& pen) {
+void StrokePainter::lines(const QList<QLineF>& lines, const QPen& pen) {
     PolylineBuilder builder(area_, 0);
     for (const QLineF& line : lines) {
         if (line.isNull())
@@ -68,7 +69,7 @@ void Easel::lines(const QList<QLineF>& lines, const QPen& pen) {
     drawLines(painter, builder.take(), {pen.color(), pen.widthF(), pen.dashPattern()});
 }
 
-void Easel::trace(const QPolygonF& points, const QPen& pen) {
+void StrokePainter::trace(const QPolygonF& points, const QPen& pen) {
     if (points.size() < 2)
         return;
     PolylineBuilder builder(area_, tracingTolerance);
@@ -77,17 +78,17 @@ void Easel::trace(const QPolygonF& points, const QPen& pen) {
     drawLines(painter, builder.take(), {pen.color(), pen.widthF(), pen.dashPattern()});
 }
 
-void Easel::dot(QPointF centre, double radius, const QColor& fill, const QPen& pen) {
+void StrokePainter::dot(QPointF centre, double radius, const QColor& fill, const QPen& pen) {
     painter.setPen(pen);
     painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
     painter.drawEllipse(centre, radius, radius);
 }
 
-double Easel::headLength(double width) const {
+double StrokePainter::headLength(double width) const {
     return 4.2 + 2.9 * lineWidth(width);
 }
 
-void Easel::head(QPointF tip, QPointF direction, double length, const QColor& color) {
+void StrokePainter::head(QPointF tip, QPointF direction, double length, const QColor& color) {
     const QPointF back = tip - direction * length;
     const QPointF across = QPointF(direction.y(), -direction.x()) * 0.38 * length;
     painter.setPen(Qt::NoPen);
@@ -95,7 +96,7 @@ void Easel::head(QPointF tip, QPointF direction, double length, const QColor& co
     painter.drawPolygon(QPolygonF{tip, back + across, back + direction * 0.18 * length, back - across});
 }
 
-void Easel::arrow(const QLineF& arrow, const QColor& color, double width) {
+void StrokePainter::arrow(const QLineF& arrow, const QColor& color, double width) {
     if (!(arrow.length() > 1.5))
         return;
     const QPointF direction = unitAlong(arrow.p2() - arrow.p1());
@@ -105,8 +106,8 @@ void Easel::arrow(const QLineF& arrow, const QColor& color, double width) {
         head(arrow.p2(), direction, length, color);
 }
 
-void Easel::arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,
-                     double width) {
+void StrokePainter::arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,
+                             double width) {
     const double length = std::min(headLength(width), std::abs(sweep) * radius);
     if (!(length > 1.5))
         return;
@@ -123,7 +124,7 @@ void Easel::arcArrow(QPointF centre, double radius, double start, double sweep, 
     head(tip, unitAlong(tip - onArc(start + sweep - headSweep)), length, color);
 }
 
-void Easel::hatch(const QRectF& box, double phase) {
+void StrokePainter::hatch(const QRectF& box, double phase) {
     const QRectF shown = box.intersected(area_);
     if (shown.isEmpty() || !std::isfinite(phase))
         return;
@@ -139,7 +140,7 @@ void Easel::hatch(const QRectF& box, double phase) {
     drawLines(painter, strokes.take(), {faint(0.5), theme.lineScale});
 }
 
-void Easel::label(const TextLine& text, QPointF anchor, QPointF side, const QColor& color) {
+void StrokePainter::label(const TextLine& text, QPointF anchor, QPointF side, const QColor& color) {
     QPointF centre =
         anchor + QPointF(side.x() * (text.width() / 2 + 0.3 * em_), side.y() * (text.height() / 2 + 1));
     if (!area_.adjusted(-3 * em_, -3 * em_, 3 * em_, 3 * em_).contains(centre) ||
@@ -153,17 +154,17 @@ void Easel::label(const TextLine& text, QPointF anchor, QPointF side, const QCol
     text.draw(painter, centre);
 }
 
-void Easel::name(const std::string& text, QPointF anchor, QPointF side, const QColor& color) {
+void StrokePainter::name(const std::string& text, QPointF anchor, QPointF side, const QColor& color) {
     if (!text.empty() && hasRoomForNames())
         label(symbol(text, em_), anchor, side, color);
 }
 
-void Easel::note(const std::string& text, QPointF anchor, QPointF side) {
+void StrokePainter::note(const std::string& text, QPointF anchor, QPointF side) {
     if (hasRoomForNames())
         label(symbol(text, noteSize * emOf(theme.font)), anchor, side, color(Ink::Role::Muted));
 }
 
-void Easel::note(double value, QPointF anchor, QPointF side) {
+void StrokePainter::note(double value, QPointF anchor, QPointF side) {
     if (hasRoomForNames() && std::isfinite(value))
         label(labels_.number(value + 0.0, theme.font, noteSize * emOf(theme.font)), anchor, side,
               color(Ink::Role::Muted));

@@ -1,4 +1,4 @@
-#include "ui/scene/poser.h"
+#include "ui/scene/scene_evaluator.h"
 
 #include "core/model/scene/scene_layout.h"
 #include "core/simulation/live/runaway.h"
@@ -27,7 +27,7 @@ std::size_t solidLaneOf(const Frame& frame) {
     return running.value_or(0);
 }
 
-Poser::Poser(ModelPtr model) : model_(std::move(model)) {
+SceneEvaluator::SceneEvaluator(ModelPtr model) : model_(std::move(model)) {
     std::vector<Expr> roots{scene().size};
     for (const ScenePoint& point : scene().inView)
         roots.insert(roots.end(), {point.x, point.y});
@@ -48,7 +48,7 @@ Poser::Poser(ModelPtr model) : model_(std::move(model)) {
     blank_.values_.resize(roots.size());
 }
 
-void Poser::setParameters(const std::vector<double>& parameters) {
+void SceneEvaluator::setParameters(const std::vector<double>& parameters) {
     if (parameters_ == parameters)
         return;
     parameters_ = parameters;
@@ -57,13 +57,14 @@ void Poser::setParameters(const std::vector<double>& parameters) {
         tracer.evaluator.setParameters(parameters);
 }
 
-Pose Poser::pose(const LaneFrame& lane, std::span<const double> state) {
+Pose SceneEvaluator::pose(const LaneFrame& lane, std::span<const double> state) {
     Pose pose = blank_;
     whole_.evaluator.evaluate(lane.time, state, lane.inputs, pose.values_);
     return pose;
 }
 
-void Poser::visitPast(const LaneFrame& lane, double seconds, const std::function<void(const Pose&)>& visit) {
+void SceneEvaluator::visitPast(const LaneFrame& lane, double seconds,
+                               const std::function<void(const Pose&)>& visit) {
     Pose pose = blank_;
     visitRows(lane, seconds, whole_.states, std::max<std::size_t>(valuesForThePast / pose.values_.size(), 8),
               [&](double time, std::span<const double> state, std::span<const double> inputs) {
@@ -72,7 +73,7 @@ void Poser::visitPast(const LaneFrame& lane, double seconds, const std::function
               });
 }
 
-std::vector<PastPoint> Poser::path(std::size_t shape, const LaneFrame& lane, double seconds) {
+std::vector<PastPoint> SceneEvaluator::path(std::size_t shape, const LaneFrame& lane, double seconds) {
     Tracer& tracer = tracers_.at(shape);
     std::vector<PastPoint> path;
     const auto add = [&](double time, std::span<const double> state, std::span<const double> inputs) {
@@ -87,8 +88,8 @@ std::vector<PastPoint> Poser::path(std::size_t shape, const LaneFrame& lane, dou
 }
 
 /// States that the recording leaves out keep their present values.
-void Poser::visitRows(const LaneFrame& lane, double seconds, const std::vector<std::size_t>& states,
-                      std::size_t mostRows, const RowVisitor& visit) const {
+void SceneEvaluator::visitRows(const LaneFrame& lane, double seconds, const std::vector<std::size_t>& states,
+                               std::size_t mostRows, const RowVisitor& visit) const {
     const Recording& recording = lane.recording;
     if (recording.rowCount() == 0 || !(seconds > 0))
         return;

@@ -8,7 +8,7 @@
 namespace oscilla::ui {
 
 /// One pose of a scene in one viewport: where each shape lies, in pixels.
-struct Stage {
+struct PlacedScene {
     const Scene& scene;
     const Viewport& view;
     const Pose& pose;

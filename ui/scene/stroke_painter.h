@@ -28,9 +28,10 @@ private:
 };
 
 /// The strokes that all shapes are made of. Widths are in the theme's lines, and finer in small pictures.
-class Easel {
+class StrokePainter {
 public:
-    Easel(QPainter& painter, const Theme& theme, LabelCache& labels, const QRectF& area, double block);
+    StrokePainter(QPainter& painter, const Theme& theme, LabelCache& labels, const QRectF& area,
+                  double block);
 
     QPainter& painter;
     const Theme& theme;
