@@ -22,9 +22,11 @@ void animateRun(const Arguments& arguments) {
     script.experiment = experimentFrom(arguments, PointReaders::ControllerAndCharts);
     script.caption = captionFrom(arguments, script.experiment);
     std::vector<std::string> names = arguments.items("chart");
-    std::erase(names, "scene");
+    const auto named = std::ranges::find_if(names, ui::PanelList::isScene);
+    const std::string scene = named == names.end() ? "scene" : *named;
+    std::erase_if(names, ui::PanelList::isScene);
     if (!arguments.has("no-scene"))
-        names.insert(names.begin(), "scene");
+        names.insert(names.begin(), scene);
     script.panels = panelListFrom(arguments, names);
 
     startGraphics();

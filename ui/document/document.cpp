@@ -117,6 +117,15 @@ void Document::setCharts(std::vector<std::string> charts) {
         emit chartsChanged();
 }
 
+const ArrowChoice& Document::arrows() const {
+    return parts_->arrows;
+}
+
+void Document::setArrows(ArrowChoice arrows) {
+    if (std::exchange(parts_->arrows, arrows) != arrows)
+        emit arrowsChanged();
+}
+
 void Document::beginGesture(Gesture gesture) {
     parts_->gesture = gesture;
     parts_->gestureIsNoted = false;

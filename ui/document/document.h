@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/scene/arrow_choice.h"
 #include "core/simulation/command.h"
 #include "core/simulation/frame.h"
 
@@ -50,6 +51,9 @@ public:
     /// The charts of the Motion tab, as for --chart.
     const std::vector<std::string>& charts() const;
     void setCharts(std::vector<std::string> charts);
+    /// The velocity and force arrows of every scene and export. It may name bodies of an earlier model.
+    const ArrowChoice& arrows() const;
+    void setArrows(ArrowChoice arrows);
 
     /// All changes between these two are one entry to undo. A slider's gesture also shows the future.
     enum class Gesture { Slider, Hand };
@@ -96,6 +100,7 @@ signals:
     void setupChanged();
     void frameChanged();
     void chartsChanged();
+    void arrowsChanged();
     /// frameChanged() follows.
     void pinsChanged();
     void playbackChanged();

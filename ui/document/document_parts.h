@@ -19,6 +19,7 @@ struct Document::Parts {
     Overlays overlays;
     FramePtr frame;
     std::vector<std::string> charts;
+    ArrowChoice arrows;
     std::optional<Gesture> gesture;
     bool gestureIsNoted = false;
     bool playing = false;

@@ -3,6 +3,7 @@
 #include "core/simulation/frame.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/picture.h"
+#include "ui/scene/scene_options.h"
 
 #include <variant>
 
@@ -11,6 +12,7 @@ namespace oscilla::ui {
 struct ScenePanel {
     FramePtr frame;
     FramePtr fittedTo; ///< See paintScene().
+    SceneOptions options;
 };
 
 using Panel = std::variant<Chart, ScenePanel>;

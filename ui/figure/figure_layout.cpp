@@ -154,7 +154,7 @@ void FigureLayout::paintContents(QPainter& painter, const std::vector<Panel>& pa
         painter.save();
         painter.scale(magnification_, magnification_);
         if (const auto* scene = std::get_if<ScenePanel>(&panels[i]))
-            paintScene(painter, slots_[i].area, *scene->frame, *scene->fittedTo, theme_);
+            paintScene(painter, slots_[i].area, *scene->frame, *scene->fittedTo, theme_, scene->options);
         else
             paintContent(painter, std::get<Chart>(panels[i]), *slots_[i].chart);
         painter.restore();

@@ -1,6 +1,7 @@
 #include "ui/figure/panel_list.h"
 
 #include "core/base/text.h"
+#include "core/model/scene/moving_bodies.h"
 #include "ui/figure/caption.h"
 
 #include <algorithm>
@@ -24,9 +25,9 @@ PanelList::PanelList(const std::vector<std::string>& names, Arguments options)
         const std::string id = words.empty() ? "" : words.front();
         if (std::find(known.begin(), known.end(), id) == known.end())
             throw InputError(place, "there is no chart " + inQuotes(id), suggestName(id, known));
-        if (id == "scene" && words.size() > 1)
-            throw InputError(place, "'scene' takes nothing after its name");
         entries_.push_back({id == "scene" ? nullptr : &chartKindNamed(id), {words.begin() + 1, words.end()}});
+        if (id == "scene")
+            entries_.back().arrows = ArrowChoice::parse(entries_.back().arguments, place);
     }
 }
 
@@ -78,6 +79,7 @@ void PanelList::make(const Setup& setup, const FramePtr& last, const Progress& p
     const double share = 1 / static_cast<double>(entries_.size());
     double done = 0;
     for (Entry& entry : entries_) {
+        checkArrows(entry.arrows, *setup.model, {"--chart"});
         if (entry.kind && !entry.isFitted)
             entry.charts =
                 chartsOf(entry, setup, last.get(), progress.part(done, done + share), &entry.remarks);
@@ -89,7 +91,7 @@ std::vector<Panel> PanelList::panels(const FramePtr& earlier) const {
     std::vector<Panel> panels;
     for (const Entry& entry : entries_) {
         if (!entry.kind) {
-            panels.emplace_back(ScenePanel{earlier ? earlier : last_, last_});
+            panels.emplace_back(ScenePanel{earlier ? earlier : last_, last_, {entry.arrows}});
             continue;
         }
         std::vector<Chart> charts =

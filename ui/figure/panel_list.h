@@ -5,13 +5,14 @@
 
 namespace oscilla::ui {
 
-/// Panels by name, as --chart gives them: "scene", or a kind's id with its arguments after colons.
+/// Panels by name, as --chart gives them: "scene" or a kind's id, with arguments after colons.
 class PanelList {
 public:
     /// Throws InputError for an unknown name, for none, and for too many.
     explicit PanelList(const std::vector<std::string>& names, Arguments options = {});
 
     static std::vector<std::string> knownIds();
+    static bool isScene(const std::string& name) { return name == "scene" || name.starts_with("scene:"); }
     /// The names that an experiment asks for, or else the usual three.
     static std::vector<std::string> defaultNames(const Experiment& experiment);
 
@@ -37,6 +38,7 @@ private:
     struct Entry {
         const ChartKind* kind = nullptr; ///< Null for the scene.
         std::vector<std::string> arguments;
+        ArrowChoice arrows; ///< Of the scene.
         std::vector<Chart> charts;
         ChartRemarks remarks;
         bool isFitted = false;

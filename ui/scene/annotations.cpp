@@ -22,6 +22,9 @@ QPointF pageDirection(double angle) {
 void paintMark(const Subject& mark) {
     StrokePainter& strokes = mark.strokes;
     const QPointF at = mark.placed.exactPixel(mark.index);
+    const QPen dashed = strokes.pen(strokes.faint(0.42), 1, {4, 3});
+    if (const Viewport& view = mark.placed.view; view.isRow)
+        return strokes.line({at.x(), view.area.top(), at.x(), view.area.bottom()}, dashed);
     const double side = mark.block();
     const double level = at.y() + dimensionDepth * side;
     const bool besideWorldLines =
@@ -29,7 +32,7 @@ void paintMark(const Subject& mark) {
     const double bottom = besideWorldLines  ? mark.placed.view.area.bottom() - 0.6 * strokes.em()
                           : mark.shape().to ? level + 0.1 * side
                                             : at.y() + 0.9 * side;
-    strokes.line({at.x(), bottom, at.x(), at.y() - 0.8 * side}, strokes.pen(strokes.faint(0.42), 1, {4, 3}));
+    strokes.line({at.x(), bottom, at.x(), at.y() - 0.8 * side}, dashed);
     if (!mark.shape().to) {
         strokes.name(mark.shape().label, {at.x(), at.y() - 0.8 * side}, {0, -1},
                      strokes.color(Ink::Role::Muted));

@@ -64,7 +64,7 @@ void paintBlock(const Subject& block) {
     block.strokes.painter.drawRoundedRect(box, corner, corner);
     if (block.ghost)
         return;
-    if (standsOnGround(block.placed.scene, block.shape()))
+    if (!block.placed.view.isRow && standsOnGround(block.placed.scene, block.shape()))
         paintWheels(block, box);
     // The middle of a cart is left free for what it carries.
     const bool isCart = block.shape().kind == ShapeKind::Cart;

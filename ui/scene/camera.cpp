@@ -7,10 +7,14 @@ namespace oscilla::ui {
 
 namespace {
 
-constexpr double rememberedSeconds = 30;
 constexpr double spareShare = 0.12;
 constexpr double glideShare = 0.1;
 constexpr int framesBetweenLooks = 120;
+
+/// Gauges keep pace with their traces, however quick or slow the model is.
+double memoryOf(const Frame& frame) {
+    return frame.setup.model->scene->stretched ? rememberedSeconds(frame.setup) : 30;
+}
 
 void widenFor(Interval& aim, const Interval& needed) {
     const double spare = spareShare * aim.span();
@@ -32,20 +36,18 @@ void glideToward(Interval& shown, const Interval& aim) {
 
 } // namespace
 
-const Extent& Camera::track(SceneEvaluator& evaluator, const Frame& frame, bool glide) {
-    const LaneFrame& lane = solidLane(frame);
-    const Pose pose = evaluator.pose(lane);
-    const Extent now = extentOf(evaluator.model(), pose);
-    const Extent fixed = extentOf(evaluator.model(), pose, ShapeChoice::Fixed);
-    if (std::exchange(lane_, solidLaneOf(frame)) != solidLaneOf(frame) || run_ != frame.run ||
-        fixed != fixed_) {
+const Extent& Camera::track(SceneEvaluator& evaluator, const Frame& frame,
+                            const std::vector<std::size_t>& lanes, bool glide) {
+    const Extent now = extentNow(evaluator, frame, lanes);
+    const Extent fixed = extentOf(evaluator.model(), evaluator.pose(solidLane(frame)), ShapeChoice::Fixed);
+    if (std::exchange(lanes_, lanes) != lanes || run_ != frame.run || fixed != fixed_) {
         glide = glide && run_ == frame.run;
         run_ = frame.run;
         fixed_ = fixed;
-        refit(evaluator, lane);
+        refit(evaluator, frame);
     } else if (++framesSinceLookingBack_ > framesBetweenLooks && glide &&
-               std::abs(lane.time - lookedBackAt_) > rememberedSeconds / 6) {
-        closeIn(evaluator, lane);
+               std::abs(frame.time - lookedBackAt_) > memoryOf(frame) / 6) {
+        closeIn(evaluator, frame);
     }
 
     widenFor(aim_.x, now.x);
@@ -61,15 +63,15 @@ const Extent& Camera::track(SceneEvaluator& evaluator, const Frame& frame, bool 
     return shown_;
 }
 
-void Camera::refit(SceneEvaluator& evaluator, const LaneFrame& lane) {
-    aim_ = extentOfPast(evaluator, lane, rememberedSeconds);
-    lookedBackAt_ = lane.time;
+void Camera::refit(SceneEvaluator& evaluator, const Frame& frame) {
+    aim_ = extentOfPast(evaluator, frame, lanes_, memoryOf(frame));
+    lookedBackAt_ = frame.time;
     framesSinceLookingBack_ = 0;
 }
 
-void Camera::closeIn(SceneEvaluator& evaluator, const LaneFrame& lane) {
+void Camera::closeIn(SceneEvaluator& evaluator, const Frame& frame) {
     const Extent before = aim_;
-    refit(evaluator, lane);
+    refit(evaluator, frame);
     constexpr double worthAMove = 0.7;
     if (aim_.x.span() > worthAMove * before.x.span())
         aim_.x = before.x;

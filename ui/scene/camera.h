@@ -8,15 +8,16 @@ namespace oscilla::ui {
 /// with room to spare when it does not, and glides back in once the motion has been much smaller for a while.
 class Camera {
 public:
-    /// Takes in a frame. Without `glide` it moves at once, as a paused view must.
-    const Extent& track(SceneEvaluator& evaluator, const Frame& frame, bool glide);
+    /// Takes in these lanes of a frame. Without `glide` it moves at once, as a paused view must.
+    const Extent& track(SceneEvaluator& evaluator, const Frame& frame, const std::vector<std::size_t>& lanes,
+                        bool glide);
 
 private:
-    void refit(SceneEvaluator& evaluator, const LaneFrame& lane);
-    void closeIn(SceneEvaluator& evaluator, const LaneFrame& lane);
+    void refit(SceneEvaluator& evaluator, const Frame& frame);
+    void closeIn(SceneEvaluator& evaluator, const Frame& frame);
 
     std::optional<std::uint64_t> run_;
-    std::size_t lane_ = 0;
+    std::vector<std::size_t> lanes_;
     Extent fixed_;
     Extent aim_;
     Extent shown_;

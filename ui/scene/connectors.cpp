@@ -92,7 +92,7 @@ void paintDashpot(const Subject& dashpot) {
 
     const std::string& label = dashpot.shape().label;
     const QColor ink = strokes.color(Ink::Role::Text);
-    if (dashpot.shape().offset >= 0) {
+    if (dashpot.shape().offset >= 0 || dashpot.placed.view.isRow) {
         strokes.name(label, axes.at(axes.length / 2, bore), axes.up, ink);
         return;
     }

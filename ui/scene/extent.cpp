@@ -1,5 +1,7 @@
 #include "ui/scene/extent.h"
 
+#include "core/model/scene/rounding_noise.h"
+#include "ui/scene/noise_floor.h"
 #include "ui/scene/proportions.h"
 
 #include <QLineF>
@@ -109,11 +111,48 @@ Extent extentOf(const Model& model, const Pose& pose, ShapeChoice choice) {
     return extent;
 }
 
-Extent extentOfPast(SceneEvaluator& evaluator, const LaneFrame& lane, double seconds) {
-    Extent extent = extentOf(evaluator.model(), evaluator.pose(lane));
-    evaluator.visitPast(lane, seconds,
-                        [&](const Pose& pose) { extent.include(extentOf(evaluator.model(), pose)); });
+Extent extentNow(SceneEvaluator& evaluator, const Frame& frame, std::span<const std::size_t> lanes) {
+    const std::vector<Shape>& shapes = evaluator.scene().shapes;
+    Extent extent;
+    for (const std::size_t lane : lanes) {
+        extent.include(extentOf(evaluator.model(), evaluator.pose(frame.lanes[lane])));
+        // A peak between two frames is in the trace, though no pose on the screen had it.
+        for (std::size_t i = 0; i < shapes.size(); ++i)
+            if (shapes[i].kind == ShapeKind::Gauge)
+                for (const PastPoint& past : evaluator.path(i, frame.lanes[lane], recentSeconds(frame.setup)))
+                    if (const double size = std::abs(past.point.y()); size < largestDrawn)
+                        extent.peaks[i] = std::max(extent.peaks[i], size);
+    }
     return extent;
+}
+
+Extent extentOfPast(SceneEvaluator& evaluator, const Frame& frame, std::span<const std::size_t> lanes,
+                    double seconds) {
+    Extent extent = extentNow(evaluator, frame, lanes);
+    for (const std::size_t lane : lanes)
+        evaluator.visitPast(frame.lanes[lane], seconds,
+                            [&](const Pose& pose) { extent.include(extentOf(evaluator.model(), pose)); });
+    return extent;
+}
+
+void settlePeaks(Extent& extent, const Frame& frame) {
+    const Model& model = *frame.setup.model;
+    std::vector<double> floors;
+    for (std::size_t i = 0; i < extent.peaks.size(); ++i) {
+        double& peak = extent.peaks[i];
+        if (peak == 0 || peak > loudestNoise)
+            continue;
+        if (floors.empty())
+            floors = noiseFloorOf(frame.setup, solidLane(frame));
+        double noise = 0;
+        double largest = 0;
+        for (const std::size_t state : model.scene->shapes[i].drags) {
+            noise = std::max(noise, floors[state]);
+            largest = std::max(largest, largestSoFar(model, solidLane(frame), state));
+        }
+        if (peak <= std::max(noise, restingShare * largest))
+            peak = largest > std::min(noise, loudestNoise) ? largest : 0;
+    }
 }
 
 } // namespace oscilla::ui

@@ -33,7 +33,14 @@ enum class ShapeChoice { All, Fixed };
 
 Extent extentOf(const Model& model, const Pose& pose, ShapeChoice choice = ShapeChoice::All);
 
-/// The room that the lane has taken in its last `seconds`.
-Extent extentOfPast(SceneEvaluator& evaluator, const LaneFrame& lane, double seconds);
+/// The room that these lanes take now, with the whole trace of each gauge.
+Extent extentNow(SceneEvaluator& evaluator, const Frame& frame, std::span<const std::size_t> lanes);
+
+/// The room that they have taken in their last `seconds`.
+Extent extentOfPast(SceneEvaluator& evaluator, const Frame& frame, std::span<const std::size_t> lanes,
+                    double seconds);
+
+/// Where a peak is only rounding noise, puts the largest real value of the run in its place, or else 0.
+void settlePeaks(Extent& extent, const Frame& frame);
 
 } // namespace oscilla::ui

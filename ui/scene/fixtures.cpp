@@ -50,7 +50,7 @@ void paintGridLines(StrokePainter& strokes, const QRectF& area, QPointF origin, 
     const QPointF direction = unitAlong(along);
     const QPointF normal(-direction.y(), direction.x());
     double pitch = std::abs(QPointF::dotProduct(across, normal));
-    if (!(pitch > 1e-9))
+    if (!(pitch > 1e-9 && std::isfinite(pitch)))
         return;
     if (pitch < 12)
         pitch *= roundStep(12 / pitch);

@@ -2,10 +2,10 @@
 
 namespace oscilla::ui {
 
-Hand::Hand(Document& document, const Grip& grip)
+Hand::Hand(Document& document, const Grip& grip, std::size_t lane)
     : document_(&document), model_(document.setup().model), grip_(grip) {
     for (const std::size_t state : grip.states(*model_->scene))
-        targets_.push_back({state, solidLane(*document.frame()).state[state]});
+        targets_.push_back({state, document.frame()->lanes[lane].state[state]});
     document.beginGesture(Document::Gesture::Hand);
 }
 

@@ -11,7 +11,8 @@ namespace oscilla::ui {
 /// pulls.
 class Hand {
 public:
-    Hand(Document& document, const Grip& grip);
+    /// `lane` is the one whose body is held. All lanes follow.
+    Hand(Document& document, const Grip& grip, std::size_t lane);
     ~Hand();
     Hand(const Hand&) = delete;
     Hand& operator=(const Hand&) = delete;

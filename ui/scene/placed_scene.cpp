@@ -11,6 +11,11 @@ double lengthOf(QPointF vector) {
     return std::hypot(vector.x(), vector.y());
 }
 
+bool isWithin(const QRectF& box, QPointF point) {
+    return point.x() >= box.left() && point.x() <= box.right() && point.y() >= box.top() &&
+           point.y() <= box.bottom();
+}
+
 QPointF unitAlong(QPointF vector) {
     const double length = lengthOf(vector);
     return length > 1e-9 && std::isfinite(length) ? vector / length : QPointF(1, 0);
@@ -25,7 +30,21 @@ bool PlacedScene::canShow(std::size_t shape) const {
     for (std::size_t point = 0; point < scene.shapes[shape].points.size(); ++point)
         if (const QPointF at = pose.point(shape, point); !std::isfinite(at.x()) || !std::isfinite(at.y()))
             return false;
+    const ShapeKind kind = scene.shapes[shape].kind;
+    if (kind == ShapeKind::Disc)
+        return lengthOf(exactPixel(shape, 1) - exactPixel(shape)) <
+               std::min(view.area.width(), view.area.height()) / 2 + 1;
+    if (kind != ShapeKind::Polygon)
+        return true;
+    const double diagonal = lengthOf(view.area.bottomRight() - view.area.topLeft());
+    for (std::size_t point = 2; point < scene.shapes[shape].points.size(); ++point)
+        if (!(lengthOf(exactPixel(shape, point) - exactPixel(shape, 1)) < diagonal))
+            return false;
     return true;
+}
+
+bool PlacedScene::shows(std::size_t shape, std::size_t point) const {
+    return canShow(shape) && isWithin(view.area.adjusted(-1, -1, 1, 1), exactPixel(shape, point));
 }
 
 QPointF PlacedScene::exactPixel(std::size_t shape, std::size_t point) const {
@@ -61,12 +80,15 @@ QRectF PlacedScene::outline(std::size_t index) const {
     if (shape.kind == ShapeKind::Wall) {
         const double above = scene.stretched ? view.yScale : wallHeight * view.block;
         const double below = standsOnGround(scene, shape) ? groundDepth * view.block : above;
-        const double depth = hatchDepth * view.block;
-        return {pose.amount(index) > 0 ? at.x() - depth : at.x(), at.y() - above, depth, above + below};
+        const double depth = hatchDepth * view.blockWidth;
+        const double left = pose.amount(index) > 0 ? at.x() - depth : at.x();
+        return view.isRow ? QRectF(left, view.area.top(), depth, view.area.height())
+                          : QRectF(left, at.y() - above, depth, above + below);
     }
 
     const QRectF unit = outlineOfMass(shape.kind, pose.amount(index), standsOnGround(scene, shape));
-    QRectF box(at + unit.topLeft() * view.block, unit.size() * view.block);
+    QRectF box(at.x() + unit.left() * view.blockWidth, at.y() + unit.top() * view.block,
+               unit.width() * view.blockWidth, unit.height() * view.block);
     box.moveLeft(std::max(view.area.left(), std::min(box.left(), view.area.right() - box.width())));
     box.moveTop(std::max(view.area.top(), std::min(box.top(), view.area.bottom() - box.height())));
     return box;

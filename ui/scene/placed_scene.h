@@ -13,8 +13,11 @@ struct PlacedScene {
     const Viewport& view;
     const Pose& pose;
 
-    /// Whether all of the shape's points are numbers.
+    /// Whether all of the shape's points are numbers, and, of a filled one, whether it is smaller than the
+    /// picture.
     bool canShow(std::size_t shape) const;
+    /// Whether the point lies in the picture.
+    bool shows(std::size_t shape, std::size_t point = 0) const;
     QPointF exactPixel(std::size_t shape, std::size_t point = 0) const;
     /// Kept inside the area, so that what has flown off waits at the edge.
     QPointF pixel(std::size_t shape, std::size_t point = 0) const;
@@ -37,5 +40,7 @@ QPointF unitAlong(QPointF vector);
 /// The unit normal of a direction that points up the page, or else to the right.
 QPointF upwardNormal(QPointF direction);
 double lengthOf(QPointF vector);
+/// Unlike QRectF::contains(), false for a point that is not a number.
+bool isWithin(const QRectF& box, QPointF point);
 
 } // namespace oscilla::ui

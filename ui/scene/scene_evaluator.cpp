@@ -2,6 +2,7 @@
 
 #include "core/model/scene/scene_layout.h"
 #include "core/simulation/live/runaway.h"
+#include "ui/charts/ticks.h"
 
 #include <algorithm>
 
@@ -10,6 +11,8 @@ namespace oscilla::ui {
 namespace {
 
 constexpr std::size_t mostPathRows = 700;
+constexpr std::size_t mostGaugeRows =
+    6000; // More than a recording keeps of that span, so no spike is skipped.
 constexpr std::size_t valuesForThePast = 200'000;
 
 } // namespace
@@ -25,6 +28,14 @@ std::size_t solidLaneOf(const Frame& frame) {
         running = running.value_or(index);
     }
     return running.value_or(0);
+}
+
+double recentSeconds(const Setup& setup) {
+    return roundStep(std::clamp(setup.until / 6, 1e-150, 1e150));
+}
+
+double rememberedSeconds(const Setup& setup) {
+    return 6 * recentSeconds(setup);
 }
 
 SceneEvaluator::SceneEvaluator(ModelPtr model) : model_(std::move(model)) {
@@ -64,9 +75,10 @@ Pose SceneEvaluator::pose(const LaneFrame& lane, std::span<const double> state) 
 }
 
 void SceneEvaluator::visitPast(const LaneFrame& lane, double seconds,
-                               const std::function<void(const Pose&)>& visit) {
+                               const std::function<void(const Pose&)>& visit, std::size_t mostRows) {
     Pose pose = blank_;
-    visitRows(lane, seconds, whole_.states, std::max<std::size_t>(valuesForThePast / pose.values_.size(), 8),
+    mostRows = std::min(mostRows, std::max<std::size_t>(valuesForThePast / pose.values_.size(), 8));
+    visitRows(*model_, lane, seconds, whole_.states, mostRows,
               [&](double time, std::span<const double> state, std::span<const double> inputs) {
                   whole_.evaluator.evaluate(time, state, inputs, pose.values_);
                   visit(pose);
@@ -81,15 +93,14 @@ std::vector<PastPoint> SceneEvaluator::path(std::size_t shape, const LaneFrame& 
         tracer.evaluator.evaluate(time, state, inputs, point);
         path.push_back({lane.time - time, {point[0], point[1]}});
     };
-    visitRows(lane, seconds, tracer.states, mostPathRows, add);
+    visitRows(*model_, lane, seconds, tracer.states, scene().stretched ? mostGaugeRows : mostPathRows, add);
     add(lane.time, lane.state, lane.inputs);
     std::ranges::reverse(path);
     return path;
 }
 
-/// States that the recording leaves out keep their present values.
-void SceneEvaluator::visitRows(const LaneFrame& lane, double seconds, const std::vector<std::size_t>& states,
-                               std::size_t mostRows, const RowVisitor& visit) const {
+void visitRows(const Model& model, const LaneFrame& lane, double seconds,
+               const std::vector<std::size_t>& states, std::size_t mostRows, const RowVisitor& visit) {
     const Recording& recording = lane.recording;
     if (recording.rowCount() == 0 || !(seconds > 0))
         return;
@@ -106,9 +117,9 @@ void SceneEvaluator::visitRows(const LaneFrame& lane, double seconds, const std:
             histories.emplace_back(&value, recording.values(column->second, span));
     };
     for (const std::size_t index : states)
-        load(model_->states[index].name, state[index]);
+        load(model.states[index].name, state[index]);
     for (std::size_t index = 0; index < inputs.size(); ++index)
-        load(model_->inputs[index].name, inputs[index]);
+        load(model.inputs[index].name, inputs[index]);
 
     // Rows are picked by slots of time, so that a thinned trail does not shimmer as it moves on.
     const std::vector<double> times = recording.values(0, span);

@@ -38,6 +38,19 @@ inline const LaneFrame& solidLane(const Frame& frame) {
     return frame.lanes[solidLaneOf(frame)];
 }
 
+/// How much of the past a gauge's trace and a row's bars show: a round part of the charts' duration.
+double recentSeconds(const Setup& setup);
+/// How long a scale remembers a large value.
+double rememberedSeconds(const Setup& setup);
+
+using RowVisitor =
+    std::function<void(double time, std::span<const double> state, std::span<const double> inputs)>;
+
+/// Visits about `mostRows` rows at most of the lane's last `seconds`, oldest first. Only these states take
+/// their past values, and only if the recording keeps them.
+void visitRows(const Model& model, const LaneFrame& lane, double seconds,
+               const std::vector<std::size_t>& states, std::size_t mostRows, const RowVisitor& visit);
+
 struct PastPoint {
     double age = 0;
     QPointF point;
@@ -57,7 +70,8 @@ public:
     Pose pose(const LaneFrame& lane, std::span<const double> state);
 
     /// Poses spread over the last `seconds` of the lane: fewer, the larger the scene.
-    void visitPast(const LaneFrame& lane, double seconds, const std::function<void(const Pose&)>& visit);
+    void visitPast(const LaneFrame& lane, double seconds, const std::function<void(const Pose&)>& visit,
+                   std::size_t mostRows = std::numeric_limits<std::size_t>::max());
     /// Where the point of a trail, a world line or a gauge has been, from now back.
     std::vector<PastPoint> path(std::size_t shape, const LaneFrame& lane, double seconds);
 
@@ -66,10 +80,6 @@ private:
         Evaluator evaluator;
         std::vector<std::size_t> states;
     };
-    using RowVisitor = std::function<void(double, std::span<const double>, std::span<const double>)>;
-
-    void visitRows(const LaneFrame& lane, double seconds, const std::vector<std::size_t>& states,
-                   std::size_t mostRows, const RowVisitor& visit) const;
 
     ModelPtr model_;
     Pose blank_;

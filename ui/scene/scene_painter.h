@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/simulation/frame.h"
+#include "ui/scene/scene_options.h"
 #include "ui/theme/theme.h"
 
 class QPainter;
@@ -12,6 +13,6 @@ namespace oscilla::ui {
 /// fitted to all the motion that `fittedTo` has recorded, so a film passes its last frame there and holds
 /// still.
 void paintScene(QPainter& painter, const QRectF& area, const Frame& frame, const Frame& fittedTo,
-                const Theme& theme);
+                const Theme& theme, const SceneOptions& options = {});
 
 } // namespace oscilla::ui

@@ -1,5 +1,6 @@
 #include "ui/scene/scene_renderer.h"
 
+#include "core/base/number_text.h"
 #include "core/simulation/live/runaway.h"
 #include "ui/scene/lane_key.h"
 #include "ui/scene/shape_painters.h"
@@ -10,6 +11,8 @@
 namespace oscilla::ui {
 
 namespace {
+
+constexpr double roomForArrows = 0.7; // In block sides, all round a scene whose bodies have no track.
 
 void paintShape(const Subject& subject) {
     using enum ShapeKind;
@@ -69,11 +72,24 @@ Ink Subject::ink() const {
     return shape().body && !lane.failure ? Ink::body(*shape().body) : Ink{Ink::Role::Muted};
 }
 
-SceneRenderer::SceneRenderer(ModelPtr model)
-    : evaluator_(std::move(model)), order_(evaluator_.scene().shapes.size()) {
+/// All that one painting needs.
+struct SceneRenderer::Sheet {
+    QPainter& painter;
+    const Frame& frame;
+    const SceneLayout& layout;
+    const Theme& theme;
+    std::optional<Highlight> highlight;
+
+    bool highlights(std::size_t shape, std::size_t lane) const {
+        return highlight && highlight->shape == shape && highlight->lane == lane;
+    }
+};
+
+SceneRenderer::SceneRenderer(const ModelPtr& model)
+    : evaluator_(model), neighbours_(model), isOneTrack_(isOneTrack(*model)),
+      order_(model->scene->shapes.size()) {
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, {},
-                             [&](std::size_t shape) { return evaluator_.scene().shapes[shape].kind; });
+    std::ranges::stable_sort(order_, {}, [&](std::size_t shape) { return model->scene->shapes[shape].kind; });
 }
 
 SceneEvaluator& SceneRenderer::evaluatorFor(const Frame& frame) {
@@ -81,24 +97,106 @@ SceneEvaluator& SceneRenderer::evaluatorFor(const Frame& frame) {
     return evaluator_;
 }
 
-Viewport SceneRenderer::fit(const Frame& frame, const Extent& extent, const QRectF& area,
-                            const Theme& theme) {
-    const double keyHeight = LaneKey(frame, area, theme, labels_).height();
-    return viewportFor(evaluator_.model(), evaluatorFor(frame).pose(solidLane(frame)), extent,
-                       area.adjusted(0, keyHeight, 0, 0), emOf(theme.font));
+bool SceneRenderer::wantsRows(const Frame& frame) const {
+    return isOneTrack_ && frame.lanes.size() >= LaneRows::fewestLanes;
 }
 
-void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& frame, const Viewport& view,
-                          const Theme& theme, std::optional<std::size_t> highlighted) {
-    if (area.width() < 24 || area.height() < 24)
+std::vector<std::size_t> SceneRenderer::fittedLanes(const Frame& frame) const {
+    std::vector<std::size_t> lanes;
+    const bool stretched = evaluator_.scene().stretched;
+    for (std::size_t index = 0; index < frame.lanes.size() && (stretched || wantsRows(frame)); ++index) {
+        // A row whose energy is far off would make all the others zoom out on its way to running away.
+        const LaneFrame& lane = frame.lanes[index];
+        if (!lane.failure && !hasRunAway(lane, frame) && (stretched || lane.ledger.error < 0.5))
+            lanes.push_back(index);
+    }
+    return lanes.empty() ? std::vector{solidLaneOf(frame)} : lanes;
+}
+
+MotionArrows* SceneRenderer::arrowsFor(const Frame& frame) {
+    if (options.arrows.isEmpty())
+        return nullptr;
+    if (!arrows_ || !arrows_->follow(frame.setup, options.arrows))
+        arrows_.emplace(frame.setup, options.arrows);
+    return &*arrows_;
+}
+
+std::vector<double> SceneRenderer::arrowScalesFor(const Frame& frame, double seconds) {
+    MotionArrows* arrows = arrowsFor(frame);
+    return arrows ? arrows->scalesFor(frame, fittedLanes(frame), seconds) : std::vector<double>();
+}
+
+SceneLayout SceneRenderer::fit(const Frame& frame, Extent extent, std::vector<double> arrowScales,
+                               const QRectF& area, const Theme& theme) {
+    const double em = emOf(theme.font);
+    const Pose pose = evaluatorFor(frame).pose(solidLane(frame));
+    const MotionArrows* arrows = arrowsFor(frame);
+    settlePeaks(extent, frame);
+    const auto isGround = [](const Shape& shape) { return shape.kind == ShapeKind::Ground; };
+    if (arrows && !isOneTrack_ && !evaluator_.scene().stretched &&
+        std::ranges::none_of(evaluator_.scene().shapes, isGround))
+        for (Interval* side : {&extent.x, &extent.y})
+            side->include(
+                {side->low - roomForArrows * pose.size(), side->high + roomForArrows * pose.size()});
+
+    SceneLayout layout{.area = area, .arrowScales = std::move(arrowScales)};
+    const auto placeAbove = [&](double foot) {
+        const QRectF room = area.adjusted(0, 0, 0, -foot);
+        layout.rows =
+            wantsRows(frame) ? LaneRows::fit(frame, pose, extent, room, theme, labels_) : std::nullopt;
+        const double head = LaneKey(frame, options.hasLegend, area, theme, labels_).height();
+        layout.view = layout.rows
+                          ? layout.rows->whole()
+                          : viewportFor(evaluator_.model(), pose, extent, room.adjusted(0, head, 0, 0), em);
+        layout.footnotes =
+            arrows ? arrows->key(layout.view, layout.arrowScales, theme) : std::vector<Footnote>();
+        if (layout.rows)
+            layout.footnotes.push_back(
+                {labels_.line("Bars: the swing of the last " + roundedText(recentSeconds(frame.setup)) + " s",
+                              theme.font, em)});
+    };
+    // The key's arrows are as long as the view makes them, and the view has the room that the key leaves.
+    placeAbove(0);
+    if (!layout.footnotes.empty())
+        placeAbove(Footnotes(layout.footnotes, area, em).height());
+    return layout;
+}
+
+void SceneRenderer::paint(QPainter& painter, const Frame& frame, const SceneLayout& layout,
+                          const Theme& theme, std::optional<Highlight> highlight) {
+    if (layout.view.area.width() < 24 || layout.view.area.height() < 24)
         return;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    StrokePainter strokes(painter, theme, labels_, view.area, view.block);
+    evaluatorFor(frame);
+    const Sheet sheet{painter, frame, layout, theme, highlight};
+    const bool bodiesHaveMet = layout.rows ? paintInRows(sheet) : paintOverlaid(sheet);
+
+    Viewport page = layout.view;
+    page.area = layout.area;
+    StrokePainter strokes(painter, theme, labels_, page);
+    if (layout.rows)
+        layout.rows->paintNames(strokes);
+    else
+        LaneKey(frame, options.hasLegend, layout.area, theme, labels_).paint(strokes);
+    // This note is given no room of its own, or the picture would jump as it comes and goes.
+    std::vector<Footnote> notes = layout.footnotes;
+    if (bodiesHaveMet)
+        notes.push_back({labels_.line("Bodies pass through each other: the model has no contacts", theme.font,
+                                      emOf(theme.font)),
+                         Ink::Role::Warning});
+    Footnotes(std::move(notes), layout.area, emOf(theme.font)).paint(strokes);
+    painter.restore();
+}
+
+bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
+    const Frame& frame = sheet.frame;
+    const Viewport& view = sheet.layout.view;
+    StrokePainter strokes(sheet.painter, sheet.theme, labels_, view);
     std::vector<Pose> poses;
     std::vector<bool> ranAway;
     for (const LaneFrame& lane : frame.lanes) {
-        poses.push_back(evaluatorFor(frame).pose(lane));
+        poses.push_back(evaluator_.pose(lane));
         ranAway.push_back(hasRunAway(lane, frame));
     }
 
@@ -107,8 +205,8 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
         const PlacedScene placed{evaluator_.scene(), view, poses[lane]};
         const bool ghost = lane != solid;
         if (placed.canShow(index) && (!ghost || showsAsGhost(placed, index, ranAway[lane])))
-            paintShape({strokes, placed, evaluator_, frame.lanes[lane], index, lane, ghost,
-                        !ghost && highlighted == index});
+            paintShape({strokes, placed, evaluator_, frame.setup, frame.lanes[lane], index, lane, ghost,
+                        sheet.highlights(index, lane)});
     };
     for (const std::size_t index : order_) {
         // Ghosts go behind, but the ghost of a disc is a spoke, which the disc itself would cover.
@@ -121,8 +219,49 @@ void SceneRenderer::paint(QPainter& painter, const QRectF& area, const Frame& fr
         if (!ghostsInFront)
             paintLane(index, solid);
     }
-    LaneKey(frame, area, theme, labels_).paint(strokes);
-    painter.restore();
+    const LaneFrame& lane = frame.lanes[solid];
+    if (MotionArrows* arrows = arrowsFor(frame))
+        arrows->paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, sheet.layout.arrowScales);
+    return neighbours_.haveMet(evaluator_, lane, recentSeconds(frame.setup));
+}
+
+bool SceneRenderer::paintInRows(const Sheet& sheet) {
+    const Frame& frame = sheet.frame;
+    const LaneRows& rows = *sheet.layout.rows;
+    const auto paintShapes = [&](StrokePainter& strokes, const PlacedScene& placed, std::size_t lane,
+                                 auto wanted) {
+        for (const std::size_t index : order_)
+            if (wanted(placed.scene.shapes[index].kind) && placed.canShow(index))
+                paintShape({strokes, placed, evaluator_, frame.setup, frame.lanes[lane], index, lane, false,
+                            sheet.highlights(index, lane)});
+    };
+    StrokePainter common(sheet.painter, sheet.theme, labels_, rows.whole());
+    paintShapes(common, {evaluator_.scene(), rows.whole(), evaluator_.pose(solidLane(frame))},
+                solidLaneOf(frame),
+                [](ShapeKind kind) { return kind == ShapeKind::Wall || kind == ShapeKind::Mark; });
+
+    bool bodiesHaveMet = false;
+    const double seconds = recentSeconds(frame.setup);
+    MotionArrows* arrows = arrowsFor(frame);
+    for (std::size_t index = 0; index < frame.lanes.size(); ++index) {
+        const LaneFrame& lane = frame.lanes[index];
+        const Viewport& row = rows.row(index);
+        StrokePainter strokes(sheet.painter, sheet.theme, labels_, row);
+        const Swings swings(evaluator_, lane, seconds);
+        const bool isOutOfSight = swings.dwarf(row);
+        if (!isOutOfSight) {
+            const Pose pose = evaluator_.pose(lane);
+            const PlacedScene placed{evaluator_.scene(), row, pose};
+            swings.paint(strokes, placed);
+            paintShapes(strokes, placed, index, belongsInARow);
+            // The arrows are the full model's, which the linearised ghost does not follow.
+            if (arrows && lane.role != LaneRole::Linearisation)
+                arrows->paint(strokes, placed, lane, sheet.layout.arrowScales);
+            bodiesHaveMet = bodiesHaveMet || neighbours_.haveMet(evaluator_, lane, seconds);
+        }
+        paintFate(strokes, row, lane, index, isOutOfSight);
+    }
+    return bodiesHaveMet;
 }
 
 } // namespace oscilla::ui

@@ -1,26 +1,66 @@
 #pragma once
 
-#include "ui/scene/stroke_painter.h"
-#include "ui/scene/viewport.h"
+#include "ui/scene/lane_rows.h"
+#include "ui/scene/motion_arrows.h"
+#include "ui/scene/neighbours.h"
+#include "ui/scene/scene_options.h"
 
 namespace oscilla::ui {
+
+/// Where a frame's scene lies on the page, and at what scales.
+struct SceneLayout {
+    QRectF area;
+    Viewport view; ///< Of all lanes, unless they have rows.
+    std::optional<LaneRows> rows;
+    std::vector<double> arrowScales;
+    std::vector<Footnote> footnotes;
+
+    const Viewport& viewOf(std::size_t lane) const { return rows ? rows->row(lane) : view; }
+};
+
+/// A body to draw more boldly, as it is under the pointer.
+struct Highlight {
+    std::size_t shape = 0;
+    std::size_t lane = 0;
+};
 
 /// Paints the frames of one model, to the screen or to a file.
 class SceneRenderer {
 public:
-    explicit SceneRenderer(ModelPtr model);
+    explicit SceneRenderer(const ModelPtr& model);
+
+    SceneOptions options;
 
     /// The evaluator, with the frame's parameters.
     SceneEvaluator& evaluatorFor(const Frame& frame);
-    /// The view of `extent` in the part of the area that the key of lanes leaves free.
-    Viewport fit(const Frame& frame, const Extent& extent, const QRectF& area, const Theme& theme);
-    void paint(QPainter& painter, const QRectF& area, const Frame& frame, const Viewport& view,
-               const Theme& theme, std::optional<std::size_t> highlighted = {});
+    const Neighbours& neighbours() const { return neighbours_; }
+    /// The lanes whose motion the view should hold. There is at least one.
+    std::vector<std::size_t> fittedLanes(const Frame& frame) const;
+    /// Scales for the chosen arrows that hold the frame's last `seconds`.
+    std::vector<double> arrowScalesFor(const Frame& frame, double seconds);
+
+    /// Fits `extent` into the part of the area that keys and footnotes leave free.
+    SceneLayout fit(const Frame& frame, Extent extent, std::vector<double> arrowScales, const QRectF& area,
+                    const Theme& theme);
+    void paint(QPainter& painter, const Frame& frame, const SceneLayout& layout, const Theme& theme,
+               std::optional<Highlight> highlight = {});
 
 private:
+    struct Sheet;
+
+    bool wantsRows(const Frame& frame) const;
+    /// Null while none are chosen.
+    MotionArrows* arrowsFor(const Frame& frame);
+    /// Both return whether bodies have met in a lane that is drawn in full.
+    bool paintOverlaid(const Sheet& sheet);
+    bool paintInRows(const Sheet& sheet);
+
     SceneEvaluator evaluator_;
+    Neighbours neighbours_;
+    bool isOneTrack_;
     LabelCache labels_;
     std::vector<std::size_t> order_;
+    std::optional<MotionArrows> arrows_;
 };
 
 } // namespace oscilla::ui

@@ -1,11 +1,12 @@
 #include "ui/scene/scene_view.h"
 
-#include "ui/scene/camera.h"
+#include "ui/scene/arrow_actions.h"
 #include "ui/scene/hand.h"
-#include "ui/scene/scene_renderer.h"
+#include "ui/scene/live_scene.h"
 #include "ui/widgets/panel_area.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QMouseEvent>
 #include <QToolTip>
 #include <QtMath>
@@ -41,60 +42,51 @@ struct SceneView::Parts {
     Document& document;
     const QWidget& widget;
 
-    FramePtr frame;
-    std::optional<SceneRenderer> renderer;
-    std::vector<Grip> handles;
-    Camera camera;
-    Extent extent;
-    Viewport view;
-    Pose pose;
+    std::optional<LiveScene> scene;
+    QPointer<const QWidget> legend;
     QImage canvas;
 
     std::optional<Hand> hand;
     std::optional<Grip> hovered;
+    std::size_t lane = 0; ///< Of the body that is held or hovered over.
     std::size_t chosenHandle = 0;
     bool keyboardInUse = false;
 
-    const Model& model() const { return *frame->setup.model; }
-    const LaneFrame& lane() const { return solidLane(*frame); }
-    SceneEvaluator& evaluator() { return renderer->evaluatorFor(*frame); }
-
-    /// The newest frame on the widget as it is now. The view holds still under a hand.
-    PlacedScene placed() {
-        const FramePtr before = std::exchange(frame, document.frame());
-        if (!before || before->setup.model != frame->setup.model) {
-            renderer.emplace(frame->setup.model);
-            handles = handlesOf(*model().scene);
-            camera = {};
+    /// The newest frame on the widget as it is now.
+    LiveScene& current() {
+        using enum LiveScene::Motion;
+        if (!scene || &scene->model() != document.frame()->setup.model.get()) {
+            scene.emplace(document.frame());
             hovered.reset();
             chosenHandle = 0;
         }
-        if (before != frame)
-            pose = evaluator().pose(lane());
-        if (!hand) {
-            if (before != frame || !document.isPlaying())
-                extent = camera.track(evaluator(), *frame, document.isPlaying());
-            view = renderer->fit(*frame, extent, widget.rect(), currentTheme());
-        }
-        return {*model().scene, view, pose};
+        scene->show(document.frame(), {document.arrows(), legend && legend->isVisible()}, widget.rect(),
+                    hand                   ? Hold
+                    : document.isPlaying() ? Glide
+                                           : Jump);
+        if (lane >= scene->frame().lanes.size() || (!hand && (keyboardInUse || !hovered)))
+            lane = solidLaneOf(scene->frame());
+        return *scene;
     }
 
-    Pose wantedPose() {
-        std::vector<double> state = lane().state;
-        for (const StateValue& target : hand->targets())
-            state[target.state] = target.value;
-        return evaluator().pose(lane(), state);
+    std::optional<Grip> gripUnder(QPointF pixel) {
+        const LiveScene& now = current();
+        return gripAt(now.placed(now.laneAt(pixel)), pixel);
     }
 
-    void leadTo(QPointF pixel) {
-        hand->moveTo(statesReaching(pixel, hand->grip(), hand->targets(), evaluator(), lane(), view));
+    void leadTo(QPointF pixel) { hand->moveTo(scene->lead(hand->grip(), lane, hand->targets(), pixel)); }
+
+    /// Where the hand wants the point that it holds.
+    QPointF wantedPixel() {
+        const PlacedScene placed = scene->placed(lane);
+        return hand->grip().pixel({placed.scene, placed.view, scene->poseWith(lane, hand->targets())});
     }
 
     std::optional<Grip> inFocus() const {
         if (hand)
             return hand->grip();
-        if (keyboardInUse && widget.hasFocus() && !handles.empty())
-            return handles[chosenHandle];
+        if (keyboardInUse && widget.hasFocus() && !scene->handles().empty())
+            return scene->handles()[chosenHandle];
         return hovered;
     }
 };
@@ -114,6 +106,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
 
     const auto repaintSoon = [this] { update(); };
     connect(&document, &Document::frameChanged, this, repaintSoon);
+    connect(&document, &Document::arrowsChanged, this, repaintSoon);
     connect(&Appearance::instance(), &Appearance::changed, this, repaintSoon);
     connect(&document, &Document::modelChanged, this, &SceneView::letGo);
     connect(&document, &Document::playbackChanged, this, [this] {
@@ -134,11 +127,20 @@ QSize SceneView::minimumSizeHint() const {
     return QSize(10, 5) * fontMetrics().height();
 }
 
+void SceneView::setLegend(const QWidget& legend) {
+    parts_->legend = &legend;
+    update();
+}
+
+bool SceneView::hasHandles() const {
+    return !parts_->current().handles().empty();
+}
+
 std::optional<QPointF> SceneView::handleOf(std::string_view name) const {
-    const PlacedScene placed = parts_->placed();
-    const auto state = indexOf(parts_->model().states, name);
+    const PlacedScene placed = parts_->current().placed();
+    const auto state = indexOf(parts_->scene->model().states, name);
     std::optional<Grip> best;
-    for (const Grip& handle : parts_->handles) {
+    for (const Grip& handle : parts_->scene->handles()) {
         const std::vector<std::size_t> states = handle.states(placed.scene);
         if (std::ranges::count(states, state) > 0 &&
             (!best || states.size() < best->states(placed.scene).size()))
@@ -148,21 +150,22 @@ std::optional<QPointF> SceneView::handleOf(std::string_view name) const {
 }
 
 QPointF SceneView::pixelOf(QPointF world) const {
-    return parts_->placed().view.pixelOf(world);
+    return parts_->current().placed().view.pixelOf(world);
 }
 
 QPointF SceneView::worldAt(QPointF pixel) const {
-    return parts_->placed().view.worldAt(pixel);
+    return parts_->current().placed().view.worldAt(pixel);
 }
 
 std::optional<NetworkPart> SceneView::networkPartAt(QPointF pixel) const {
-    const PlacedScene placed = parts_->placed();
+    const LiveScene& scene = parts_->current();
+    const PlacedScene placed = scene.placed(scene.laneAt(pixel));
     const auto shape = shapeAt(placed, pixel, [](const Shape& any) { return any.part.has_value(); });
     return shape ? placed.scene.shapes[*shape].part : std::nullopt;
 }
 
 std::optional<QRectF> SceneView::boundsOf(NetworkPart part) const {
-    const PlacedScene placed = parts_->placed();
+    const PlacedScene placed = parts_->current().placed();
     const auto found = std::ranges::find(placed.scene.shapes, part, &Shape::part);
     if (found == placed.scene.shapes.end())
         return std::nullopt;
@@ -204,7 +207,8 @@ bool SceneView::event(QEvent* event) {
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/) {
-    const PlacedScene placed = parts_->placed();
+    LiveScene& scene = parts_->current();
+    const PlacedScene placed = scene.placed(parts_->lane);
     const Theme& theme = currentTheme();
     const std::optional<Grip> focus = parts_->inFocus();
     // Lines are far quicker to draw into an image of our own than through the widget's painter.
@@ -215,8 +219,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     canvas.setDevicePixelRatio(devicePixelRatioF());
     canvas.fill(theme.color(Ink::Role::Paper));
     QPainter painter(&canvas);
-    parts_->renderer->paint(painter, rect(), *parts_->frame, placed.view, theme,
-                            focus ? std::optional(focus->shape) : std::nullopt);
+    scene.paint(painter, focus ? std::optional(Highlight{focus->shape, parts_->lane}) : std::nullopt);
     painter.end();
     painter.begin(this);
     painter.drawImage(0, 0, canvas);
@@ -226,12 +229,14 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     // A ring shows what the keys will move, and a tether what a hand is pulling.
     const QRectF near = placed.view.area.adjusted(-width(), -height(), width(), height());
     const QPointF held = focus->pixel(placed);
-    if (std::isnan(held.x() + held.y()) || !near.contains(held))
+    if (!isWithin(near, held))
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.color(Ink::Role::Accent), 1.6 * theme.lineScale));
     if (parts_->hand && parts_->hand->isPulling()) {
-        const QPointF wanted = focus->pixel({placed.scene, placed.view, parts_->wantedPose()});
+        const QPointF wanted = parts_->wantedPixel();
+        if (!isWithin(near, wanted))
+            return;
         painter.setBrush(theme.color(Ink::Role::Accent));
         painter.drawLine(held, wanted);
         painter.drawEllipse(wanted, 2.5, 2.5);
@@ -241,16 +246,27 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
+void SceneView::contextMenuEvent(QContextMenuEvent* event) {
+    letGo();
+    auto* menu = new QMenu(this);
+    menu->setObjectName("scene-menu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const std::optional<Grip> pointedAt = parts_->gripUnder(event->pos());
+    if (const auto grip = event->reason() == QContextMenuEvent::Keyboard ? parts_->inFocus() : pointedAt)
+        addArrowActions(*menu, parts_->document, grip->shape, grip->point);
+    addArrowActions(*menu, parts_->document);
+    menu->popup(event->globalPos());
+}
+
 void SceneView::mousePressEvent(QMouseEvent* event) {
     letGo();
     parts_->keyboardInUse = false;
-    const auto grip =
-        event->button() == Qt::LeftButton ? gripAt(parts_->placed(), event->position()) : std::nullopt;
+    const auto grip = event->button() == Qt::LeftButton ? parts_->gripUnder(event->position()) : std::nullopt;
     if (!grip) {
         event->ignore();
         return;
     }
-    parts_->hand.emplace(parts_->document, *grip);
+    takeHold(*grip, parts_->scene->laneAt(event->position()));
     if (parts_->document.isPlaying())
         parts_->hand->moveTo(parts_->hand->targets());
     setCursor(Qt::ClosedHandCursor);
@@ -260,7 +276,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
     if (!parts_->hand) {
         hover(event->position());
     } else if (!parts_->keyboardInUse) {
-        const QRectF area = parts_->placed().view.area;
+        const QRectF area = parts_->current().placed().view.area;
         parts_->leadTo({std::clamp(event->position().x(), area.left(), area.right()),
                         std::clamp(event->position().y(), area.top(), area.bottom())});
     }
@@ -290,11 +306,20 @@ void SceneView::keyReleaseEvent(QKeyEvent* event) {
 void SceneView::hover(std::optional<QPointF> pixel) {
     if (parts_->hand)
         return;
-    const std::optional<Grip> grip = pixel ? gripAt(parts_->placed(), *pixel) : std::nullopt;
+    const std::optional<Grip> grip = pixel ? parts_->gripUnder(*pixel) : std::nullopt;
     const std::optional<Grip> before = std::exchange(parts_->hovered, grip);
     setCursor(grip ? Qt::OpenHandCursor : Qt::ArrowCursor);
-    if (grip && before ? !grip->holdsSameAs(*before) : grip || before)
+    const std::size_t laneBefore = parts_->lane;
+    if (grip)
+        parts_->lane = parts_->scene->laneAt(*pixel);
+    if (grip && before ? !grip->holdsSameAs(*before) || parts_->lane != laneBefore : grip || before)
         update();
+}
+
+void SceneView::takeHold(const Grip& grip, std::size_t lane) {
+    parts_->lane = lane;
+    parts_->hand.emplace(parts_->document, grip, lane);
+    emit grabbed();
 }
 
 void SceneView::letGo() {
@@ -305,24 +330,23 @@ void SceneView::letGo() {
 
 void SceneView::chooseHandle(int step) {
     letGo();
-    parts_->placed();
     parts_->keyboardInUse = true;
-    const auto count = static_cast<int>(parts_->handles.size());
+    const auto count = static_cast<int>(parts_->current().handles().size());
     if (count > 0)
         parts_->chosenHandle =
             static_cast<std::size_t>((static_cast<int>(parts_->chosenHandle) + count + step) % count);
 }
 
 void SceneView::nudge(QPointF by) {
-    const PlacedScene placed = parts_->placed();
-    if (parts_->handles.empty())
-        return;
     parts_->keyboardInUse = true;
+    const LiveScene& scene = parts_->current();
+    if (scene.handles().empty())
+        return;
     if (!parts_->hand)
-        parts_->hand.emplace(parts_->document, parts_->handles[parts_->chosenHandle]);
+        takeHold(scene.handles()[parts_->chosenHandle], parts_->lane);
+    const PlacedScene placed = scene.placed(parts_->lane);
     const Grip& grip = parts_->hand->grip();
-    const Pose wanted = parts_->wantedPose();
-    const QPointF held = grip.pixel({placed.scene, placed.view, wanted});
+    const QPointF held = parts_->wantedPixel();
     // Right and up turn a disc anticlockwise, wherever its handle has got to.
     if (placed.scene.shapes[grip.shape].kind == ShapeKind::Disc) {
         const QPointF spoke = unitAlong(held - placed.exactPixel(grip.shape));
@@ -333,11 +357,11 @@ void SceneView::nudge(QPointF by) {
 }
 
 QString SceneView::tipAt(QPointF pixel) const {
-    const std::optional<Grip> grip = gripAt(parts_->placed(), pixel);
+    const std::optional<Grip> grip = parts_->gripUnder(pixel);
     if (!grip)
         return toolTip();
     const RichText action = parts_->document.isPlaying() ? tr("Drag to pull on ") : tr("Drag to set ");
-    return (action + namesOfStates(parts_->model(), *grip)).html();
+    return (action + namesOfStates(parts_->scene->model(), *grip)).html();
 }
 
 } // namespace oscilla::ui

@@ -7,6 +7,8 @@
 
 namespace oscilla::ui {
 
+struct Grip;
+
 /// The document's scene, moving with its frames. Bodies can be grabbed. Any tab may hold one.
 class SceneView : public QWidget {
     Q_OBJECT
@@ -14,6 +16,11 @@ public:
     explicit SceneView(Document& document, QWidget* parent = nullptr);
     ~SceneView() override;
 
+    /// While this widget is visible it names the lanes, and the scene's own key does not.
+    void setLegend(const QWidget& legend);
+
+    /// Whether any body can be dragged.
+    bool hasHandles() const;
     /// The pixel at which to grab the body that moves this state, if it has one.
     std::optional<QPointF> handleOf(std::string_view state) const;
 
@@ -27,9 +34,14 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
+signals:
+    /// The pointer or the keys have taken hold of a body.
+    void grabbed();
+
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -40,6 +52,7 @@ private:
     struct Parts;
 
     void hover(std::optional<QPointF> pixel);
+    void takeHold(const Grip& grip, std::size_t lane);
     void letGo();
     void chooseHandle(int step);
     void nudge(QPointF by);

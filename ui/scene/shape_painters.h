@@ -11,6 +11,7 @@ struct Subject {
     StrokePainter& strokes;
     const PlacedScene& placed;
     SceneEvaluator& evaluator;
+    const Setup& setup;
     const LaneFrame& lane;
     std::size_t index = 0;
     std::size_t laneIndex = 0;

@@ -39,11 +39,10 @@ const TextLine& LabelCache::number(double value, const QFont& font, double em) {
     return cached(value, font, em, [&] { return typesetNumber(value, 6); });
 }
 
-StrokePainter::StrokePainter(QPainter& target, const Theme& look, LabelCache& labels, const QRectF& area,
-                             double block)
-    : painter(target), theme(look), labels_(labels), area_(area), block_(block),
-      lineScale_(look.lineScale * std::clamp(std::sqrt(block / 55), 0.6, 1.2)),
-      em_(std::clamp(0.26 * block, 0.92 * emOf(look.font), 1.35 * emOf(look.font))) {}
+StrokePainter::StrokePainter(QPainter& target, const Theme& look, LabelCache& labels, const Viewport& view)
+    : painter(target), theme(look), labels_(labels), area_(view.area), block_(view.block), isRow_(view.isRow),
+      lineScale_(look.lineScale * std::clamp(std::sqrt(view.blockWidth / 55), 0.6, 1.2)),
+      em_(std::clamp(0.26 * block_, 0.92 * emOf(look.font), 1.35 * emOf(look.font))) {}
 
 QPen StrokePainter::pen(const QColor& color, double width, const QList<qreal>& dashes) const {
     QPen pen(color, width <= 1 ? width * theme.lineScale : lineWidth(width), Qt::SolidLine, Qt::FlatCap,
@@ -79,6 +78,8 @@ void StrokePainter::trace(const QPolygonF& points, const QPen& pen) {
 }
 
 void StrokePainter::dot(QPointF centre, double radius, const QColor& fill, const QPen& pen) {
+    if (!isWithin(area_.adjusted(-radius, -radius, radius, radius), centre))
+        return;
     painter.setPen(pen);
     painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
     painter.drawEllipse(centre, radius, radius);
@@ -89,6 +90,8 @@ double StrokePainter::headLength(double width) const {
 }
 
 void StrokePainter::head(QPointF tip, QPointF direction, double length, const QColor& color) {
+    if (!isWithin(area_.adjusted(-1, -1, 1, 1), tip))
+        return;
     const QPointF back = tip - direction * length;
     const QPointF across = QPointF(direction.y(), -direction.x()) * 0.38 * length;
     painter.setPen(Qt::NoPen);
@@ -102,8 +105,7 @@ void StrokePainter::arrow(const QLineF& arrow, const QColor& color, double width
     const QPointF direction = unitAlong(arrow.p2() - arrow.p1());
     const double length = std::min(headLength(width), arrow.length());
     line({arrow.p1(), arrow.p2() - direction * 0.7 * length}, pen(color, width));
-    if (area_.adjusted(-1, -1, 1, 1).contains(arrow.p2()))
-        head(arrow.p2(), direction, length, color);
+    head(arrow.p2(), direction, length, color);
 }
 
 void StrokePainter::arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,
@@ -143,8 +145,7 @@ void StrokePainter::hatch(const QRectF& box, double phase) {
 void StrokePainter::label(const TextLine& text, QPointF anchor, QPointF side, const QColor& color) {
     QPointF centre =
         anchor + QPointF(side.x() * (text.width() / 2 + 0.3 * em_), side.y() * (text.height() / 2 + 1));
-    if (!area_.adjusted(-3 * em_, -3 * em_, 3 * em_, 3 * em_).contains(centre) ||
-        std::isnan(centre.x() + centre.y()))
+    if (!isWithin(area_.adjusted(-3 * em_, -3 * em_, 3 * em_, 3 * em_), centre))
         return;
     centre.rx() =
         std::max(area_.left() + text.width() / 2, std::min(centre.x(), area_.right() - text.width() / 2));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/scene/viewport.h"
 #include "ui/theme/text_line.h"
 #include "ui/theme/theme.h"
 
@@ -30,8 +31,7 @@ private:
 /// The strokes that all shapes are made of. Widths are in the theme's lines, and finer in small pictures.
 class StrokePainter {
 public:
-    StrokePainter(QPainter& painter, const Theme& theme, LabelCache& labels, const QRectF& area,
-                  double block);
+    StrokePainter(QPainter& painter, const Theme& theme, LabelCache& labels, const Viewport& view);
 
     QPainter& painter;
     const Theme& theme;
@@ -62,7 +62,7 @@ public:
     /// The same in small grey type, for scales.
     void note(const std::string& text, QPointF anchor, QPointF side);
     void note(double value, QPointF anchor, QPointF side);
-    bool hasRoomForNames() const { return block_ > 1.55 * emOf(theme.font); }
+    bool hasRoomForNames() const { return !isRow_ && block_ > 1.55 * emOf(theme.font); }
 
 private:
     void head(QPointF tip, QPointF direction, double length, const QColor& color);
@@ -71,6 +71,7 @@ private:
     LabelCache& labels_;
     QRectF area_;
     double block_;
+    bool isRow_;
     double lineScale_;
     double em_;
 };

@@ -13,7 +13,9 @@ constexpr int fadeSteps = 10;
 constexpr std::size_t mostBeads = 90;
 
 double secondsOf(const Subject& history) {
-    return history.amount() > 0 && std::isfinite(history.amount()) ? history.amount() : 1;
+    if (history.shape().kind == ShapeKind::Gauge)
+        return recentSeconds(history.setup);
+    return history.amount() > 1e-150 && history.amount() < 1e150 ? history.amount() : 1;
 }
 
 /// The shape's past, placed by `pixelOf` and paler with age. A ghost's is finer and fainter.
@@ -110,6 +112,9 @@ void paintGauge(const Subject& gauge) {
                      strokes.pen(strokes.faint(0.3), 1, {4, 3}));
         strokes.line({x, top, x, view.pixelOf({0, -1}).y()}, strokes.pen(strokes.faint(0.6), 1.4));
         paintValueScale(gauge, x, 1, bead.width() / 2);
+        if (gauge.index == 0)
+            strokes.note(roundedText(secondsOf(gauge)) + " s ago", {x - width, view.pixelOf({0, -1}).y() + 2},
+                         {1, 1});
         strokes.name(gauge.shape().label, {x, top - bead.height() / 2}, {0, -1},
                      strokes.color(Ink::Role::Text));
     }

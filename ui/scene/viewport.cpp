@@ -20,7 +20,7 @@ Viewport stretchedViewport(const Extent& extent, const QRectF& area, double em) 
     const double side = std::min(3.6 * em, 0.12 * area.width());
     view.xScale = (area.width() - 2 * side) / (extent.x.span() > 0 ? extent.x.span() : 1);
     view.yScale = area.height() / 2 - std::min(2.3 * em, 0.15 * area.height());
-    view.block = std::min(4 * em, area.height() / 3.5);
+    view.block = view.blockWidth = std::min(4 * em, area.height() / 3.5);
     for (const double peak : extent.peaks)
         view.ranges.push_back(peak > 1e-150 ? roundStep(peak) : 1);
     return view;
@@ -79,6 +79,7 @@ Viewport viewportFor(const Model& model, const Pose& pose, const Extent& extent,
                   scale,
                   scale,
                   std::max(size * scale, std::min(smallestBlock, area.height() / 8))};
+    view.blockWidth = view.block;
     // World lines take all the height that the bodies leave.
     if (hasShape(scene, ShapeKind::WorldLine) && !extent.y.isEmpty())
         view.centre.ry() = extent.y.high - room.height() / scale / 2;

@@ -12,7 +12,9 @@ struct Viewport {
     QPointF centre; ///< The point of the scene in the middle of the area.
     double xScale = 1;
     double yScale = 1;
-    double block = 1;           ///< The side of a typical block, in pixels.
+    double block = 1;      ///< The side of a typical block, in pixels.
+    double blockWidth = 1; ///< The same, except in a row too low for square blocks.
+    bool isRow = false;    ///< Of a lane with a row of its own, which has no floor and no room for names.
     std::vector<double> ranges; ///< For each gauge and wave, by shape, the value that is drawn at y = 1.
 
     QPointF pixelOf(QPointF point) const;

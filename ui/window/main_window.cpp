@@ -7,6 +7,7 @@
 #include "ui/panels/model/model_tab.h"
 #include "ui/panels/sidebar/sidebar.h"
 #include "ui/panels/transport/timeline_bar.h"
+#include "ui/scene/arrow_actions.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"
@@ -54,9 +55,11 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     auto* run = new RunMenu(*document_, this);
     auto* exports = new ExportMenu(*document_, *tabs_, *files_, *this);
     workspace_ = new Workspace(*new Sidebar(*document_), *tabs_, *new TimelineBar(*document_, run->pin()));
-    for (QMenu* menu :
-         std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run,
-                                       new ViewMenu(*this, *workspace_), exports, makeHelpMenu()})
+    auto* view = new ViewMenu(*this, *workspace_);
+    view->addSeparator();
+    addArrowActions(*view, *document_);
+    for (QMenu* menu : std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run, view,
+                                                     exports, makeHelpMenu()})
         menuBar()->addMenu(menu);
 
     setCentralWidget(new QWidget);

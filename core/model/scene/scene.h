@@ -27,7 +27,7 @@ enum class ShapeKind {
     Link,      ///< Two ends, of a rod that telescopes.
     Pivot,     ///< A pin. Amount: not 0 when it hangs from a fixed support.
     Bob,       ///< Its centre. Amount: as for a block.
-    Gauge,     ///< A value on a scale of its own: x is its column, y the value. Amount: seconds of trace.
+    Gauge,     ///< A value on a scale of its own: x is its column, y the value.
     Wave,      ///< Many values on one scale, as for a gauge.
     Force,     ///< Its foot, and a point one unit along. Amount: strength, where 1 is a large one.
     Torque,    ///< Its centre. Amount: as for a force, anticlockwise.
@@ -63,6 +63,7 @@ struct Shape {
     std::optional<std::size_t> body; ///< Its colour: a position in Model::configuration.
     std::vector<std::size_t> drags;  ///< The states that change when it is dragged; of a wave, one a point.
     std::optional<NetworkPart> part;
+    std::optional<Expr> mass; ///< Of a block, a cart or a bob, where the model gives it.
 };
 
 /// How a model is drawn, as expressions in the model's graph.

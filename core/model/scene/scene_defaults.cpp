@@ -39,7 +39,6 @@ Scene defaultScene(Model& model) {
                                 .name = name,
                                 .label = name,
                                 .points = {wave.points[column]},
-                                .amount = graph.constant(5),
                                 .body = bodyOf(model, shown[column]),
                                 .drags = {shown[column]}});
     }

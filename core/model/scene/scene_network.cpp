@@ -70,7 +70,8 @@ void addNodes(Scene& scene, const Network& network) {
                                 .points = {{node.position}},
                                 .amount = node.state ? node.mass : Graph::one,
                                 .drags = node.state ? std::vector{*node.state} : std::vector<std::size_t>(),
-                                .part = NetworkPart{NetworkPart::Kind::Node, scene.shapes.size()}});
+                                .part = NetworkPart{NetworkPart::Kind::Node, scene.shapes.size()},
+                                .mass = node.state ? std::optional(node.mass) : std::nullopt});
 }
 
 /// A link that passes over other nodes goes above them, on the lowest level that is free.

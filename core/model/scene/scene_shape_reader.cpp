@@ -115,6 +115,8 @@ void ShapeReader::readMass() {
     allow("at", "mass");
     standAt(entry_->require("at"));
     shape_.amount = expressionOr("mass", Graph::one);
+    if (entry_->find("mass"))
+        shape_.mass = shape_.amount;
 }
 
 void ShapeReader::readFrame() {

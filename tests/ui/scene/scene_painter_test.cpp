@@ -2,48 +2,22 @@
 #include "core/model/model_reader.h"
 #include "core/simulation/replay.h"
 #include "tests/support/suite.h"
-#include "ui/charts/picture.h"
+#include "tests/ui/scene/scene_rig.h"
 #include "ui/scene/camera.h"
 #include "ui/scene/scene_painter.h"
 
 using namespace oscilla;
 using namespace oscilla::ui;
+using namespace oscilla::test;
 
 namespace {
-
-const QRect sceneArea(40, 40, 640, 240);
-
-Frame frameAfter(Experiment experiment, double seconds) {
-    experiment.setup.until = seconds;
-    return replayToFrame(experiment);
-}
-
-/// The scene on a larger sheet, to show whatever strays outside its area.
-Picture sheetWith(const Frame& frame) {
-    return {.size = {720, 320}, .dpi = 96, .paper = Qt::white, .paint = [frame](QPainter& painter) {
-                paintScene(painter, sceneArea, frame, frame, Theme::standard());
-            }};
-}
-
-/// The box round the pixels that `wanted` accepts.
-template <class Wanted>
-QRect boxOfPixels(const QImage& image, Wanted wanted) {
-    QRect box;
-    for (int y = 0; y < image.height(); ++y) {
-        const auto* row = reinterpret_cast<const QRgb*>(image.constScanLine(y));
-        for (int x = 0; x < image.width(); ++x)
-            if (wanted(row[x]))
-                box |= QRect(x, y, 1, 1);
-    }
-    return box;
-}
 
 QRect inkedBox(const Frame& frame) {
     return boxOfPixels(imageOf(sheetWith(frame)), [](QRgb pixel) { return pixel != 0xffffffff; });
 }
 
 QRect boxOfColour(const Frame& frame, const QColor& color) {
-    return boxOfPixels(imageOf(sheetWith(frame)), [rgb = color.rgb()](QRgb pixel) { return pixel == rgb; });
+    return test::boxOfColour(imageOf(sheetWith(frame)), color);
 }
 
 } // namespace
@@ -138,7 +112,7 @@ private slots:
         Camera camera;
         std::vector<double> spans;
         replayFrames(experiment, times, {}, [&](const Frame& frame) {
-            const Extent& shown = camera.track(evaluator, frame, true);
+            const Extent& shown = camera.track(evaluator, frame, {0}, true);
             QVERIFY(shown.x.high > frame.lanes[0].state[0]);
             spans.push_back(shown.x.span());
         });

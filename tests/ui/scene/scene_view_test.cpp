@@ -3,34 +3,16 @@
 #include "core/model/network/network.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
-#include "ui/scene/scene_view.h"
+#include "tests/ui/scene/scene_rig.h"
+#include "ui/scene/drag_hint.h"
+
+#include <QSettings>
 
 #include <numbers>
 
 using namespace oscilla;
 using namespace oscilla::ui;
-
-namespace {
-
-struct SceneRig {
-    explicit SceneRig(Experiment experiment) : document(std::move(experiment)), view(document) {
-        view.resize(800, 300);
-        view.show();
-    }
-    explicit SceneRig(const std::string& id) : SceneRig(defaultExperiment(loadModel(id))) {}
-
-    double state(std::string_view name) {
-        document.advance();
-        return document.frame()->lanes[0].state[indexOf(document.model().states, name).value()];
-    }
-    QPoint handle(std::string_view name) const { return view.handleOf(name).value().toPoint(); }
-    double scale() const { return view.pixelOf({1, 0}).x() - view.pixelOf({0, 0}).x(); }
-
-    Document document;
-    SceneView view;
-};
-
-} // namespace
+using oscilla::test::SceneRig;
 
 class SceneViewTest : public QObject {
     Q_OBJECT
@@ -157,6 +139,19 @@ private slots:
         QVERIFY(rig.document.undoText().isEmpty());
         QTest::mouseClick(&rig.view, Qt::LeftButton, {}, {5, 5});
         QCOMPARE(rig.view.cursor().shape(), Qt::ArrowCursor);
+    }
+
+    void hintsOnceThatBodiesCanBeDragged() {
+        QSettings().clear();
+        for (const bool isFirstLaunch : {true, false}) {
+            SceneRig rig("rotor");
+            rig.view.hide();
+            const auto* hint = new DragHint(rig.view);
+            rig.view.show();
+            QCOMPARE(hint->isVisible(), isFirstLaunch);
+            test::drag(rig.view, rig.handle("x1"), rig.handle("x1") + QPoint(9, 0));
+            QVERIFY(!hint->isVisible());
+        }
     }
 
     void findsANetworksParts() {

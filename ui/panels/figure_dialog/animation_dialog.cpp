@@ -1,5 +1,7 @@
 #include "ui/panels/figure_dialog/animation_dialog.h"
 
+#include "core/base/text.h"
+#include "core/model/scene/moving_bodies.h"
 #include "ui/charts/save_prompt.h"
 #include "ui/figure/caption.h"
 #include "ui/figure/film/encoder.h"
@@ -23,6 +25,13 @@ QString panelLabel(const std::string& name) {
     return words.left(1).toUpper() + words.mid(1);
 }
 
+/// The scene with the window's arrows, as --chart names it.
+std::string scenePanelName(ArrowChoice arrows, const Model& model) {
+    const std::vector<std::string> bodies = namesOf(movingBodies(model));
+    arrows.keepOnly(bodies);
+    return bodies.empty() || arrows.isEmpty() ? "scene" : "scene:" + joined(arrows.words(), ":");
+}
+
 } // namespace
 
 AnimationDialog::AnimationDialog(const Document& document, QWidget* parent)
@@ -33,6 +42,7 @@ AnimationDialog::AnimationDialog(const Document& document, QWidget* parent)
     offered_.insert(offered_.begin(), "scene");
     for (const std::string& name : offered_)
         addPanelChoice(panelLabel(name), name == "scene");
+    offered_.front() = scenePanelName(document.arrows(), document.model());
     addSettings();
 
     save_ = addButton("saveAnimation", "&Save…", "Save the animation as MP4, GIF or numbered PNG frames");

@@ -32,12 +32,12 @@ constexpr std::array<PagePreset, 4> pagePresets{{{"Fit the panels", 0, 0, 200, 1
                                                  {"Paper, one column", 8.5, 0, 300, 8}}};
 
 /// The scene first, then the charts in reading order.
-std::vector<Panel> panelsShownIn(const QWidget& tab, const FramePtr& frame) {
+std::vector<Panel> panelsShownIn(const QWidget& tab, const Document& document) {
     std::vector<Panel> panels;
     const auto scenes = tab.findChildren<SceneView*>();
     if (std::any_of(scenes.begin(), scenes.end(),
                     [&](const SceneView* view) { return view->isVisibleTo(&tab); }))
-        panels.emplace_back(ScenePanel{frame, frame});
+        panels.emplace_back(ScenePanel{document.frame(), document.frame(), {document.arrows()}});
     auto views = tab.findChildren<ChartView*>();
     const auto placeOf = [&](const ChartView* view) {
         const QPoint corner = view->mapTo(&tab, QPoint());
@@ -53,7 +53,7 @@ std::vector<Panel> panelsShownIn(const QWidget& tab, const FramePtr& frame) {
 } // namespace
 
 FigureDialog::FigureDialog(const Document& document, const QWidget& tab, QWidget* parent)
-    : ExportDialog("Export figure", parent), offered_(panelsShownIn(tab, document.frame())),
+    : ExportDialog("Export figure", parent), offered_(panelsShownIn(tab, document)),
       frame_(document.frame()) {
     setObjectName("figureDialog");
     if (const auto* source = dynamic_cast<const CaptionSource*>(&tab))

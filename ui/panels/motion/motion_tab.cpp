@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "ui/figure/chart_catalogue.h"
+#include "ui/figure/panel_list.h"
 #include "ui/panels/motion/chart_slot.h"
 #include "ui/panels/motion/run_notes.h"
+#include "ui/scene/drag_hint.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/splitter.h"
 
@@ -30,7 +32,10 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
             [&document](bool shown) { document.apply(SetTrueSolution{shown}); });
 
     auto* picture = new QHBoxLayout;
-    picture->addWidget(new SceneView(document), 4);
+    auto* scene = new SceneView(document);
+    scene->setLegend(*row_);
+    new DragHint(*scene);
+    picture->addWidget(scene, 4);
     picture->addWidget(bars_, 1);
     auto* remarks = new QHBoxLayout;
     remarks->setContentsMargins(12, 0, 12, 4);
@@ -68,7 +73,7 @@ CommandLine MotionTab::commandLine() const {
 
 std::vector<std::string> MotionTab::shownCharts() const {
     std::vector<std::string> charts = document().charts();
-    std::erase(charts, "scene");
+    std::erase_if(charts, PanelList::isScene);
     if (charts.empty())
         charts = {"positions", "phase", document().model().energy ? "energy-error" : "outputs"};
     charts.resize(std::min(charts.size(), mostMotionCharts));
