@@ -2,6 +2,8 @@
 
 #include "core/io/experiment_file.h"
 #include "core/model/bundled.h"
+#include "core/model/model_reader.h"
+#include "tests/support/overflow.h"
 #include "tests/ui/window/controls.h"
 
 #include <QApplication>
@@ -18,6 +20,8 @@
 
 namespace oscilla::test {
 namespace {
+
+constexpr int actionsBetweenOverflows = 80;
 
 const QStringList monkeyTexts{"0",      "1",     "-1",   "2",        "0.5",    "1/30", "3",   "40",
                               "1e-300", "1e300", "-1e9", "1e9",      "1e-9",   "1/0",  "nan", "0,5",
@@ -48,6 +52,7 @@ Monkey::Monkey(unsigned seed, const QDir& folder, bool traces)
 
 void Monkey::play(int actions) {
     actionsLeft_ = actions;
+    nextOverflowAt_ = actions - below(std::min(actions, actionsBetweenOverflows) / 2 + 1);
     QTimer::singleShot(0, this, &Monkey::takeTurn);
     loop_.exec();
 }
@@ -97,6 +102,8 @@ void Monkey::act() {
     const int chance = below(100);
     if (auto* files = qobject_cast<QFileDialog*>(&top)) {
         answerFileDialog(*files);
+    } else if (isMain && actionsLeft_ <= nextOverflowAt_) {
+        runToOverflow();
     } else if (chance < (isMain ? 1 : 12)) {
         note("close", &top);
         top.close();
@@ -196,6 +203,24 @@ void Monkey::closeMidExport() {
         dialog->close();
     else
         window_.reset();
+}
+
+/// Chance alone does not get there. A run lives for a second or two between the actions that restart it, and
+/// an unstable method needs thousands of ticks to overflow, with paintings on the way.
+void Monkey::runToOverflow() {
+    note("run to overflow");
+    nextOverflowAt_ = actionsLeft_ - actionsBetweenOverflows;
+    ui::Document& document = window_->document();
+    Setup setup = overflowingSetup(loadModel(std::string(oneOf(bundledModels()).id)));
+    setup.lanes.resize(static_cast<std::size_t>(1 + below(3)), {.method = "rk4"});
+    if (setup.lanes.size() > 2)
+        setup.lanes[2].method = "heun";
+    document.restart(std::move(setup), "run to overflow");
+    for (int stride = 1 + below(8); stride < 600; stride *= 2) {
+        document.advance(stride);
+        window_->grab();
+        largestStatePainted_ = std::max(largestStatePainted_, largestStateIn(*document.frame()));
+    }
 }
 
 void Monkey::sendMouse(int action, QWidget* widget, QPoint at, Qt::MouseButton button) {

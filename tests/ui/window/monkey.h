@@ -23,6 +23,8 @@ public:
     void play(int actions);
 
     const QStringList& history() const { return history_; }
+    /// The size of the largest state that a window has been made to paint.
+    double largestStatePainted() const { return largestStatePainted_; }
 
 private:
     void takeTurn();
@@ -34,6 +36,7 @@ private:
     void useControl(QWidget& top);
     void useMenu();
     void closeMidExport();
+    void runToOverflow();
 
     void sendMouse(int action, QWidget* widget, QPoint at, Qt::MouseButton button = Qt::LeftButton);
     void sendKey(QKeyCombination key);
@@ -53,6 +56,8 @@ private:
     QDir folder_;
     bool traces_;
     int actionsLeft_ = 0;
+    int nextOverflowAt_ = 0; ///< A count of actions left.
+    double largestStatePainted_ = 0;
     std::vector<int> busyLoopLevels_; ///< The event loops in which an action is under way.
     QStringList history_;
     QEventLoop loop_;

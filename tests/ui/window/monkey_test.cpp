@@ -72,6 +72,7 @@ private slots:
 
         QVERIFY2(warnings.isEmpty(), qPrintable(warnings.join('\n')));
         QVERIFY(monkey.history().size() >= actions);
+        QVERIFY2(actions < actionsInRound || monkey.largestStatePainted() > 1e50, "no run got near overflow");
         QCOMPARE(QDir(folder.path()).entryList({"*.part"}, QDir::Files | QDir::Hidden), QStringList());
     }
 };

@@ -1,0 +1,43 @@
+#include "tests/support/overflow.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla::test {
+
+namespace {
+
+constexpr double overflowStep = 0.5;
+constexpr double overflowEnd = 200;
+constexpr auto overflowSignal = "exp(4*t)";
+
+} // namespace
+
+Setup overflowingSetup(const ModelPtr& model) {
+    Setup setup = defaultSetup(model);
+    setup.lanes = {{.method = "euler"}};
+    setup.dt = overflowStep;
+    setup.until = overflowEnd;
+    if (!model->inputs.empty())
+        setSignal(setup, model->inputs[0].name, parseSignal(overflowSignal, {}));
+    return setup;
+}
+
+QStringList overflowingOptions(const Model& model) {
+    QStringList options{"--integrator", "euler",
+                        "--dt",         QString::number(overflowStep),
+                        "--until",      QString::number(overflowEnd)};
+    if (!model.inputs.empty())
+        options << "--input" << QString::fromStdString(model.inputs[0].name + "=" + overflowSignal);
+    return options;
+}
+
+double largestStateIn(const Frame& frame) {
+    double largest = 0;
+    for (const LaneFrame& lane : frame.lanes)
+        for (const double value : lane.state)
+            largest = std::max(largest, std::abs(value));
+    return largest;
+}
+
+} // namespace oscilla::test
