@@ -6,6 +6,8 @@
 
 #include <QPainter>
 
+#include <set>
+
 namespace oscilla::ui {
 namespace {
 
@@ -24,6 +26,16 @@ std::vector<const Chart*> chartsAmong(const std::vector<Panel>& panels) {
         if (const auto* chart = std::get_if<Chart>(&panel))
             charts.push_back(chart);
     return charts;
+}
+
+/// A scene leaves the naming of its lanes to the charts' legend, if that has them all.
+SceneOptions optionsAmong(const std::vector<Panel>& panels, const ScenePanel& scene) {
+    std::set<int> named;
+    for (const Chart* chart : chartsAmong(panels))
+        for (const Series& series : chart->series)
+            if (series.inLegend && series.ink.role == Ink::Role::Lane)
+                named.insert(series.ink.index);
+    return {scene.options.arrows, named.size() >= scene.frame->lanes.size() && named.size() > 1};
 }
 
 std::size_t rowsFor(std::size_t count, std::size_t columns) {
@@ -154,7 +166,8 @@ void FigureLayout::paintContents(QPainter& painter, const std::vector<Panel>& pa
         painter.save();
         painter.scale(magnification_, magnification_);
         if (const auto* scene = std::get_if<ScenePanel>(&panels[i]))
-            paintScene(painter, slots_[i].area, *scene->frame, *scene->fittedTo, theme_, scene->options);
+            paintScene(painter, slots_[i].area, *scene->frame, *scene->fittedTo, theme_,
+                       optionsAmong(panels, *scene));
         else
             paintContent(painter, std::get<Chart>(panels[i]), *slots_[i].chart);
         painter.restore();

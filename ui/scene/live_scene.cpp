@@ -1,5 +1,6 @@
 #include "ui/scene/live_scene.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla::ui {
@@ -42,6 +43,39 @@ std::size_t LiveScene::laneAt(QPointF pixel) const {
 
 PlacedScene LiveScene::placed(std::size_t lane) const {
     return {*model().scene, layout_.viewOf(lane), poses_[lane]};
+}
+
+std::optional<QPointF> LiveScene::handleOf(std::string_view name) const {
+    const PlacedScene placed = this->placed();
+    const auto state = indexOf(model().states, name);
+    std::optional<Grip> best;
+    for (const Grip& handle : handles_) {
+        const std::vector<std::size_t> states = handle.states(placed.scene);
+        if (std::ranges::count(states, state) > 0 &&
+            (!best || states.size() < best->states(placed.scene).size()))
+            best = handle;
+    }
+    return best ? std::optional(best->pixel(placed)) : std::nullopt;
+}
+
+std::optional<NetworkPart> LiveScene::networkPartAt(QPointF pixel) const {
+    const PlacedScene placed = this->placed(laneAt(pixel));
+    const auto shape = shapeAt(placed, pixel, [](const Shape& any) { return any.part.has_value(); });
+    return shape ? placed.scene.shapes[*shape].part : std::nullopt;
+}
+
+std::optional<QRectF> LiveScene::boundsOf(NetworkPart part) const {
+    const PlacedScene placed = this->placed();
+    const auto found = std::ranges::find(placed.scene.shapes, part, &Shape::part);
+    if (found == placed.scene.shapes.end())
+        return std::nullopt;
+    const auto shape = static_cast<std::size_t>(found - placed.scene.shapes.begin());
+    if (part.kind == NetworkPart::Kind::Node)
+        return placed.outline(shape);
+    const QLineF line = part.kind == NetworkPart::Kind::Link ? placed.span(shape) : placed.arrow(shape);
+    return QRectF(line.p1(), line.p2())
+        .normalized()
+        .adjusted(0, -0.2 * placed.view.block, 0, 0.2 * placed.view.block);
 }
 
 Pose LiveScene::poseWith(std::size_t lane, std::span<const StateValue> values) {

@@ -29,6 +29,11 @@ public:
     /// It holds until the next show().
     PlacedScene placed(std::size_t lane) const;
     PlacedScene placed() const { return placed(solidLaneOf(*frame_)); }
+    /// See SceneView for these three.
+    std::optional<QPointF> handleOf(std::string_view name) const;
+    std::optional<NetworkPart> networkPartAt(QPointF pixel) const;
+    std::optional<QRectF> boundsOf(NetworkPart part) const;
+
     /// The lane's pose with some states at other values.
     Pose poseWith(std::size_t lane, std::span<const StateValue> values);
     /// The values that lead the grip from `start` toward the pixel, as far as a neighbour or a wall allows.

@@ -136,17 +136,8 @@ bool SceneView::hasHandles() const {
     return !parts_->current().handles().empty();
 }
 
-std::optional<QPointF> SceneView::handleOf(std::string_view name) const {
-    const PlacedScene placed = parts_->current().placed();
-    const auto state = indexOf(parts_->scene->model().states, name);
-    std::optional<Grip> best;
-    for (const Grip& handle : parts_->scene->handles()) {
-        const std::vector<std::size_t> states = handle.states(placed.scene);
-        if (std::ranges::count(states, state) > 0 &&
-            (!best || states.size() < best->states(placed.scene).size()))
-            best = handle;
-    }
-    return best ? std::optional(best->pixel(placed)) : std::nullopt;
+std::optional<QPointF> SceneView::handleOf(std::string_view state) const {
+    return parts_->current().handleOf(state);
 }
 
 QPointF SceneView::pixelOf(QPointF world) const {
@@ -158,24 +149,11 @@ QPointF SceneView::worldAt(QPointF pixel) const {
 }
 
 std::optional<NetworkPart> SceneView::networkPartAt(QPointF pixel) const {
-    const LiveScene& scene = parts_->current();
-    const PlacedScene placed = scene.placed(scene.laneAt(pixel));
-    const auto shape = shapeAt(placed, pixel, [](const Shape& any) { return any.part.has_value(); });
-    return shape ? placed.scene.shapes[*shape].part : std::nullopt;
+    return parts_->current().networkPartAt(pixel);
 }
 
 std::optional<QRectF> SceneView::boundsOf(NetworkPart part) const {
-    const PlacedScene placed = parts_->current().placed();
-    const auto found = std::ranges::find(placed.scene.shapes, part, &Shape::part);
-    if (found == placed.scene.shapes.end())
-        return std::nullopt;
-    const auto shape = static_cast<std::size_t>(found - placed.scene.shapes.begin());
-    if (part.kind == NetworkPart::Kind::Node)
-        return placed.outline(shape);
-    const QLineF line = part.kind == NetworkPart::Kind::Link ? placed.span(shape) : placed.arrow(shape);
-    return QRectF(line.p1(), line.p2())
-        .normalized()
-        .adjusted(0, -0.2 * placed.view.block, 0, 0.2 * placed.view.block);
+    return parts_->current().boundsOf(part);
 }
 
 bool SceneView::event(QEvent* event) {
