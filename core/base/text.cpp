@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace oscilla {
 namespace {
@@ -38,11 +39,30 @@ std::string enclosed(std::string_view text, char quote, std::string_view quoteIn
 } // namespace
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view spaces = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(spaces);
-    if (first == std::string_view::npos)
-        return {};
-    return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+    constexpr std::string_view spaces[]{" ", "\t", "\r", "\n", "\u00a0", "\u2009", "\u202f"};
+    for (std::size_t size = 0; std::exchange(size, text.size()) != text.size();)
+        for (const std::string_view space : spaces) {
+            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
+        }
+    return text;
+}
+
+std::string withPlainSpaces(std::string text) {
+    std::size_t kept = std::min(text.find('\xc2'), text.find("\u202f"));
+    if (kept == std::string::npos)
+        return text;
+    for (std::string_view rest = std::string_view(text).substr(kept); !rest.empty();) {
+        const std::size_t space = rest.starts_with("\u00a0") ? 2 : rest.starts_with("\u202f") ? 3 : 0;
+        text[kept++] = space > 0 ? ' ' : rest[0];
+        rest.remove_prefix(std::max<std::size_t>(space, 1));
+    }
+    text.resize(kept);
+    return text;
+}
+
+bool equalButForCase(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 std::vector<std::string> splitList(std::string_view text, char separator) {
@@ -65,6 +85,12 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     for (std::size_t i = 0; i < parts.size(); ++i)
         text.append(i == 0 ? "" : separator).append(parts[i]);
     return text;
+}
+
+std::string listInWords(std::vector<std::string> names) {
+    const std::string last = names.back();
+    names.pop_back();
+    return names.empty() ? last : joined(names) + " and " + last;
 }
 
 std::string inQuotes(std::string_view text) {

@@ -10,31 +10,16 @@ namespace {
 
 constexpr double searchTolerance = 1e-7;
 
-/// The user's values, with what the data tells at a glance: an offset is its mean, and a matched state
-/// starts at its first sample.
-Coordinates informedStart(const Misfit& misfit) {
-    Coordinates z = misfit.initialCoordinates();
-    for (std::size_t i = 0; i < z.size(); ++i) {
-        const Unknown& unknown = misfit.unknowns()[i];
-        if (unknown.kind == Unknown::Kind::Offset)
-            z[i] = 0;
-        for (std::size_t m = 0; m < misfit.shapes().size(); ++m) {
-            const Match& match = misfit.problem().matches[m];
-            const double offset = match.freeOffset ? misfit.shapes()[m].mean : match.offset;
-            const double value = (match.samples->values.front() - offset) / match.scale;
-            if (unknown.kind == Unknown::Kind::InitialState && match.expression == unknown.name &&
-                (value > 0 || !unknown.positive))
-                z[i] = unknown.coordinateOf(value);
-        }
-    }
-    return z;
-}
-
 /// A frequency goes as the root of a stiffness or a mass, so a factor of 25 mends one that is five times off.
 std::vector<Descent> scatteredStarts(const Misfit& misfit, unsigned pass) {
     const std::vector<Unknown>& unknowns = misfit.unknowns();
-    const Coordinates informed = informedStart(misfit);
-    std::vector<Descent> starts{{informed}, {misfit.initialCoordinates()}};
+    const Coordinates sliders = misfit.initialCoordinates();
+    Coordinates informed = informedStart(misfit.problem(), misfit.shapes(), unknowns);
+    for (std::size_t i = 0; i < unknowns.size(); ++i)
+        if (unknowns[i].kind == Unknown::Kind::InitialState && !unknowns[i].positive &&
+            informed[i] == sliders[i] && std::abs(informed[i]) > 5)
+            informed[i] = 0; // The slider's value dwarfs the motion in the data.
+    std::vector<Descent> starts{{informed}, {sliders}};
     const auto multiply = [&](Coordinates& z, std::size_t i, double factor) {
         const double value = unknowns[i].initial != 0 ? unknowns[i].initial : 50 * unknowns[i].size;
         if (unknowns[i].kind == Unknown::Kind::Parameter)
@@ -141,7 +126,7 @@ std::vector<Descent> climbLadder(Misfit& misfit, std::vector<Descent> candidates
 
 } // namespace
 
-std::optional<Coordinates> findBasin(Misfit& misfit, const Progress& progress) {
+std::optional<Descent> findBasin(Misfit& misfit, const Progress& progress) {
     constexpr double firstStretches[]{0.75, 2, 0.35}; // In periods.
     constexpr double goodFit = 1e-3;                  // The share of the variance that is left.
     std::optional<Descent> best;
@@ -159,7 +144,7 @@ std::optional<Coordinates> findBasin(Misfit& misfit, const Progress& progress) {
                 best = candidate;
         }
     }
-    return best ? std::optional(best->z) : std::nullopt;
+    return best;
 }
 
 } // namespace oscilla

@@ -9,6 +9,6 @@ namespace oscilla {
 /// Over many periods the misfit has a minimum for each wrong count of them, but over less than one it has
 /// few. So many starts are fitted to the first swing, and the best are carried on as the stretch of data
 /// doubles: each stretch pins the frequency well enough for the next.
-std::optional<Coordinates> findBasin(Misfit& misfit, const Progress& progress);
+std::optional<Descent> findBasin(Misfit& misfit, const Progress& progress);
 
 } // namespace oscilla

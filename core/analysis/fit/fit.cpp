@@ -1,6 +1,7 @@
 #include "core/analysis/fit/fit.h"
 
 #include "core/analysis/fit/basin_search.h"
+#include "core/analysis/fit/retuning.h"
 #include "core/analysis/fit/uncertainty.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -64,14 +65,18 @@ std::vector<Selection> weighted(std::vector<Selection> selections, const Misfit&
 
 /// Where many points fit alike, the search ends at any. This takes the one at which the first of the values
 /// involved is as the user had it, if scaling them gets there.
-Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates& direction) {
+Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates& direction,
+                          const Setup& given) {
     const std::vector<Unknown>& unknowns = misfit.unknowns();
     const auto growth = [&](std::size_t i) {
         return direction[i] * unknowns[i].slopeAt(best.z[i]) / unknowns[i].valueAt(best.z[i]);
     };
     const std::size_t kept =
         std::ranges::find_if(direction, [](double part) { return part != 0; }) - direction.begin();
-    const double way = std::log(unknowns[kept].initial / unknowns[kept].valueAt(best.z[kept])) / growth(kept);
+    const double wanted = unknowns[kept].kind == Unknown::Kind::Parameter
+                              ? valueOf(given, unknowns[kept].name)
+                              : unknowns[kept].initial;
+    const double way = std::log(wanted / unknowns[kept].valueAt(best.z[kept])) / growth(kept);
     Coordinates z = best.z;
     for (std::size_t i = 0; i < z.size(); ++i)
         if (direction[i] != 0)
@@ -107,8 +112,20 @@ void warnOfResiduals(const Misfit& misfit, const ResidualSummary& summary, FitRe
     }
 }
 
-void checkPosed(const Misfit& misfit, std::size_t sampleCount) {
-    const std::size_t count = misfit.unknowns().size();
+/// Data in a unit that could not be converted gives the motion in that unit, and not in the model's.
+std::string fittedUnit(const Unknown& unknown, const FitProblem& problem) {
+    for (const Match& match : problem.matches) {
+        if (!match.unconverted || unknown.kind != Unknown::Kind::InitialState)
+            continue;
+        const std::string own = unitOfExpression(*problem.setup.model, match.expression);
+        const std::size_t length = own.size();
+        return unknown.unit.starts_with(own) && length > 0 ? match.samples->unit + unknown.unit.substr(length)
+                                                           : "";
+    }
+    return unknown.unit;
+}
+
+void checkPosed(std::size_t count, std::size_t sampleCount) {
     if (count == 0)
         throw InputError({"‹free›"}, "nothing is free to be fitted",
                          "Name parameters or states, as in k,c,x.");
@@ -120,21 +137,46 @@ void checkPosed(const Misfit& misfit, std::size_t sampleCount) {
                                          std::to_string(count) + " values");
 }
 
+struct Basin {
+    std::unique_ptr<Misfit> misfit;
+    std::optional<Descent> best;
+};
+
+/// Searches from one tuning of the model after another, until little but the noise is left.
+Basin bestBasin(const FitProblem& problem, const std::vector<SignalShape>& shapes, const Progress& progress) {
+    double noise = 0;
+    for (const SignalShape& shape : shapes)
+        noise = std::max(noise, std::min(0.3, 1.2 * std::pow(shape.noise / shape.spread, 2)));
+    const std::vector<FitProblem> tunings = retunedProblems(problem, shapes, progress);
+    const auto count = static_cast<double>(tunings.size());
+    Basin basin;
+    for (double done = 0; const FitProblem& tuning : tunings) {
+        auto misfit = std::make_unique<Misfit>(tuning, shapes, progress);
+        const auto found = findBasin(*misfit, progress.part(done / count, (done + 1) / count));
+        if (!basin.best || (found && found->sum < 0.999 * basin.best->sum))
+            basin = {std::move(misfit), found};
+        if (basin.best && basin.best->sum < 1e-3 + noise)
+            break;
+        ++done;
+    }
+    return basin;
+}
+
 } // namespace
 
 FitResult fitModel(const FitProblem& problem, const Progress& progress) {
     FitResult result{problem};
     for (const Match& match : problem.matches)
         result.sampleCount += match.samples->times.size();
-    Misfit misfit(problem, progress);
-    checkPosed(misfit, result.sampleCount);
+    const std::vector<SignalShape> shapes = shapesOf(problem);
+    checkPosed(unknownsOf(problem, shapes).size(), result.sampleCount);
+    const Basin basin = bestBasin(problem, shapes, progress.part(0, 0.7));
+    Misfit& misfit = *basin.misfit;
     const std::vector<Unknown>& unknowns = misfit.unknowns();
-
-    const auto basin = findBasin(misfit, progress.part(0, 0.7));
-    if (!basin)
+    if (!basin.best)
         failToFit(misfit);
     misfit.select(misfit.evenSelections(samplesForCurvature), finalTolerance);
-    Descent best = misfit.descend(*basin, finalDescent);
+    Descent best = misfit.descend(basin.best->z, finalDescent);
     progress.update(0.8);
     const std::vector<double> scatters = summariseResiduals(misfit, best.z).rms;
     if (problem.matches.size() > 1) {
@@ -144,7 +186,7 @@ FitResult fitModel(const FitProblem& problem, const Progress& progress) {
     constexpr double negligible = 1e-7;
     Uncertainty uncertainty = uncertaintyOf(misfit.jacobian(best.z), negligible, unknowns, best.z);
     if (uncertainty.flatDirections.size() == 1) {
-        best = nearestEquivalent(misfit, best, uncertainty.flatDirections.front());
+        best = nearestEquivalent(misfit, best, uncertainty.flatDirections.front(), problem.setup);
         uncertainty = uncertaintyOf(misfit.jacobian(best.z), negligible, unknowns, best.z);
     }
     progress.update(0.85);
@@ -167,7 +209,7 @@ FitResult fitModel(const FitProblem& problem, const Progress& progress) {
         const Unknown& unknown = unknowns[i];
         const double variance = uncertainty.variances[i];
         result.values.push_back(
-            {unknown.name, unknown.unit, unknown.valueAt(best.z[i]),
+            {unknown.name, fittedUnit(unknown, problem), unknown.valueAt(best.z[i]),
              std::isinf(variance) ? variance : unknown.slopeAt(best.z[i]) * std::sqrt(scatter * variance),
              unknown.kind == Unknown::Kind::Parameter || unknown.kind == Unknown::Kind::InitialState});
     }

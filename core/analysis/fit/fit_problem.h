@@ -20,6 +20,7 @@ struct Match {
     double scale = 1;
     bool freeOffset = false;
     bool freeScale = false;
+    bool unconverted = false; ///< The samples have a unit that the scale does not turn the model's into.
 };
 
 /// A plain value, cheap to copy and safe to hand to another thread.

@@ -7,16 +7,6 @@
 #include <numbers>
 
 namespace oscilla {
-namespace {
-
-std::vector<SignalShape> shapesOfMatches(const FitProblem& problem) {
-    std::vector<SignalShape> shapes;
-    for (const Match& match : problem.matches)
-        shapes.push_back(shapeOf(*match.samples));
-    return shapes;
-}
-
-} // namespace
 
 void Selection::add(const Samples& samples, std::size_t first, std::size_t end, std::size_t most) {
     const std::size_t stride = end - first <= most ? 1 : (end - first - 1) / most + 1;
@@ -31,16 +21,63 @@ void Selection::add(const Samples& samples, std::size_t first, std::size_t end, 
     }
 }
 
-Misfit::Misfit(const FitProblem& problem, const Progress& progress)
-    : problem_(problem), trial_(problem), shapes_(shapesOfMatches(problem)),
-      unknowns_(unknownsOf(problem, shapes_)), predictor_(problem, progress),
-      period_(std::ranges::min(shapes_, {}, &SignalShape::period).period),
+Misfit::Misfit(const FitProblem& problem, std::vector<SignalShape> shapes, const Progress& progress)
+    : problem_(problem), trial_(problem), shapes_(std::move(shapes)), unknowns_(unknownsOf(problem, shapes_)),
+      predictor_(problem, progress), period_(std::ranges::min(shapes_, {}, &SignalShape::period).period),
       onset_(std::ranges::min(shapes_, {}, &SignalShape::onset).onset), end_(problem.start) {
     for (const Match& match : problem.matches)
         end_ = std::max(end_, match.samples->times.back());
     const double probeEnd = std::min(end_, onset_ + period_);
     predictor_.suitMethodTo(problem.setup, probeEnd);
     evaluationRate_ = predictor_.evaluations() / (probeEnd - problem.start);
+    sizeUnknownsToData();
+}
+
+/// At 8 kHz a velocity is 50,000 times its position, and a sensor's scale may be anything. So each unknown
+/// whose usual step hardly shows in the first swings, or swamps them, takes the size of one that just does.
+void Misfit::sizeUnknownsToData() {
+    std::vector<Selection> selections(shapes_.size());
+    for (std::size_t i = 0; i < selections.size(); ++i) {
+        const Samples& samples = *problem_.matches[i].samples;
+        const auto end = std::ranges::upper_bound(samples.times, onset_ + 3 * period_);
+        selections[i].add(samples, 0, std::max<std::size_t>(end - samples.times.begin(), 2), 60);
+        selections[i].scatter = shapes_[i].spread;
+    }
+    select(std::move(selections), 1e-7);
+    const Coordinates start = informedStart(problem_, shapes_, unknowns_);
+    std::vector<double> here(residualCount_);
+    if (!residuals(start, here))
+        return;
+    std::vector<Unknown> sized = unknowns_;
+    for (std::size_t i = 0; i < sized.size(); ++i) {
+        if (sized[i].positive || sized[i].kind == Unknown::Kind::Offset)
+            continue;
+        const bool isState = sized[i].kind == Unknown::Kind::InitialState;
+        const double value = sized[i].valueAt(start[i]);
+        double step = isState ? sized[i].size : std::max(std::abs(value), 10 * sized[i].size);
+        double effect = effectOfStep(start, here, i, step);
+        const double least = isState ? 1e-2 : 1e-4;
+        const auto isFair = [&] { return effect >= least && effect <= 100; };
+        if (!isState && effect >= least)
+            continue;
+        int attempts = 0;
+        for (; !isFair() && attempts < 8; ++attempts) {
+            step /= std::clamp(effect, 1e-2, 1e4);
+            effect = effectOfStep(start, here, i, step);
+        }
+        if (attempts > 0 && isFair())
+            sized[i].size = (isState ? 1 : 0.02) * step / std::max(effect, 1e-2);
+    }
+    unknowns_ = std::move(sized);
+}
+
+double Misfit::effectOfStep(Coordinates z, std::span<const double> here, std::size_t unknown, double step) {
+    z[unknown] = unknowns_[unknown].coordinateOf(unknowns_[unknown].valueAt(z[unknown]) + step);
+    std::vector<double> moved(residualCount_);
+    if (!residuals(z, moved))
+        return INFINITY;
+    std::ranges::transform(moved, here, moved.begin(), std::minus());
+    return lengthOf(moved);
 }
 
 Coordinates Misfit::initialCoordinates() const {

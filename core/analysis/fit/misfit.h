@@ -20,7 +20,7 @@ struct Selection {
 /// mean of (residual / scatter)².
 class Misfit {
 public:
-    Misfit(const FitProblem& problem, const Progress& progress);
+    Misfit(const FitProblem& problem, std::vector<SignalShape> shapes, const Progress& progress);
 
     const FitProblem& problem() const { return problem_; }
     const std::vector<SignalShape>& shapes() const { return shapes_; }
@@ -49,6 +49,9 @@ public:
     Matrix jacobian(const Coordinates& z);
 
 private:
+    void sizeUnknownsToData();
+    /// How far the residuals move from `here` when one value grows by `step`; infinite when the model fails.
+    double effectOfStep(Coordinates z, std::span<const double> here, std::size_t unknown, double step);
     void forwardDifference(Coordinates z, std::span<const double> here, std::size_t unknown,
                            std::span<double> column);
 

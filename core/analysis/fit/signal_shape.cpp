@@ -1,7 +1,11 @@
 #include "core/analysis/fit/signal_shape.h"
 
+#include "core/linalg/fourier.h"
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace oscilla {
@@ -40,7 +44,7 @@ double varianceAbout(const std::vector<double>& values, double mean) {
 
 /// Averages over ever more samples until the noise is well below the motion, or the motion starts to go too.
 std::vector<double> smoothed(const std::vector<double>& values, const SignalShape& shape) {
-    const double noise = std::pow(noiseLevel(values), 2);
+    const double noise = shape.noise * shape.noise;
     const double motion = shape.spread * shape.spread - noise;
     std::vector<double> result = values;
     for (std::size_t width = 2; 30 * width < values.size(); width *= 2) {
@@ -55,6 +59,32 @@ std::vector<double> smoothed(const std::vector<double>& values, const SignalShap
     return result;
 }
 
+/// From straight lines between the samples, over the first swings at most: they are the clearest, and an even
+/// grid of bounded size resolves them.
+double strongestOmega(const Samples& samples, const SignalShape& shape) {
+    constexpr std::size_t mostPoints = 1 << 16;
+    const std::vector<double>& times = samples.times;
+    const std::size_t first = std::ranges::lower_bound(times, shape.onset) - times.begin();
+    const std::size_t last = std::min(times.size() - 1, first + mostPoints - 1);
+    const double length = times[last] - times[first];
+    if (last - first < 8 || length == 0)
+        return 2 * std::numbers::pi / shape.period;
+    std::vector<double> even(std::bit_ceil(last - first + 1));
+    for (std::size_t i = 0, at = first; i < even.size(); ++i) {
+        const double time = times[first] + length * static_cast<double>(i) / static_cast<double>(even.size());
+        while (at + 1 < last && times[at + 1] <= time)
+            ++at;
+        const double gap = times[at + 1] - times[at];
+        even[i] =
+            std::lerp(samples.values[at], samples.values[at + 1], gap > 0 ? (time - times[at]) / gap : 0);
+    }
+    const std::vector<Complex> spectrum = fourierTransform(even);
+    const auto cycles = std::ranges::max_element(spectrum.begin() + 1, spectrum.end(), {},
+                                                 [](Complex value) { return std::norm(value); }) -
+                        spectrum.begin();
+    return 2 * std::numbers::pi * (cycles > 2 ? static_cast<double>(cycles) / length : 1 / shape.period);
+}
+
 } // namespace
 
 SignalShape shapeOf(const Samples& samples) {
@@ -65,6 +95,7 @@ SignalShape shapeOf(const Samples& samples) {
     const double deviation = std::sqrt(varianceAbout(samples.values, shape.mean));
     const bool flat = deviation <= 1e-12 * std::abs(shape.mean);
     shape.spread = !flat ? deviation : shape.mean != 0 ? std::abs(shape.mean) : 1;
+    shape.noise = noiseLevel(samples.values);
 
     const std::vector<double> values = smoothed(samples.values, shape);
     const auto [least, most] = std::ranges::minmax(values);
@@ -92,7 +123,15 @@ SignalShape shapeOf(const Samples& samples) {
                    : turns.size() == 1 ? 3 * (turns.front() - shape.onset)
                                        : length / 3;
     shape.period = std::max(shape.period, 2 * (times.back() - times.front()) / count);
+    shape.omega = strongestOmega(samples, shape);
     return shape;
+}
+
+std::vector<SignalShape> shapesOf(const FitProblem& problem) {
+    std::vector<SignalShape> shapes;
+    for (const Match& match : problem.matches)
+        shapes.push_back(shapeOf(*match.samples));
+    return shapes;
 }
 
 } // namespace oscilla

@@ -60,12 +60,6 @@ void warnOfCorrelation(const Matrix& covariance, std::span<const std::size_t> ef
 
 } // namespace
 
-std::string listInWords(std::vector<std::string> names) {
-    const std::string last = names.back();
-    names.pop_back();
-    return names.empty() ? last : joined(names) + " and " + last;
-}
-
 Uncertainty uncertaintyOf(const Matrix& jacobian, double negligible, std::span<const Unknown> unknowns,
                           const Coordinates& z) {
     Uncertainty result{std::vector<double>(z.size(), INFINITY)};

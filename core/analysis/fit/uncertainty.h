@@ -15,7 +15,4 @@ struct Uncertainty {
 Uncertainty uncertaintyOf(const Matrix& jacobian, double negligible, std::span<const Unknown> unknowns,
                           const Coordinates& z);
 
-/// "k", "k and c", "m, k and c".
-std::string listInWords(std::vector<std::string> names);
-
 } // namespace oscilla

@@ -85,6 +85,23 @@ std::vector<Unknown> unknownsOf(const FitProblem& problem, std::span<const Signa
     return unknowns;
 }
 
+Coordinates informedStart(const FitProblem& problem, std::span<const SignalShape> shapes,
+                          std::span<const Unknown> unknowns) {
+    Coordinates z;
+    for (const Unknown& unknown : unknowns) {
+        z.push_back(unknown.kind == Unknown::Kind::Offset ? 0 : unknown.coordinateOf(unknown.initial));
+        for (std::size_t m = 0; m < shapes.size(); ++m) {
+            const Match& match = problem.matches[m];
+            const double offset = match.freeOffset ? shapes[m].mean : match.offset;
+            const double value = (match.samples->values.front() - offset) / match.scale;
+            if (unknown.kind == Unknown::Kind::InitialState && match.expression == unknown.name &&
+                (value > 0 || !unknown.positive))
+                z.back() = unknown.coordinateOf(value);
+        }
+    }
+    return z;
+}
+
 bool assignUnknowns(FitProblem& problem, std::span<const Unknown> unknowns, const Coordinates& z) {
     for (std::size_t i = 0; i < unknowns.size(); ++i) {
         const Unknown& unknown = unknowns[i];

@@ -31,6 +31,11 @@ using Coordinates = std::vector<double>;
 /// The free names, then the free offsets and scales. Throws InputError for a name that can't be fitted.
 std::vector<Unknown> unknownsOf(const FitProblem& problem, std::span<const SignalShape> shapes);
 
+/// The user's values, with what the data tells at a glance: an offset is its mean, and a matched state
+/// starts at its first sample.
+Coordinates informedStart(const FitProblem& problem, std::span<const SignalShape> shapes,
+                          std::span<const Unknown> unknowns);
+
 /// Puts the values at `z` into the problem. False when one of them is not allowed.
 bool assignUnknowns(FitProblem& problem, std::span<const Unknown> unknowns, const Coordinates& z);
 
