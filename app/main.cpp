@@ -73,7 +73,7 @@ void dispatch(std::vector<std::string> words) {
 
 ExitStatus statusOf(const std::vector<std::string>& words) {
     try {
-        dispatch(words);
+        dispatch(ui::partedAtNoBreakSpaces(words));
         return Done;
     } catch (const InputError& error) {
         warn(error.what());

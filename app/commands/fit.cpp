@@ -3,7 +3,7 @@
 #include "app/common_options.h"
 #include "app/console.h"
 #include "app/subcommands.h"
-#include "core/base/json_writer.h"
+#include "core/base/json.h"
 #include "core/base/number_text.h"
 #include "ui/options/fit_options.h"
 #include "ui/options/wording.h"
@@ -13,20 +13,31 @@
 namespace oscilla::app {
 namespace {
 
-std::string fitAsJson(const FitResult& result, const std::vector<std::string>& notes) {
-    JsonWriter json;
-    json.beginObject().key("values").beginObject();
-    for (const FittedValue& fitted : result.values)
-        json.field(fitted.name, fitted.value);
-    json.endObject().key("errors").beginObject();
-    for (const FittedValue& fitted : result.values)
-        json.field(fitted.name, fitted.error);
-    json.endObject().field("rms", result.rms).field("match_rms", result.matchRms);
-    json.field("samples", result.sampleCount).field("start", result.fitted.start);
-    return json.field("warnings", result.warnings).field("notes", notes).endObject().text();
+std::string fitAsJson(const FitResult& result, const PosedFit& posed) {
+    std::vector<std::string> warnings = posed.warnings;
+    std::ranges::copy(result.warnings, std::back_inserter(warnings));
+    Json json;
+    for (const FittedValue& fitted : result.values) {
+        json["values"][fitted.name] = fitted.value;
+        json["errors"][fitted.name] = fitted.error;
+    }
+    json.update({{"rms", result.rms},
+                 {"match_rms", result.matchRms},
+                 {"samples", result.sampleCount},
+                 {"start", result.fitted.start},
+                 {"warnings", warnings},
+                 {"notes", posed.notes}});
+    for (const Timing& timing : posed.timings)
+        json["time"].push_back({{"column", timing.clock.column.empty() ? Json() : Json(timing.clock.column)},
+                                {"unit", timing.clock.unit},
+                                {"rate", timing.rate},
+                                {"from", timing.from},
+                                {"to", timing.to},
+                                {"skipped_rows", timing.skippedRows}});
+    return jsonDocument(json);
 }
 
-std::string fitAsText(const FitResult& result) {
+std::string fitAsText(const FitResult& result, const PosedFit& posed) {
     std::size_t width = 0;
     for (const FittedValue& fitted : result.values)
         width = std::max(width, fitted.name.size());
@@ -47,6 +58,8 @@ std::string fitAsText(const FitResult& result) {
                 std::to_string(match.samples->times.size()) + " samples, rms residual " +
                 withUnit(roundedText(result.matchRms[i], 3), match.samples->unit) + '\n';
     }
+    for (const std::string& sentence : posed.timingSentences())
+        text += sentence + '\n';
     return text;
 }
 
@@ -55,8 +68,10 @@ void runFit(const Arguments& arguments) {
     const PosedFit posed = poseFitFromOptions(arguments.positional()[1], arguments, setup);
     for (const std::string& note : posed.notes)
         warn(note);
+    for (const std::string& warning : posed.warnings)
+        warn(warning);
     const FitResult result = fitModel(posed.problem, consoleProgress());
-    print(arguments.has("json") ? ui::withFlags(fitAsJson(result, posed.notes)) : fitAsText(result));
+    print(arguments.has("json") ? ui::withFlags(fitAsJson(result, posed)) : fitAsText(result, posed));
     for (const std::string& warning : result.warnings)
         warn(warning);
 }

@@ -1,6 +1,6 @@
 #include "app/console.h"
 #include "app/subcommands.h"
-#include "core/base/json_writer.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/integrators/catalogue.h"
 #include "core/model/bundled.h"
@@ -11,31 +11,25 @@ namespace oscilla::app {
 namespace {
 
 std::string listAsJson() {
-    JsonWriter json;
-    json.beginObject().key("models").beginArray();
+    Json json;
     for (const BundledModel& bundled : bundledModels()) {
         const ModelPtr model = loadModel(std::string(bundled.id));
-        json.beginObject()
-            .field("id", bundled.id)
-            .field("name", model->name)
-            .field("description", model->description);
-        json.field("presets", namesOf(model->presets)).endObject();
+        json["models"].push_back({{"id", bundled.id},
+                                  {"name", model->name},
+                                  {"description", model->description},
+                                  {"presets", namesOf(model->presets)}});
     }
-    json.endArray().key("integrators").beginArray();
-    for (const Method& method : methods()) {
-        json.beginObject()
-            .field("id", method.id)
-            .field("name", method.name)
-            .field("family", familyName(method.family));
-        json.field("order", method.order)
-            .field("adaptive", method.adaptive)
-            .field("implicit", method.implicit);
-        json.field("symplectic", method.symplectic).endObject();
-    }
-    json.endArray().key("charts").beginArray();
+    for (const Method& method : methods())
+        json["integrators"].push_back({{"id", method.id},
+                                       {"name", method.name},
+                                       {"family", familyName(method.family)},
+                                       {"order", method.order},
+                                       {"adaptive", method.adaptive},
+                                       {"implicit", method.implicit},
+                                       {"symplectic", method.symplectic}});
     for (const ui::ChartKind& kind : ui::chartKinds())
-        json.beginObject().field("id", kind.id).field("summary", kind.summary).endObject();
-    return json.endArray().endObject().text();
+        json["charts"].push_back({{"id", kind.id}, {"summary", kind.summary}});
+    return jsonDocument(json);
 }
 
 std::string listRow(std::string_view id, const std::string& text) {

@@ -5,7 +5,10 @@
 namespace oscilla {
 namespace {
 
-constexpr std::string_view noBreakSpace = "\u00A0";
+/// The bytes of the no-break space, wide or narrow, that the text starts with; 0 if there is none.
+std::size_t leadingNoBreakSpace(std::string_view text) {
+    return text.starts_with("\u00A0") ? 2 : text.starts_with("\u202F") ? 3 : 0;
+}
 
 bool beyondAscii(char c) {
     return (c & 0x80) != 0;
@@ -33,10 +36,14 @@ TomlSource::TomlSource(std::string_view typed, std::string fileName)
         const char c = rest()[0];
         if (c == '#') {
             copy(std::min(rest().find('\n'), rest().size()));
+        } else if (spot_.column == 1 &&
+                   rest().starts_with("```")) { // A fence pasted with a block of Markdown.
+            insert('#');
+            copy(std::min(rest().find('\n'), rest().size()));
         } else if (c == '"' || c == '\'') {
             copyString();
-        } else if (rest().starts_with(noBreakSpace)) {
-            spot_ = {spot_.byte + noBreakSpace.size(), spot_.column + 1};
+        } else if (const std::size_t space = leadingNoBreakSpace(rest())) {
+            spot_ = {spot_.byte + space, spot_.column + 1};
             insert(' ');
         } else if (inBareWord(c)) {
             copyWord(inKey);
@@ -104,7 +111,7 @@ void TomlSource::copyString() {
 void TomlSource::copyWord(bool isKey) {
     std::size_t length = 0;
     while (length < rest().size() && (inBareWord(rest()[length]) || (!isKey && rest()[length] == '.')) &&
-           !rest().substr(length).starts_with(noBreakSpace))
+           leadingNoBreakSpace(rest().substr(length)) == 0)
         ++length;
     const std::string_view word = rest().substr(0, length);
     if (!isKey && (word.starts_with("“") || word.starts_with("„") || word.starts_with("‘")))

@@ -45,6 +45,8 @@ private:
         std::string advice;
         if (mentions("utf-8"))
             advice = "Save the file as UTF-8.";
+        else if (mentions("after '\\r'"))
+            advice = "Save the file with the line ends of Unix or Windows.";
         else if (mentions("parsing inline table") && mentions("\\n"))
             advice = "A table in braces stays on one line.";
         else if (mentions("parsing string") && !mentions("escape sequence"))

@@ -1,6 +1,6 @@
 #include "core/io/experiment_file.h"
 
-#include "core/base/json_writer.h"
+#include "core/base/json.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
@@ -11,6 +11,15 @@
 namespace oscilla {
 namespace {
 
+/// TOML's strings are JSON's, but for the one control character that JSON lets stand. A file's name may be
+/// any bytes, and those that are not UTF-8 are replaced, or the experiment could not be read.
+std::string tomlString(std::string_view text) {
+    std::string quoted = jsonText(text);
+    for (std::size_t at = 0; (at = quoted.find('\x7f', at)) != std::string::npos;)
+        quoted.replace(at, 1, "\\u007f");
+    return quoted;
+}
+
 /// Always a TOML float, since an integer would lose -0 and overflow past 2^63.
 std::string tomlNumber(double value) {
     const std::string text = exactText(value);
@@ -19,7 +28,7 @@ std::string tomlNumber(double value) {
 
 std::string tomlKey(std::string_view name) {
     constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    return name.find_first_not_of(bare) == std::string_view::npos ? std::string(name) : quotedString(name);
+    return name.find_first_not_of(bare) == std::string_view::npos ? std::string(name) : tomlString(name);
 }
 
 template <class Items, class Write>
@@ -43,11 +52,11 @@ std::string tomlLongString(const std::string& text) {
     const auto needsEscape = [](unsigned char c) { return (c < ' ' && c != '\n' && c != '\t') || c == 0x7f; };
     const bool verbatim = text.find("'''") == std::string::npos && !text.ends_with('\'') &&
                           std::ranges::none_of(text, needsEscape);
-    return verbatim ? "'''\n" + text + "'''" : quotedString(text);
+    return verbatim ? "'''\n" + text + "'''" : tomlString(text);
 }
 
 std::string tomlSignal(const Signal& signal) {
-    const std::string text = quotedString(signalText(signal));
+    const std::string text = tomlString(signalText(signal));
     return signal.kind == SignalKind::Expression ? "{ expression = " + text + " }" : text;
 }
 
@@ -61,7 +70,7 @@ std::string tomlPoint(const std::optional<OperatingPoint>& point) {
 std::string tomlController(const std::optional<Controller>& controller, const Model& model) {
     if (!controller)
         return "false";
-    const auto inputName = [&](std::size_t input) { return quotedString(model.inputs[input].name); };
+    const auto inputName = [&](std::size_t input) { return tomlString(model.inputs[input].name); };
     const auto limit = [](double value) { return std::isinf(value) ? "false" : tomlNumber(value); };
     return "{ actuators = " + tomlList(controller->actuators, inputName) +
            ", gain = " + tomlMatrix(controller->gain) + ", set_point = " + tomlPoint(controller->setPoint) +
@@ -85,7 +94,7 @@ std::string tomlCommand(const Command& command, const Model& model) {
             [](const SetSignal& set) {
                 return "inputs = { " + tomlKey(set.input) + " = " + tomlSignal(set.signal) + " }";
             },
-            [](const SetLanes& set) { return "integrator = " + quotedString(lanesText(set.lanes)); },
+            [](const SetLanes& set) { return "integrator = " + tomlString(lanesText(set.lanes)); },
             [](const SetStep& set) { return "dt = " + tomlNumber(set.dt); },
             [](const SetDuration& set) { return "until = " + tomlNumber(set.until); },
             [&](const SetController& set) { return "controller = " + tomlController(set.controller, model); },
@@ -127,7 +136,7 @@ std::string experimentText(const Experiment& experiment) {
     std::string text =
         "# An Oscilla experiment. Open it in the window, or replay it with: oscilla run FILE\n";
     text += "format = " + std::to_string(experimentFormat) + "\n";
-    text += "charts = " + tomlList(experiment.charts, quotedString) + "\n";
+    text += "charts = " + tomlList(experiment.charts, tomlString) + "\n";
     if (experiment.end)
         text += "end = " + tomlNumber(*experiment.end) + "\n";
     if (setup.controller)
@@ -140,7 +149,7 @@ std::string experimentText(const Experiment& experiment) {
             "    { tick = " + std::to_string(edit.tick) + ", " + tomlCommand(edit.command, model) + " },\n";
     text += "]\n\n" + tomlSetup(setup);
     // The model comes last, so that a file cut short anywhere is refused and not half read.
-    return text + "\n[model]\nname = " + quotedString(model.source.name) +
+    return text + "\n[model]\nname = " + tomlString(model.source.name) +
            "\ntext = " + tomlLongString(model.source.text) + "\n";
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/model/bundled.h"
 #include "core/model/network/network_reader.h"
 #include "core/model/reading/equations_reader.h"
@@ -24,7 +25,8 @@ void readHeading(const TomlValue& root, Model& model) {
                     "energy", "lagrangian", "network", "outputs", "simulation", "operating_point", "presets",
                     "scene", "configuration", "format"});
     const TomlValue* name = root.find("name");
-    model.name = name ? name->asString() : std::filesystem::path(model.source.name).stem().string();
+    const std::string stem = std::filesystem::path(model.source.name).stem().string();
+    model.name = name ? name->asString() : decodedText(stem, "UTF-8");
     if (const TomlValue* description = root.find("description"))
         model.description = description->asString();
 }

@@ -65,8 +65,10 @@ void readSetting(Signal& signal, std::string_view assignment, const Place& place
 
 /// "step(amplitude=2)" names settings; "step(5)" and "step(5)*(t >= 7)" are expressions.
 bool namesSettings(std::string_view inside) {
-    const std::size_t afterName = inside.find_first_not_of("abcdefghijklmnopqrstuvwxyz_ ");
-    return afterName != std::string_view::npos && inside[afterName] == '=';
+    const std::size_t equals = inside.find('=');
+    return equals != std::string_view::npos &&
+           trimmed(inside.substr(0, equals)).find_first_not_of("abcdefghijklmnopqrstuvwxyz_ ") ==
+               std::string_view::npos;
 }
 
 } // namespace

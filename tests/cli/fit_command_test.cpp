@@ -126,7 +126,7 @@ private slots:
         VERIFY_CONTAINS(result.error, "has no column 'Speed'");
     }
 
-    void saysWhenALaterRunHasATimeOfItsOwn() {
+    void aLaterRunTakesItsOwnTime() {
         const QTemporaryDir folder;
         QByteArray rows = "t (s),x (m),t2 (s),x2 (m)\n";
         for (int i = 0; i < 40; ++i)
@@ -139,9 +139,10 @@ private slots:
         writeTo(folder.filePath("runs.csv"), rows);
         const QStringList command{
             "fit", "mass-spring-damper", folder.filePath("runs.csv"), "--input", "u=0", "--free", "k,c,x"};
-        VERIFY_CONTAINS(runOscilla(command + QStringList{"--match", "x=4"}).error, "'t2 (s)' stands nearer");
-        QVERIFY(!runOscilla(command + QStringList{"--match", "x=2"}).error.contains("nearer"));
-        QVERIFY(!runFitOf("pasco.csv", {"--match", "x=4", "--free", "k,c,x"}).error.contains("nearer"));
+        const ProgramResult later = runOscilla(command + QStringList{"--match", "x=4", "--json"});
+        VERIFY_CONTAINS(later.error, "'t2 (s)' is taken as the time");
+        COMPARE_NEAR(QJsonDocument::fromJson(later.out.toUtf8())["values"]["k"].toDouble(), 1, 1e-5);
+        QCOMPARE(runOscilla(command + QStringList{"--match", "x=2"}).error, "");
     }
 
     void plotsDataFitAndResiduals() {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 namespace oscilla::ui {
 namespace {
@@ -20,6 +21,32 @@ const Option& optionNamed(const std::string& spelling, const std::vector<Option>
 }
 
 } // namespace
+
+std::vector<std::string> partedAtNoBreakSpaces(const std::vector<std::string>& words) {
+    constexpr std::string_view space = "\u00a0";
+    const auto isOption = [](std::string_view word) { return word.starts_with("--") || word == "-o"; };
+    std::vector<std::string> parted;
+    for (const std::string& word : words) {
+        std::error_code unreadable;
+        if (word.find(space) == std::string::npos || std::filesystem::exists(word, unreadable)) {
+            parted.push_back(word);
+            continue;
+        }
+        const std::size_t before = parted.size();
+        for (std::size_t start = 0, end = 0; start < word.size(); start = end + space.size()) {
+            end = std::min(word.find(space, start), word.size());
+            const std::string piece = word.substr(start, end - start);
+            if (piece.empty())
+                continue;
+            if (parted.size() == before || parted.size() == 1 || isOption(piece) ||
+                (isOption(parted.back()) && parted.back().find('=') == std::string::npos))
+                parted.push_back(piece);
+            else
+                parted.back().append(space).append(piece);
+        }
+    }
+    return parted;
+}
 
 Arguments Arguments::parse(const std::vector<std::string>& words, const std::vector<Option>& options) {
     Arguments given;

@@ -55,6 +55,10 @@ private:
     std::vector<Value> values_;
 };
 
+/// A shell does not part words at the no-break spaces of a pasted command. This parts them where a word must
+/// end: after the first, before an option and after its name. Those inside a value or a file's name stay.
+std::vector<std::string> partedAtNoBreakSpaces(const std::vector<std::string>& words);
+
 /// A command that gives what the window shows.
 struct CommandLine {
     std::string subcommand;

@@ -49,9 +49,9 @@ MatchRequest readMatch(const Arguments& options, std::size_t index) {
         equals = text.find('=', equals + 1);
     if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
         throw InputError({"--match"}, inQuotes(text) + " is not EXPRESSION=COLUMN", "For example, x=2.");
+    const std::string time = ofMatch(options, "time", index).value_or("");
     MatchRequest match{std::string(trimmed(text.substr(0, equals))),
-                       std::string(trimmed(text.substr(equals + 1))),
-                       ofMatch(options, "time", index).value_or("")};
+                       std::string(trimmed(text.substr(equals + 1))), time == "auto" ? "" : time};
     match.offset =
         readAdjustment(ofMatch(options, "offset", index), {"--offset"}, match.freeOffset).value_or(0);
     match.scale = readAdjustment(ofMatch(options, "scale", index), {"--scale"}, match.freeScale);
@@ -85,6 +85,8 @@ FitRequest readFitRequest(const Arguments& options, const Model& model) {
     if (const auto crop = options.text("crop"))
         readCrop(*crop, request);
     request.start = options.number("start");
+    request.timeUnit = options.text("time-unit").value_or("");
+    request.rate = options.positiveNumber("rate");
     request.run = options.count("run").value_or(0);
     return request;
 }
@@ -100,14 +102,16 @@ std::vector<Option> fitOptions() {
     return {
         {"match", "EXPR=COLUMN", "What a column of the data shows: x=2, \"der(v)=Acceleration\"; repeatable"},
         {"free", "NAME,...", "The parameters and initial states to fit"},
-        {"time", "COLUMN", "The column of time (the first); once, or once for each match"},
+        {"time", "COLUMN", "The column of time (that of the match's own run); once, or once for each match"},
+        {"time-unit", "UNIT", "Of that column, where its heading does not tell: ms, us, ns, min"},
+        {"rate", "HZ", "Samples a second, where no column gives the time"},
         {"offset", "VALUE|free", "Data = scale * model + offset; once, or once for each match"},
         {"scale", "VALUE|free", "Likewise; by default 1, or what converts the model's unit to the column's"},
         {"crop", "FROM:TO", "Keep the samples between these times; either may be left out"},
         {"start", "T", "The time of the recording at which the model starts"},
         {"run", "N", "Which of the runs that follow one another in the same columns"},
         {"table", "NAME", "Which file of a ZIP, or sheet of a workbook"},
-        {"encoding", "NAME", "Of the data: utf-8, utf-16le, utf-16be or windows-1252"},
+        {"encoding", "NAME", "Of the data: utf-8, utf-16le, windows-1252, shift_jis and so on"},
         {"separator", "NAME", "Between its cells: tab, semicolon, comma, bar or space"},
         {"decimal", "NAME", "Its decimal mark: point or comma"},
         {"header", "LINE", "The line with the columns' names, or 0 for none"},
@@ -117,14 +121,11 @@ std::vector<Option> fitOptions() {
 PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options, const Setup& setup,
                             const Progress& progress) {
     const FitRequest request = readFitRequest(options, *setup.model);
-    const TableFormat format{options.text("table"), formatChoice(options, "encoding", encodingChoices()),
+    const TableFormat format{options.text("table"), options.text("encoding"),
                              formatChoice(options, "separator", separatorChoices()),
                              formatChoice(options, "decimal", decimalMarkChoices()),
                              options.count("header", 0, 1e9)};
-    const MeasuredTable table = readMeasuredTable(data, format, progress);
-    PosedFit posed = poseFit(table, request, setup);
-    posed.notes.insert(posed.notes.begin(), table.notes.begin(), table.notes.end());
-    return posed;
+    return poseFit(readMeasuredTable(data, format, progress), request, setup);
 }
 
 Arguments optionsFor(const TableFormat& overrides, const FitRequest& request) {
@@ -145,7 +146,9 @@ Arguments optionsFor(const TableFormat& overrides, const FitRequest& request) {
 
     addForMatches("match", "", [](const auto& match) { return match.expression + '=' + match.column; });
     add("free", joined(request.free, ","));
-    addForMatches("time", "", [](const auto& match) { return match.time; });
+    addForMatches("time", "auto", [](const auto& match) { return match.time.empty() ? "auto" : match.time; });
+    add("time-unit", request.timeUnit);
+    add("rate", numberText(request.rate));
     addForMatches("offset", "0",
                   [&](const auto& match) { return adjustment(match.offset, 0, match.freeOffset); });
     addForMatches("scale", "auto", [&](const auto& match) {
@@ -157,7 +160,7 @@ Arguments optionsFor(const TableFormat& overrides, const FitRequest& request) {
     add("start", numberText(request.start));
     add("run", request.run > 0 ? std::to_string(request.run) : "");
     add("table", overrides.table.value_or(""));
-    add("encoding", idOfChoice(encodingChoices(), overrides.encoding));
+    add("encoding", overrides.encoding.value_or(""));
     add("separator", idOfChoice(separatorChoices(), overrides.separator));
     add("decimal", idOfChoice(decimalMarkChoices(), overrides.decimalMark));
     add("header", overrides.headerLine ? std::to_string(*overrides.headerLine) : "");

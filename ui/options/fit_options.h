@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/measured/fit_request.h"
+#include "core/io/fit_request.h"
 #include "ui/options/arguments.h"
 
 // A fit as the options that `fit` and `plot` share, and back again.
@@ -8,7 +8,7 @@ namespace oscilla::ui {
 
 std::vector<Option> fitOptions();
 
-/// Reads the file and poses the fit that the options ask for. The notes include the table's.
+/// Reads the file and poses the fit that the options ask for.
 PosedFit poseFitFromOptions(const std::filesystem::path& data, const Arguments& options, const Setup& setup,
                             const Progress& progress = {});
 

@@ -125,7 +125,7 @@ QMenu* MainWindow::makeFileMenu() {
               const QString path =
                   QFileDialog::getOpenFileName(this, "Open", {},
                                                "Experiments and models (*.oscilla *.toml);;Measurements "
-                                               "(*.csv *.tsv *.txt *.zip);;All files (*)");
+                                               "(*.csv *.tsv *.txt *.dat *.zip *.xlsx);;All files (*)");
               if (!path.isEmpty())
                   openFile(path);
           })

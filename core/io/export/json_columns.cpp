@@ -1,58 +1,53 @@
-#include "core/base/json_writer.h"
-#include "core/base/number_text.h"
+#include "core/base/json.h"
 #include "core/io/export/column_files.h"
-
-#include <cmath>
-#include <utility>
 
 namespace oscilla {
 namespace {
 
-std::string jsonPreamble(const ColumnStore& store) {
-    std::string text = "{\n  \"model\": " + quotedString(store.modelName()) + ",\n  \"integrators\": [";
-    const char* separator = "";
-    for (const std::string& integrator : store.integrators())
-        text += std::exchange(separator, ", ") + quotedString(integrator);
-    text += "],\n  \"units\": {";
-    separator = "";
-    for (const Column& column : store.columns())
-        text += std::exchange(separator, ", ") + quotedString(column.name) + ": " + quotedString(column.unit);
-    return text + "},\n  \"columns\": {";
+/// The whole document but for its numbers, which go between the brackets of each column's empty list.
+std::string jsonOutline(const ColumnStore& store) {
+    Json outline{{"model", store.modelName()}, {"integrators", store.integrators()}};
+    std::vector<std::pair<std::string, Json>> units;
+    std::vector<std::pair<std::string, Json>> columns;
+    for (const Column& column : store.columns()) {
+        units.emplace_back(column.name, column.unit);
+        columns.emplace_back(column.name, Json::array());
+    }
+    outline["units"] = Json::object_t(units.begin(), units.end());
+    outline["columns"] = Json::object_t(columns.begin(), columns.end());
+    return jsonDocument(outline);
 }
 
-/// Always with a point or an exponent, since readers make integers of "-0" and "12345678901234567890".
-void appendJsonReal(std::string& text, double value) {
-    if (!std::isfinite(value)) {
-        text += "null";
-        return;
-    }
-    const std::size_t start = text.size();
-    appendExact(text, value);
-    if (value == std::floor(value) && text.find('e', start) == std::string::npos)
-        text += ".0";
+Json jsonBlock(ColumnStore& store, std::size_t column, std::size_t block) {
+    const std::span<const double> values = store.read(column, block);
+    if (!store.holdsIntegrators(column))
+        return Json::array_t(values.begin(), values.end());
+    Json names = Json::array();
+    for (const double index : values)
+        names.push_back(store.integrators()[static_cast<std::size_t>(index)]);
+    return names;
 }
 
 } // namespace
 
 void writeJsonColumns(ColumnStore& store, OutputFile& file, const Progress& progress) {
-    std::string text = jsonPreamble(store);
+    const std::string outline = jsonOutline(store);
+    std::string text;
+    std::size_t written = 0;
+    std::size_t lineEnd = outline.find('\n', outline.find("\n  \"columns\"") + 1);
     for (std::size_t column = 0; column < store.columns().size(); ++column) {
-        text += (column == 0 ? "\n    " : ",\n    ") + quotedString(store.columns()[column].name) + ": [";
-        const char* separator = "";
+        lineEnd = outline.find('\n', lineEnd + 1);
+        const std::size_t inside = outline.rfind(']', lineEnd);
+        text.append(outline, written, inside - written);
+        written = inside;
         for (std::size_t block = 0; block < store.blockCount(); ++block) {
             progress.update(store.fractionAt(column, block));
-            for (const double value : store.read(column, block)) {
-                text += std::exchange(separator, ",");
-                if (store.holdsIntegrators(column))
-                    text += quotedString(store.integrators()[static_cast<std::size_t>(value)]);
-                else
-                    appendJsonReal(text, value);
-            }
+            if (const std::string list = jsonText(jsonBlock(store, column, block)); list != "[]")
+                text.append(block > 0 ? "," : "").append(list, 1, list.size() - 2);
             writeWhenLong(text, file);
         }
-        text += ']';
     }
-    file.write(text + "\n  }\n}\n");
+    file.write(text + outline.substr(written));
 }
 
 } // namespace oscilla

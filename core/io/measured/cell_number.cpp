@@ -1,9 +1,10 @@
 #include "core/io/measured/cell_number.h"
 
+#include "core/base/unicode.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <chrono>
 #include <cmath>
 
 namespace oscilla {
@@ -90,53 +91,6 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Takes a date such as "2024-03-01T" off the front, and gives its seconds since 1970.
-std::optional<double> takeDate(std::string_view& text) {
-    if (text.size() < 11 || text[4] != '-' || text[7] != '-' || (text[10] != 'T' && text[10] != ' '))
-        return 0.0;
-    const auto field = [&](std::size_t at, std::size_t length) {
-        int value = 0;
-        std::from_chars(text.data() + at, text.data() + at + length, value);
-        return value;
-    };
-    const auto date = std::chrono::year(field(0, 4)) / field(5, 2) / field(8, 2);
-    if (!date.ok())
-        return std::nullopt;
-    text = text.substr(11, text.size() - 11 - text.ends_with('Z'));
-    return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
-}
-
-constexpr double secondsInHalfDay = 43200;
-
-/// Takes AM or PM off the end, and gives the time at which that half of the day begins.
-std::optional<double> takeHalfDay(std::string_view& text) {
-    for (const std::string_view ending : {" AM", " am", " PM", " pm"})
-        if (text.ends_with(ending)) {
-            text.remove_suffix(ending.size());
-            return ending[1] == 'P' || ending[1] == 'p' ? secondsInHalfDay : 0;
-        }
-    return std::nullopt;
-}
-
-std::optional<double> clockSeconds(std::string_view text, char decimalMark) {
-    const auto date = takeDate(text);
-    const std::optional<double> halfDay = takeHalfDay(text);
-    double seconds = 0;
-    int fields = 0;
-    for (std::size_t digits = leadingDigits(text); digits > 0 && text.substr(digits).starts_with(':');
-         digits = leadingDigits(text)) {
-        seconds = 60 * (seconds + *plainNumber(text.substr(0, digits)));
-        text.remove_prefix(digits + 1);
-        ++fields;
-    }
-    if (!date || fields < 1 || fields > 2 || leadingDigits(text) != 2)
-        return std::nullopt;
-    const auto last = NumberSpelling(text).read(decimalMark);
-    if (!last || *last >= 61 || (halfDay && fields != 2))
-        return std::nullopt;
-    return *date + (halfDay ? std::fmod(seconds, secondsInHalfDay) + *halfDay : seconds) + *last;
-}
-
 } // namespace
 
 std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
@@ -149,6 +103,9 @@ std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
     const auto value = NumberSpelling(cell).read(decimalMark);
     if (value)
         return value;
+    if (cell.find("\xef\xbc") != std::string_view::npos) // The wide digits of East Asian keyboards.
+        if (const std::string narrow = normalisedText(cell); narrow != cell)
+            return cellNumber(narrow, decimalMark);
     // Spreadsheets can show a negative number as (1.5) or 1.5-.
     const bool bracketed = cell.starts_with('(') && cell.ends_with(')');
     if (const auto digits = cell.substr(bracketed, cell.size() - 1 - bracketed);
@@ -156,19 +113,7 @@ std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
         const auto magnitude = NumberSpelling(digits).read(decimalMark);
         return magnitude ? std::optional(-*magnitude) : std::nullopt;
     }
-    return clockSeconds(cell, decimalMark);
-}
-
-bool holdsNumber(std::string_view cell) {
-    return cellNumber(cell, '.') || cellNumber(cell, ',');
-}
-
-bool isMissing(std::string_view cell) {
-    constexpr std::string_view words[]{"",  "nan", "-nan", "na", "n/a",  "#n/a",   "#nv",
-                                       "-", "--",  "null", "?",  "none", "\u2013", "\u2014"};
-    const auto sameLetter = [](char a, char b) { return a == b || (a >= 'A' && a <= 'Z' && a + 32 == b); };
-    return std::ranges::any_of(
-        words, [&](std::string_view word) { return std::ranges::equal(cell, word, sameLetter); });
+    return std::nullopt;
 }
 
 } // namespace oscilla

@@ -1,6 +1,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
-#include "core/io/measured/table_header.h"
+#include "core/io/measured/heading.h"
+#include "core/io/measured/table_source.h"
 
 #include <cmath>
 
@@ -25,7 +26,8 @@ std::string spacedWords(std::string_view name) {
 
 std::size_t findColumn(const MeasuredTable& table, std::string_view text, const Place& place) {
     const std::vector<MeasuredColumn>& columns = table.columns;
-    text = trimmed(text);
+    const std::string plain = withPlainSpaces(std::string(text));
+    text = trimmed(plain);
     const auto number = parseNumber(text);
     if (number && *number >= 1 && *number <= static_cast<double>(columns.size()) &&
         *number == std::floor(*number))
@@ -59,7 +61,11 @@ std::size_t findColumn(const MeasuredTable& table, std::string_view text, const 
     std::vector<std::string> names;
     for (const MeasuredColumn& column : columns)
         names.push_back(column.name);
-    throw InputError(place, table.fileName + " has no column " + inQuotes(text),
+    throw InputError(place,
+                     table.fileName + " has no column " + inQuotes(text) +
+                         (table.tables.size() > 1 ? " in " + inQuotes(*table.format.table) + ", one of " +
+                                                        tableList(table.tables) + " (‹table› chooses another)"
+                                                  : ""),
                      number ? "Its columns count from 1 to " + std::to_string(columns.size()) + '.'
                             : suggestName(text, names));
 }

@@ -15,13 +15,11 @@ constexpr std::size_t maxMeasuredBytes = std::size_t{512} << 20; ///< Of a file,
 constexpr std::size_t maxMeasuredColumns = 4096;
 constexpr std::size_t maxMeasuredCells = 100'000'000;
 
-enum class Encoding { Utf8, Utf16Little, Utf16Big, Windows1252 };
-
 /// How a file is written. What is left empty is told from the content.
 struct TableFormat {
-    std::optional<std::string> table; ///< A file in a ZIP, or a sheet of a workbook.
-    std::optional<Encoding> encoding;
-    std::optional<char> separator; ///< A space stands for any run of spaces and tabs.
+    std::optional<std::string> table;    ///< A file in a ZIP, or a sheet of a workbook.
+    std::optional<std::string> encoding; ///< Any name that ICU knows.
+    std::optional<char> separator;       ///< A space stands for any run of spaces and tabs.
     std::optional<char> decimalMark;
     std::optional<std::size_t> headerLine; ///< The line of the names, from 1; 0 when there is none.
 
@@ -36,25 +34,30 @@ struct FormatChoice {
     std::string_view label;
 };
 
-std::span<const FormatChoice<Encoding>> encodingChoices();
 std::span<const FormatChoice<char>> separatorChoices();
 std::span<const FormatChoice<char>> decimalMarkChoices();
 
 struct MeasuredColumn {
+    /// Clock times and dates are held as seconds, whatever the heading says.
+    enum class Notation { Number, MinutesAndSeconds, Clock };
+
     std::string name;    ///< Unique in its table.
     std::string heading; ///< As in the file, where it may repeat.
     std::string unit;
     std::vector<double> values; ///< One a row; NaN where the cell holds no number.
     std::size_t numberCount = 0;
     std::string textExample; ///< Of a column that holds text and not numbers.
+    Notation notation = Notation::Number;
 };
 
 struct MeasuredTable {
     std::string fileName;
     TableFormat format;              ///< What was used.
-    std::vector<std::string> tables; ///< All that a ZIP or a workbook holds.
+    std::vector<std::string> tables; ///< The files of a ZIP, or the sheets of a workbook that have cells.
     std::vector<MeasuredColumn> columns;
     std::size_t skippedRows = 0;
+    /// For each skipped row that was a damaged sample, and no remark, how many rows were kept before it.
+    std::vector<std::size_t> lostSamples;
     std::vector<std::string> notes; ///< Sentences on all that was skipped or chosen, for the user.
 
     std::size_t rowCount() const { return columns.front().values.size(); }
@@ -65,6 +68,9 @@ MeasuredTable readMeasuredTable(const std::filesystem::path& path, const TableFo
                                 const Progress& progress = {});
 MeasuredTable parseMeasuredTable(std::string bytes, const std::string& fileName, TableFormat format = {},
                                  const Progress& progress = {});
+
+/// The tables that a ZIP or a workbook holds, also where none of them can be read. Otherwise nothing.
+std::vector<std::string> tablesInFile(const std::filesystem::path& path);
 
 /// A column by its number from 1, its name, or a part of its name that no other has. Of columns with the
 /// same heading it is the first. Throws InputError at `place`.

@@ -1,32 +1,28 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
+#include "core/io/measured/rows.h"
 
 namespace oscilla {
 
-/// One row of a text table. Cells are views of the text, without their quotes and the spaces around them.
-struct Record {
-    std::size_t line = 0; ///< From 1.
-    std::string_view text;
-    std::vector<std::string_view> cells; ///< Up to the last that is not empty.
-};
-
-/// Splits text into records, at LF, CRLF or CR. A quoted cell may hold separators and a few line breaks; a
-/// quote that is not closed at the end of a cell is plain text, and so swallows no rows.
-class RecordReader {
+/// Splits text into records, at LF, CRLF or CR. A quoted cell may hold separators and line breaks. A quote
+/// that is not closed at the end of a cell is plain text, as are ditto marks, and so swallows no rows.
+class RecordReader final : public RowSource {
 public:
     /// A space as separator stands for any run of spaces and tabs.
     RecordReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
 
-    /// False at the end of the text.
-    bool next(Record& record);
-    std::size_t position() const { return at_; }
+    bool next(Record& record) override;
+    void rewind() override { at_ = line_ = 0; }
+    double position() const override;
+    Record rowNear(double position) const override;
+    std::size_t mostRows() const override;
 
 private:
     bool endsCell(std::size_t at) const;
     void skipPadding(std::size_t& at) const;
-    bool readQuoted(std::string_view& cell);
+    std::size_t closingQuote(std::size_t opening) const;
+    bool standsAlone(std::size_t quote) const;
+    bool readQuoted(std::string_view& cell, Record& record);
 
     std::string_view text_;
     char separator_;

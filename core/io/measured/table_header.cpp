@@ -1,6 +1,8 @@
 #include "core/io/measured/table_header.h"
 
 #include "core/base/text.h"
+#include "core/io/measured/heading.h"
+#include "core/io/measured/units.h"
 
 #include <algorithm>
 #include <map>
@@ -15,12 +17,11 @@ using Headings = std::vector<std::string>;
 std::string tidyHeading(std::string_view cell) {
     std::string text;
     for (std::size_t at = 0; at < cell.size(); ++at) {
-        const bool noBreak = cell.substr(at).starts_with("\u00a0");
-        if (static_cast<unsigned char>(cell[at]) > ' ' && !noBreak)
+        if (static_cast<unsigned char>(cell[at]) > ' ')
             text += cell[at];
         else if (!text.ends_with(' '))
             text += ' ';
-        at += noBreak || cell.substr(at).starts_with("\"\"");
+        at += cell.substr(at).starts_with("\"\"");
     }
     return text;
 }
@@ -36,16 +37,17 @@ Headings splitAtWideGaps(std::string_view line) {
     return headings;
 }
 
-Headings headingsOf(const Record& record, const TableLayout& layout) {
-    const std::size_t width = layout.numeric.size();
-    const bool splitUp = layout.separator == ' ' && record.cells.size() > width;
+Headings headingsOf(const Record& record, std::size_t width, bool betweenSpaces) {
+    const bool splitUp = betweenSpaces && record.cells.size() > width;
     if (splitUp)
         if (Headings wide = splitAtWideGaps(record.text.substr(record.text.starts_with('#')));
             wide.size() == width)
             return wide;
     Headings headings;
-    for (std::string_view cell : record.cells) {
-        const bool first = cell.data() == record.cells.front().data();
+    for (const Cell& whole : record.cells) {
+        const std::string text = whole.shownText();
+        std::string_view cell = text;
+        const bool first = &whole == &record.cells.front();
         if (first && (cell.starts_with('#') || cell.starts_with('%')) && (cell.size() > 1 || splitUp))
             cell = trimmed(cell.substr(1));
         if (splitUp && !headings.empty() && (cell.starts_with('(') || cell.starts_with('[')))
@@ -56,46 +58,33 @@ Headings headingsOf(const Record& record, const TableLayout& layout) {
     return headings;
 }
 
-/// Where the last pair of brackets stands, and its length.
-std::pair<std::size_t, std::size_t> unitBrackets(std::string_view heading) {
-    const std::size_t close = heading.find_last_of(")]");
-    int depth = 0;
-    for (std::size_t at = close + 1; at-- > 0;) {
-        depth += (heading[at] == ')' || heading[at] == ']') - (heading[at] == '(' || heading[at] == '[');
-        if (depth == 0)
-            return {at, close + 1 - at};
-    }
-    return {0, 0};
+bool isInBrackets(std::string_view cell) {
+    return cell.starts_with('(') || cell.starts_with('[');
 }
 
-/// As microcontrollers' logs have it: time_ms, distance_cm, millis. In x_cm the ending may mean the centre of
-/// mass, so a length needs a whole word before it.
-std::string_view unitInName(std::string_view name) {
-    if (name == "millis" || name == "micros")
-        return name == "millis" ? "ms" : "us";
-    const std::size_t bar = name.rfind('_');
-    const std::string_view ending = bar == std::string_view::npos ? "" : name.substr(bar + 1);
-    const bool isUnit =
-        ending == "ms" || ending == "us" || ending == "deg" || ending == "mm" || (ending == "cm" && bar > 2);
-    return isUnit ? ending : "";
+/// Names such as "t, s, v, a" are mostly units too, so the cell under a time decides where there is one.
+bool holdsUnits(const Headings& row, const Headings& names) {
+    const auto looksLikeUnit = [](std::string_view cell) { return isInBrackets(cell) || isUnit(cell); };
+    const std::size_t time = std::ranges::find_if(names, namesTime) - names.begin();
+    if (std::ranges::any_of(row, [](const std::string& cell) { return !isUnit(cell) && namesTime(cell); }))
+        return false;
+    if (time < std::min(row.size(), names.size()) && row.size() <= names.size() &&
+        (looksLikeUnit(row[time]) || namesCount(row[time]) || row[time].find(":m") != std::string::npos))
+        return true;
+    return 2 * std::ranges::count_if(row, looksLikeUnit) > std::ssize(row) - std::ranges::count(row, "");
 }
 
-std::string unitIn(std::string_view heading) {
-    const auto [at, length] = unitBrackets(heading);
-    if (length > 0)
-        return std::string(trimmed(heading.substr(at + 1, length - 2)));
-    const std::size_t slash = heading.find(" / ");
-    return std::string(slash == std::string_view::npos ? unitInName(heading) : heading.substr(slash + 3));
-}
-
-bool looksLikeUnits(const Headings& row) {
-    constexpr std::string_view units[]{"s",   "sec", "seconds", "ms", "µs", "us", "min", "m",  "cm", "mm",
-                                       "rad", "deg", "°",       "N",  "V",  "mV", "J",   "kg", "Hz", "g"};
-    const auto isUnit = [&](std::string_view cell) {
-        return cell.starts_with('(') || cell.starts_with('[') ||
-               std::ranges::count(units, cell.substr(0, cell.find_first_of("/^ "))) > 0;
+/// Where one name ends in its unit, as t_ms does, x_cm beside it does too.
+void settleDoubtfulUnits(std::vector<MeasuredColumn>& columns) {
+    const auto anyEndsIn = [&](const auto& endingOf) {
+        return std::ranges::any_of(
+            columns, [&](const auto& column) { return column.heading.ends_with(endingOf(column)); });
     };
-    return 2 * std::ranges::count_if(row, isUnit) > std::ssize(row) - std::ranges::count(row, "");
+    if (anyEndsIn([](const auto& column) { return '_' + column.unit; }) &&
+        !anyEndsIn([](const auto&) { return "_out"; }))
+        for (MeasuredColumn& column : columns)
+            if (column.unit.empty())
+                column.unit = doubtfulUnitIn(column.heading);
 }
 
 /// Columns with one heading are told apart by their group, as in "mass A: x", or else by a count.
@@ -120,31 +109,19 @@ void nameUniquely(std::vector<MeasuredColumn>& columns, const Headings& groups) 
 
 } // namespace
 
-std::string withoutUnit(std::string_view heading) {
-    const auto [at, length] = unitBrackets(heading);
-    if (length == 0)
-        return std::string(heading.substr(0, heading.find(" / ")));
-    return std::string(trimmed(heading.substr(0, at))) + std::string(heading.substr(at + length));
-}
-
-bool isTimeColumn(const MeasuredColumn& column) {
-    std::string name = withoutUnit(column.heading);
-    std::ranges::transform(name, name.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; });
-    return column.numberCount > 1 && (name == "t" || name.find("time") != std::string::npos ||
-                                      column.unit == "s" || column.unit == "ms" || column.unit == "us");
-}
-
 TableHeader readHeader(const TableLayout& layout, const TableFormat& format) {
     std::vector<std::pair<std::size_t, Headings>> rows;
     for (const Record& record : layout.above)
-        if (format.headerLine != 0 && (record.cells.size() > 1 || record.line == format.headerLine))
-            rows.emplace_back(record.line, headingsOf(record, layout));
+        if (format.headerLine != 0 &&
+            (record.cells.size() > 1 || layout.numeric.size() == 1 || record.line == format.headerLine))
+            rows.emplace_back(record.line,
+                              headingsOf(record, layout.numeric.size(), format.separator == ' '));
 
     TableHeader header;
     Headings units;
     Headings names;
     Headings groups;
-    if (rows.size() > 1 && looksLikeUnits(rows.back().second)) {
+    if (rows.size() > 1 && holdsUnits(rows.back().second, rows[rows.size() - 2].second)) {
         units = rows.back().second;
         rows.pop_back();
     }
@@ -156,7 +133,7 @@ TableHeader readHeader(const TableLayout& layout, const TableFormat& format) {
         std::tie(header.line, names) = rows.back();
     if (rows.size() > 1 && rows[rows.size() - 2].first + 1 == header.line)
         groups = rows[rows.size() - 2].second;
-    if (layout.separator == ' ' && names.size() > layout.numeric.size()) {
+    if (format.separator == ' ' && names.size() > layout.numeric.size()) {
         header.line = 0; // A sentence, or names that can't be told apart.
         names.clear();
     }
@@ -167,11 +144,10 @@ TableHeader readHeader(const TableLayout& layout, const TableFormat& format) {
     units.resize(header.columns.size());
     for (std::size_t i = 0; i < header.columns.size(); ++i) {
         header.columns[i].heading = names[i];
-        const bool bracketed = units[i].starts_with('(') || units[i].starts_with('[');
-        header.columns[i].unit = units[i].empty() ? unitIn(names[i])
-                                 : bracketed      ? unitIn(units[i])
-                                                  : units[i];
+        const std::string below = isInBrackets(units[i]) ? unitInHeading(units[i]) : units[i];
+        header.columns[i].unit = Cell{below}.isMissing() ? unitInHeading(names[i]) : below;
     }
+    settleDoubtfulUnits(header.columns);
     nameUniquely(header.columns, groups);
     return header;
 }

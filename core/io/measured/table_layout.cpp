@@ -4,91 +4,91 @@
 #include "core/io/measured/cell_number.h"
 
 #include <algorithm>
+#include <set>
 
 namespace oscilla {
 namespace {
 
 using Records = std::vector<Record>;
 
-Records firstRecords(std::string_view text, char separator, std::size_t fromLine) {
-    constexpr std::size_t sampledRows = 1000;
-    constexpr std::size_t sampledBytes = 1 << 20;
-    Records records;
-    RecordReader reader(text, separator);
-    std::size_t bytes = 0;
-    for (Record record; records.size() < sampledRows && bytes < sampledBytes && reader.next(record);)
-        if (!record.cells.empty() && record.line >= fromLine) {
-            bytes += record.text.size();
-            records.push_back(record);
-        }
-    return records;
+/// How many numbers make a row of samples: two, unless hardly any row has more than one.
+std::size_t leastNumbersInRow(const Records& records) {
+    const auto rowsWith = [&](std::size_t count) {
+        return std::ranges::count_if(records, [=](const Record& row) { return row.numberCount() >= count; });
+    };
+    return rowsWith(2) <= 2 && rowsWith(1) > 3 * rowsWith(2) ? 1 : 2;
 }
 
-std::size_t numberCountOf(const Record& record) {
-    return std::ranges::count_if(record.cells, holdsNumber);
-}
-
-/// The right separator is the one that leaves most digits inside numbers: a wrong one cuts or glues them.
-char detectSeparator(std::string_view text, std::size_t fromLine) {
-    char best = ',';
-    std::size_t mostDigits = 0;
-    for (const auto& choice : separatorChoices()) {
-        std::size_t digits = 0;
-        for (const Record& record : firstRecords(text, choice.value, fromLine)) {
-            if (numberCountOf(record) < 2)
-                continue;
-            for (const std::string_view cell : record.cells)
-                if (holdsNumber(cell))
-                    digits += std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
-        }
-        // Spaces also find the numbers within a remark, so they must do clearly better.
-        if (digits > (choice.value == ' ' ? mostDigits + mostDigits / 4 : mostDigits)) {
-            mostDigits = digits;
-            best = choice.value;
-        }
+/// An oscilloscope lists its settings beside its first samples, each value to the right of its own label.
+bool holdsSettings(const std::vector<const Record*>& rows, std::size_t column) {
+    constexpr std::size_t mostSettings = 60;
+    std::set<std::string_view> labels;
+    for (std::size_t row = 0; row < rows.size() && column > 0; ++row) {
+        const std::vector<Cell>& cells = rows[row]->cells;
+        if (column >= cells.size() || cells[column].isEmpty())
+            continue;
+        const Cell& label = cells[column - 1];
+        if (row >= mostSettings || row + 3 >= rows.size() || label.isEmpty() || label.holdsNumber() ||
+            !labels.insert(label.text).second)
+            return false;
     }
-    return best;
+    return !labels.empty();
 }
 
 /// A column counts when more than a few stray rows reach it, and is numeric when numbers outweigh text.
-std::vector<bool> numericColumns(const Records& records) {
+std::vector<bool> numericColumns(const Records& records, std::size_t leastNumbers) {
+    std::vector<const Record*> rows;
     std::vector<int> balance;
     std::vector<std::size_t> widths;
     for (const Record& record : records) {
-        if (numberCountOf(record) < 2)
+        if (record.numberCount() < leastNumbers)
             continue;
+        rows.push_back(&record);
         widths.push_back(record.cells.size());
         balance.resize(std::max(balance.size(), record.cells.size()));
         for (std::size_t i = 0; i < record.cells.size(); ++i)
-            balance[i] += holdsNumber(record.cells[i]) ? 1 : isMissing(record.cells[i]) ? 0 : -1;
+            balance[i] += record.cells[i].holdsNumber() ? 1 : record.cells[i].isMissing() ? 0 : -1;
     }
     std::ranges::sort(widths);
     std::vector<bool> numeric(widths.empty() ? 0 : widths[widths.size() * 3 / 4]);
     for (std::size_t i = 0; i < numeric.size(); ++i)
-        numeric[i] = balance[i] > 0;
+        numeric[i] = balance[i] > 0 && !holdsSettings(rows, i);
     return numeric;
 }
 
 enum class RowKind { Numbers, Mixed, Names, Other };
 
 RowKind kindOfRow(const Record& record, const TableLayout& layout) {
+    const std::size_t leading = layout.firstNumeric();
     std::size_t numbers = 0;
     std::size_t texts = 0;
     for (std::size_t i = 0; i < std::min(record.cells.size(), layout.numeric.size()); ++i) {
-        if (!layout.numeric[i] || isMissing(record.cells[i]))
+        if (!layout.numeric[i] || record.cells[i].isMissing())
             continue;
-        if (holdsNumber(record.cells[i]))
+        if (record.cells[i].holdsNumber())
             ++numbers;
         else
-            texts += i == layout.firstNumeric() && numbers == 0 ? layout.numeric.size() : 1;
+            texts += i == leading ? layout.numeric.size() : 1;
     }
     if (numbers > 0)
         return numbers >= texts ? RowKind::Numbers : RowKind::Mixed;
-    return texts > 0 && record.cells.size() > layout.firstNumeric() + 1 ? RowKind::Names : RowKind::Other;
+    return texts > 0 && record.cells.size() > leading + 1 ? RowKind::Names : RowKind::Other;
+}
+
+/// In a single column nothing beside it tells such a sample from a name.
+bool isDamagedSample(const Cell& cell) {
+    const std::size_t mark = cell.text.find_first_of(".,");
+    const auto isDigitAt = [&](std::size_t at) {
+        return at < cell.text.size() && cell.text[at] >= '0' && cell.text[at] <= '9';
+    };
+    return cell.isMissing() || (cell.text.starts_with('#') && cell.text.ends_with('!')) ||
+           equalButForCase(cell.text, "inf") || equalButForCase(cell.text, "infinity") ||
+           (mark != std::string_view::npos && isDigitAt(mark - 1) && isDigitAt(mark + 1) &&
+            isDigitAt(cell.text.size() - 1));
 }
 
 /// The numbers start after the last row of names that precedes three rows of them, or the longest run.
-std::size_t firstDataRow(const Records& records, const TableLayout& layout) {
+std::size_t firstDataRow(const Records& records, const TableLayout& layout, std::size_t leastNumbers) {
     std::size_t start = 0;
     std::size_t longest = 0;
     for (std::size_t row = 0, run = 0; row < records.size() && longest < 3; ++row) {
@@ -106,46 +106,47 @@ std::size_t firstDataRow(const Records& records, const TableLayout& layout) {
             return mixed == row + 1 ? *mixed : start;
         if (kind == RowKind::Mixed)
             mixed = row;
-        else if (kind == RowKind::Numbers && numberCountOf(records[row]) >= 2)
+        else if (kind == RowKind::Numbers && records[row].numberCount() >= leastNumbers)
             start = row;
     }
-    const bool loneTitle = start == 0 && records.size() > 1 && records[0].cells.size() == 1;
+    while (layout.numeric.size() == 1 && start > 0 && records[start - 1].cells.size() == 1 &&
+           isDamagedSample(records[start - 1].cells[0]))
+        --start;
+    const bool loneTitle = start == 0 && records.size() > 1 && records[0].cells.size() < leastNumbers;
     return loneTitle ? 1 : start;
 }
 
-/// Rows from all over a long text, whose first rows may hold nothing but zeros.
-void addSpreadRecords(Records& records, std::string_view text, char separator) {
-    constexpr std::size_t places = 200;
-    const std::size_t seen = records.back().text.data() + records.back().text.size() - text.data();
-    for (std::size_t i = 0; i < places && seen + 2 < text.size(); ++i) {
-        RecordReader reader(text.substr(seen + (text.size() - seen) * i / places, 1 << 16), separator);
-        Record record;
-        if (reader.next(record) && reader.next(record) && numberCountOf(record) >= 2) {
-            record.line = 0;
-            records.push_back(record);
-        }
-    }
+/// Rows from all over a long table, whose first rows may hold nothing but zeros.
+void addSpreadRecords(Records& records, const RowSource& source, std::size_t leastNumbers) {
+    constexpr int places = 200;
+    const double seen = source.position();
+    for (int i = 0; i < places && seen < 1; ++i)
+        if (Record record = source.rowNear(seen + (1 - seen) * i / places);
+            record.numberCount() >= leastNumbers)
+            records.push_back(std::move(record));
 }
 
 /// Each column has the mark that its own cells prove, such as 0,5; failing that, the mark of the others.
-void detectDecimalMarks(TableLayout& layout, const Records& rows, const std::string& fileName) {
+/// A workbook's typed numbers and clock times prove nothing.
+void detectDecimalMarks(TableLayout& layout, const Records& rows, bool betweenCommas,
+                        const std::string& fileName) {
     std::vector<int> pointLead(layout.numeric.size());
     int wholeLead = 0;
     std::optional<std::pair<std::size_t, std::string_view>> doubtful;
     for (const Record& record : rows)
         for (std::size_t i = 0; i < std::min(record.cells.size(), pointLead.size()); ++i) {
-            const auto withPoint = cellNumber(record.cells[i], '.');
-            const auto withComma = cellNumber(record.cells[i], ',');
+            const std::string_view text = record.cells[i].text;
+            const auto withPoint = cellNumber(text, '.');
+            const auto withComma = cellNumber(text, ',');
             if (!layout.numeric[i] || withPoint == withComma)
                 continue;
             layout.wholeNumbersOnly = false;
-            const bool pointBetweenCommas =
-                layout.separator == ',' && record.cells[i].find(',') == std::string_view::npos;
+            const bool pointBetweenCommas = betweenCommas && text.find(',') == std::string_view::npos;
             const int vote = !withComma || pointBetweenCommas ? 1 : !withPoint ? -1 : 0;
             pointLead[i] += vote;
             wholeLead += vote;
             if (vote == 0 && !doubtful)
-                doubtful = {record.line, record.cells[i]};
+                doubtful = {record.line, text};
         }
     if (wholeLead == 0 && doubtful)
         throw InputError({fileName, static_cast<int>(doubtful->first)},
@@ -156,14 +157,14 @@ void detectDecimalMarks(TableLayout& layout, const Records& rows, const std::str
         layout.decimalMarks.push_back((lead != 0 ? lead : wholeLead) < 0 ? ',' : '.');
 }
 
-[[noreturn]] void refuseAsNoTable(const Records& records, const std::string& fileName) {
+[[noreturn]] void refuseAsNoTable(const Records& records, bool isText, const std::string& fileName) {
     if (records.empty())
         throw InputError({fileName}, "holds no rows");
     const Record& example = records[records.size() / 2];
     throw InputError({fileName, static_cast<int>(example.line)},
-                     "no two columns hold numbers, for a time and a value; this line reads " +
-                         inQuotes(example.text),
-                     "Check the separator (‹separator›), and keep units out of the cells.");
+                     "no column holds numbers; this line reads " + inQuotes(example.shownText()),
+                     isText ? "Check the separator (‹separator›), and keep units out of the cells."
+                            : "Keep one number in a cell, and units out of it.");
 }
 
 } // namespace
@@ -172,11 +173,10 @@ std::size_t TableLayout::firstNumeric() const {
     return std::ranges::find(numeric, true) - numeric.begin();
 }
 
-TableLayout detectLayout(std::string_view text, const TableFormat& format, const std::string& fileName) {
+TableLayout detectLayout(RowSource& source, const TableFormat& format, const std::string& fileName) {
     TableLayout layout;
     const std::size_t fromLine = format.headerLine.value_or(0);
-    layout.separator = format.separator ? *format.separator : detectSeparator(text, fromLine);
-    Records records = firstRecords(text, layout.separator, fromLine);
+    Records records = firstRecords(source, fromLine);
     if (fromLine > 0) {
         if (records.empty() || records.front().line != fromLine)
             throw InputError({fileName}, "has no names on line " + std::to_string(fromLine),
@@ -184,21 +184,25 @@ TableLayout detectLayout(std::string_view text, const TableFormat& format, const
         layout.above.push_back(records.front());
         records.erase(records.begin());
     }
-    layout.numeric = numericColumns(records);
-    if (std::ranges::count(layout.numeric, true) < 2)
-        refuseAsNoTable(records, fileName);
+    const std::size_t leastNumbers = leastNumbersInRow(records);
+    layout.numeric = numericColumns(records, leastNumbers);
+    if (layout.firstNumeric() == layout.numeric.size())
+        refuseAsNoTable(records, format.separator.has_value(), fileName);
 
-    const auto firstData = records.begin() + static_cast<std::ptrdiff_t>(firstDataRow(records, layout));
+    const auto firstData =
+        records.begin() + static_cast<std::ptrdiff_t>(firstDataRow(records, layout, leastNumbers));
     layout.firstDataLine = firstData->line;
     layout.above.insert(layout.above.end(), records.begin(), firstData);
+    std::copy_if(records.begin(), firstData, std::back_inserter(layout.strayRows),
+                 [](const Record& record) { return record.numberCount() == record.cells.size(); });
     records.erase(records.begin(), firstData);
     if (format.decimalMark) {
         layout.decimalMarks.assign(layout.numeric.size(), *format.decimalMark);
         layout.wholeNumbersOnly = std::ranges::none_of(
             records, [](const Record& record) { return record.text.find('.') != std::string_view::npos; });
     } else {
-        addSpreadRecords(records, text, layout.separator);
-        detectDecimalMarks(layout, records, fileName);
+        addSpreadRecords(records, source, leastNumbers);
+        detectDecimalMarks(layout, records, format.separator == ',', fileName);
     }
     return layout;
 }

@@ -1,11 +1,21 @@
 #pragma once
 
 #include "core/io/measured/measured_table.h"
+#include "core/io/measured/rows.h"
+
+#include <memory>
+#include <variant>
 
 namespace oscilla {
 
-/// The table's text in UTF-8, unpacked if the bytes are a ZIP or a workbook. Fills in the table's list of
-/// tables and the parts of its format that this decides. Throws InputError for what is no text.
-std::string tableText(std::string bytes, MeasuredTable& table);
+/// Text in UTF-8, or the cells of a sheet.
+using TableContent = std::variant<std::string, std::unique_ptr<RowSource>>;
+
+/// Unpacks and decodes the bytes. Fills in the table's list of tables and the parts of its format that this
+/// decides. Throws InputError for what is neither text nor a workbook.
+TableContent tableContent(std::string bytes, MeasuredTable& table, const Progress& progress);
+
+/// "'Cover', 'Data' and 'Old'", cut short when there are many.
+std::string tableList(const std::vector<std::string>& names);
 
 } // namespace oscilla

@@ -28,17 +28,31 @@ ZipArchive::ZipArchive(std::string_view bytes, std::string fileName) : fileName_
     }
 }
 
+std::size_t ZipArchive::indexOfEntry(std::string_view name) const {
+    auto found = std::ranges::find(names_, name);
+    if (found == names_.end())
+        found = std::ranges::find_if(names_, [&](const auto& other) { return equalButForCase(other, name); });
+    return found - names_.begin();
+}
+
 bool ZipArchive::has(std::string_view name) const {
-    return std::ranges::find(names_, name) != names_.end();
+    return indexOfEntry(name) < names_.size();
 }
 
 std::string ZipArchive::read(std::string_view name) const {
+    std::string bytes;
+    stream(name, [&](std::string_view block, double) { bytes += block; });
+    return bytes;
+}
+
+void ZipArchive::stream(std::string_view name,
+                        const std::function<void(std::string_view, double)>& take) const {
     const auto refuse = [&](const std::string& cause) {
         throw InputError({fileName_}, inQuotes(name) + " can't be unpacked: " + cause);
     };
     if (!has(name))
         refuse("it is missing");
-    const auto index = std::ranges::find(names_, name) - names_.begin();
+    const std::size_t index = indexOfEntry(name);
     zip_stat_t entry{};
     if (zip_stat_index(archive_.get(), index, 0, &entry) != 0)
         refuse(zip_strerror(archive_.get()));
@@ -48,16 +62,17 @@ std::string ZipArchive::read(std::string_view name) const {
                                                                   zip_fclose);
     if (!file)
         refuse(zip_strerror(archive_.get()));
-    std::string bytes;
+    std::size_t done = 0;
     std::array<char, 1 << 16> block;
     while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
         if (count < 0)
             refuse(zip_file_strerror(file.get()));
-        if (bytes.size() + count > entry.size)
+        done += count;
+        if (done > entry.size)
             refuse("it is longer than the archive says");
-        bytes.append(block.data(), count);
+        take(std::string_view(block.data(), count),
+             static_cast<double>(done) / static_cast<double>(entry.size));
     }
-    return bytes;
 }
 
 } // namespace oscilla

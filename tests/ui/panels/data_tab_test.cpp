@@ -215,6 +215,44 @@ private slots:
         QCOMPARE(find<QTableView>(*tab_, "preview").model()->index(1, 1).data().toString(), "2.5");
     }
 
+    void aLogWithNoTimeTakesARate() {
+        tab_->openFile(sourcePath("tests/data/cases/one-column.txt"));
+        QTRY_VERIFY(textOf("dataWarnings").contains("rate in hertz"));
+        QVERIFY(!button("fit").isEnabled());
+        typeInto(find<QLineEdit>(*tab_, "rate"), "50");
+        QTRY_VERIFY(textOf("dataNotes").contains("50 samples a second, from 0 to 3.98 s"));
+        fit();
+        COMPARE_NEAR(values().textAt(1, 1).toDouble(), 12, 0.003);
+        VERIFY_CONTAINS(tab_->commandLine().words().join(' '), "--rate 50");
+    }
+
+    void unitsThatAreNotKnownAreNamed() {
+        const QTemporaryDir folder;
+        writeTo(folder.filePath("a.csv"), "t (ticks),x (px)\n0,1\n250,2\n500,1\n");
+        tab_->openFile(folder.filePath("a.csv"));
+        QTRY_VERIFY(textOf("dataWarnings").contains("'ticks'"));
+        QTest::keyClicks(&find<QComboBox>(*tab_, "timeUnit"), "ms");
+        QTRY_COMPARE(series("x").x, (std::vector{0.0, 0.25, 0.5}));
+        VERIFY_CONTAINS(textOf("dataWarnings"), "'px'");
+        VERIFY_CONTAINS(tab_->commandLine().words().join(' '), "--time-unit ms");
+    }
+
+    void theFirstGuessPassesOverAnOscilloscopesSettings() {
+        tab_->openFile(sourcePath("tests/data/cases/scope-settings.csv"));
+        QTRY_COMPARE(series("Column 5").x.size(), 200u);
+        QCOMPARE(find<QComboBox>(*tab_, "time").currentText(), "Column 4");
+    }
+
+    void aSheetThatCantBeReadLeavesTheOthersToChoose() {
+        tab_->openFile(sourcePath("tests/data/cases/cover-sheet.xlsx"));
+        QTRY_COMPARE(series("x").x.size(), 200u);
+        auto& sheets = find<QComboBox>(*tab_, "table");
+        QTest::keyClick(&sheets, Qt::Key_Home);
+        QTRY_VERIFY(textOf("dataWarnings").contains("'Cover' and 'Data'"));
+        QTest::keyClick(&sheets, Qt::Key_End);
+        QTRY_COMPARE(textOf("dataWarnings"), "");
+    }
+
     void followsAnotherModel() {
         open("vernier.csv");
         document_->restart(defaultSetup(loadModel("three-springs")), "open");

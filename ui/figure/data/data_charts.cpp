@@ -1,6 +1,6 @@
 #include "ui/figure/data/data_charts.h"
 
-#include "core/io/measured/table_header.h"
+#include "core/io/measured/heading.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/figure/caption.h"
 #include "ui/options/fit_options.h"
@@ -122,7 +122,8 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
         *request.remarks = {posed.notes, settingsOfOverlay(problem, result.values)};
         if (anyFree)
             request.remarks->fitted = problem.setup;
-        std::ranges::copy(result.warnings, std::back_inserter(request.remarks->notes));
+        for (const auto& sentences : {posed.timingSentences(), posed.warnings, result.warnings})
+            std::ranges::copy(sentences, std::back_inserter(request.remarks->notes));
     }
     const DataPicture picture{overlayOf(problem, request.progress), anyFree};
     if (!picture.overlay.failure.empty())

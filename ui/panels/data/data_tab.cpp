@@ -105,7 +105,6 @@ QWidget* DataTab::makeWorkspace() {
     overlay->setLayout(chartGrid_);
     chartGrid_->setContentsMargins({});
     chartGrid_->setRowStretch(0, 5);
-    chartGrid_->setRowStretch(1, 3);
     views_->setObjectName("dataViews");
     views_->tabBar()->setAccessibleName("Views of the recording");
     views_->setDocumentMode(true);
@@ -186,7 +185,10 @@ void DataTab::showFile() {
 void DataTab::showCharts() {
     std::vector<DataChartPair> pairs = session_.charts();
     if (pairs.empty())
-        pairs.push_back({{.notice = "Choose a column, and what it shows of the model."}});
+        pairs.push_back({{.notice = session_.problem().isEmpty()
+                                        ? ""
+                                        : "The message below says what is needed to draw this."}});
+    chartGrid_->setRowStretch(1, session_.charts().empty() ? 0 : 3);
     while (charts_.size() < 2 * pairs.size()) {
         const int index = static_cast<int>(charts_.size());
         auto* view = charts_.emplace_back(new ChartView);
@@ -205,13 +207,20 @@ void DataTab::showCharts() {
 }
 
 void DataTab::showNotes() {
+    const std::optional<PosedFit>& posed = session_.posed();
     std::vector<std::string> notes = session_.table() ? session_.table()->notes : std::vector<std::string>();
-    if (session_.posed())
-        std::ranges::copy(session_.posed()->notes, std::back_inserter(notes));
-    notes_->setNote(toQString(joined(notes, " ")));
+    std::vector<std::string> warnings;
+    if (posed) {
+        notes = posed->timingSentences();
+        std::ranges::copy(posed->notes, std::back_inserter(notes));
+        warnings = posed->warnings;
+    }
+    if (session_.result())
+        std::ranges::copy(session_.result()->warnings, std::back_inserter(warnings));
+    notes_->setNote(session_.readProblem().isEmpty() ? toQString(joined(notes, " ")) : QString());
     const QString problem = session_.readProblem().isEmpty() ? session_.problem() : session_.readProblem();
-    if (problem.isEmpty() && session_.result())
-        warnings_->setNote(toQString(joined(session_.result()->warnings, " ")), Ink::Role::Warning);
+    if (problem.isEmpty())
+        warnings_->setNote(toQString(joined(warnings, " ")), Ink::Role::Warning);
     else
         warnings_->setNote(session_.path().isEmpty() ? QString() : problem, Ink::Role::Danger);
 }

@@ -1,6 +1,7 @@
 #include "ui/panels/data/first_guess.h"
 
-#include "core/io/measured/table_header.h"
+#include "core/io/measured/heading.h"
+#include "core/io/measured/series/time_column.h"
 #include "ui/theme/rich_text.h"
 
 #include <algorithm>
@@ -8,16 +9,6 @@
 
 namespace oscilla::ui {
 namespace {
-
-std::size_t timeColumnFor(const MeasuredTable& table, std::size_t column) {
-    for (std::size_t i = column; i-- > 0;)
-        if (isTimeColumn(table.columns[i]))
-            return i;
-    auto time = std::ranges::find_if(table.columns, isTimeColumn);
-    if (time == table.columns.end())
-        time = std::ranges::find_if(table.columns, [](const auto& other) { return other.numberCount > 1; });
-    return time == table.columns.end() ? 0 : time - table.columns.begin();
-}
 
 /// The least and the greatest of a sample of the values.
 std::pair<double, double> extremesOf(const MeasuredColumn& column) {
@@ -35,12 +26,22 @@ double rangeOfColumn(const MeasuredColumn& column) {
     return most - least;
 }
 
+/// Neither a time, nor a count or a setting that stands before the time.
+bool holdsSamples(const MeasuredTable& table, std::size_t column) {
+    if (table.columns[column].numberCount < 2 || isTimeColumn(table.columns[column]))
+        return false;
+    const auto time = timeColumnFor(table, column);
+    const bool timesNext = column + 1 < table.columns.size() && timeColumnFor(table, column + 1) == column;
+    return !timesNext && (!time || *time < column || *time + 1 == table.columns.size());
+}
+
 /// The first column of values, or one that shares its unit and moves much more, as a phone's other axis may.
 std::size_t liveliestColumn(const MeasuredTable& table, const Model& model) {
     std::optional<std::size_t> best;
-    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    constexpr std::size_t mostCompared = 24;
+    for (std::size_t i = 0; i < std::min(table.columns.size(), mostCompared); ++i) {
         const MeasuredColumn& column = table.columns[i];
-        if (column.numberCount < 2 || isTimeColumn(column) || i <= timeColumnFor(table, i))
+        if (!holdsSamples(table, i))
             continue;
         const MeasuredColumn& first = table.columns[best.value_or(i)];
         if (!best ||
@@ -48,7 +49,7 @@ std::size_t liveliestColumn(const MeasuredTable& table, const Model& model) {
              (!column.unit.empty() || column.heading == "y") && !indexOf(model.states, first.heading)))
             best = i;
     }
-    return best.value_or(timeColumnFor(table, 0) == 0 ? 1 : 0);
+    return best.value_or(table.columns.size() - 1);
 }
 
 std::string expressionFor(const MeasuredColumn& column, const Model& model, std::size_t body) {
@@ -73,15 +74,12 @@ MatchRequest guessMatch(const MeasuredTable& table, std::size_t column, const Mo
     const auto [least, most] = extremesOf(table.columns[column]);
     return {.expression = expressionFor(table.columns[column], model, body),
             .column = std::to_string(column + 1),
-            .time = std::to_string(timeColumnFor(table, column) + 1),
             .freeOffset = !model.pairs.empty() && least * most > 0};
 }
 
 std::size_t nextValueColumn(const MeasuredTable& table, std::size_t column) {
     for (std::size_t step = 1; step < table.columns.size(); ++step)
-        if (const std::size_t next = (column + step) % table.columns.size();
-            table.columns[next].numberCount > 1 && !isTimeColumn(table.columns[next]) &&
-            next != timeColumnFor(table, next))
+        if (const std::size_t next = (column + step) % table.columns.size(); holdsSamples(table, next))
             return next;
     return column;
 }

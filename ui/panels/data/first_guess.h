@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/measured/fit_request.h"
+#include "core/io/fit_request.h"
 
 namespace oscilla::ui {
 

@@ -7,6 +7,8 @@
 
 #include <QFile>
 
+#include <variant>
+
 namespace oscilla::ui {
 namespace {
 
@@ -93,8 +95,22 @@ void FitSession::open(const QString& path, const TableFormat& overrides) {
     overrides_ = overrides;
     const std::string name = QFile::encodeName(path).toStdString();
     const bool sameFile = table_ && table_->fileName == name;
-    readJob_.start([=](const Progress& progress) { return readMeasuredTable(name, overrides, progress); },
-                   [this, sameFile](MeasuredTable table) { takeTable(std::move(table), sameFile); });
+    using Reading = std::variant<MeasuredTable, std::vector<std::string>>;
+    readJob_.startInSteps<Reading>(
+        [=](const Progress& progress, const std::function<void(Reading)>& deliver) {
+            try {
+                deliver(readMeasuredTable(name, overrides, progress));
+            } catch (const InputError&) {
+                deliver(tablesInFile(name));
+                throw;
+            }
+        },
+        [this, sameFile](Reading reading) {
+            if (auto* table = std::get_if<MeasuredTable>(&reading))
+                takeTable(std::move(*table), sameFile);
+            else
+                tables_ = std::get<std::vector<std::string>>(reading);
+        });
 }
 
 void FitSession::takeTable(MeasuredTable table, bool sameFile) {
@@ -102,6 +118,7 @@ void FitSession::takeTable(MeasuredTable table, bool sameFile) {
     const bool sameColumns = table_ && namesOf(table.columns) == namesOf(table_->columns);
     table_ = std::make_shared<const MeasuredTable>(std::move(table));
     tableOverrides_ = overrides_;
+    tables_ = table_->tables;
     readProblem_.clear();
     if (!sameColumns) {
         request_ = guessRequest(*table_, document_.model());
@@ -118,6 +135,7 @@ void FitSession::forgetRefusedFile() {
         return;
     path_ = QFile::decodeName(table_->fileName.c_str());
     overrides_ = tableOverrides_;
+    tables_ = table_->tables;
     emit fileChanged();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/fit/fit.h"
-#include "core/io/measured/fit_request.h"
+#include "core/io/fit_request.h"
 #include "ui/document/document.h"
 #include "ui/figure/data/data_charts.h"
 #include "ui/options/arguments.h"
@@ -24,6 +24,8 @@ public:
     const QString& path() const { return path_; }
     const TableFormat& overrides() const { return overrides_; }
     const QString& readProblem() const { return readProblem_; }
+    /// The sheets or zipped files of that file, also when the one that was tried can't be read.
+    const std::vector<std::string>& tables() const { return tables_; }
     const std::shared_ptr<const MeasuredTable>& table() const { return table_; }
 
     const FitRequest& request() const { return request_; }
@@ -65,6 +67,7 @@ private:
     QString path_;
     TableFormat overrides_;
     QString readProblem_;
+    std::vector<std::string> tables_;
     std::shared_ptr<const MeasuredTable> table_;
     TableFormat tableOverrides_;
     std::string modelName_;

@@ -1,6 +1,7 @@
 #include "ui/panels/data/match_editor.h"
 
 #include "core/base/number_text.h"
+#include "core/io/measured/series/time_column.h"
 #include "ui/panels/data/number_field.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
@@ -35,11 +36,11 @@ QStringList likelyExpressions(const Model& model) {
     return names;
 }
 
-void listColumns(QComboBox& box, const MeasuredTable& table, const std::string& chosen) {
+void listColumns(QComboBox& box, const MeasuredTable& table, int chosen) {
     box.clear();
     for (const MeasuredColumn& column : table.columns)
         box.addItem(toQString(column.name));
-    box.setCurrentIndex(static_cast<int>(findColumn(table, chosen)));
+    box.setCurrentIndex(chosen);
     box.view()->setMinimumWidth(std::min(box.view()->sizeHintForColumn(0), 40 * box.fontMetrics().height()));
 }
 
@@ -57,6 +58,7 @@ MatchEditor::MatchEditor(QWidget* parent)
     expression_->setEditable(true);
     expression_->setInsertPolicy(QComboBox::NoInsert);
     expression_->setCompleter(nullptr);
+    time_->setPlaceholderText("None");
     offset_->setPlaceholderText("0");
     remove_->setObjectName("removeMatch");
     remove_->setIcon(icon(Icon::Close));
@@ -95,8 +97,12 @@ MatchEditor::MatchEditor(QWidget* parent)
 
 void MatchEditor::setMatch(const MatchRequest& match, const MeasuredTable& table, const Model& model,
                            bool removable) {
-    listColumns(*column_, table, match.column);
-    listColumns(*time_, table, match.time);
+    const std::size_t column = findColumn(table, match.column);
+    const auto usualTime = timeColumnFor(table, column);
+    usualTime_ = usualTime ? static_cast<int>(*usualTime) : -1;
+    listColumns(*column_, table, static_cast<int>(column));
+    listColumns(*time_, table,
+                match.time.empty() ? usualTime_ : static_cast<int>(findColumn(table, match.time)));
     expression_->clear();
     expression_->addItems(likelyExpressions(model));
     expression_->setCurrentIndex(expression_->findText(toQString(match.expression)));
@@ -111,7 +117,7 @@ void MatchEditor::setMatch(const MatchRequest& match, const MeasuredTable& table
 MatchRequest MatchEditor::match() const {
     return {expression_->currentText().trimmed().toStdString(),
             std::to_string(column_->currentIndex() + 1),
-            std::to_string(time_->currentIndex() + 1),
+            time_->currentIndex() == usualTime_ ? "" : std::to_string(time_->currentIndex() + 1),
             offset_->value().value_or(0),
             scale_->value(),
             freeOffset_->isChecked(),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/measured/fit_request.h"
+#include "core/io/fit_request.h"
 
 #include <QWidget>
 
@@ -37,6 +37,7 @@ private:
     QCheckBox* freeScale_;
     QCheckBox* freeOffset_;
     QToolButton* remove_;
+    int usualTime_ = -1; ///< The column that is the time unless another is chosen.
 };
 
 } // namespace oscilla::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/data/request_editor.h"
 
 #include "core/base/number_text.h"
+#include "ui/panels/data/clock_editor.h"
 #include "ui/panels/data/first_guess.h"
 #include "ui/panels/data/match_editor.h"
 #include "ui/panels/data/number_field.h"
@@ -73,13 +74,13 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
     column->setContentsMargins({});
     column->addWidget(matches);
     column->addWidget(free);
-    column->addWidget(makeCropSection());
+    column->addWidget(makeTimeSection());
     column->addStretch(1);
     connect(&session, &FitSession::requestReplaced, this, &RequestEditor::showRequest);
     connect(&session, &FitSession::changed, this, &RequestEditor::showDefaults);
 }
 
-QWidget* RequestEditor::makeCropSection() {
+QWidget* RequestEditor::makeTimeSection() {
     auto* toView = makeTextButton("cropToView", "To view", "Crop to what the chart shows now; zoom it first");
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(fontMetrics().height() / 3);
@@ -97,10 +98,12 @@ QWidget* RequestEditor::makeCropSection() {
     addField("Start", start_, 1, 0);
     grid->addWidget(toView, 1, 3);
     grid->addWidget(run_, 2, 0, 1, 4);
+    run_->hide();
     connect(toView, &QToolButton::clicked, this, &RequestEditor::cropToViewRequested);
     connect(run_, &QComboBox::activated, this,
             [this](int index) { change([index](FitRequest& request) { request.run = index + 1; }); });
-    auto* section = new Section("Crop");
+    auto* section = new Section("Time");
+    section->add(new ClockEditor(session_, document_));
     section->body().addLayout(grid);
     return section;
 }

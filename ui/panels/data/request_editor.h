@@ -30,7 +30,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QWidget* makeCropSection();
+    QWidget* makeTimeSection();
     void appendMatchEditor();
     void showRequest();
     void showDefaults();

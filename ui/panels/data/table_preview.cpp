@@ -12,6 +12,19 @@
 namespace oscilla::ui {
 namespace {
 
+/// The command line takes any other too.
+constexpr FormatChoice<std::string_view> usualEncodings[]{{"UTF-8", {}, "UTF-8"},
+                                                          {"UTF-16LE", {}, "UTF-16 LE"},
+                                                          {"UTF-16BE", {}, "UTF-16 BE"},
+                                                          {"windows-1252", {}, "Windows-1252"},
+                                                          {"windows-1250", {}, "Windows-1250"},
+                                                          {"windows-1251", {}, "Windows-1251"},
+                                                          {"macintosh", {}, "Mac Roman"},
+                                                          {"shift_jis", {}, "Shift JIS"},
+                                                          {"gb18030", {}, "GB 18030"},
+                                                          {"big5", {}, "Big5"},
+                                                          {"euc-kr", {}, "EUC-KR"}};
+
 /// The first item leaves the choice to the reader, and says what it found.
 template <class Value>
 void offerChoices(QComboBox& box, std::span<const FormatChoice<Value>> choices, std::optional<Value> chosen,
@@ -82,6 +95,7 @@ TablePreview::TablePreview(FitSession& session, QWidget* parent)
       separator_(new ChoiceBox("separator", "What stands between the cells")),
       decimalMark_(new ChoiceBox("decimalMark", "What sets off the decimals")), headerLine_(new QSpinBox),
       view_(new QTableView), cells_(new Cells(this)) {
+    table_->setPlaceholderText("Choose a sheet or file");
     headerLine_->setObjectName("headerLine");
     headerLine_->setToolTip("The line with the columns' names; 0 for none");
     headerLine_->setAccessibleName(headerLine_->toolTip());
@@ -123,7 +137,9 @@ void TablePreview::showFile() {
     const auto table = session_.readProblem().isEmpty() ? session_.table() : nullptr;
     const TableFormat& chosen = session_.overrides();
     const TableFormat used = table ? table->format : TableFormat();
-    offerChoices(*encoding_, encodingChoices(), chosen.encoding, used.encoding);
+    offerChoices<std::string_view>(*encoding_, usualEncodings, chosen.encoding, used.encoding);
+    for (QComboBox* box : {encoding_, separator_})
+        box->setEnabled(!table || used.separator); // A workbook has neither.
     offerChoices(*separator_, separatorChoices(), chosen.separator, used.separator);
     offerChoices(*decimalMark_, decimalMarkChoices(), chosen.decimalMark, used.decimalMark);
     const QSignalBlocker quiet(headerLine_);
@@ -131,12 +147,11 @@ void TablePreview::showFile() {
     headerLine_->setSpecialValueText(!used.headerLine || chosen.headerLine ? "Detect"
                                      : *used.headerLine == 0               ? "Auto: none"
                                                              : QString("Auto: %1").arg(*used.headerLine));
-    if (table || !chosen.table) // After a wrong choice, the list stays to choose again.
-        table_->clear();
-    for (const std::string& name : table ? table->tables : std::vector<std::string>())
+    table_->clear();
+    for (const std::string& name : session_.tables())
         table_->addItem(toQString(name));
-    if (used.table)
-        table_->setCurrentText(toQString(*used.table));
+    const std::optional<std::string> shown = table ? used.table : chosen.table;
+    table_->setCurrentIndex(shown ? table_->findText(toQString(*shown)) : -1);
     table_->setVisible(table_->count() > 1);
 
     cells_->setTable(table);
@@ -147,10 +162,11 @@ void TablePreview::showFile() {
 }
 
 void TablePreview::readAgain() {
-    TableFormat format{.encoding = choiceIn(*encoding_, encodingChoices()),
-                       .separator = choiceIn(*separator_, separatorChoices()),
+    TableFormat format{.separator = choiceIn(*separator_, separatorChoices()),
                        .decimalMark = choiceIn(*decimalMark_, decimalMarkChoices())};
-    if (table_->count() > 1)
+    if (const auto encoding = choiceIn<std::string_view>(*encoding_, usualEncodings))
+        format.encoding = *encoding;
+    if (table_->count() > 1 && table_->currentIndex() >= 0)
         format.table = table_->currentText().toStdString();
     if (headerLine_->value() >= 0)
         format.headerLine = headerLine_->value();

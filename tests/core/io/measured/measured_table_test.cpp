@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/io/measured/cell_number.h"
+#include "core/io/measured/clock_text.h"
 #include "core/model/model.h"
 #include "tests/support/core/check.h"
 
@@ -64,7 +65,7 @@ TEST_CASE("reads what lab programs save") {
     REQUIRE_EQ(findColumn(tracks, "mass b x"), 3u);
 
     const MeasuredTable vernier = sampleTable("vernier.csv");
-    REQUIRE(vernier.format.encoding == Encoding::Windows1252);
+    REQUIRE(vernier.format.encoding == "windows-1252");
     REQUIRE_EQ(vernier.columns[2].unit, "m/s²");
     REQUIRE_EQ(findColumn(vernier, "position"), 1u);
 
@@ -158,14 +159,87 @@ TEST_CASE("refuses what is no table") {
 }
 
 TEST_CASE("reads numbers as written") {
-    REQUIRE_EQ(cellNumber("12:00:01.5 AM", '.').value(), 1.5);
-    REQUIRE_EQ(cellNumber("1:00:02 PM", '.').value(), 13 * 3600 + 2);
+    REQUIRE_EQ(cellNumber("－１．５", '.'), -1.5);
     REQUIRE_EQ(cellNumber("1,5E−3", ','), 1.5e-3);
     REQUIRE_EQ(cellNumber("-1'234'567.5", '.'), -1234567.5);
-    REQUIRE_EQ(cellNumber("1970-01-02T01:02:03.5Z", '.'), 86400 + 3723.5);
-    for (const char* text :
-         {"0,123", "1,23", "1,2345", "1e999", "inf", "1.5.2", "--1", "e5", "1:2", "1:75", "."})
+    for (const char* text : {"0,123", "1,23", "1,2345", "1e999", "inf", "1.5.2", "--1", "e5", "."})
         REQUIRE_MESSAGE(!cellNumber(text, '.'), text);
+}
+
+TEST_CASE("reads dates and clock times") {
+    constexpr double noon = 1741953600; // date -ud '2025-03-14 12:00' +%s
+    const std::pair<const char*, double> known[]{{"12:00:01.5 AM", 1.5},
+                                                 {"1:00:02 PM", 13 * 3600 + 2},
+                                                 {"1:02,5", 62.5},
+                                                 {"0:00:01:250", 1.25},
+                                                 {"1:30 pm", 13.5 * 3600},
+                                                 {"2025-03-14T12:00:58.5Z", noon + 58.5},
+                                                 {"2025-03-14 12:01", noon + 60},
+                                                 {"2025-03-14T13:00:00+01:00", noon},
+                                                 {"2025/3/14 06:30:00 -0530", noon},
+                                                 {"3/14/2025  12:00:58.25", noon + 58.25},
+                                                 {"14/03/2025 12:00:00", noon},
+                                                 {"14.03.25 12:00:00,5", noon + 0.5},
+                                                 {"14-Mar-2025 12:00:00", noon},
+                                                 {"March 14, 2025, 12:00:00 PM", noon},
+                                                 {"04.03.2025 12:00:00 UTC", noon - 10 * 86400}};
+    for (const auto& pair : known)
+        CHECK_MESSAGE(clockReading(pair.first).value_or(ClockReading()).monthFirst == pair.second,
+                      pair.first);
+    for (const char* text :
+         {"1:2", "1:75", "2025-02-30 12:00:00", "14/14/2025 1:00:00", "0:00:01:25", "at 1:30", ":30"})
+        CHECK_MESSAGE(!clockReading(text), text);
+}
+
+TEST_CASE("the order of day and month is the one that keeps a night short") {
+    for (const char* nextDay : {"3/5/2025", "4/4/2025"}) {
+        const MeasuredTable table =
+            tableOf("t,x\n3/4/2025 23:59:59,1\n" + std::string(nextDay) + " 00:00:01,2\n");
+        CHECK_EQ(table.columns[0].values.at(1) - table.columns[0].values.at(0), 2);
+        VERIFY_CONTAINS(notesOf(table), nextDay[0] == '3' ? "month first" : "day first");
+    }
+}
+
+TEST_CASE("quotes hold any number of lines, and ditto marks none") {
+    const std::string note = "\"trials" + repeated("\n1, 0.31", 2000) + '"';
+    const MeasuredTable noted = tableOf("t,x,note\n0,1.5," + note + "\n1,2.5,\nerr\n2,3.5,\n");
+    CHECK_EQ(noted.columns[1].values, (std::vector{1.5, 2.5, 3.5}));
+    CHECK_EQ(notesOf(noted), "1 row was skipped, on line 2004: 'err'.");
+    CHECK_EQ(tableOf("t,x,note\n0,1.5,a\n1,2.5,\"\n2,3.5,\"\n3,4.5,\"\n").rowCount(), 4u);
+    CHECK_EQ(tableOf("t;note;x\n0;a;1.5\n1; \" ;2.5\n2; \" ;3.5\n").rowCount(), 3u);
+    VERIFY_CONTAINS(notesOf(tableOf("t,x,note\n0,1.5,\"oops\n1,2.5,\n2,3.5,6\"\n3,4.5,\n4,5.5,\n")),
+                    "2 lines inside quotes are text and no samples, first on line 2");
+}
+
+TEST_CASE("a single column is read with either decimal mark") {
+    for (const char* text :
+         {"0.05\n-1.25\n2\n1.5\n", "x\n0,05\n-1,25\n2\n1,5\n", "0,05\r\n-1,25\r\n2\r\n1,5\r\n",
+          "Logging 4 samples at 50 Hz\nx\n0.05\n-1.25\n2\n1.5\n"}) {
+        const MeasuredTable table = tableOf(text);
+        REQUIRE_MESSAGE(table.columns.size() == 1, text);
+        CHECK_EQ(table.columns[0].values, (std::vector{0.05, -1.25, 2.0, 1.5}));
+    }
+    VERIFY_CONTAINS(messageOf([] { tableOf("12,5\n11,25\n13,75\n"); }), "one number or two");
+    CHECK_EQ(tableOf("12,5\n11,25\n13,75\n", {.decimalMark = ','}).columns[0].values.at(1), 11.25);
+    CHECK_EQ(tableOf("0,512\n20,498\n40,470\n").columns.size(), 2u);
+}
+
+TEST_CASE("a dash in the row of units leaves the name's unit") {
+    CHECK_EQ(tableOf("t,x (cm)\ns,-\n0,1\n1,2\n").columns.at(1).unit, "cm");
+}
+
+TEST_CASE("any encoding can be named") {
+    CHECK_EQ(tableOf("t (\xb5s),x\n0,1\n1,2\n").columns[0].unit, "µs");
+    CHECK_EQ(tableOf("t (µs),x\n0,1\n1,2\n").columns[0].unit, "µs");
+    CHECK_EQ(tableOf("\x8e\x9e\x8a\xd4,x\n0,1\n1,2\n", {.encoding = "shift_jis"}).columns[0].name, "時間");
+    CHECK_EQ(tableOf("t\xff,x\n0,1\n1,2\n", {.encoding = "utf-8"}).columns[0].name, "t\ufffd");
+    VERIFY_CONTAINS(messageOf([] { tableOf("0,1\n", {.encoding = "runes"}); }),
+                    "'runes' is no known encoding");
+}
+
+TEST_CASE("a no-break space parts columns as a space does") {
+    CHECK_EQ(tableOf("t\u00a0x\n0\u00a0\u00a01.5\n0.5\u00a02.5\n").columns.at(1).values,
+             (std::vector{1.5, 2.5}));
 }
 
 TEST_CASE("reads ZIPs and workbooks") {
@@ -176,9 +250,10 @@ TEST_CASE("reads ZIPs and workbooks") {
     const std::string phone = folder.filePath("phone.zip");
     const MeasuredTable first = readMeasuredTable(phone);
     REQUIRE_EQ(first.columns[2].values, sampleTable("phyphox.csv").columns[2].values);
-    VERIFY_CONTAINS(notesOf(first), "Of 2 tables, 'Raw Data.csv' was read");
+    VERIFY_CONTAINS(notesOf(first), "Of 'Raw Data.csv' and 'Gyroscope.csv', 'Raw Data.csv' was read");
     REQUIRE_EQ(readMeasuredTable(phone, {.table = "Gyroscope.csv"}).columns[1].name, "w");
-    VERIFY_CONTAINS(messageOf([&] { readMeasuredTable(phone, {.table = "Gyroscope.cs"}); }), "Did you mean");
+    VERIFY_CONTAINS(messageOf([&] { readMeasuredTable(phone, {.table = "Gyroscope.cs"}); }),
+                    "'Gyroscope.csv'");
 
     const MeasuredTable book = readMeasuredTable(folder.filePath("book.xlsx"));
     REQUIRE_EQ(book.format.table, "R & D");

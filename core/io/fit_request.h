@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/analysis/fit/fit_problem.h"
-#include "core/io/measured/measured_table.h"
+#include "core/io/measured/series/clock.h"
 
 namespace oscilla {
 
 struct MatchRequest {
     std::string expression;
     std::string column; ///< As for findColumn().
-    std::string time;   ///< Likewise; when empty, the first column of numbers that is no count.
+    std::string time;   ///< Likewise; when empty, that of the column's own run.
     double offset = 0;
     std::optional<double> scale; ///< By default what turns the model's unit into the column's, or 1.
     bool freeOffset = false;
@@ -26,15 +26,32 @@ struct FitRequest {
                                  ///< otherwise, or after a crop, at the first sample.
     std::size_t run = 0; ///< Of runs that follow one another in the same columns, from 1; 0 is the first.
     std::vector<std::string> free;
+    std::string timeUnit;       ///< For a time whose unit is not known.
+    std::optional<double> rate; ///< Samples a second, where there is no time.
 
     bool operator==(const FitRequest&) const = default;
+};
+
+/// The time of one match's samples, after the crop.
+struct Timing {
+    ClockSource clock;
+    double from = 0;
+    double to = 0;
+    double rate = 0; ///< The mean, in samples a second.
+    bool even = true;
+    std::size_t skippedRows = 0;
 };
 
 struct PosedFit {
     FitProblem problem;
     std::vector<std::shared_ptr<const Samples>> uncropped; ///< One a match.
+    std::vector<Timing> timings;                           ///< Likewise.
     std::size_t runCount = 1;
-    std::vector<std::string> notes; ///< Sentences on all that was left out, converted or chosen.
+    std::vector<std::string> notes;    ///< Sentences on all that was left out, converted or chosen.
+    std::vector<std::string> warnings; ///< Sentences on units and times that may be wrong.
+
+    /// The column, unit, rate and span of each different timing.
+    std::vector<std::string> timingSentences() const;
 };
 
 /// Throws InputError for an unknown column, or one that leaves no samples.
