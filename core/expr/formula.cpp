@@ -79,7 +79,7 @@ private:
     bool isOpen(Expr expr, Op op) const { return graph_[expr].op == op && !notation_.symbolOf(expr); }
 
     Formula operation(Expr expr) {
-        if (const Expr bare = unguarded(graph_, expr); bare != expr)
+        if (const Expr bare = unguarded(graph_, expr); bare != expr && !notation_.keepsGuards)
             return build(bare);
         if (auto signal = notation_.namesSignals ? asSignal(expr) : std::nullopt)
             return std::move(*signal);

@@ -69,6 +69,7 @@ struct Notation {
     std::function<std::optional<Formula>(Expr)> symbolOf;
     bool namesSignals = true;    ///< step(5) in place of 5 <= t.
     std::size_t maxLength = 600; ///< Past this many symbols, or when nested very deeply, the rest is "…".
+    bool keepsGuards = false;    ///< Writes what unguarded() would leave out, as code must.
 };
 
 /// The expression as a formula. With `spellOut`, a name that the whole of it has is not used.

@@ -7,23 +7,12 @@ namespace {
 
 using Kind = Formula::Kind;
 
-std::string numpyFunction(const std::string& name) {
-    if (name == "asin" || name == "acos" || name == "atan" || name == "atan2")
-        return "np.arc" + name.substr(1);
-    return name == "min" ? "np.minimum" : name == "max" ? "np.maximum" : "np." + name;
-}
-
 class LinePrinter {
 public:
-    explicit LinePrinter(Dialect dialect) : dialect_(dialect) {}
-
     std::string print(const Formula& formula) const {
         const std::vector<Formula>& parts = formula.parts;
         switch (formula.kind) {
-        case Kind::Symbol:
-            return formula.text == "pi" && dialect_ == Dialect::Python
-                       ? "np.pi"
-                       : formula.text + std::string(formula.dots, '\'');
+        case Kind::Symbol: return formula.text + std::string(formula.dots, '\'');
         case Kind::Number:
         case Kind::Words: return formula.text;
         case Kind::Sum: return sum(parts);
@@ -32,11 +21,8 @@ public:
         case Kind::Fraction:
             return print(Formula(parts[0]).asFactor()) + "/" +
                    (parts[1].kind == Kind::Power ? print(parts[1]) : tight(parts[1]));
-        case Kind::Power:
-            return print(parts[0]) + (dialect_ == Dialect::Python ? "**" : "^") + tight(parts[1]);
-        case Kind::Brackets:
-            // Truth values are no numbers to NumPy or MATLAB: they add like logic, or have no sine.
-            return (formula.isComparison() ? numberType() : "") + "(" + print(parts[0]) + ")";
+        case Kind::Power: return print(parts[0]) + "^" + tight(parts[1]);
+        case Kind::Brackets: return "(" + print(parts[0]) + ")";
         case Kind::Call: return call(formula);
         case Kind::Relation: return list(parts, " " + formula.text + " ");
         case Kind::Element: return tight(parts[0]) + "[" + formula.text + "]";
@@ -46,10 +32,6 @@ public:
     }
 
 private:
-    std::string numberType() const {
-        return dialect_ == Dialect::Python ? "float" : dialect_ == Dialect::Matlab ? "double" : "";
-    }
-
     std::string list(std::span<const Formula> parts, const std::string& separator) const {
         std::vector<std::string> texts;
         for (const Formula& part : parts)
@@ -74,13 +56,9 @@ private:
     std::string call(const Formula& formula) const {
         const std::vector<Formula>& parts = formula.parts;
         if (formula.text != "if")
-            return (dialect_ == Dialect::Python ? numpyFunction(formula.text) : formula.text) + "(" +
-                   list(parts, ", ") + ")";
+            return formula.text + "(" + list(parts, ", ") + ")";
         const std::string condition = print(parts[0].isComparison() ? parts[0].parts[0] : parts[0]);
-        if (dialect_ == Dialect::Python)
-            return "(" + print(parts[1]) + " if " + condition + " else " + print(parts[2]) + ")";
-        return (dialect_ == Dialect::Matlab ? "choose(" : "if(") + condition + ", " +
-               list(std::span(parts).subspan(1), ", ") + ")";
+        return "if(" + condition + ", " + list(std::span(parts).subspan(1), ", ") + ")";
     }
 
     std::string matrix(const Formula& formula) const {
@@ -89,14 +67,12 @@ private:
             rows.push_back(list(std::span(formula.parts).subspan(first, formula.columns), ", "));
         return "[" + joined(rows, "; ") + "]";
     }
-
-    Dialect dialect_;
 };
 
 } // namespace
 
-std::string textOf(const Formula& formula, Dialect dialect) {
-    return LinePrinter(dialect).print(formula);
+std::string textOf(const Formula& formula) {
+    return LinePrinter().print(formula);
 }
 
 } // namespace oscilla

@@ -4,11 +4,8 @@
 
 namespace oscilla {
 
-enum class Dialect { Oscilla, Python, Matlab };
-
-/// The formula on one line. In Oscilla's dialect an expression parses back, and dots are primes: x''.
-/// Python's needs NumPy as np, and MATLAB's a function choose(condition, a, b).
-std::string textOf(const Formula& formula, Dialect dialect = Dialect::Oscilla);
+/// The formula on one line. An expression parses back, and dots are primes: x''.
+std::string textOf(const Formula& formula);
 
 /// The formula for LaTeX's mathematics mode, with amsmath.
 std::string latexOf(const Formula& formula);

@@ -13,6 +13,7 @@ ScriptLanguage scriptLanguageOf(const std::filesystem::path& path);
 
 /// The setup as a stand-alone script, for SciPy or for MATLAB and Octave, with its signals and controller.
 /// It solves the equations to tight tolerances, whatever the lanes are, and prints or plots the trajectory.
+/// Its caller may change parameters, initial values and times.
 /// `fileName` is where it will be saved, which MATLAB wants as the name of the function.
 std::string scriptFor(const Setup& setup, ScriptLanguage language,
                       const std::filesystem::path& fileName = "model");

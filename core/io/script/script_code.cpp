@@ -1,7 +1,8 @@
 #include "core/io/script/script_code.h"
 
-#include "core/expr/calculus.h"
+#include "core/base/text.h"
 #include "core/expr/functions.h"
+#include "core/io/script/script_templates.h"
 
 #include <algorithm>
 
@@ -9,6 +10,7 @@ namespace oscilla {
 namespace {
 
 constexpr std::size_t scriptLineWidth = 100;
+constexpr std::size_t longestName = 50; // MATLAB reads 63 characters of a name.
 
 std::string onOneLine(std::string text) {
     std::ranges::replace_if(
@@ -16,64 +18,88 @@ std::string onOneLine(std::string text) {
     return text;
 }
 
+std::string nameStem(const std::string& name) {
+    return (name.starts_with('_') ? "x" : "") + name.substr(0, longestName);
+}
+
 } // namespace
 
-bool isReservedInScripts(std::string_view name, Dialect dialect) {
-    constexpr std::string_view inBoth =
-        " t pi state initial dt until rates row every columns table mass forces accelerations gain target "
-        "held"
-        " limit feedback max min break continue else for global if return try while ";
-    constexpr std::string_view inPython =
-        " False None True and as assert async await class def del elif except finally from import in is "
-        "lambda"
-        " nonlocal not or pass raise with yield np sys plt solve_ivp simulate name float len sorted zip times"
-        " jumps jump edges rows start stop margin solution ";
-    constexpr std::string_view inMatlab =
-        " case catch classdef do elseif end function otherwise parfor persistent spmd switch unwind_protect"
-        " unwind_protect_cleanup end_try_catch end_unwind_protect endarguments endclassdef endenumeration"
-        " endevents endfor endfunction endif endmethods endparfor endproperties endspmd endswitch endwhile"
-        " arguments p result choose double zeros Inf nargin nargout plot ";
-    const std::string word = " " + std::string(name) + " ";
-    const bool python = dialect == Dialect::Python;
-    return inBoth.find(word) != std::string_view::npos ||
-           (python ? inPython : inMatlab).find(word) != std::string_view::npos ||
-           (!python && findOpFunction(name));
+bool isReservedInScripts(std::string_view name, ScriptLanguage language) {
+    const bool python = language == ScriptLanguage::Python;
+    const std::string_view reserved = (python ? pythonTemplate : matlabTemplate).reserved;
+    return reserved.find(" " + std::string(name) + " ") != std::string_view::npos ||
+           ScriptArithmetic(language).isHelper(name) || (!python && findOpFunction(name));
 }
 
-ScriptCode::ScriptCode(const Model& model, Graph& graph, Dialect dialect) : graph_(graph), dialect_(dialect) {
-    names_[graph.time()] = "t";
+std::string remarkOn(const Quantity& quantity) {
+    return std::string(trimmed(quantity.label + (quantity.unit.empty() ? "" : " (" + quantity.unit + ")")));
+}
+
+ScriptCode::ScriptCode(const Model& model, Graph& graph, ScriptLanguage language)
+    : graph_(graph), language_(language), python_(language == ScriptLanguage::Python), arithmetic_(language) {
+    chooseSafeNames(model);
+    name(graph.time(), {"t"});
     for (std::size_t i = 0; i < model.parameters.size(); ++i)
-        name(graph.parameter(i), model.parameters[i].name);
+        name(graph.parameter(i), {nameOf(model.parameters[i])});
     for (std::size_t i = 0; i < model.states.size(); ++i)
-        name(graph.state(i), model.states[i].name);
+        name(graph.state(i), {nameOf(model.states[i])});
     for (std::size_t i = 0; i < model.inputs.size(); ++i)
-        name(graph.input(i), model.inputs[i].name);
-    for (const NamedExpr& definition : model.definitions)
-        if (operandCount(graph[definition.value].op) > 0 && !names_.contains(definition.value))
-            name(definition.value, definition.name);
+        name(graph.input(i), {nameOf(model.inputs[i])});
+    // Sums and products absorb a leading minus, so of f = -k*x they hold only k*x. That is written as -f.
+    for (const bool negated : {false, true})
+        for (const NamedExpr& definition : model.definitions) {
+            const Node& node = graph[definition.value];
+            const Expr held = negated ? node.operands[0] : definition.value;
+            if ((node.op == Op::Negate) == negated && operandCount(graph[held].op) > 0)
+                name(held, {nameOf(definition), remarkOn(definition), negated});
+        }
 }
 
-std::string ScriptCode::freshName(std::string wanted) {
-    constexpr std::size_t longest = 50; // MATLAB reads 63 characters of a name.
-    const std::string stem = (wanted.starts_with('_') ? "x" : "") + wanted.substr(0, longest);
-    wanted = stem;
-    for (int attempt = 1; isReservedInScripts(wanted, dialect_) || !taken_.insert(wanted).second; ++attempt)
-        wanted = stem + "_" + (attempt == 1 ? "" : std::to_string(attempt));
-    return wanted;
+/// Every name that can stay as it is does so, before the others look for free ones.
+void ScriptCode::chooseSafeNames(const Model& model) {
+    std::vector<std::string> unsafe;
+    for (const auto& names : {namesOf(model.parameters), namesOf(model.states), namesOf(model.inputs),
+                              namesOf(model.definitions)})
+        for (const std::string& name : names) {
+            if (name == nameStem(name) && !isReservedInScripts(name, language_))
+                safeNames_[name] = freshName(name);
+            else
+                unsafe.push_back(name);
+        }
+    for (const std::string& name : unsafe)
+        safeNames_[name] = freshName(name);
 }
 
-void ScriptCode::name(Expr expr, const std::string& wanted) {
-    const bool inStruct = dialect_ == Dialect::Matlab && graph_[expr].dependence.fixed();
-    names_[expr] = (inStruct ? "p." : "") + freshName(wanted);
+std::string ScriptCode::freshName(const std::string& wanted) {
+    const std::string stem = nameStem(wanted);
+    std::string name = stem;
+    for (int attempt = 1; isReservedInScripts(name, language_) || !taken_.insert(name).second; ++attempt)
+        name = stem + "_" + (attempt == 1 ? "" : std::to_string(attempt));
+    return name;
 }
 
-std::string ScriptCode::print(Expr expr, bool spellOut) const {
-    const auto symbolOf = [&](Expr part) {
+/// A node keeps its first name.
+void ScriptCode::name(Expr expr, Name name) {
+    if (graph_[expr].dependence.fixed())
+        name.text = constant(name.text);
+    names_.emplace(expr, std::move(name));
+}
+
+Formula ScriptCode::formula(Expr expr, bool spellOut) const {
+    const auto symbolOf = [&](Expr part) -> std::optional<Formula> {
         const auto found = names_.find(part);
-        return found == names_.end() ? std::nullopt : std::optional(Formula::symbol(found->second));
+        if (found == names_.end())
+            return std::nullopt;
+        const Formula symbol = Formula::symbol(found->second.text);
+        return found->second.negated ? Formula::negation(symbol) : symbol;
     };
-    const Notation notation{.symbolOf = symbolOf, .namesSignals = false, .maxLength = Graph::maxNodes};
-    return textOf(formulaOf(graph_, expr, notation, spellOut), dialect_);
+    const Notation notation{
+        .symbolOf = symbolOf, .namesSignals = false, .maxLength = Graph::maxNodes, .keepsGuards = true};
+    return formulaOf(graph_, expr, notation, spellOut);
+}
+
+std::string ScriptCode::valueCode(Expr expr) {
+    return python_ && graph_.constantValue(expr) ? "np.float64(" + code(expr) + ")" : code(expr);
 }
 
 std::string ScriptCode::statementsFor(std::span<const Expr> roots, std::set<Expr>& written) {
@@ -83,42 +109,43 @@ std::string ScriptCode::statementsFor(std::span<const Expr> roots, std::set<Expr
     const Ranks rankOf(order);
     const auto operandsOf = [&](Expr expr) {
         const auto& all = graph_[expr].operands;
-        const Expr bare = unguarded(graph_, expr);
-        return bare != expr ? std::set{bare}
-                            : std::set(all.begin(), all.begin() + operandCount(graph_[expr].op));
+        return std::set(all.begin(), all.begin() + operandCount(graph_[expr].op));
     };
     std::vector<std::size_t> uses(order.size());
     for (const Expr root : roots)
         ++uses[rankOf(root)];
-    for (std::size_t i = order.size(); i-- > 0;)
-        for (const Expr operand : operandsOf(order[i]))
-            uses[rankOf(operand)] += uses[i] > 0;
+    for (const Expr expr : order)
+        for (const Expr operand : operandsOf(expr))
+            ++uses[rankOf(operand)];
 
     std::string statements;
     std::vector<std::size_t> lengths(order.size(), 1);
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Expr expr = order[i];
-        if (uses[i] == 0 || operandCount(graph_[expr].op) == 0)
+        if (operandCount(graph_[expr].op) == 0)
             continue;
         for (const Expr operand : operandsOf(expr))
             lengths[i] += lengths[rankOf(operand)];
         if (!names_.contains(expr) && lengths[i] > (uses[i] > 1 ? longestRepeated : longest))
-            name(expr, "part" + std::to_string(++partCount_));
+            name(expr, {freshName("part" + std::to_string(++partCount_))});
         if (!names_.contains(expr))
             continue;
         lengths[i] = 1;
         const bool fixed = graph_[expr].dependence.fixed();
-        if ((fixed ? constantsWritten_ : written).insert(expr).second)
-            (fixed ? constants_ : statements) += statement(names_.at(expr), print(expr, true), !fixed);
+        if (!(fixed ? constantsWritten_ : written).insert(expr).second)
+            continue;
+        const auto& [text, remark, negated] = names_.at(expr);
+        const Formula value = formula(expr, true);
+        (fixed ? constants_ : statements) +=
+            statement(text, arithmetic_.code(negated ? Formula::negation(value) : value), remark);
     }
     return statements;
 }
 
-std::string ScriptCode::statement(const std::string& name, const std::string& value, bool inBody,
+std::string ScriptCode::statement(const std::string& name, const std::string& value,
                                   const std::string& remark) const {
-    const bool python = dialect_ == Dialect::Python;
-    return (python && inBody ? "    " : "") + name + " = " + value + (python ? "" : ";") +
-           (remark.empty() ? "" : (python ? "  # " : "  % ") + onOneLine(remark)) + "\n";
+    return name + " = " + value + (python_ ? "" : ";") +
+           (remark.empty() ? "" : (python_ ? "  # " : "  % ") + onOneLine(remark)) + "\n";
 }
 
 std::string ScriptCode::comment(std::string_view text) const {
@@ -126,14 +153,14 @@ std::string ScriptCode::comment(std::string_view text) const {
     const std::string line = onOneLine(std::string(text));
     for (std::string_view rest = line; !rest.empty();) {
         const std::size_t end = std::min(rest.find(' ', scriptLineWidth - 10), rest.size());
-        lines += (dialect_ == Dialect::Python ? "# " : "% ") + std::string(rest.substr(0, end)) + "\n";
+        lines += (python_ ? "# " : "% ") + std::string(rest.substr(0, end)) + "\n";
         rest.remove_prefix(std::min(end + 1, rest.size()));
     }
     return lines;
 }
 
 std::string ScriptCode::list(std::span<const std::string> items, std::string_view brackets) const {
-    const std::string lineBreak = dialect_ == Dialect::Python ? ",\n            " : ", ...\n    ";
+    const std::string lineBreak = python_ ? ",\n    " : ", ...\n    ";
     std::string text(1, brackets[0]);
     std::size_t lineStart = 0;
     for (const std::string& item : items) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/expr/formula_text.h"
+#include "core/io/script/script_arithmetic.h"
 #include "core/model/model.h"
 
 #include <set>
@@ -8,18 +8,20 @@
 namespace oscilla {
 
 /// Whether the language, or the script around the model, has a use of its own for this name.
-bool isReservedInScripts(std::string_view name, Dialect dialect);
+bool isReservedInScripts(std::string_view name, ScriptLanguage language);
 
 /// Writes a model's expressions as statements of Python or MATLAB, under names that are safe there. In
 /// MATLAB the parameters, and all that follows from them alone, are fields of a struct p.
 class ScriptCode {
 public:
-    ScriptCode(const Model& model, Graph& graph, Dialect dialect);
+    ScriptCode(const Model& model, Graph& graph, ScriptLanguage language);
 
-    /// The name in the script of a parameter, state or input.
-    const std::string& nameOf(Expr variable) const { return names_.at(variable); }
+    /// What the script calls a parameter, state, input or definition, without "p.".
+    const std::string& nameOf(const Quantity& quantity) const { return safeNames_.at(quantity.name); }
     /// A name like `wanted` that nothing else has.
-    std::string freshName(std::string wanted);
+    std::string freshName(const std::string& wanted);
+    /// How a value that is constant during a run is reached by its name.
+    std::string constant(const std::string& name) const { return python_ ? name : "p." + name; }
 
     /// The statements that compute what the roots use: definitions, and parts that are long or repeated.
     /// Those that depend on parameters alone are kept for constantStatements(). Those in `written` are left
@@ -27,10 +29,13 @@ public:
     std::string statementsFor(std::span<const Expr> roots, std::set<Expr>& written);
     const std::string& constantStatements() const { return constants_; }
     /// One of those roots.
-    std::string code(Expr expr) const { return print(expr, false); }
+    std::string code(Expr expr) { return arithmetic_.code(formula(expr, false)); }
+    /// The same, to be given a name: in Python, even a plain number is then a NumPy float.
+    std::string valueCode(Expr expr);
+    /// The functions that the code calls.
+    std::string helpers() const { return arithmetic_.helpers(); }
 
-    /// A line in a function's body, or else at the script's top level.
-    std::string statement(const std::string& name, const std::string& value, bool inBody,
+    std::string statement(const std::string& name, const std::string& value,
                           const std::string& remark = {}) const;
     /// Comment lines, whatever the text holds.
     std::string comment(std::string_view text) const;
@@ -38,16 +43,29 @@ public:
     std::string list(std::span<const std::string> items, std::string_view brackets = "[]") const;
 
 private:
-    std::string print(Expr expr, bool spellOut) const;
-    void name(Expr expr, const std::string& wanted);
+    struct Name {
+        std::string text;
+        std::string remark;
+        bool negated = false; ///< The name is that of minus the node.
+    };
 
-    Graph& graph_;
-    Dialect dialect_;
-    std::unordered_map<Expr, std::string> names_;
+    void chooseSafeNames(const Model& model);
+    void name(Expr expr, Name name);
+    Formula formula(Expr expr, bool spellOut) const;
+
+    const Graph& graph_;
+    ScriptLanguage language_;
+    bool python_;
+    ScriptArithmetic arithmetic_;
+    std::unordered_map<std::string, std::string> safeNames_;
+    std::unordered_map<Expr, Name> names_;
     std::set<std::string> taken_;
     std::set<Expr> constantsWritten_;
     std::string constants_;
     std::size_t partCount_ = 0;
 };
+
+/// The label and the unit, for a comment.
+std::string remarkOn(const Quantity& quantity);
 
 } // namespace oscilla

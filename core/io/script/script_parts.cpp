@@ -13,22 +13,34 @@
 namespace oscilla {
 namespace {
 
+/// Whether the forces stay finite at a singular point by a guard, which their readable form leaves out.
+bool hasGuardedForces(const Model& model) {
+    return std::ranges::any_of(model.graph.reachableFrom(model.derivation->forces),
+                               [&](Expr expr) { return unguarded(model.graph, expr) != expr; });
+}
+
 class ScriptWriter {
 public:
-    ScriptWriter(const Setup& setup, Dialect dialect)
-        : setup_(setup), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, dialect),
-          python_(dialect == Dialect::Python) {
+    ScriptWriter(const Setup& setup, ScriptLanguage language)
+        : setup_(setup), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, language),
+          python_(language == ScriptLanguage::Python) {
         for (std::size_t i = 0; i < setup.inputs.size(); ++i)
             waveforms_.push_back(feedbackRow(i) ? Graph::zero
                                                 : parseSignalExpression(
                                                       model_, graph_, signalExpression(setup.inputs[i]), {}));
     }
 
-    ScriptParts write() {
-        ScriptParts parts{.heading = heading(), .jumps = jumps(), .rates = ratesBody()};
-        addRow(parts);
-        parts.constants = constants();
-        return parts;
+    ScriptFields write() {
+        const std::string gains = setup_.controller ? controller() : "";
+        fields_["heading"] = heading();
+        fields_["initial"] = initial();
+        fields_["jumps"] = jumps();
+        fields_["rates"] = ratesBody();
+        addRow();
+        addSettings();
+        fields_["constants"] = code_.constantStatements() + gains;
+        fields_["helpers"] = code_.helpers();
+        return std::move(fields_);
     }
 
 private:
@@ -46,11 +58,18 @@ private:
         return name + (python_ ? "[" : "(") + joined(texts) + (python_ ? "]" : ")");
     }
 
-    std::vector<std::string> codes(std::span<const Expr> exprs) const {
+    std::vector<std::string> codes(std::span<const Expr> exprs) {
         std::vector<std::string> texts;
         for (const Expr expr : exprs)
             texts.push_back(code_.code(expr));
         return texts;
+    }
+
+    /// Expressions of parameters, as code that follows the constants.
+    std::vector<std::string> fixedCodes(std::span<const Expr> exprs) {
+        std::set<Expr> written;
+        code_.statementsFor(exprs, written);
+        return codes(exprs);
     }
 
     std::string numbers(std::span<const double> values) const {
@@ -60,12 +79,18 @@ private:
         return code_.list(texts);
     }
 
+    std::string nameList(std::vector<std::string> names) const {
+        for (std::string& name : names)
+            name = python_ ? '"' + name + '"' : '\'' + name + '\'';
+        return code_.list(names, python_ ? "[]" : "{}");
+    }
+
     std::string column(const std::string& list) const {
         return python_ ? "np.array(" + list + ")" : list + "'";
     }
 
     std::string returning(const std::string& value) const {
-        return python_ ? "    return " + value + "\n" : code_.statement("result", value, true);
+        return python_ ? "return " + value : code_.statement("result", value);
     }
 
     std::string heading() const {
@@ -73,112 +98,40 @@ private:
         std::string name = model_.name.empty() ? "unnamed" : model_.name;
         std::ranges::replace_if(
             name, [](char c) { return c == ':' || c == '='; }, ',');
-        const std::string lines = code_.comment(name) + code_.comment(model_.description);
-        return lines.substr(2, lines.size() - 3);
+        return (code_.comment(name) + code_.comment(model_.description)).substr(2);
     }
 
-    /// The first lines of both functions give the states and the inputs their names.
-    std::string prologue(std::set<Expr>& written) {
-        std::vector<std::string> states;
-        for (std::size_t i = 0; i < model_.states.size(); ++i)
-            states.push_back(code_.nameOf(graph_.state(i)));
-        std::string text = python_ ? code_.statement(code_.list(states), "state", true) : "";
-        for (std::size_t i = 0; !python_ && i < states.size(); ++i)
-            text += code_.statement(states[i], element("state", {i}), true);
-        if (setup_.controller)
-            text +=
-                code_.statement("feedback",
-                                python_ ? "np.clip(held - gain @ (state - target), -limit, limit)"
-                                        : "max(min(p.held - p.gain*(state - p.target), p.limit), -p.limit)",
-                                true);
-        text += code_.statementsFor(waveforms_, written);
-        for (std::size_t i = 0; i < waveforms_.size(); ++i) {
-            const auto row = feedbackRow(i);
-            text += code_.statement(code_.nameOf(graph_.input(i)),
-                                    row ? element("feedback", {*row}) : code_.code(waveforms_[i]), true);
+    /// The statements of the gains. It also sets the law that uses them.
+    std::string controller() {
+        const Controller& controller = *setup_.controller;
+        const std::size_t states = controller.gain.columns();
+        std::vector<std::string> rows;
+        std::vector<double> inputs;
+        for (std::size_t row = 0; row < controller.actuators.size(); ++row) {
+            rows.push_back(numbers(std::span(controller.gain.values()).subspan(row * states, states)));
+            inputs.push_back(controller.setPoint.inputs[controller.actuators[row]]);
         }
-        return text;
+        const auto fresh = [&](const char* name) { return code_.constant(code_.freshName(name)); };
+        const auto [gain, target, held, limit] =
+            std::array{fresh("gain"), fresh("target"), fresh("held"), fresh("limit")};
+        const std::string wanted = held + " - " + gain + (python_ ? " @ " : "*") + "(state - " + target + ")";
+        feedbackName_ = code_.freshName("feedback");
+        feedbackLaw_ = python_ ? "np.clip(" + wanted + ", -" + limit + ", " + limit + ")"
+                               : "max(min(" + wanted + ", " + limit + "), -" + limit + ")";
+        return code_.comment("State feedback: u = held - gain (state - target), within the limits") +
+               code_.statement(gain,
+                               python_ ? column(code_.list(rows)) : "[" + joined(rows, "; ...\n    ") + "]") +
+               code_.statement(target, column(numbers(controller.setPoint.states))) +
+               code_.statement(held, column(numbers(inputs))) +
+               code_.statement(limit, column(numbers(controller.limits)));
     }
 
-    /// Solves M q'' = F, and gives each velocity's place in `rates` its acceleration.
-    std::string massSystem(std::set<Expr>& written, std::vector<std::string>& rates) {
-        const std::vector<StatePair>& coordinates = model_.derivation->coordinates;
-        MotionTerms terms(model_, graph_);
-        std::vector<Partial> mass;
-        std::vector<Expr> forces;
-        for (std::size_t row = 0; row < coordinates.size(); ++row) {
-            std::ranges::copy(terms.massRow(row), std::back_inserter(mass));
-            forces.push_back(terms.force(row));
-            rates[coordinates[row].velocity] = element("accelerations", {row});
-        }
-        std::vector<Expr> all = exprsOf(mass, &Partial::value);
-        all.insert(all.end(), forces.begin(), forces.end());
-        std::string text = code_.statementsFor(all, written);
-        const std::string size = std::to_string(coordinates.size());
-        text += code_.statement(
-            "mass", python_ ? "np.zeros((" + size + ", " + size + "))" : "zeros(" + size + ")", true);
-        for (const auto& [row, column, value] : mass)
-            text += code_.statement(element("mass", {row, column}),
-                                    row <= column ? code_.code(value) : element("mass", {column, row}), true);
-        text += code_.statement("forces", code_.list(codes(forces)), true);
-        return text + code_.statement("accelerations",
-                                      python_ ? "np.linalg.solve(mass, forces)" : "mass\\forces'", true);
-    }
-
-    std::string ratesBody() {
-        std::set<Expr> written;
-        std::string text = prologue(written);
-        const Derivation* derivation = model_.derivation.get();
-        const bool coupled = derivation && derivation->mass.size() > derivation->coordinates.size();
-        std::vector<Expr> direct =
-            coupled ? exprsOf(model_.states, &State::rate) : readableRates(model_, graph_);
-        if (coupled)
-            for (const StatePair& pair : derivation->coordinates)
-                direct[pair.velocity] = Graph::zero;
-        text += code_.statementsFor(direct, written);
-        std::vector<std::string> rates = codes(direct);
-        if (coupled)
-            text += massSystem(written, rates);
-        return text + returning(code_.list(rates) + (python_ ? "" : "'"));
-    }
-
-    /// The columns are a trajectory's, without the ledger of an integrator's error.
-    void addRow(ScriptParts& parts) {
-        const Columns columns(model_);
-        std::vector<Expr> values{graph_.time()};
-        for (std::size_t i = 0; i < model_.states.size(); ++i)
-            values.push_back(graph_.state(i));
-        for (std::size_t i = 0; i < model_.inputs.size(); ++i)
-            values.push_back(graph_.input(i));
-        for (const std::size_t output : columns.extraOutputs)
-            values.push_back(model_.outputs[output].value);
-        if (model_.energy)
-            values.push_back(model_.energy->total);
-        std::set<Expr> written;
-        parts.row = prologue(written);
-        parts.row += code_.statementsFor(values, written);
-        parts.row += returning(code_.list(codes(values)));
-
-        std::vector<std::string> names = namesOf(columns.all);
-        names.resize(values.size());
-        parts.columns = nameList(names);
-        constexpr std::size_t mostPlotted = 12;
-        names = namesOf(model_.outputs);
-        names.resize(std::min(names.size(), mostPlotted));
-        parts.plotted = nameList(names);
-    }
-
-    std::string nameList(std::vector<std::string> names) const {
-        for (std::string& name : names)
-            name = python_ ? '"' + name + '"' : '\'' + name + '\'';
-        return code_.list(names, python_ ? "[]" : "{}");
-    }
-
-    /// Expressions of parameters, as code for the top level.
-    std::vector<std::string> fixedCodes(std::span<const Expr> exprs) {
-        std::set<Expr> written;
-        code_.statementsFor(exprs, written);
-        return codes(exprs);
+    std::string initial() {
+        std::vector<Expr> values = exprsOf(model_.states, &State::initial);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            if (setup_.initial[i])
+                values[i] = graph_.constant(*setup_.initial[i]);
+        return code_.list(fixedCodes(values));
     }
 
     std::string jumps() {
@@ -189,51 +142,149 @@ private:
             const std::vector<std::string> texts =
                 fixedCodes(std::array{period.value_or(Graph::zero), first});
             times.push_back(!period   ? texts[1]
-                            : python_ ? "*every(" + joined(texts) + ")"
-                                      : "every(" + joined(texts) + ", until_time)");
+                            : python_ ? "*every(" + joined(texts) + ", until)"
+                                      : "every(" + joined(texts) + ", p.until_time)");
         }
         return code_.list(times);
     }
 
-    std::string controller() const {
-        const Controller& controller = *setup_.controller;
-        const std::size_t states = controller.gain.columns();
-        std::vector<std::string> rows;
-        std::vector<double> held;
-        for (std::size_t row = 0; row < controller.actuators.size(); ++row) {
-            rows.push_back(numbers(std::span(controller.gain.values()).subspan(row * states, states)));
-            held.push_back(controller.setPoint.inputs[controller.actuators[row]]);
+    /// The first lines of both functions give the states and the inputs their names.
+    std::string prologue(std::set<Expr>& written) {
+        std::vector<std::string> names{"t"};
+        std::string text;
+        for (std::size_t i = 0; i < model_.states.size(); ++i) {
+            names.push_back(code_.nameOf(model_.states[i]));
+            text += code_.statement(names.back(), element("state", {i}));
         }
-        const std::string prefix = python_ ? "" : "p.";
-        return "\n" + code_.comment("State feedback: u = held - gain (state - target), within the limits") +
-               code_.statement(prefix + "gain",
-                               python_ ? column(code_.list(rows)) : "[" + joined(rows, "; ...\n    ") + "]",
-                               false) +
-               code_.statement(prefix + "target", column(numbers(controller.setPoint.states)), false) +
-               code_.statement(prefix + "held", column(numbers(held)), false) +
-               code_.statement(prefix + "limit", column(numbers(controller.limits)), false);
+        if (python_)
+            text = code_.statement(code_.list(names), "np.array([t, *state], float)");
+        if (setup_.controller)
+            text += code_.statement(feedbackName_, feedbackLaw_);
+        text += code_.statementsFor(waveforms_, written);
+        for (std::size_t i = 0; i < waveforms_.size(); ++i) {
+            const auto row = feedbackRow(i);
+            text += code_.statement(code_.nameOf(model_.inputs[i]),
+                                    row ? element(feedbackName_, {*row}) : code_.valueCode(waveforms_[i]));
+        }
+        return text;
     }
 
-    std::string constants() {
-        std::vector<Expr> initial = exprsOf(model_.states, &State::initial);
-        for (std::size_t i = 0; i < initial.size(); ++i)
-            if (setup_.initial[i])
-                initial[i] = graph_.constant(*setup_.initial[i]);
-        const std::string start = code_.list(fixedCodes(initial));
+    /// Solves M q'' = F, and gives each velocity's place in `rates` its acceleration.
+    std::string massSystem(std::set<Expr>& written, std::vector<std::string>& rates) {
+        const auto [matrix, vector, solution] =
+            std::array{code_.freshName("mass"), code_.freshName("forces"), code_.freshName("accelerations")};
+        const std::vector<StatePair>& coordinates = model_.derivation->coordinates;
+        MotionTerms terms(model_, graph_);
+        std::vector<Partial> mass;
+        std::vector<Expr> forces;
+        for (std::size_t row = 0; row < coordinates.size(); ++row) {
+            std::ranges::copy(terms.massRow(row), std::back_inserter(mass));
+            forces.push_back(terms.force(row));
+            rates[coordinates[row].velocity] = element(solution, {row});
+        }
+        std::vector<Expr> all = exprsOf(mass, &Partial::value);
+        all.insert(all.end(), forces.begin(), forces.end());
+        std::string text = code_.statementsFor(all, written);
+        const std::string size = std::to_string(coordinates.size());
+        text += code_.statement(matrix,
+                                python_ ? "np.zeros((" + size + ", " + size + "))" : "zeros(" + size + ")");
+        for (const auto& [row, column, value] : mass)
+            text += code_.statement(element(matrix, {row, column}),
+                                    row <= column ? code_.code(value) : element(matrix, {column, row}));
+        text += code_.statement(vector, code_.list(codes(forces)));
+        // For a singular M, Octave's M\F would go on with a least-squares answer.
+        return text + code_.statement(solution, python_ ? "np.linalg.solve(" + matrix + ", " + vector + ")"
+                                                        : "inv(" + matrix + ")*" + vector + "'");
+    }
 
-        std::string text = python_ ? "" : code_.statement("p", "struct()", false);
+    std::string ratesBody() {
+        std::set<Expr> written;
+        std::string text = prologue(written);
+        const Derivation* derivation = model_.derivation.get();
+        const bool readable = derivation && !hasGuardedForces(model_);
+        const bool coupled = readable && derivation->mass.size() > derivation->coordinates.size();
+        std::vector<Expr> direct =
+            readable && !coupled ? readableRates(model_, graph_) : exprsOf(model_.states, &State::rate);
+        if (coupled)
+            for (const StatePair& pair : derivation->coordinates)
+                direct[pair.velocity] = Graph::zero;
+        text += code_.statementsFor(direct, written);
+        std::vector<std::string> rates = codes(direct);
+        if (coupled)
+            text += massSystem(written, rates);
+        return text + returning(code_.list(rates) + (python_ ? "" : "'"));
+    }
+
+    /// The columns are a trajectory's, without the ledger of an integrator's error. The definitions follow.
+    void addRow() {
+        const Columns columns(model_);
+        std::vector<Expr> values{graph_.time()};
+        for (std::size_t i = 0; i < model_.states.size(); ++i)
+            values.push_back(graph_.state(i));
+        for (std::size_t i = 0; i < model_.inputs.size(); ++i)
+            values.push_back(graph_.input(i));
+        for (const std::size_t output : columns.extraOutputs)
+            values.push_back(model_.outputs[output].value);
+        if (model_.energy)
+            values.push_back(model_.energy->total);
+        std::vector<std::string> names = namesOf(columns.all);
+        names.resize(values.size());
+        fields_["columns"] = nameList(names);
+
+        std::ranges::copy(exprsOf(model_.definitions, &NamedExpr::value), std::back_inserter(values));
+        std::set<Expr> written;
+        std::string text = prologue(written);
+        text += code_.statementsFor(values, written);
+        fields_["row"] = text + returning(code_.list(codes(values)));
+
+        names.clear();
+        for (const NamedExpr& definition : model_.definitions)
+            names.push_back(python_ ? definition.name : code_.nameOf(definition));
+        fields_["definitions"] = nameList(names);
+
+        constexpr std::size_t mostPlotted = 12;
+        names = namesOf(model_.outputs);
+        names.resize(std::min(names.size(), mostPlotted));
+        fields_["plotted"] = nameList(names);
+    }
+
+    /// What a caller writes for one of the script's own settings. The model's names come first.
+    std::string settingKey(std::string name) const {
+        while (indexOf(model_.parameters, name) || indexOf(model_.states, name))
+            name += '_';
+        return name;
+    }
+
+    /// The values that a caller can change, and the names by which it does so.
+    void addSettings() {
+        std::vector<std::string> names, defaults, structural;
+        std::string& statements = fields_["parameters"];
         for (std::size_t i = 0; i < model_.parameters.size(); ++i) {
             const Parameter& parameter = model_.parameters[i];
-            const std::string remark =
-                parameter.label + (parameter.unit.empty() ? "" : " (" + parameter.unit + ")") +
-                (parameter.structural ? " - the equations below hold for this value only" : "");
-            text += code_.statement(code_.nameOf(graph_.parameter(i)), exactText(setup_.parameters[i]), false,
-                                    std::string(trimmed(remark)));
+            names.push_back(code_.nameOf(parameter));
+            defaults.push_back('"' + parameter.name + "\": " + names.back());
+            if (parameter.structural)
+                structural.push_back(parameter.name);
+            const char* const caveat =
+                parameter.structural ? " - the equations hold for this value only" : "";
+            statements += code_.statement(code_.constant(names.back()), exactText(setup_.parameters[i]),
+                                          remarkOn(parameter) + caveat);
         }
-        return text + code_.constantStatements() + "\n" + code_.statement("initial", start, false) +
-               code_.statement("dt", exactText(setup_.dt), false, "between rows") +
-               code_.statement(python_ ? "until" : "until_time", exactText(setup_.until), false) +
-               (setup_.controller ? controller() : "");
+        fields_["states"] = nameList(namesOf(model_.states));
+        fields_["structural"] = nameList(structural);
+        fields_["dt"] = exactText(setup_.dt);
+        fields_["until"] = exactText(setup_.until);
+        std::vector<std::string> keys = namesOf(model_.parameters);
+        keys.push_back(fields_["dt_key"] = settingKey("dt"));
+        keys.push_back(fields_["until_key"] = settingKey("until"));
+        if (python_) {
+            fields_["arguments"] = code_.list(names, "()");
+            fields_["defaults"] = code_.list(defaults, "{}");
+        } else {
+            names.insert(names.end(), {"dt", "until_time"});
+            fields_["keys"] = nameList(keys);
+            fields_["fields"] = nameList(names);
+        }
     }
 
     const Setup& setup_;
@@ -242,12 +293,15 @@ private:
     ScriptCode code_;
     bool python_;
     std::vector<Expr> waveforms_; ///< One an input; zero where the controller drives it.
+    std::string feedbackName_;
+    std::string feedbackLaw_;
+    ScriptFields fields_;
 };
 
 } // namespace
 
-ScriptParts scriptParts(const Setup& setup, Dialect dialect) {
-    return ScriptWriter(setup, dialect).write();
+ScriptFields scriptParts(const Setup& setup, ScriptLanguage language) {
+    return ScriptWriter(setup, language).write();
 }
 
 } // namespace oscilla

@@ -97,9 +97,8 @@ TEST_CASE("prints each dialect") {
     for (const char* text :
          {"a - (x - y)", "-x^2/(a*b)", "(-2)^x", "x^(-3)", "cos(3*pi*t)", "step(a) + square(2)*ramp(1)"})
         REQUIRE_EQ(textOf(bench.formula(bench.parse(text))), text);
-    const Formula formula = bench.formula(bench.parse("if(x < 1, asin(y)^2, (x < y) - pi)"));
-    REQUIRE_EQ(textOf(formula, Dialect::Python), "(np.arcsin(y)**2 if x < 1 else float(x < y) - np.pi)");
-    REQUIRE_EQ(textOf(formula, Dialect::Matlab), "choose(x < 1, asin(y)^2, double(x < y) - pi)");
+    const char* const choice = "if(x < 1, asin(y)^2, (x < y) - pi)";
+    REQUIRE_EQ(textOf(bench.formula(bench.parse(choice))), choice);
     REQUIRE_EQ(latexOf(bench.formula(bench.parse("a*sin(theta1)^2/sqrt(x)"))),
                R"(\frac{a \sin^{2} \theta_{1}}{\sqrt{x}})");
 }
