@@ -38,7 +38,7 @@ public:
     virtual bool isImplicit() const = 0;
 
     /// Starts anew where the slope is this. Returns why it can't, if it can't.
-    virtual std::string begin(const Structure& structure, std::span<const double> slope) = 0;
+    virtual std::string begin(const System& system, std::span<const double> slope) = 0;
 
     /// Writes the end of the step and returns its error over the tolerance. At most 1 means that the step is
     /// taken, and the next call starts from its end. Infinity or NaN means that it could not be completed.

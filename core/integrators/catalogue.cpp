@@ -2,6 +2,14 @@
 
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/integrators/adaptive_stepper.h"
+#include "core/integrators/embedded_pair.h"
+#include "core/integrators/exact.h"
+#include "core/integrators/explicit_runge_kutta.h"
+#include "core/integrators/implicit_runge_kutta.h"
+#include "core/integrators/newmark.h"
+#include "core/integrators/radau.h"
+#include "core/integrators/symplectic_euler.h"
 
 #include <algorithm>
 
@@ -17,7 +25,14 @@ struct CatalogueRow {
     int order;
     unsigned flags;
     const char* expectation;
+    decltype(Method::make) make = makeRungeKutta;
+    std::array<double MethodOptions::*, 2> settings{};
 };
+
+template <class Formula>
+std::unique_ptr<Stepper> makePlain(const Method&, const MethodOptions&) {
+    return std::make_unique<Formula>();
+}
 
 using Family::Adaptive, Family::Explicit, Family::Implicit, Family::Splitting, Family::Structural;
 
@@ -56,15 +71,17 @@ constexpr CatalogueRow catalogueRows[] = {
     {"gauss6", "Gauss 6", Implicit, 6, Solves | Symplectic | Symmetric,
      "Keeps a quadratic energy to rounding, and stays in phase even at a few steps a period."},
     {"symplectic-euler", "Symplectic Euler", Splitting, 1, Symplectic,
-     "As cheap as Euler, yet the energy only wobbles and never drifts, up to ω·dt = 2."},
+     "As cheap as Euler, yet the energy only wobbles and never drifts, up to ω·dt = 2.", makePlain<SymplecticEuler>},
     {"verlet", "Verlet", Splitting, 2, Symplectic | Symmetric,
-     "The energy wobbles slightly and never drifts; oscillations run fast, and blow up beyond ω·dt = 2."},
+     "The energy wobbles slightly and never drifts; oscillations run fast, and blow up beyond ω·dt = 2.", makeVerlet},
     {"yoshida4", "Yoshida 4", Splitting, 4, Symplectic | Symmetric,
-     "Three Verlet steps, one of them backward: a tiny wobble of energy, stable up to ω·dt = 1.57."},
+     "Three Verlet steps, one of them backward: a tiny wobble of energy, stable up to ω·dt = 1.57.", makeYoshida},
     {"newmark", "Newmark", Structural, 2, Solves,
-     "No numerical damping at γ = 1/2; a larger γ damps every mode, and lowers the order to 1."},
+     "No numerical damping at γ = 1/2; a larger γ damps every mode, and lowers the order to 1.",
+     makeNewmark, {&MethodOptions::beta, &MethodOptions::gamma}},
     {"generalized-alpha", "Generalized-α", Structural, 2, Solves,
-     "Damps the modes that are too fast for the step, as much as ρ∞ says, and spares the slow ones."},
+     "Damps the modes that are too fast for the step, as much as ρ∞ says, and spares the slow ones.",
+     makeGeneralizedAlpha, {&MethodOptions::rhoInf}},
     {"heun-euler", "Heun–Euler", Adaptive, 2, Plain,
      "The simplest method that picks its own steps; it needs very many at a tight tolerance."},
     {"fehlberg2", "Fehlberg 2(1)", Adaptive, 2, Plain,
@@ -82,15 +99,10 @@ constexpr CatalogueRow catalogueRows[] = {
     {"radau5", "Radau 5", Adaptive, 5, Solves,
      "For stiff models: its steps follow the slow motion, however fast the rest decays."},
     {"exact", "Exact", Family::Exact, 0, Symplectic | Symmetric,
-     "The matrix exponential: no error but rounding at any step, for linear models with constant inputs."},
+     "The matrix exponential: no error but rounding at any step, for linear models with constant inputs.",
+     makePlain<Exact>},
 };
 // clang-format on
-
-bool readsSetting(const Method& method, const MethodSetting& setting) {
-    if (setting.member == &MethodOptions::rtol || setting.member == &MethodOptions::atol)
-        return method.adaptive;
-    return method.id == (setting.member == &MethodOptions::rhoInf ? "generalized-alpha" : "newmark");
-}
 
 Method methodFrom(const CatalogueRow& row) {
     Method method{.id = row.id,
@@ -102,14 +114,33 @@ Method methodFrom(const CatalogueRow& row) {
                   .symplectic = (row.flags & Symplectic) != 0,
                   .symmetric = (row.flags & Symmetric) != 0,
                   .expectation = row.expectation,
-                  .tableau = findTableau(row.id)};
+                  .tableau = findTableau(row.id),
+                  .make = row.make};
     for (const MethodSetting& setting : methodSettings())
-        if (readsSetting(method, setting))
+        if (method.adaptive ? setting.member == &MethodOptions::rtol || setting.member == &MethodOptions::atol
+                            : std::ranges::count(row.settings, setting.member) > 0)
             method.settings.push_back(setting);
     return method;
 }
 
 } // namespace
+
+std::unique_ptr<Stepper> makeRungeKutta(const Method& method, const MethodOptions& options) {
+    const Tableau& tableau = *method.tableau;
+    if (method.adaptive && method.implicit)
+        return std::make_unique<AdaptiveStepper>(std::make_unique<Radau>(tableau, options), options);
+    if (method.adaptive)
+        return std::make_unique<AdaptiveStepper>(std::make_unique<EmbeddedPair>(tableau, options), options);
+    if (method.implicit)
+        return std::make_unique<ImplicitRungeKutta>(tableau);
+    return std::make_unique<ExplicitRungeKutta>(tableau);
+}
+
+std::unique_ptr<Stepper> makeFixedStepper(const Method& method, const MethodOptions& options) {
+    Method formula = method;
+    formula.adaptive = false;
+    return formula.make(formula, options);
+}
 
 std::span<const Method> methods() {
     static const std::vector<Method> all = [] {

@@ -11,6 +11,12 @@ namespace oscilla {
 
 enum class Family { Explicit, Implicit, Splitting, Structural, Adaptive, Exact };
 
+struct Method;
+class Stepper;
+
+/// The stepper of any method that is a tableau.
+std::unique_ptr<Stepper> makeRungeKutta(const Method& method, const MethodOptions& options);
+
 struct Method {
     std::string id;
     std::string name; ///< For legends and menus, so short: "Implicit midpoint", "RK4".
@@ -23,6 +29,7 @@ struct Method {
     std::string expectation;             ///< One sentence on what the user will see.
     std::vector<MethodSetting> settings; ///< The members of MethodOptions that it reads.
     const Tableau* tableau = nullptr;    ///< Null unless it is a Runge-Kutta method.
+    decltype(&makeRungeKutta) make = makeRungeKutta;
 };
 
 struct Verdict {

@@ -4,10 +4,25 @@
 
 namespace oscilla {
 
-std::string EmbeddedPair::begin(const Structure& structure, std::span<const double> slope) {
-    slopes_.resize(tableau_->a.size(), structure.stateCount);
-    terms_.resize(3 + tableau_->dense.size(), structure.stateCount);
-    point_.resize(structure.stateCount);
+namespace {
+
+/// Returns the end of what was read. It copies one number at a time: a wider load would have to wait until
+/// the stores just made have reached the cache.
+const volatile double* copyFresh(const volatile double* source, std::span<double> target) {
+    for (double& value : target)
+        value = *source++;
+    return source;
+}
+
+} // namespace
+
+std::string EmbeddedPair::begin(const System&, std::span<const double> slope) {
+    const std::size_t count = slope.size() - 1;
+    slopes_.resize(tableau_->a.size(), count);
+    terms_.resize(3 + tableau_->dense.size(), count);
+    point_.resize(count);
+    inputs_.resize(tableau_->error.size() + slope.size());
+    results_.resize(tableau_->error.size() * slope.size() + count);
     std::ranges::copy(slope, slopes_[0].begin());
     taken_ = false;
     return {};
@@ -27,10 +42,7 @@ double EmbeddedPair::attempt(Probe& probe, const TrialStep& step, std::span<cons
     taken_ = false;
     termCount_ = 0;
 
-    if (compiled_ && !probe.isWatching()) {
-        compiled_(step, start, slopes_, end, point_);
-        probe.count(tableau_->error.size() - 1);
-    } else {
+    if (!attemptAtOnce(probe, step, start, end)) {
         for (std::size_t stage = 1; stage < tableau_->error.size(); ++stage)
             evaluateStage(probe, step, start, stage);
         slopes_.advance(start, step.length, tableau_->b, end);
@@ -43,6 +55,21 @@ double EmbeddedPair::attempt(Probe& probe, const TrialStep& step, std::span<cons
         evaluateStage(probe, step, start, endStage);
     taken_ = allFinite(end) && allFinite(slopes_[endStage]);
     return taken_ ? error : std::numeric_limits<double>::infinity();
+}
+
+bool EmbeddedPair::attemptAtOnce(Probe& probe, const TrialStep& step, std::span<const double> start,
+                                 std::span<double> end) {
+    const std::size_t stageCount = tableau_->error.size();
+    inputs_[0] = step.length;
+    for (std::size_t stage = 1; stage < stageCount; ++stage)
+        inputs_[stage] = step.timeAt(tableau_->c[stage]);
+    copyFresh(slopes_[0].data(), std::span(inputs_).subspan(stageCount));
+    if (!probe.stages(*tableau_, stageCount - 1, 0, start, inputs_, results_))
+        return false;
+    const std::size_t slopeNumbers = (stageCount - 1) * end.size();
+    copyFresh(copyFresh(results_.data() + slopeNumbers, end), point_);
+    std::copy_n(results_.data(), slopeNumbers, slopes_[1].data()); // They lie one after another.
+    return true;
 }
 
 /// `point_` holds the difference of the pair on entry.

@@ -4,27 +4,19 @@
 #include "core/integrators/slopes.h"
 #include "core/integrators/tableau.h"
 
-#include <functional>
-
 namespace oscilla {
 
 /// An explicit pair, which advances with its higher order. Its dense output is Hermite's cubic through the
 /// ends of the step, and the tableau's further terms.
 class EmbeddedPair final : public AdaptiveScheme {
 public:
-    /// The stages of an attempt in one piece, to the same bits. From slopes[0] it writes the slopes up to
-    /// error.size(), the end of the step, and `error` = h Σ errorⱼ kⱼ.
-    using CompiledStages =
-        std::function<void(const TrialStep& step, std::span<const double> start, Slopes& slopes,
-                           std::span<double> end, std::span<double> error)>;
-
-    EmbeddedPair(const Tableau& tableau, const MethodOptions& options, CompiledStages compiled = {})
-        : tableau_(&tableau), options_(options), compiled_(std::move(compiled)) {}
+    EmbeddedPair(const Tableau& tableau, const MethodOptions& options)
+        : tableau_(&tableau), options_(options) {}
 
     std::unique_ptr<AdaptiveScheme> clone() const override { return std::make_unique<EmbeddedPair>(*this); }
     int errorOrder() const override { return tableau_->errorOrder; }
     bool isImplicit() const override { return false; }
-    std::string begin(const Structure& structure, std::span<const double> slope) override;
+    std::string begin(const System& system, std::span<const double> slope) override;
     double attempt(Probe& probe, const TrialStep& step, std::span<const double> start,
                    std::span<double> end) override;
     void interpolate(Probe& probe, const TrialStep& step, std::span<const double> start, double fraction,
@@ -32,15 +24,16 @@ public:
 
 private:
     void evaluateStage(Probe& probe, const TrialStep& step, std::span<const double> start, std::size_t stage);
+    bool attemptAtOnce(Probe& probe, const TrialStep& step, std::span<const double> start,
+                       std::span<double> end);
     double estimate(double h, std::span<const double> start, std::span<const double> end);
     void findTerms(Probe& probe, const TrialStep& step, std::span<const double> start);
 
     const Tableau* tableau_;
     MethodOptions options_;
-    CompiledStages compiled_;
     Slopes slopes_;
     Slopes terms_; ///< y = y₀ + θ (T₀ + (1 - θ) (T₁ + θ (T₂ + (1 - θ) (T₃ + …)))).
-    std::vector<double> point_;
+    std::vector<double> point_, inputs_, results_;
     bool taken_ = false;
     std::size_t termCount_ = 0; ///< 0 until a row falls within the step.
 };

@@ -28,9 +28,9 @@ std::string obstacleToExact(const System& system) {
         return "the equations are not linear in the states";
     if (!traits.autonomous)
         return "an input or a coefficient changes with time";
-    if (system.structure().stateCount > exactStateLimit)
+    if (system.outline().stateCount > exactStateLimit)
         return "the matrix exponential is limited to " + std::to_string(exactStateLimit) +
-               " states, and the model has " + std::to_string(system.structure().stateCount);
+               " states, and the model has " + std::to_string(system.outline().stateCount);
     return {};
 }
 
@@ -38,7 +38,10 @@ std::string Exact::prepare(const System& system) {
     equationsRead_ = false;
     conservative_ = system.traits().conservative;
     largestWork_ = 0;
-    rates_.resize(system.structure().stateCount);
+    rates_.resize(system.outline().stateCount);
+    for (Vector* point : {&node_, &nextNode_})
+        point->resize(rates_.size() + 1);
+    starts_.resize(deepestPanel + 1, node_);
     return obstacleToExact(system);
 }
 
@@ -73,31 +76,34 @@ const Exact::Flows& Exact::flowsOver(double length) {
     return *known;
 }
 
-std::optional<double> Exact::step(Probe& probe, const Stride& stride, std::span<const double> state,
-                                  std::span<double> next) {
+bool Exact::formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                    std::span<double> next) {
     if (!equationsRead_)
         readEquations(probe, stride.from);
     if (flows_.size() > deepestPanel + 2)
         flows_.clear();
-    Vector start(state.size() + 1, 1.0);
-    std::ranges::copy(state, start.begin());
-    const Vector end = flowsOver(stride.step).whole * start;
-    std::copy_n(end.begin(), next.size(), next.begin());
+    std::ranges::copy(state, starts_[0].begin());
+    starts_[0].back() = 1;
+    multiply(flowsOver(stride.step).whole, starts_[0], next);
     panelsLeft_ = mostPanels;
-    return conservative_ ? 0 : workOver(probe, {stride.from, stride.step}, start);
+    next.back() = conservative_ ? 0 : workOver(probe, {stride.from, stride.step});
+    return true;
 }
 
-double Exact::workOver(Probe& probe, const Panel& panel, const Vector& start) {
+double Exact::workOver(Probe& probe, const Panel& panel) {
+    const Vector& start = starts_[panel.depth];
     const Flows& flows = flowsOver(panel.length);
     double fine = 0;
     double coarse = 0;
     double magnitude = 0;
-    Vector point = start;
+    node_ = start;
     for (std::size_t node = 0; node < kronrodNodes.size(); ++node) {
-        if (node > 0)
-            point = flows.gaps[std::min(node - 1, 6 - node)] * point;
+        if (node > 0) {
+            multiply(flows.gaps[std::min(node - 1, 6 - node)], node_, nextNode_);
+            node_.swap(nextNode_);
+        }
         const double work = panel.length * probe.rates(panel.start + kronrodNodes[node] * panel.length,
-                                                       std::span(point).first(rates_.size()), rates_);
+                                                       std::span(node_).first(rates_.size()), rates_);
         fine += kronrodWeights[node] * work;
         coarse += lobattoWeights[node] * work;
         magnitude += kronrodWeights[node] * std::abs(work);
@@ -110,9 +116,10 @@ double Exact::workOver(Probe& probe, const Panel& panel, const Vector& start) {
     }
     checkInterruption();
     const double half = panel.length / 2;
-    const double early = workOver(probe, {panel.start, half, panel.depth + 1}, start);
-    return early +
-           workOver(probe, {panel.start + half, half, panel.depth + 1}, flowsOver(half).whole * start);
+    starts_[panel.depth + 1] = start;
+    const double early = workOver(probe, {panel.start, half, panel.depth + 1});
+    multiply(flowsOver(half).whole, start, starts_[panel.depth + 1]);
+    return early + workOver(probe, {panel.start + half, half, panel.depth + 1});
 }
 
 } // namespace oscilla

@@ -16,9 +16,9 @@ std::string obstacleToExact(const System& system);
 
 /// For x' = A x + b: (x, 1) is multiplied by the exponential of h [A b; 0 0]. The work is integrated along
 /// the exact path, to rounding, by adaptive quadrature, since an energy need not be quadratic.
-class Exact final : public FixedStepIntegrator {
+class Exact final : public FixedStepper {
 public:
-    std::unique_ptr<Integrator> clone() const override { return std::make_unique<Exact>(*this); }
+    std::unique_ptr<Stepper> clone() const override { return std::make_unique<Exact>(*this); }
 
 private:
     using Vector = std::vector<double>;
@@ -36,12 +36,12 @@ private:
     };
 
     std::string prepare(const System& system) override;
-    std::optional<double> step(Probe& probe, const Stride& stride, std::span<const double> state,
-                               std::span<double> next) override;
+    bool formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                 std::span<double> next) override;
 
     void readEquations(Probe& probe, double time);
     const Flows& flowsOver(double length);
-    double workOver(Probe& probe, const Panel& panel, const Vector& start);
+    double workOver(Probe& probe, const Panel& panel);
 
     bool equationsRead_ = false;
     bool conservative_ = false;
@@ -50,7 +50,8 @@ private:
     std::map<double, std::shared_ptr<const Flows>> flows_;
     double largestWork_ = 0;
     int panelsLeft_ = 0;
-    Vector rates_;
+    Vector rates_, node_, nextNode_;
+    std::vector<Vector> starts_; ///< (x, 1) at the start of the present panel of each depth.
 };
 
 } // namespace oscilla

@@ -13,20 +13,19 @@ namespace oscilla {
 ///     x ← x + h * Σ bⱼ kⱼ            work ← work + h * Σ bⱼ powerⱼ
 ///
 /// Each Σ adds its products from the left, starts with the first product, and omits weights that are 0.
-class ExplicitRungeKutta final : public FixedStepIntegrator {
+class ExplicitRungeKutta final : public FixedStepper {
 public:
     explicit ExplicitRungeKutta(const Tableau& tableau) : tableau_(&tableau) {}
 
-    std::unique_ptr<Integrator> clone() const override { return std::make_unique<ExplicitRungeKutta>(*this); }
+    std::unique_ptr<Stepper> clone() const override { return std::make_unique<ExplicitRungeKutta>(*this); }
 
 private:
     std::string prepare(const System& system) override;
-    std::optional<double> step(Probe& probe, const Stride& stride, std::span<const double> state,
-                               std::span<double> next) override;
+    bool formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                 std::span<double> next) override;
 
     const Tableau* tableau_;
     Slopes slopes_;
-    std::vector<double> result_; ///< The next state, then the work done.
 };
 
 } // namespace oscilla

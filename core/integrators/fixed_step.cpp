@@ -2,38 +2,51 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace oscilla {
 
-std::optional<Failure> FixedStepIntegrator::advance(System& system, const Stride& stride,
-                                                    std::span<double> state, double& work) {
-    if (!prepared_) {
+std::optional<Failure> FixedStepper::step(System& system, const Stride& stride) {
+    if (fresh_) {
         if (std::string obstacle = prepare(system); !obstacle.empty())
             return Failure{Failure::Kind::Unavailable, stride.from, std::move(obstacle)};
-        next_.resize(state.size());
-        prepared_ = true;
+        fresh_ = twinIsPrepared_ = false;
     }
     Probe probe(system, statistics_);
-    const std::optional<double> done = step(probe, stride, state, next_);
-    if (!done || !allFinite(next_) || !std::isfinite(work + *done))
-        return explain(system, stride, state, done.has_value());
-
-    std::ranges::copy(next_, state.begin());
-    work += *done;
+    const bool solved = formula(probe, stride, statesOf(end_), start_);
+    start_.back() += end_.back();
+    if (!solved || !allFinite(start_))
+        return explain(system, stride, solved);
+    start_.swap(end_);
+    stepStart_ = stride.from;
+    reached_ = stride.to;
     ++statistics_.steps;
     statistics_.lastStep = stride.step;
     return std::nullopt;
 }
 
-Failure FixedStepIntegrator::explain(System& system, const Stride& stride, std::span<const double> state,
-                                     bool solved) {
+void FixedStepper::interpolate(System& system, double time, std::span<double> point) {
+    if (time <= stepStart_)
+        return void(std::ranges::copy(start_, point.begin()));
+    if (!twin_)
+        twin_ = clone();
+    auto& twin = static_cast<FixedStepper&>(*twin_);
+    if (!std::exchange(twinIsPrepared_, true))
+        twin.prepare(system);
+    twin.recall(*this);
+    Probe probe(system, statistics_);
+    if (!twin.formula(probe, {stepStart_, time, time - stepStart_}, statesOf(start_), point))
+        std::ranges::fill(point, NAN);
+    point.back() += start_.back();
+}
+
+Failure FixedStepper::explain(System& system, const Stride& stride, bool solved) {
     Statistics uncounted;
     Probe probe(system, uncounted);
     probe.watch();
     prepare(system);
-    step(probe, stride, state, next_);
-    prepared_ = false;
-
+    formula(probe, stride, statesOf(end_), start_);
+    fresh_ = true;
     if (!probe.finding().empty())
         return {Failure::Kind::NotFinite, stride.from, probe.finding()};
     if (solved)

@@ -1,30 +1,35 @@
 #pragma once
 
+#include "core/base/cloned.h"
 #include "core/integrators/probe.h"
+#include "core/integrators/stepper.h"
 
 namespace oscilla {
 
-/// What all fixed-step methods share: a step is tried aside, and kept only if it is finite.
-class FixedStepIntegrator : public Integrator {
+/// What all fixed-step methods share. A step is tried aside, and kept only if it is finite. The dense output
+/// is a shorter step from the same start, so it has the method's order and keeps what the method keeps.
+class FixedStepper : public Stepper {
 public:
-    void restart() final { prepared_ = false; }
-    std::optional<Failure> advance(System& system, const Stride& stride, std::span<double> state,
-                                   double& work) final;
-    Statistics statistics() const final { return statistics_; }
+    std::optional<Failure> step(System& system, const Stride& stride) final;
+    void interpolate(System& system, double time, std::span<double> point) final;
 
 private:
-    /// Called before the first step and after a restart. Returns why the method can't run, if it can't.
+    /// Called before the first step after a start. Returns why the method can't run, if it can't.
     virtual std::string prepare(const System& system) = 0;
+    /// Writes the next state, then the work done. Returns false if an equation could not be solved.
+    virtual bool formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                         std::span<double> next) = 0;
+    /// Takes on what another of its kind remembered as that began its last step.
+    virtual void recall(const FixedStepper&) {}
 
-    /// Writes the next state and returns the work done, or nothing if an equation could not be solved.
-    virtual std::optional<double> step(Probe& probe, const Stride& stride, std::span<const double> state,
-                                       std::span<double> next) = 0;
+    std::span<const double> statesOf(const std::vector<double>& point) const {
+        return std::span(point).first(point.size() - 1);
+    }
+    Failure explain(System& system, const Stride& stride, bool solved);
 
-    Failure explain(System& system, const Stride& stride, std::span<const double> state, bool solved);
-
-    bool prepared_ = false;
-    std::vector<double> next_;
-    Statistics statistics_;
+    double stepStart_ = 0;
+    Cloned<Stepper> twin_; ///< Takes the shorter steps, so that they leave no trace in this one's factors.
+    bool twinIsPrepared_ = false;
 };
 
 /// The time of a stage. A stage at the end of the step falls exactly on the next row.

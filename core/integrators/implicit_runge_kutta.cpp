@@ -29,13 +29,13 @@ std::string ImplicitRungeKutta::prepare(const System& system) {
     return solver_.prepare(system.structure());
 }
 
-std::optional<double> ImplicitRungeKutta::step(Probe& probe, const Stride& stride,
-                                               std::span<const double> state, std::span<double> next) {
+bool ImplicitRungeKutta::formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                                 std::span<double> next) {
     const std::size_t count = state.size();
     const std::size_t first = tableau_->b.size() - times_.size();
     double power = 0;
     if (first > 0) {
-        power = tableau_->b[0] * probe.rates(stride.from, state, next);
+        power = tableau_->b[0] * probe.rates(stride.from, state, next.first(count));
         for (std::size_t stage = 0; stage < times_.size(); ++stage)
             for (std::size_t i = 0; i < count; ++i)
                 base_[stage * count + i] = stride.step * (tableau_->a[first + stage][0] * next[i]);
@@ -44,7 +44,7 @@ std::optional<double> ImplicitRungeKutta::step(Probe& probe, const Stride& strid
         times_[stage] = stageTime(stride, tableau_->c[first + stage]);
     std::ranges::fill(increments_, 0.0);
     if (!solver_.solve(probe, {state, times_, base_, stride.step, stride.step}, increments_))
-        return std::nullopt;
+        return false;
 
     for (std::size_t i = 0; i < count; ++i) {
         double change = 0;
@@ -54,7 +54,8 @@ std::optional<double> ImplicitRungeKutta::step(Probe& probe, const Stride& strid
     }
     for (std::size_t stage = 0; stage < times_.size(); ++stage)
         power += tableau_->b[first + stage] * solver_.powers()[stage];
-    return stride.step * power;
+    next.back() = stride.step * power;
+    return true;
 }
 
 } // namespace oscilla

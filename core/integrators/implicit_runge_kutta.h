@@ -11,16 +11,16 @@ Matrix implicitBlock(const Tableau& tableau);
 
 /// An implicit Runge-Kutta method. Its first stage may be explicit if, as for the trapezoid, its last stage
 /// is the result.
-class ImplicitRungeKutta final : public FixedStepIntegrator {
+class ImplicitRungeKutta final : public FixedStepper {
 public:
     explicit ImplicitRungeKutta(const Tableau& tableau);
 
-    std::unique_ptr<Integrator> clone() const override { return std::make_unique<ImplicitRungeKutta>(*this); }
+    std::unique_ptr<Stepper> clone() const override { return std::make_unique<ImplicitRungeKutta>(*this); }
 
 private:
     std::string prepare(const System& system) override;
-    std::optional<double> step(Probe& probe, const Stride& stride, std::span<const double> state,
-                               std::span<double> next) override;
+    bool formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                 std::span<double> next) override;
 
     const Tableau* tableau_;
     StageSolver solver_;

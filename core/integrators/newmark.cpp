@@ -5,29 +5,32 @@
 
 namespace oscilla {
 
-std::optional<NewmarkRule> newmarkRuleOf(const Method& method, const MethodOptions& options) {
-    if (method.id == "verlet")
-        return NewmarkRule{};
-    if (method.id == "newmark")
-        return NewmarkRule{options.beta, options.gamma};
-    if (method.id == "yoshida4") {
-        const double outer = 1 / (2 - std::cbrt(2.0));
-        return NewmarkRule{.fractions = {outer, 1 - 2 * outer, outer}};
-    }
-    if (method.id != "generalized-alpha")
-        return std::nullopt;
+std::unique_ptr<Stepper> makeVerlet(const Method&, const MethodOptions&) {
+    return std::make_unique<Newmark>(NewmarkRule{});
+}
+
+std::unique_ptr<Stepper> makeYoshida(const Method&, const MethodOptions&) {
+    const double outer = 1 / (2 - std::cbrt(2.0));
+    return std::make_unique<Newmark>(NewmarkRule{.fractions = {outer, 1 - 2 * outer, outer}});
+}
+
+std::unique_ptr<Stepper> makeNewmark(const Method&, const MethodOptions& options) {
+    return std::make_unique<Newmark>(NewmarkRule{options.beta, options.gamma});
+}
+
+std::unique_ptr<Stepper> makeGeneralizedAlpha(const Method&, const MethodOptions& options) {
     // Chung and Hulbert's choice: second order, and the least damping of slow modes for this ρ∞.
     const double alphaM = (2 * options.rhoInf - 1) / (options.rhoInf + 1);
     const double alphaF = options.rhoInf / (options.rhoInf + 1);
     const double gamma = 0.5 + alphaF - alphaM;
-    return NewmarkRule{(gamma + 0.5) * (gamma + 0.5) / 4, gamma, alphaM, alphaF};
+    return std::make_unique<Newmark>(NewmarkRule{(gamma + 0.5) * (gamma + 0.5) / 4, gamma, alphaM, alphaF});
 }
 
 Newmark::Newmark(NewmarkRule rule)
     : rule_(std::move(rule)), solvers_(rule_.fractions.size(), StageSolver(Matrix::identity(1), 100)) {}
 
 std::string Newmark::prepare(const System& system) {
-    const Structure& structure = system.structure();
+    const Structure& structure = system.outline();
     const Traits traits = system.traits();
     explicit_ = rule_.beta == 0 && !traits.forceDependsOnVelocity &&
                 2 * structure.pairs.size() == structure.stateCount;
@@ -35,42 +38,54 @@ std::string Newmark::prepare(const System& system) {
     lastStep_ = 0;
     state_.resize(structure.stateCount);
     increments_.resize(structure.stateCount);
-    for (std::vector<double>* withWork : {&slope_, &accelerations_, &base_})
+    for (std::vector<double>* withWork : {&slope_, &accelerations_, &base_, &openingLead_})
         withWork->resize(structure.stateCount + 1);
     if (!explicit_)
         for (StageSolver& solver : solvers_)
-            if (std::string obstacle = solver.prepare(structure); !obstacle.empty())
+            if (std::string obstacle = solver.prepare(system.structure()); !obstacle.empty())
                 return obstacle;
     return {};
 }
 
-std::optional<double> Newmark::step(Probe& probe, const Stride& stride, std::span<const double> state,
-                                    std::span<double> next) {
-    resume(probe, stride, state);
-    double work = 0;
+bool Newmark::formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                      std::span<double> next) {
+    carryOn(probe, stride, state);
+    double& work = next.back() = 0;
     double node = 0;
     for (std::size_t part = 0; part < solvers_.size(); ++part) {
         const double fraction = rule_.fractions[part];
         node = part + 1 == solvers_.size() ? 1 : node + fraction;
         const auto done = substep(probe, solvers_[part], stageTime(stride, node), fraction * stride.step);
         if (!done)
-            return std::nullopt;
+            return false;
         work += *done;
     }
     std::ranges::copy(state_, next.begin());
-    return work;
+    return true;
 }
 
-void Newmark::resume(Probe& probe, const Stride& stride, std::span<const double> state) {
-    if (lastStep_ == 0 || !std::ranges::equal(state, state_)) {
+void Newmark::recall(const FixedStepper& other) {
+    const auto& stepped = static_cast<const Newmark&>(other);
+    openingLead_ = stepped.openingLead_;
+    lastStep_ = stepped.lastStep_;
+    recalled_ = true;
+}
+
+// a is the acceleration at t + (αm - αf) h, so its lead over f goes with the step.
+void Newmark::carryOn(Probe& probe, const Stride& stride, std::span<const double> state) {
+    const bool moved = lastStep_ == 0 || recalled_ || !std::ranges::equal(state, state_);
+    if (moved) {
         std::ranges::copy(state, state_.begin());
         slope_.back() = probe.rates(stride.from, state, std::span(slope_).first(state.size()));
         if (lastStep_ == 0 || !rule_.remembers())
             accelerations_ = slope_;
-    } else if (stride.step != lastStep_) {
-        // a is the acceleration at t + (αm - αf) h, so its lead over f goes with the step.
-        for (std::size_t i = 0; i < slope_.size(); ++i)
-            accelerations_[i] = slope_[i] + (accelerations_[i] - slope_[i]) * (stride.step / lastStep_);
+    }
+    const bool rescales = recalled_ || (!moved && stride.step != lastStep_);
+    for (std::size_t i = 0; i < slope_.size() && (rescales || rule_.remembers()); ++i) {
+        const double lead = recalled_ ? openingLead_[i] : accelerations_[i] - slope_[i];
+        openingLead_[i] = rescales ? lead * (stride.step / lastStep_) : lead;
+        if (rescales)
+            accelerations_[i] = slope_[i] + openingLead_[i];
     }
     lastStep_ = stride.step;
 }
@@ -89,7 +104,7 @@ std::optional<double> Newmark::substep(Probe& probe, StageSolver& solver, double
     };
     for (std::size_t i = 0; i <= count; ++i)
         base_[i] = h * ((1 - rule_.gamma) * accelerations_[i] + rule_.gamma * known(i));
-    for (const auto [position, velocity] : probe.system().structure().pairs)
+    for (const auto [position, velocity] : probe.system().outline().pairs)
         base_[position] =
             (h - positionWeight) * state_[velocity] + h * (h / 2 - positionWeight) * accelerations_[velocity];
     for (std::size_t i = 0; i <= count; ++i)
@@ -100,7 +115,7 @@ std::optional<double> Newmark::substep(Probe& probe, StageSolver& solver, double
     } else {
         std::ranges::fill(increments_, 0.0);
         if (rule_.beta == 0)
-            for (const StatePair& pair : probe.system().structure().pairs)
+            for (const StatePair& pair : probe.system().outline().pairs)
                 increments_[pair.position] = base_[pair.position];
         if (!solver.solve(probe, {state_, {&endTime, 1}, base_, weight, positionWeight}, increments_))
             return std::nullopt;
@@ -119,7 +134,7 @@ void Newmark::kickExplicitly(Probe& probe, double endTime, double weight) {
     for (std::size_t i = 0; i < state_.size(); ++i)
         state_[i] += base_[i];
     slope_.back() = probe.rates(endTime, state_, rates);
-    for (const StatePair& pair : probe.system().structure().pairs)
+    for (const StatePair& pair : probe.system().outline().pairs)
         state_[pair.velocity] += weight * rates[pair.velocity];
     // The force is the same at the new velocity, but its power is not.
     if (!conservative_)

@@ -17,9 +17,6 @@ struct NewmarkRule {
     bool remembers() const { return alphaM != alphaF; }
 };
 
-/// Nothing for a method outside the family.
-std::optional<NewmarkRule> newmarkRuleOf(const Method& method, const MethodOptions& options);
-
 /// The Newmark family, in Arnold and Brüls's form, which keeps its order under a varying mass matrix:
 ///
 ///     q' = q + h v + h² ((1/2 - β) a + β a')
@@ -28,21 +25,23 @@ std::optional<NewmarkRule> newmarkRuleOf(const Method& method, const MethodOptio
 ///
 /// First-order states and the work advance as velocities do. Velocity Verlet is β = 0, γ = 1/2: it is
 /// explicit where forces depend on positions alone, and otherwise solves for v', which keeps it symmetric.
-class Newmark final : public FixedStepIntegrator {
+class Newmark final : public FixedStepper {
 public:
     explicit Newmark(NewmarkRule rule);
 
-    std::unique_ptr<Integrator> clone() const override { return std::make_unique<Newmark>(*this); }
+    std::unique_ptr<Stepper> clone() const override { return std::make_unique<Newmark>(*this); }
 
-    /// After a step: a for every state, then for the work. The entries of positions are not used.
-    std::span<double> accelerations() { return accelerations_; }
+    /// After a step: a for every state, then for the work; empty unless the method remembers it. The entries
+    /// of positions are not used.
+    std::span<double> memory() { return rule_.remembers() ? accelerations_ : std::span<double>(); }
 
 private:
     std::string prepare(const System& system) override;
-    std::optional<double> step(Probe& probe, const Stride& stride, std::span<const double> state,
-                               std::span<double> next) override;
+    bool formula(Probe& probe, const Stride& stride, std::span<const double> state,
+                 std::span<double> next) override;
 
-    void resume(Probe& probe, const Stride& stride, std::span<const double> state);
+    void recall(const FixedStepper& other) override;
+    void carryOn(Probe& probe, const Stride& stride, std::span<const double> state);
     std::optional<double> substep(Probe& probe, StageSolver& solver, double endTime, double h);
     void kickExplicitly(Probe& probe, double endTime, double weight);
 
@@ -54,6 +53,13 @@ private:
     std::vector<double> state_;
     std::vector<double> slope_; ///< f at state_, then the rate of work.
     std::vector<double> accelerations_, base_, increments_;
+    std::vector<double> openingLead_; ///< a - f as the last step began, if the method remembers a.
+    bool recalled_ = false;
 };
+
+std::unique_ptr<Stepper> makeVerlet(const Method&, const MethodOptions&);
+std::unique_ptr<Stepper> makeYoshida(const Method&, const MethodOptions&);
+std::unique_ptr<Stepper> makeNewmark(const Method&, const MethodOptions& options);
+std::unique_ptr<Stepper> makeGeneralizedAlpha(const Method&, const MethodOptions& options);
 
 } // namespace oscilla

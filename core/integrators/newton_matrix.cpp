@@ -64,9 +64,8 @@ bool NewtonMatrix::factor(const Matrix& a, std::span<const double> weights,
         fill(banded_, a, weights, jacobians);
         return banded_.factor();
     }
-    Matrix matrix(band.size, band.size);
-    fill(matrix, a, weights, jacobians);
-    dense_ = Lu(std::move(matrix));
+    fill(dense_.reset(band.size), a, weights, jacobians);
+    dense_.factor();
     return !dense_.singular();
 }
 

@@ -5,10 +5,6 @@
 
 namespace oscilla {
 
-bool allFinite(std::span<const double> values) {
-    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
-}
-
 void Probe::jacobian(double time, std::span<const double> state, std::span<double> values) {
     ++statistics_.jacobians;
     system_.jacobian(time, state, values);

@@ -2,9 +2,14 @@
 
 #include "core/integrators/integrator.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 
-bool allFinite(std::span<const double> values);
+inline bool allFinite(std::span<const double> values) {
+    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+}
 
 /// The system as a stepper uses it during one call: evaluations are counted, and can be watched.
 class Probe {
@@ -21,8 +26,14 @@ public:
         return power;
     }
 
-    /// For evaluations that compiled code made on its own.
-    void count(std::size_t evaluations) { statistics_.evaluations += static_cast<std::int64_t>(evaluations); }
+    /// System::evaluateStages(), which stands for `count` evaluations.
+    bool stages(const Tableau& tableau, std::size_t count, double time, std::span<const double> state,
+                std::span<const double> inputs, std::span<double> results) {
+        if (watching_ || !system_.evaluateStages(tableau, time, state, inputs, results))
+            return false;
+        statistics_.evaluations += static_cast<std::int64_t>(count);
+        return true;
+    }
 
     /// An entry that is not finite, as for sqrt(x) at 0, becomes 0: it only guides Newton's method.
     void jacobian(double time, std::span<const double> state, std::span<double> values);
@@ -30,7 +41,6 @@ public:
     /// From now on, looks for the first evaluation that is not finite. A failed step is repeated this way,
     /// so that good steps pay nothing for the explanation.
     void watch() { watching_ = true; }
-    bool isWatching() const { return watching_; }
     /// What was found, as a Failure's cause; empty if all was finite.
     const std::string& finding() const { return finding_; }
     /// While watching: the state that had the largest rate at the last evaluation.

@@ -18,7 +18,8 @@ constexpr double radauCheckpoint = 0.86;
 Radau::Radau(const Tableau& tableau, const MethodOptions& options)
     : tableau_(&tableau), options_(options), solver_(implicitBlock(tableau), 15) {}
 
-std::string Radau::begin(const Structure& structure, std::span<const double> slope) {
+std::string Radau::begin(const System& system, std::span<const double> slope) {
+    const Structure& structure = system.structure();
     slope_.assign(slope.begin(), slope.end() - 1);
     point_.resize(structure.stateCount);
     defect_.resize(structure.stateCount);
@@ -96,7 +97,8 @@ bool Radau::updateFilter(double h) {
     if (filterFactoring_ == solver_.factorings())
         return true;
     std::ranges::fill(point_, h / radauEigenvalue);
-    if (!filter_.factor(Matrix::identity(1), point_, solver_.jacobian()))
+    static const Matrix oneStage = Matrix::identity(1);
+    if (!filter_.factor(oneStage, point_, solver_.jacobian()))
         return false;
     filterFactoring_ = solver_.factorings();
     return true;

@@ -1,30 +1,35 @@
 #pragma once
 
-#include "core/integrators/adaptive_integrator.h"
-#include "core/integrators/exact.h"
+#include "core/base/cloned.h"
+#include "core/integrators/stepper.h"
+
+#include <array>
 
 namespace oscilla {
 
 /// `exact` whenever it applies, which an edit can change. Otherwise DOP853 at a tight tolerance; and when a
-/// stride takes that many steps, Radau races it over the stride, and the winner goes on.
-class TrueSolution final : public Integrator {
+/// row takes it many steps, Radau tries as many from there, and the one that gets further goes on.
+class TrueSolution final : public Stepper {
 public:
     TrueSolution();
 
-    std::unique_ptr<Integrator> clone() const override { return std::make_unique<TrueSolution>(*this); }
-    void restart() override;
-    std::optional<Failure> advance(System& system, const Stride& stride, std::span<double> state,
-                                   double& work) override;
-    Statistics statistics() const override;
+    std::unique_ptr<Stepper> clone() const override { return std::make_unique<TrueSolution>(*this); }
+    std::optional<Failure> step(System& system, const Stride& stride) override;
+    void interpolate(System& system, double time, std::span<double> point) override {
+        methods_[leader_]->interpolate(system, time, point);
+    }
 
 private:
-    std::optional<Failure> race(System& system, const Stride& stride, std::span<double> state, double& work);
+    enum Kind { Explicit, Implicit, Exponential };
 
-    std::optional<bool> isExact_;
-    Exact exact_;
-    std::array<AdaptiveIntegrator, 2> runners_;
-    std::size_t leader_ = 0;
-    std::int64_t allowance_ = 0; ///< The attempts that the leader has for a stride before it is challenged.
+    void lead(Kind kind);
+    void challenge(System& system, const Stride& stride);
+
+    std::array<Cloned<Stepper>, 3> methods_;
+    Kind leader_ = Explicit;
+    double countedFrom_ = 0;
+    std::int64_t counted_ = 0;
+    std::int64_t allowance_ = 0; ///< The steps that the leader may take within a row before it is challenged.
 };
 
 } // namespace oscilla

@@ -40,14 +40,14 @@ Verdict gaussVerdict(const std::string& order, const Traits& traits) {
 } // namespace
 
 Verdict verdictFor(const Method& method, const System& system) {
-    const Structure& structure = system.structure();
+    const Structure& structure = system.outline();
     const Traits traits = system.traits();
     const std::string order = "order " + std::to_string(method.order);
     if ((method.family == Family::Splitting || method.family == Family::Structural) &&
         structure.pairs.empty())
         return {Unavailable, "it needs positions and velocities, and no equation has the form x' = v"};
     if (const std::size_t stages = unknownStages(method, structure, traits);
-        stages > 0 && !NewtonMatrix::affordable(structure, stages))
+        stages > 0 && !NewtonMatrix::affordable(system.structure(), stages))
         return {Unavailable, denseCouplingCause};
 
     switch (method.family) {

@@ -6,6 +6,17 @@
 namespace oscilla {
 
 Lu::Lu(Matrix a) : factors_(std::move(a)), swaps_(factors_.rows()) {
+    factor();
+}
+
+Matrix& Lu::reset(std::size_t size) {
+    if (swaps_.size() != size)
+        *this = Lu(Matrix(size, size));
+    std::ranges::fill(factors_.values(), 0.0);
+    return factors_;
+}
+
+void Lu::factor() {
     const std::size_t size = factors_.rows();
     for (std::size_t k = 0; k < size; ++k) {
         std::size_t pivot = k;

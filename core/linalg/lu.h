@@ -10,6 +10,10 @@ public:
     Lu() = default;
     explicit Lu(Matrix a);
 
+    /// A matrix of zeros in the same memory, to be filled before factor().
+    Matrix& reset(std::size_t size);
+    void factor();
+
     /// Whether a pivot is zero or not finite. Solutions are then not finite either.
     bool singular() const;
 

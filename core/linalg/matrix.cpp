@@ -45,9 +45,13 @@ Matrix operator*(double factor, const Matrix& a) {
 
 std::vector<double> operator*(const Matrix& a, std::span<const double> x) {
     std::vector<double> result(a.rows());
+    multiply(a, x, result);
+    return result;
+}
+
+void multiply(const Matrix& a, std::span<const double> x, std::span<double> result) {
     for (std::size_t i = 0; i < a.rows(); ++i)
         result[i] = std::inner_product(x.begin(), x.end(), a.row(i).begin(), 0.0);
-    return result;
 }
 
 } // namespace oscilla

@@ -41,5 +41,6 @@ Matrix operator-(const Matrix& a, const Matrix& b);
 Matrix operator*(const Matrix& a, const Matrix& b);
 Matrix operator*(double factor, const Matrix& a);
 std::vector<double> operator*(const Matrix& a, std::span<const double> x);
+void multiply(const Matrix& a, std::span<const double> x, std::span<double> result);
 
 } // namespace oscilla

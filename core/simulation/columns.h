@@ -15,6 +15,10 @@ struct Column {
 struct Columns {
     explicit Columns(const Model& model);
 
+    /// Counted back from the end of a row, where no name of the model can be mistaken for them.
+    static constexpr std::size_t stateErrorFromEnd = 1;
+    static constexpr std::size_t energyErrorFromEnd = 5;
+
     std::vector<Column> all;
     std::size_t trajectoryCount = 0;
     std::vector<std::size_t> extraOutputs; ///< Indices of the outputs that have a column of their own.

@@ -26,6 +26,8 @@ struct Controller {
     bool operator==(const Controller&) const = default;
 };
 
+class Block;
+
 /// All that decides a run at one moment. A plain value, cheap to copy and safe to hand to another thread.
 struct Setup {
     ModelPtr model;
@@ -38,6 +40,7 @@ struct Setup {
     double until = 20;
     bool trueSolution = false;                   ///< Adds that ghost, and a state error to every lane.
     std::optional<OperatingPoint> linearisation; ///< Adds a ghost that runs the linearisation at this point.
+    std::vector<std::shared_ptr<const Block>> blocks; ///< Further ones, which an analysis attaches.
 
     bool operator==(const Setup&) const = default;
 };

@@ -34,12 +34,16 @@ struct Traits {
     bool conservative = false;          ///< There is an energy, and its rate of work is zero.
 };
 
+struct Tableau;
+
 /// What an integrator sees: x' = f(t, x). It owns a workspace, so one thread uses it at a time.
 class System {
 public:
     virtual ~System() = default;
 
     virtual const Structure& structure() const = 0;
+    /// The same, but perhaps without the pattern, which a system may find only when it is asked for.
+    virtual const Structure& outline() const { return structure(); }
     virtual Traits traits() const = 0;
 
     /// Writes f(t, x) and returns the rate of work, which is 0 for a system without an energy.
@@ -47,6 +51,13 @@ public:
 
     /// Writes the exact df/dx, one value for each entry of the pattern.
     virtual void jacobian(double time, std::span<const double> state, std::span<double> values) = 0;
+
+    /// A fast path that a system may offer: all stages of an explicit method at once, to the same bits, with
+    /// the inputs and results of step_graph.h. Returns false if it has none.
+    virtual bool evaluateStages(const Tableau&, double /*time*/, std::span<const double> /*state*/,
+                                std::span<const double> /*inputs*/, std::span<double> /*results*/) {
+        return false;
+    }
 
     /// The first known jump of a signal later than `time`, to within rounding, or infinity.
     virtual double nextJump(double time) const = 0;

@@ -2,9 +2,9 @@
 
 #include "core/analysis/comparison/model_modes.h"
 #include "core/base/platform.h"
-#include "core/integrators/catalogue.h"
+#include "core/integrators/true_solution.h"
 #include "core/linalg/matrix_parts.h"
-#include "core/simulation/frame.h"
+#include "core/simulation/run/run.h"
 
 namespace oscilla {
 namespace {
@@ -14,51 +14,19 @@ constexpr int refinementCount = 23;
 
 using Checkpoints = std::vector<std::vector<double>>;
 
-struct BudgetSpent {};
-
-/// Lets a run be cancelled, or given up, within a stride.
-class MeteredSystem final : public System {
-public:
-    MeteredSystem(System& inner, const Progress& progress, std::size_t budget)
-        : inner_(inner), progress_(progress), budget_(budget) {}
-
-    const Structure& structure() const override { return inner_.structure(); }
-    Traits traits() const override { return inner_.traits(); }
-    double nextJump(double time) const override { return inner_.nextJump(time); }
-
-    double rates(double time, std::span<const double> state, std::span<double> rates) override {
-        if (budget_-- == 0)
-            throw BudgetSpent();
-        progress_.check();
-        return inner_.rates(time, state, rates);
-    }
-
-    void jacobian(double time, std::span<const double> state, std::span<double> values) override {
-        inner_.jacobian(time, state, values);
-    }
-
-    std::string explainNonFinite(double time, std::span<const double> state) override {
-        return inner_.explainNonFinite(time, state);
-    }
-
-private:
-    System& inner_;
-    const Progress& progress_;
-    std::size_t budget_;
-};
-
 class AccuracyBench {
 public:
-    AccuracyBench(const Setup& setup, double stretch, const Progress& progress)
-        : system_(setup), start_(initialState(setup)) {
+    AccuracyBench(const Setup& setup, double stretch, const Progress& progress) : system_(setup) {
         const double rate = modesOf(setup, system_, 48).fastestRate();
         until_ = std::min(setup.until, stretch * std::max(12 / rate, 32 * setup.dt));
         // A model that waits at rest for a signal has shown nothing by then.
         if (const double jump = system_.nextJump(0); jump < setup.until)
             until_ = std::min(setup.until, until_ + jump);
 
-        MeteredSystem metered(system_, progress, std::numeric_limits<std::size_t>::max());
-        if (const auto failure = run(*makeTrueSolution(system_), metered, checkpointCount, truth_))
+        Run truth(system_, std::make_unique<TrueSolution>(), {until_ / checkpointCount, until_},
+                  {.progress = {progress.stop}});
+        truth_ = checkpointsOf(truth);
+        if (const auto& failure = truth.failure())
             throw MathError(describeFailure("The true solution", *failure));
         for (const std::vector<double>& state : truth_)
             scale_ = std::max(scale_, lengthOf(state));
@@ -71,26 +39,24 @@ public:
         AccuracyCurve curve;
         if (verdictFor(method, system_).kind == Verdict::Kind::Unavailable)
             return curve;
-        const std::size_t budget = std::max<std::size_t>(3000, 10'000'000 / (start_.size() + 10));
-        MeteredSystem metered(system_, progress, budget);
-        try {
-            for (int level = 0, steps = 0; level < refinementCount; ++level) {
-                progress.update(static_cast<double>(level) / refinementCount);
-                steps = std::max(steps + checkpointCount,
-                                 checkpointCount * static_cast<int>(std::exp2(level / 2.0)));
-                const auto point =
-                    method.adaptive && refinement == Refinement::StepOrTolerance
-                        ? measure(*makeIntegrator(method, tightened(lane.options, level), system_), metered,
-                                  checkpointCount)
-                        : measure(*makeFixedStepIntegrator(method, lane.options), metered, steps);
-                if (!point)
-                    continue;
-                curve.points.push_back(*point);
-                if (point->error <= 1e-13 * scale_)
-                    break;
-            }
-        } catch (const BudgetSpent&) {
-            // The points so far stand.
+        Run::Budget budget{std::max<std::int64_t>(3000, 10'000'000 / (std::ssize(truth_.front()) + 10)),
+                           {progress.stop}};
+        const bool choosesSteps = method.adaptive && refinement == Refinement::StepOrTolerance;
+        for (int level = 0, steps = 0; level < refinementCount && budget.evaluations > 0; ++level) {
+            progress.update(static_cast<double>(level) / refinementCount);
+            steps =
+                std::max(steps + checkpointCount, checkpointCount * static_cast<int>(std::exp2(level / 2.0)));
+            Run run(system_,
+                    choosesSteps ? method.make(method, tightened(lane.options, level))
+                                 : makeFixedStepper(method, lane.options),
+                    {until_ / (choosesSteps ? checkpointCount : steps), until_}, budget);
+            const auto point = measure(run);
+            budget.evaluations -= run.statistics().evaluations;
+            if (!point)
+                continue;
+            curve.points.push_back(*point);
+            if (point->error <= 1e-13 * scale_)
+                break;
         }
         curve.order = orderOf(curve.points);
         return curve;
@@ -104,25 +70,20 @@ private:
         return options;
     }
 
-    std::optional<Failure> run(Integrator& integrator, System& system, int rows, Checkpoints& states) const {
-        std::vector<double> state = start_;
-        double work = 0;
-        const double step = until_ / rows;
-        for (int row = 1; row <= rows; ++row) {
-            const Stride stride{(row - 1) * step, row == rows ? until_ : row * step, step, until_};
-            if (auto failure = integrator.advance(system, stride, state, work))
-                return failure;
-            if (row % (rows / checkpointCount) == 0)
-                states.push_back(state);
-        }
-        return std::nullopt;
+    static Checkpoints checkpointsOf(Run& run) {
+        Checkpoints states;
+        const std::int64_t rows = run.grid().tickAt(run.grid().end);
+        for (int k = 1; k <= checkpointCount && run.advanceTo(k * rows / checkpointCount); ++k)
+            states.emplace_back(run.states().begin(), run.states().end());
+        return states;
     }
 
     /// Nothing for a run that failed or blew up.
-    std::optional<AccuracyPoint> measure(Integrator& integrator, System& system, int rows) const {
-        Checkpoints states;
+    std::optional<AccuracyPoint> measure(Run& run) const {
+        run.compileAhead();
         const double started = platform::threadSeconds();
-        if (run(integrator, system, rows, states))
+        Checkpoints states = checkpointsOf(run);
+        if (run.failure())
             return std::nullopt;
         const double taken = platform::threadSeconds() - started;
         double error = 0;
@@ -132,7 +93,7 @@ private:
         }
         if (error > 100 * scale_)
             return std::nullopt;
-        const Statistics statistics = integrator.statistics();
+        const Statistics& statistics = run.statistics();
         return AccuracyPoint{until_ / static_cast<double>(statistics.steps), error,
                              static_cast<double>(statistics.evaluations), taken};
     }
@@ -146,7 +107,6 @@ private:
     }
 
     ModelSystem system_;
-    std::vector<double> start_;
     double until_ = 0;
     double scale_ = 0;
     Checkpoints truth_;

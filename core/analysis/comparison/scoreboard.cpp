@@ -1,15 +1,12 @@
 #include "core/analysis/comparison/scoreboard.h"
 
 #include "core/base/platform.h"
+#include "core/simulation/run/run.h"
 
 namespace oscilla {
 namespace {
 
 void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, const Progress& progress) {
-    const Columns columns(*experiment.setup.model);
-    // Counted from the end, where no name of the model can be mistaken for them.
-    const std::size_t stateError = columns.all.size() - 1;
-    const std::size_t energyError = columns.trajectoryCount - 1;
     const bool hasEnergy = experiment.setup.model->energy.has_value();
     const auto keepLargest = [](double& largest, double value) {
         if (std::isnan(value) || value > largest)
@@ -19,21 +16,21 @@ void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, co
     double reached = 0;
     score.outcome = replayRows(experiment, {.lane = lane, .progress = progress}, [&](const Row& row) {
         reached = row.values[0];
-        keepLargest(score.stateError, row.values[stateError]);
-        keepLargest(score.energyError, hasEnergy ? row.values[energyError] : std::nan(""));
+        keepLargest(score.stateError, row.values[row.values.size() - Columns::stateErrorFromEnd]);
+        keepLargest(score.energyError,
+                    hasEnergy ? row.values[row.values.size() - Columns::energyErrorFromEnd] : std::nan(""));
     })[0];
     if (score.outcome.failure && reached == 0)
         score.stateError = score.energyError = std::nan("");
 }
 
-/// From the first row, by when the model is compiled, with no other rows and no true solution beside it.
-double secondsOfStepping(const Experiment& experiment, std::size_t lane, const Progress& progress) {
-    std::optional<double> start;
-    replayRows(experiment, {lane, std::numeric_limits<std::int64_t>::max(), progress}, [&](const Row&) {
-        if (!start)
-            start = platform::threadSeconds();
-    });
-    return start ? platform::threadSeconds() - *start : 0;
+/// With no rows made, and no true solution beside it.
+double secondsOfStepping(const ModelSystem& system, const LaneSpec& lane, const Progress& progress) {
+    Run run = runOf(system, lane, progress);
+    run.compileAhead();
+    const double started = platform::threadSeconds();
+    run.advanceToEnd();
+    return platform::threadSeconds() - started;
 }
 
 double stepOf(const LaneScore& score, const Setup& setup) {
@@ -49,7 +46,7 @@ double stepOf(const LaneScore& score, const Setup& setup) {
 Scoreboard scoreLanes(const Setup& setup, const Progress& progress) {
     Experiment experiment{setup};
     experiment.setup.trueSolution = false;
-    checkRunnable(experiment);
+    const ModelSystem system = checkRunnable(experiment);
     const ModelModes modes = modesOf(setup);
     Scoreboard scoreboard{setup.until, {}, modesNotice(modes)};
     const double share = 1 / static_cast<double>(setup.lanes.size());
@@ -58,7 +55,7 @@ Scoreboard scoreLanes(const Setup& setup, const Progress& progress) {
         const double done = share * static_cast<double>(lane);
         LaneScore& score = scoreboard.lanes.emplace_back(LaneScore{spec, laneId(spec, setup.lanes)});
         measureErrors(score, experiment, lane, progress.part(done, done + 0.8 * share));
-        score.seconds = secondsOfStepping(experiment, lane, progress.part(done + 0.8 * share, done + share));
+        score.seconds = secondsOfStepping(system, spec, progress.part(done + 0.8 * share, done + share));
         score.step = stepOf(score, setup);
         score.modes = ModeResponse(methodNamed(spec.method), spec.options).of(modes, score.step);
         std::erase_if(score.modes, [](const ModeDistortion& mode) { return mode.pole.imag() == 0; });

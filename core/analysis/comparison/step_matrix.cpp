@@ -43,18 +43,22 @@ private:
 std::optional<Matrix> stepMatrix(const Method& method, const MethodOptions& options, const Matrix& a,
                                  const std::vector<StatePair>& pairs, double step) {
     MatrixSystem system(a, pairs);
-    const std::unique_ptr<Integrator> integrator = makeFixedStepIntegrator(method, options);
+    const std::unique_ptr<Stepper> stepper = makeFixedStepper(method, options);
     const std::size_t count = a.rows();
-    std::vector<double> state(count);
-    double work = 0;
-    const auto takeStep = [&] { return !integrator->advance(system, {0, step, step}, state, work); };
+    std::vector<double> state(count + 1);
+    const auto takeStep = [&] {
+        stepper->resume(0, state);
+        const bool taken = !stepper->step(system, {0, step, step});
+        std::ranges::copy(stepper->end(), state.begin());
+        return taken;
+    };
+    if (!takeStep())
+        return std::nullopt;
 
-    std::span<double> accelerations;
+    auto* const newmark = dynamic_cast<Newmark*>(stepper.get());
+    const std::span<double> accelerations = newmark ? newmark->memory() : std::span<double>();
     std::vector<std::size_t> remembered;
-    if (const auto rule = newmarkRuleOf(method, options); rule && rule->remembers()) {
-        if (!takeStep())
-            return std::nullopt;
-        accelerations = static_cast<Newmark&>(*integrator).accelerations();
+    if (!accelerations.empty()) {
         remembered = indexRange(0, count);
         for (const StatePair& pair : pairs)
             std::erase(remembered, pair.position);

@@ -1,70 +1,42 @@
 #include "core/analysis/fit/predictor.h"
 
 #include "core/base/text.h"
-#include "core/integrators/catalogue.h"
 #include "core/linalg/matrix_parts.h"
-#include "core/model/model_reader.h"
 #include "core/simulation/columns.h"
+#include "core/simulation/compile/block.h"
+#include "core/simulation/compile/observables.h"
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace oscilla {
 namespace {
 
-struct OutOfEffort {
-    double time;
-};
-
-/// Counts evaluations, so that a run can be stopped in the middle of one long stride.
-class MeteredSystem final : public System {
+class MatchedExpressions final : public Block {
 public:
-    MeteredSystem(System& system, double limit, const Progress& progress)
-        : system_(system), limit_(limit), progress_(progress) {}
+    explicit MatchedExpressions(std::vector<std::string> texts) : texts_(std::move(texts)) {}
 
-    double count() const { return static_cast<double>(count_); }
-
-    const Structure& structure() const override { return system_.structure(); }
-    Traits traits() const override { return system_.traits(); }
-    double rates(double time, std::span<const double> state, std::span<double> rates) override {
-        if (count_++ % 256 == 0) {
-            progress_.check();
-            if (count() > limit_)
-                throw OutOfEffort{time};
-        }
-        return system_.rates(time, state, rates);
-    }
-    void jacobian(double time, std::span<const double> state, std::span<double> values) override {
-        system_.jacobian(time, state, values);
-    }
-    double nextJump(double time) const override { return system_.nextJump(time); }
-    std::string explainNonFinite(double time, std::span<const double> state) override {
-        return system_.explainNonFinite(time, state);
+    void wire(Wiring& wiring) const override {
+        const Scope scope = observableScope(wiring.model, wiring.driven);
+        for (const std::string& text : texts_)
+            wiring.driven.probes.push_back(parseExpression(wiring.graph, text, scope, {"‹match›", 1, 1}));
     }
 
 private:
-    System& system_;
-    double limit_;
-    const Progress& progress_;
-    std::int64_t count_ = 0;
+    std::vector<std::string> texts_;
 };
 
-/// The model's names and the ledger's columns. The work done comes in as one more input.
-Scope scopeWithLedger(const Model& model, Graph& graph) {
-    Scope scope = scopeOf(model, graph);
-    scope.find = [&, own = scope.find](const std::string& name) -> std::optional<Expr> {
-        if (const auto found = own(name); found || !model.energy)
-            return found;
-        if (name == "work")
-            return graph.input(model.inputs.size());
-        if (name == "energy")
-            return model.energy->total;
-        if (name == "kinetic" || name == "potential")
-            return name == "kinetic" ? model.energy->kinetic : model.energy->potential;
-        return std::nullopt;
-    };
-    return scope;
+std::vector<std::string> expressionsOf(const FitProblem& problem) {
+    std::vector<std::string> texts;
+    std::ranges::transform(problem.matches, std::back_inserter(texts), &Match::expression);
+    return texts;
+}
+
+Setup withBlock(Setup setup, std::shared_ptr<const Block> block) {
+    setup.blocks.push_back(std::move(block));
+    return setup;
 }
 
 } // namespace
@@ -83,67 +55,42 @@ std::string unitOfExpression(const Model& model, std::string_view expression) {
 }
 
 Predictor::Predictor(const FitProblem& problem, Progress progress)
-    : start_(problem.start), progress_(std::move(progress)), system_(problem.setup),
-      inputs_(problem.setup.model->inputs.size() + 1), values_(problem.matches.size()) {
-    DrivenModel driven = drive(problem.setup);
-    const Scope scope = scopeWithLedger(*problem.setup.model, driven.graph);
-    std::vector<Expr> roots;
-    for (const Match& match : problem.matches) {
-        expressions_.push_back(match.expression);
-        roots.push_back(parseExpression(driven.graph, match.expression, scope, {"‹match›", 1, 1}));
+    : expressions_(expressionsOf(problem)), start_(problem.start), progress_{std::move(progress.stop)},
+      matched_(std::make_shared<MatchedExpressions>(expressions_)),
+      system_(withBlock(problem.setup, matched_)), values_(problem.matches.size()) {
+    for (const Match& match : problem.matches)
         if (const double size = largestMagnitude(match.samples->values) / std::abs(match.scale); size > 0)
             smallestSize_ = std::min(smallestSize_, size);
-    }
-    roots = driven.withInputs(roots);
-    observer_ = Evaluator(driven.graph, roots);
 }
 
 std::optional<Failure> Predictor::predict(const Setup& setup, const Times& times, Effort effort) {
-    for (std::vector<double>& values : values_)
-        values.clear();
-    system_.update(setup);
-    observer_.setParameters(slotValues(setup));
-    MeteredSystem metered(system_, effort.evaluations, progress_);
-    const MethodOptions options{effort.tolerance, 0.01 * effort.tolerance * smallestSize_};
-    std::optional<Failure> failure;
-    try {
-        const auto integrator = makeIntegrator(methodNamed(method_), options, metered);
-        failure = follow(metered, *integrator, initialState(setup), times);
-    } catch (const OutOfEffort& stop) {
-        failure = {Failure::Kind::TooManySteps, stop.time, "the motion is too fast to follow for so long"};
-    }
-    evaluations_ = metered.count();
-    return failure;
-}
-
-std::optional<Failure> Predictor::follow(System& system, Integrator& integrator, std::vector<double> state,
-                                         const Times& times) {
     double end = start_;
     for (const auto& list : times)
         end = list.empty() ? end : std::max(end, list.back());
-    std::vector<double> results(times.size());
-    double& work = inputs_.back() = 0;
-    for (double now = 0;;) {
-        double next = INFINITY;
-        for (std::size_t match = 0; match < times.size(); ++match)
-            if (values_[match].size() < times[match].size())
-                next = std::min(next, times[match][values_[match].size()]);
-        if (std::isinf(next))
-            return std::nullopt;
-        if (const double to = next - start_; to > now) {
-            if (auto failure = integrator.advance(system, {now, to, to - now, end - start_}, state, work))
-                return failure;
-            now = to;
-        }
-        observer_.evaluate(now, state, inputs_, results);
-        for (std::size_t match = 0; match < times.size(); ++match) {
-            if (values_[match].size() == times[match].size() || times[match][values_[match].size()] != next)
-                continue;
-            if (!std::isfinite(results[match]))
-                return Failure{Failure::Kind::NotFinite, now,
-                               inQuotes(expressions_[match]) + " is not finite"};
-            values_[match].push_back(results[match]);
-        }
+    system_.update(withBlock(setup, matched_));
+    const Method& method = methodNamed(method_);
+    Run run(system_, method.make(method, {effort.tolerance, 0.01 * effort.tolerance * smallestSize_}),
+            {setup.dt, end - start_}, {static_cast<std::int64_t>(effort.evaluations), progress_});
+    const std::optional<Failure> failure = sample(run, times);
+    evaluations_ = static_cast<double>(run.statistics().evaluations);
+    return failure;
+}
+
+std::optional<Failure> Predictor::sample(Run& run, const Times& times) {
+    for (std::vector<double>& values : values_)
+        values.clear();
+    const auto nextOf = [&](std::size_t match) {
+        return values_[match].size() < times[match].size() ? times[match][values_[match].size()] : HUGE_VAL;
+    };
+    for (const auto matches = std::views::iota(std::size_t{0}, times.size());;) {
+        const std::size_t match = std::ranges::min(matches, {}, nextOf);
+        if (std::isinf(nextOf(match)) || !run.reach(nextOf(match) - start_))
+            return run.failure();
+        const double value = run.probes()[match];
+        if (!std::isfinite(value))
+            return Failure{Failure::Kind::NotFinite, run.time(),
+                           inQuotes(expressions_[match]) + " is not finite"};
+        values_[match].push_back(value);
     }
 }
 

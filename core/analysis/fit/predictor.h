@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/analysis/fit/fit_problem.h"
-#include "core/base/progress.h"
-#include "core/integrators/integrator.h"
-#include "core/simulation/compile/model_system.h"
+#include "core/simulation/run/run.h"
 
 namespace oscilla {
 
@@ -35,16 +33,14 @@ public:
     void suitMethodTo(const Setup& setup, double end);
 
 private:
-    std::optional<Failure> follow(System& system, Integrator& integrator, std::vector<double> state,
-                                  const Times& times);
+    std::optional<Failure> sample(Run& run, const Times& times);
 
     std::vector<std::string> expressions_;
     double start_;
     double smallestSize_ = 1; ///< Of the matched quantities; it sets the absolute tolerance.
     Progress progress_;
+    std::shared_ptr<const Block> matched_;
     ModelSystem system_;
-    Evaluator observer_;
-    std::vector<double> inputs_; ///< Unused, since signals stand in for them; then the work done.
     std::string method_ = "dop853";
     std::vector<std::vector<double>> values_;
     double evaluations_ = 0;

@@ -1,12 +1,11 @@
 #include "core/analysis/sweep/batch_runner.h"
 
+#include "core/analysis/sweep/growth.h"
 #include "core/analysis/sweep/sweep_checks.h"
-#include "core/analysis/sweep/tally.h"
-#include "core/analysis/sweep/tangent.h"
+#include "core/analysis/sweep/sweep_equations.h"
 #include "core/expr/calculus.h"
-#include "core/integrators/catalogue.h"
+#include "core/simulation/compile/observables.h"
 #include "core/simulation/compile/step_graph.h"
-#include "core/simulation/run/time_grid.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,6 +26,24 @@ void setLane(std::vector<Batch>& batches, std::size_t lane, std::span<const doub
         batches[i].lanes[lane] = values[i];
 }
 
+/// From a point to the next. The work is integrated only if it is observed.
+BatchEvaluator batchedStep(DrivenModel driven, const Method& method) {
+    Graph& graph = driven.graph;
+    const Expr power = observes(driven, Tracked::Work) ? driven.energy->power : Graph::zero;
+    std::vector<Expr> next = explicitStep(graph, driven.rates, power, *method.tableau);
+    next.back() = graph.add(graph.state(driven.rates.size()), next.back());
+    return {graph, next};
+}
+
+BatchEvaluator batchedProbes(DrivenModel driven) {
+    std::vector<Expr> roots = driven.probes;
+    for (const std::vector<Expr>& more : {driven.guards, driven.slopesOf(driven.guards)})
+        roots.insert(roots.end(), more.begin(), more.end());
+    const std::pair workInPoint(tracked(driven, Tracked::Work), driven.graph.state(driven.rates.size()));
+    roots = substitute(driven.graph, roots, {&workInPoint, 1});
+    return {driven.graph, roots};
+}
+
 } // namespace
 
 bool suitsBatches(const Setup& setup, const SweepPlan& plan) {
@@ -34,112 +51,109 @@ bool suitsBatches(const Setup& setup, const SweepPlan& plan) {
     if (method.family != Family::Explicit || plan.direction != Direction::None ||
         plan.pointCount() < fewestBatchedPoints || variesShape(setup, plan))
         return false;
-    const SweepEquations equations(setup, plan);
-    return !equations.observes(equations.errorIndex()) &&
-           explicitStepSize(equations.driven.graph, equations.driven.rates, *method.tableau) <=
-               largestBatchedStep;
+    const DrivenModel driven = drive(instrumented(setup, plan));
+    const std::size_t copies = plan.has(Measure::Kind::Lyapunov) ? 3 : 1; // A disturbance costs about double.
+    return !observes(driven, Tracked::EnergyError) && drive(setup).clocks.empty() &&
+           explicitStepSize(driven.graph, driven.rates, *method.tableau) <= copies * largestBatchedStep;
 }
 
 BatchRunner::BatchRunner(const Setup& setup, const SweepPlan& plan)
-    : plan_(plan), equations_(setup, plan), stepper_(equations_.driven.graph, stepRoots(setup)),
-      prober_(equations_.driven.graph, equations_.probes),
-      disturbance_(equations_.integratedCount - equations_.stateCount) {}
+    : plan_(plan), system_(instrumented(setup, plan)),
+      stepper_(batchedStep(system_.driven(), methodNamed(setup.lanes.front().method))),
+      prober_(batchedProbes(system_.driven())),
+      probed_(system_.driven().probes.size() + 2 * system_.driven().guards.size()) {}
 
-std::vector<Expr> BatchRunner::stepRoots(const Setup& setup) {
-    DrivenModel& driven = equations_.driven;
-    Graph& graph = driven.graph;
-    std::vector<Expr> rates = driven.rates;
-    if (equations_.hasDisturbance()) {
-        const auto disturbanceIn = [&](Expr variable) {
-            const Node node = graph[variable];
-            return node.op == Op::State ? graph.state(equations_.stateCount + node.index) : Graph::zero;
-        };
-        std::ranges::copy(derivativesAlong(graph, driven.rates, disturbanceIn), std::back_inserter(rates));
-    }
-    const bool withWork = equations_.observes(equations_.workIndex());
-    StepExprs step = explicitStep(graph, rates, withWork ? driven.energy->power : Graph::zero,
-                                  *methodNamed(setup.lanes.front().method).tableau);
-    if (withWork)
-        step.state.push_back(graph.add(graph.state(equations_.workIndex()), step.work));
-    return step.state;
-}
-
-std::vector<double> BatchRunner::load(std::span<const Setup> setups) {
+void BatchRunner::load(std::span<const Setup> setups) {
     std::vector<Batch> parameters;
-    std::vector<double> periods;
-    for (std::size_t lane = 0; lane < batchWidth; ++lane) {
-        const Setup& setup = setups[lane % setups.size()]; // Spare lanes repeat a run.
-        const std::vector<double> values = slotValues(setup);
-        setLane(parameters, lane, values);
-        setLane(state_, lane, equations_.extended(initialState(setup)));
-        if (lane < setups.size())
-            periods.push_back(equations_.period(values));
+    singles_.clear();
+    for (const Setup& setup : setups) {
+        loadPoint(system_, setup, plan_);
+        singles_.push_back(runOf(system_, setup.lanes.front()));
     }
+    for (std::size_t lane = 0; lane < batchWidth; ++lane) {
+        const Run& single = singles_[lane % singles_.size()]; // Spare lanes repeat a run.
+        setLane(parameters, lane, single.system().slots());
+        setLane(points_, lane, single.point());
+    }
+    earlierPoints_ = points_;
     stepper_.setParameters(parameters);
     prober_.setParameters(parameters);
-    return periods;
 }
 
 std::vector<PointResult> BatchRunner::run(std::span<const Setup> setups, const Progress& progress) {
-    const std::vector<double> periods = load(setups);
+    load(setups);
     const auto runs = std::views::iota(std::size_t{0}, setups.size());
-    std::vector<Batch> probed(equations_.probes.size());
     std::vector<const double*> probes;
-    for (const Batch& batch : probed)
+    for (const Batch& batch : probed_)
         probes.push_back(batch.lanes);
-    const TimeGrid grid{leadingStep(setups.front()), setups.front().until};
-    Tally tally(plan_, grid.dt, probes, periods);
+    RunSummaries summaries(plan_, singles_, probes);
+    const TimeGrid grid = singles_.front().grid();
+    const bool disturbed = plan_.has(Measure::Kind::Lyapunov);
     std::vector<Growth> growths(setups.size());
 
-    const auto observe = [&](double time) {
-        if (!tally.wants(time))
-            return;
-        if (tally.isSettled(time) && !growths.front().hasBegun())
-            for (const std::size_t run : runs)
-                growths[run].begin(time, disturbanceOf(run));
-        prober_.evaluate(time, state_, {}, probed);
-        tally.take(time);
-    };
-
-    observe(0);
-    const std::int64_t lastTick = grid.tickAt(grid.end);
-    for (std::int64_t tick = 0; tick < lastTick; ++tick) {
+    const std::int64_t firstWatched = grid.tickAt(plan_.settle) - 1;
+    for (std::int64_t tick = 0, lastTick = grid.tickAt(grid.end);; ++tick) {
         const Stride stride = grid.strideFrom(tick);
-        stepper_.evaluate(stride.from, state_, std::array{stride.to, stride.step}, state_);
-        observe(stride.to);
+        if (tick >= firstWatched) {
+            prober_.evaluate(stride.from, points_, {}, probed_);
+            if (plan_.section && tick > std::max<std::int64_t>(firstWatched, 0))
+                sampleSection(tick - 1, summaries);
+            if (!system_.driven().guards.empty())
+                std::copy_n(probed_.end() - 2, 2, earlierGuard_.begin());
+            if (summaries.take(stride.from) && disturbed && !growths.front().hasBegun())
+                for (const std::size_t run : runs)
+                    growths[run].begin(stride.from, pointOf(points_, run));
+        }
+        if (tick == lastTick)
+            break;
+        points_.swap(earlierPoints_);
+        stepper_.evaluate(stride.from, earlierPoints_, std::array{stride.to, stride.step}, points_);
         if (tick % stepsBetweenChecks != 0)
             continue;
         progress.update(stride.to / grid.end);
         if (std::ranges::all_of(runs, [&](std::size_t run) { return hasBlownUp(run); }))
             break;
-        if (equations_.hasDisturbance())
-            for (const std::size_t run : runs)
-                if (growths[run].rescale(disturbanceOf(run)))
-                    storeDisturbance(run);
+        for (const std::size_t run : runs)
+            if (disturbed && growths[run].rescale(pointOf(points_, run)))
+                setLane(points_, run, point_);
     }
 
     std::vector<PointResult> results;
     for (const std::size_t run : runs)
         results.push_back(
-            tally.finish(run, hasBlownUp(run), growths[run].rate(grid.end, disturbanceOf(run))));
+            summaries.finish(run, hasBlownUp(run), growths[run].rate(grid.end, pointOf(points_, run))));
     return results;
+}
+
+void BatchRunner::sampleSection(std::int64_t tick, RunSummaries& summaries) {
+    const Stride stride = singles_.front().grid().strideFrom(tick);
+    for (std::size_t run = 0; run < singles_.size(); ++run) {
+        Run& single = singles_[run];
+        if (plan_.section->kind == SweepSection::Kind::Strobe) {
+            if (single.nextClock() > stride.to + TimeGrid::sliver * stride.step)
+                continue;
+        } else if (const GuardReading first{earlierGuard_[0].lanes[run], earlierGuard_[1].lanes[run]};
+                   !mayChangeSide(first.value > 0, first,
+                                  {probed_.end()[-2].lanes[run], probed_.back().lanes[run]}, stride.step)) {
+            continue;
+        }
+        SectionSampler sampler(summaries, run);
+        single.restartAt(tick, pointOf(earlierPoints_, run));
+        single.advanceTo(tick + 1, &sampler);
+    }
 }
 
 /// A step adds to each state, so one that is not finite stays so.
 bool BatchRunner::hasBlownUp(std::size_t run) const {
-    return !std::ranges::all_of(std::span(state_).first(equations_.stateCount),
+    return !std::ranges::all_of(std::span(points_).first(singles_[run].modelStates().size()),
                                 [run](const Batch& batch) { return std::isfinite(batch.lanes[run]); });
 }
 
-std::span<double> BatchRunner::disturbanceOf(std::size_t run) {
-    for (std::size_t i = 0; i < disturbance_.size(); ++i)
-        disturbance_[i] = state_[equations_.stateCount + i].lanes[run];
-    return disturbance_;
-}
-
-void BatchRunner::storeDisturbance(std::size_t run) {
-    for (std::size_t i = 0; i < disturbance_.size(); ++i)
-        state_[equations_.stateCount + i].lanes[run] = disturbance_[i];
+std::span<double> BatchRunner::pointOf(const std::vector<Batch>& points, std::size_t run) {
+    point_.clear();
+    for (const Batch& batch : points)
+        point_.push_back(batch.lanes[run]);
+    return point_;
 }
 
 } // namespace oscilla

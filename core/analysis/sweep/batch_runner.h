@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/sweep/sweep_equations.h"
-#include "core/analysis/sweep/sweep_result.h"
+#include "core/analysis/sweep/run_summaries.h"
 #include "core/base/progress.h"
 #include "core/eval/batch_evaluator.h"
 
@@ -19,19 +18,20 @@ public:
     std::vector<PointResult> run(std::span<const Setup> setups, const Progress& progress);
 
 private:
-    std::vector<Expr> stepRoots(const Setup& setup);
-    /// Returns the period of each run.
-    std::vector<double> load(std::span<const Setup> setups);
+    void load(std::span<const Setup> setups);
+    /// Repeats a step with a single run where that may find a sample of the section.
+    void sampleSection(std::int64_t tick, RunSummaries& summaries);
     bool hasBlownUp(std::size_t run) const;
-    std::span<double> disturbanceOf(std::size_t run);
-    void storeDisturbance(std::size_t run);
+    std::span<double> pointOf(const std::vector<Batch>& points, std::size_t run);
 
     const SweepPlan& plan_;
-    SweepEquations equations_;
+    ModelSystem system_;
     BatchEvaluator stepper_;
-    BatchEvaluator prober_;
-    std::vector<Batch> state_;
-    std::vector<double> disturbance_;
+    BatchEvaluator prober_; ///< The probes, then a section's guard and its slope.
+    std::vector<Batch> points_, earlierPoints_, probed_;
+    std::array<Batch, 2> earlierGuard_;
+    std::vector<Run> singles_;
+    std::vector<double> point_;
 };
 
 } // namespace oscilla

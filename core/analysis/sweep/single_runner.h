@@ -2,8 +2,6 @@
 
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/analysis/sweep/sweep_result.h"
-#include "core/base/progress.h"
-#include "core/simulation/compile/model_system.h"
 
 namespace oscilla {
 
@@ -17,13 +15,8 @@ public:
     PointResult run(const Setup& setup, std::vector<double>& carried, const Progress& progress);
 
 private:
-    void load(const Setup& setup);
-
     const SweepPlan& plan_;
     ModelSystem system_;
-    SweepEquations equations_;
-    Evaluator prober_;
-    double period_ = 0;
 };
 
 } // namespace oscilla

@@ -103,9 +103,9 @@ void checkSweep(const Setup& setup, const SweepPlan& plan) {
             continue;
         checkTimes(corner, plan);
         checkRunnable({corner});
-        const SweepEquations equations(corner, plan);
+        ModelSystem system(instrumented(corner, plan));
         if (plan.section && plan.section->kind == SweepSection::Kind::Strobe &&
-            std::isnan(equations.period(slotValues(corner))))
+            std::isnan(loadPoint(system, corner, plan)))
             throw InputError({"‹section›"}, "there is no period to strobe at",
                              "Drive the model with a sine, give a period, or take peaks (‹section› "
                              "strobe:PERIOD or peak:COLUMN).");

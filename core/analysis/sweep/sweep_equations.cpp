@@ -1,32 +1,16 @@
 #include "core/analysis/sweep/sweep_equations.h"
 
 #include "core/analysis/sweep/drive_period.h"
-#include "core/analysis/sweep/tangent.h"
 #include "core/base/text.h"
-#include "core/eval/evaluator.h"
-#include "core/expr/parser.h"
+#include "core/expr/calculus.h"
+#include "core/simulation/compile/block.h"
+#include "core/simulation/compile/observables.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace oscilla {
 namespace {
-
-/// In the order of sweepColumns().
-std::vector<Expr> columnExprs(SweepEquations& equations, const Model& model) {
-    DrivenModel& driven = equations.driven;
-    Graph& graph = driven.graph;
-    std::vector<Expr> exprs{graph.time()};
-    for (std::size_t i = 0; i < equations.stateCount; ++i)
-        exprs.push_back(graph.state(i));
-    exprs.insert(exprs.end(), driven.inputs.begin(), driven.inputs.end());
-    const Columns columns(model);
-    for (const std::size_t output : columns.extraOutputs)
-        exprs.push_back(driven.outputs[output]);
-    if (const auto& energy = driven.energy)
-        exprs.insert(exprs.end(), {energy->total, graph.state(equations.workIndex()),
-                                   graph.state(equations.errorIndex()), energy->kinetic, energy->potential});
-    return exprs;
-}
 
 Expr parseStrobePeriod(Graph& graph, const Model& model, const std::string& text) {
     const Place place{"‹section›"};
@@ -41,6 +25,73 @@ Expr parseStrobePeriod(Graph& graph, const Model& model, const std::string& text
     return period;
 }
 
+class SweepInstruments final : public Block {
+public:
+    explicit SweepInstruments(const SweepPlan& plan) : plan_(plan) {}
+
+    Numbers numbers() const override { return {{&period_, 1}}; }
+
+    void wire(Wiring& wiring) const override {
+        DrivenModel& driven = wiring.driven;
+        driven.rates = driven.withInputs(driven.rates);
+        const std::vector<Column> columns = sweepColumns(wiring.model);
+        const std::vector<Expr> exprs = driven.withInputs(columnExprs(wiring.model, driven));
+        const auto column = [&](const std::string& name, const Place& place) {
+            const auto index = indexOf(columns, plainName(name));
+            if (!index)
+                throw InputError(place, "the model has no column " + inQuotes(name),
+                                 suggestName(name, namesOf(columns)));
+            return exprs[*index];
+        };
+
+        for (const Measure& measure : plan_.measures)
+            if (!measure.column.empty())
+                driven.probes.push_back(column(measure.column, {"‹measure›"}));
+        const auto& section = plan_.section;
+        if (section) {
+            for (const std::string& name : keptColumns(*section, wiring.model))
+                driven.probes.push_back(column(name, {"‹keep›"}));
+            if (section->kind == SweepSection::Kind::Strobe)
+                driven.clocks.push_back({wiring.held(period_)});
+            else
+                driven.guards.push_back(guardOf(*section, column(section->column, {"‹section›"}), driven));
+        }
+        if (section && !section->period.empty())
+            driven.probes.push_back(parseStrobePeriod(wiring.graph, wiring.model, section->period));
+        else if (section || plan_.direction != Direction::None)
+            std::ranges::copy(drivePeriods(driven), std::back_inserter(driven.probes));
+        if (plan_.has(Measure::Kind::Lyapunov))
+            addDisturbance(wiring);
+    }
+
+private:
+    /// It ceases to be above 0 at a sample.
+    static Expr guardOf(const SweepSection& section, Expr watched, DrivenModel& driven) {
+        if (section.kind == SweepSection::Kind::Crossing)
+            return driven.graph.subtract(driven.graph.constant(section.level), watched);
+        return driven.slopesOf({&watched, 1})[0];
+    }
+
+    /// δ' = (∂f/∂x) δ. It starts with a part in every direction, so that no symmetry hides the fastest one.
+    static void addDisturbance(Wiring& wiring) {
+        DrivenModel& driven = wiring.driven;
+        const std::size_t count = driven.rates.size();
+        const std::vector<Expr> rates = derivativesAlong(wiring.graph, driven.rates, [&](Expr variable) {
+            const Node node = wiring.graph[variable];
+            return node.op == Op::State ? wiring.graph.state(count + node.index) : Graph::zero;
+        });
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t state = wiring.addState(std::cos(static_cast<double>(i * i)));
+            driven.rates[state] = rates[i];
+        }
+        for (const std::vector<StatePair> pairs = driven.pairs; const auto [position, velocity] : pairs)
+            driven.pairs.push_back({count + position, count + velocity});
+    }
+
+    const SweepPlan& plan_;
+    double period_ = NAN;
+};
+
 } // namespace
 
 std::vector<Column> sweepColumns(const Model& model) {
@@ -53,49 +104,24 @@ std::vector<std::string> keptColumns(const SweepSection& section, const Model& m
     return section.kept.empty() ? namesOf(model.states) : section.kept;
 }
 
-SweepEquations::SweepEquations(const Setup& setup, const SweepPlan& plan)
-    : driven(drive(setup)), stateCount(driven.rates.size()),
-      integratedCount(plan.has(Measure::Kind::Lyapunov) ? 2 * stateCount : stateCount) {
-    const Model& model = *setup.model;
-    const std::vector<Column> columns = sweepColumns(model);
-    const std::vector<Expr> exprs = columnExprs(*this, model);
-    const auto probe = [&](const std::string& name, const Place& place) {
-        const auto index = indexOf(columns, plainName(name));
-        if (!index)
-            throw InputError(place, "the model has no column " + inQuotes(name),
-                             suggestName(name, namesOf(columns)));
-        probes.push_back(exprs[*index]);
-    };
-
-    for (const Measure& measure : plan.measures)
-        if (!measure.column.empty())
-            probe(measure.column, {"‹measure›"});
-    const auto& section = plan.section;
-    if (section) {
-        for (const std::string& name : keptColumns(*section, model))
-            probe(name, {"‹keep›"});
-        probe(section->kind == SweepSection::Kind::Strobe ? "t" : section->column, {"‹section›"});
-    }
-    if (section && !section->period.empty())
-        periods = {parseStrobePeriod(driven.graph, model, section->period)};
-    else if (section || plan.direction != Direction::None)
-        periods = drivePeriods(driven);
+Setup instrumented(Setup setup, const SweepPlan& plan) {
+    setup.blocks.push_back(std::make_shared<SweepInstruments>(plan));
+    return setup;
 }
 
-double SweepEquations::period(std::span<const double> slotValues) const {
-    return commonPeriod(evaluateOnce(driven.graph, periods, slotValues));
+std::size_t probedColumnCount(const SweepPlan& plan, const Model& model) {
+    return std::ranges::count_if(plan.measures, [](const Measure& m) { return !m.column.empty(); }) +
+           (plan.section ? keptColumns(*plan.section, model).size() : 0);
 }
 
-std::vector<double> SweepEquations::extended(std::vector<double> state) const {
-    std::ranges::copy(firstDisturbance(integratedCount - stateCount), std::back_inserter(state));
-    state.resize(errorIndex() + 1);
-    return state;
-}
-
-bool SweepEquations::observes(std::size_t index) const {
-    return std::ranges::any_of(probes, [&](Expr probe) {
-        return driven.graph[probe].op == Op::State && driven.graph[probe].index == index;
-    });
+double loadPoint(ModelSystem& system, const Setup& point, const SweepPlan& plan) {
+    system.update(instrumented(point, plan));
+    const std::vector<double> anywhere(system.outline().stateCount);
+    const double period = commonPeriod(
+        system.evaluate(ModelSystem::Probes, 0, anywhere).subspan(probedColumnCount(plan, *point.model)));
+    if (plan.section && plan.section->kind == SweepSection::Kind::Strobe)
+        system.hold(std::array{ModelSystem::HeldValue{system.driven().clocks.back().period, period}});
+    return period;
 }
 
 } // namespace oscilla

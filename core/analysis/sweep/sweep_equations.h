@@ -2,7 +2,7 @@
 
 #include "core/analysis/sweep/sweep_plan.h"
 #include "core/simulation/columns.h"
-#include "core/simulation/compile/driven_model.h"
+#include "core/simulation/compile/model_system.h"
 
 namespace oscilla {
 
@@ -12,28 +12,17 @@ std::vector<Column> sweepColumns(const Model& model);
 /// The columns of a section's samples, after the time.
 std::vector<std::string> keptColumns(const SweepSection& section, const Model& model);
 
-/// What a plan observes of a model, as expressions of the slots and of a longer state: the model's own, a
-/// disturbance of it if the Lyapunov exponent is wanted, then the work and the energy error.
-struct SweepEquations {
-    /// Throws InputError for an unknown column.
-    SweepEquations(const Setup& setup, const SweepPlan& plan);
+/// A setup with the block that observes what the plan asks for. Its states are a disturbance of the model's,
+/// if the Lyapunov exponent is wanted. Its probes are the column of each measure that has one, then a
+/// section's kept columns, then the periods of the drive. A section is its guard or its clock.
+/// Compiling it throws InputError for an unknown column.
+Setup instrumented(Setup setup, const SweepPlan& plan);
 
-    /// The strobe's period, or else the drive's; NaN if there is none.
-    double period(std::span<const double> slotValues) const;
-    /// The whole state at the start of a run.
-    std::vector<double> extended(std::vector<double> state) const;
+/// How many of those probes are columns.
+std::size_t probedColumnCount(const SweepPlan& plan, const Model& model);
 
-    bool hasDisturbance() const { return integratedCount > stateCount; }
-    std::size_t workIndex() const { return integratedCount; }
-    std::size_t errorIndex() const { return integratedCount + 1; }
-    bool observes(std::size_t index) const;
-
-    DrivenModel driven;
-    std::size_t stateCount;
-    std::size_t integratedCount;
-    /// The column of each measure that has one; then a section's kept columns, and the one that it watches.
-    std::vector<Expr> probes;
-    std::vector<Expr> periods;
-};
+/// Gives an instrumented system the values of a point. Returns the strobe's period, or else the drive's; NaN
+/// if there is none, or no need of one.
+double loadPoint(ModelSystem& system, const Setup& point, const SweepPlan& plan);
 
 } // namespace oscilla

@@ -3,83 +3,125 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/calculus.h"
+#include "core/integrators/catalogue.h"
+#include "core/simulation/compile/observables.h"
 #include "core/simulation/compile/step_graph.h"
 #include "core/simulation/compile/traits.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 namespace oscilla {
 
+/// What the copies of a system share. The Jacobian and the stages are compiled when they are first wanted.
 struct ModelSystem::Code {
     DrivenModel driven;
+    Structure outline;
+
+    std::once_flag differentiated;
     Structure structure;
-    std::vector<Expr> partials;
+    Evaluator jacobian;
+
+    std::mutex mutex;
+    std::map<const Tableau*, std::optional<Evaluator>> stages;
 };
 
 ModelSystem::ModelSystem(const Setup& setup, Dynamics dynamics) : setup_(setup), dynamics_(dynamics) {
     compile();
-    loadSlots();
 }
 
 bool ModelSystem::update(const Setup& setup) {
     const bool reshaped = !sameShape(setup_, setup);
     setup_ = setup;
-    if (reshaped)
+    if (reshaped) {
         compile();
-    loadSlots();
-    return reshaped;
-}
-
-void ModelSystem::compile() {
-    const auto code = std::make_shared<Code>(Code{drive(setup_, dynamics_)});
-    DrivenModel& driven = code->driven;
-    Graph& graph = driven.graph;
-    const Energy energy = driven.energy.value_or(Energy{});
-
-    code->structure = {driven.rates.size(), setup_.model->pairs};
-    for (const Partial& partial : oscilla::jacobian(graph, driven.rates, Op::State)) {
-        code->structure.pattern.push_back({partial.row, partial.column});
-        code->partials.push_back(partial.value);
+        return true;
     }
-
-    std::vector<Expr> roots = driven.rates;
-    roots.push_back(energy.power);
-    rates_ = Evaluator(graph, roots);
-    results_.resize(roots.size());
-
-    std::vector<Expr> jumps;
-    for (const JumpTimes& jump : findJumps(graph, roots))
-        jumps.insert(jumps.end(), {jump.first, jump.period.value_or(Graph::zero)});
-    jumpTimes_ = Evaluator(graph, jumps);
-    jumps_.resize(jumps.size());
-
-    roots = {energy.kinetic, energy.potential, energy.total};
-    roots.insert(roots.end(), driven.inputs.begin(), driven.inputs.end());
-    roots.insert(roots.end(), driven.outputs.begin(), driven.outputs.end());
-    observer_ = Evaluator(graph, roots);
-    observed_.resize(roots.size());
-
-    jacobian_.reset();
-    fusedTableau_ = nullptr;
-    traits_.reset();
-    code_ = code;
-}
-
-void ModelSystem::loadSlots() {
     std::vector<double> values = slotValues(setup_);
+    for (const std::size_t slot : driven().held)
+        values[slot] = slots_[slot];
     const auto isZero = [](double value) { return value == 0; };
     if (!std::ranges::equal(values, slots_, {}, isZero, isZero))
         traits_.reset();
     slots_ = std::move(values);
-    for (Evaluator* evaluator : {&rates_, &observer_, &jumpTimes_})
-        evaluator->setParameters(slots_);
-    if (jacobian_)
-        jacobian_->setParameters(slots_);
-    jumpTimes_.evaluate(0, {}, {}, jumps_);
+    loadSlots();
+    return false;
+}
+
+void ModelSystem::compile() {
+    const auto code = std::make_shared<Code>();
+    DrivenModel& driven = code->driven = drive(setup_, dynamics_);
+    code->outline = {driven.rates.size(), driven.pairs};
+    const Energy energy = driven.energy.value_or(Energy{});
+    const auto joinedTo = [](std::vector<Expr> first, std::span<const Expr> more) {
+        first.insert(first.end(), more.begin(), more.end());
+        return first;
+    };
+
+    std::array<std::vector<Expr>, PartCount> roots;
+    roots[Rates] = joinedTo(driven.rates, {&energy.power, 1});
+    for (const JumpTimes& jump : findJumps(driven.graph, roots[Rates]))
+        roots[Jumps].insert(roots[Jumps].end(), {jump.first, jump.period.value_or(Graph::zero)});
+    const std::vector<Expr> columns = columnExprs(*setup_.model, driven);
+    roots[Row] = joinedTo(joinedTo({energy.kinetic, energy.potential, energy.total}, driven.outputs),
+                          std::span(columns).subspan(1 + setup_.model->states.size()));
+    roots[Guards] = joinedTo(driven.guards, driven.slopesOf(driven.guards));
+    roots[Probes] = driven.probes;
+    for (const Clock& clock : driven.clocks) {
+        roots[Clocks].push_back(clock.period);
+        for (const auto& [held, next] : clock.updates)
+            roots[Updates].push_back(next);
+    }
+    for (std::size_t part = 0; part < PartCount; ++part) {
+        parts_[part] = roots[part].empty() ? Evaluator() : Evaluator(driven.graph, roots[part]);
+        results_[part].resize(roots[part].size());
+    }
+
+    firstTracked_ = driven.inputs.size();
+    inputs_.assign(firstTracked_ + static_cast<std::size_t>(Tracked::Count), 0);
+    jacobian_.reset();
+    stagesTableau_ = nullptr;
+    stages_.reset();
+    traits_.reset();
+    code_ = code;
+    slots_ = slotValues(setup_);
+    loadSlots();
+}
+
+void ModelSystem::hold(std::span<const HeldValue> values) {
+    for (const auto [slot, value] : values)
+        slots_[driven().graph[slot].index] = value;
+    loadSlots();
+}
+
+void ModelSystem::loadSlots() {
+    for (Evaluator& part : parts_)
+        part.setParameters(slots_);
+    for (std::optional<Evaluator>* late : {&jacobian_, &stages_})
+        if (*late)
+            (*late)->setParameters(slots_);
+    evaluate(Jumps, 0, {});
+}
+
+const DrivenModel& ModelSystem::driven() const {
+    return code_->driven;
+}
+
+const Structure& ModelSystem::outline() const {
+    return code_->outline;
 }
 
 const Structure& ModelSystem::structure() const {
+    std::call_once(code_->differentiated, [&code = *code_] {
+        Graph graph = code.driven.graph;
+        const std::vector<Partial> partials = oscilla::jacobian(graph, code.driven.rates, Op::State);
+        code.jacobian = Evaluator(graph, exprsOf(partials, &Partial::value));
+        code.structure = code.outline;
+        for (const Partial& partial : partials)
+            code.structure.pattern.push_back({partial.row, partial.column});
+    });
     return code_->structure;
 }
 
@@ -90,15 +132,15 @@ Traits ModelSystem::traits() const {
 }
 
 double ModelSystem::rates(double time, std::span<const double> state, std::span<double> rates) {
-    rates_.evaluate(time, state, {}, results_);
-    std::copy(results_.begin(), results_.end() - 1, rates.begin());
-    return results_.back();
+    const std::span<const double> results = evaluate(Rates, time, state);
+    std::copy(results.begin(), results.end() - 1, rates.begin());
+    return results.back();
 }
 
 void ModelSystem::jacobian(double time, std::span<const double> state, std::span<double> values) {
     if (!jacobian_) {
-        jacobian_.emplace(code_->driven.graph, code_->partials);
-        jacobian_->setParameters(slots_);
+        structure();
+        jacobian_.emplace(code_->jacobian).setParameters(slots_);
     }
     jacobian_->evaluate(time, state, {}, values);
 }
@@ -113,35 +155,29 @@ Matrix ModelSystem::denseJacobian(double time, std::span<const double> state) {
     return dense;
 }
 
-const Evaluator* ModelSystem::fusedStep(const Tableau& tableau) {
-    constexpr std::size_t largestFusedStep = 5000;
-    const DrivenModel& driven = code_->driven;
-    if (std::exchange(fusedTableau_, &tableau) != &tableau) {
-        fusedStep_.reset();
-        if (driven.rates.size() <= largestFusedStep / 4 &&
-            explicitStepSize(driven.graph, driven.rates, tableau) <= largestFusedStep) {
-            Graph graph = driven.graph;
-            const Expr power = driven.energy.value_or(Energy{}).power;
-            if (tableau.error.empty()) {
-                StepExprs step = explicitStep(graph, driven.rates, power, tableau);
-                step.state.push_back(step.work);
-                fusedStep_.emplace(graph, step.state);
-            } else {
-                fusedStep_.emplace(graph, embeddedAttempt(graph, driven.rates, power, tableau));
-            }
-        }
+bool ModelSystem::evaluateStages(const Tableau& tableau, double time, std::span<const double> state,
+                                 std::span<const double> inputs, std::span<double> results) {
+    if (stagesTableau_ != &tableau) {
+        const std::scoped_lock lock(code_->mutex);
+        // Only the catalogue's tableaux live long enough for their addresses to be keys.
+        const auto [entry, isNew] = code_->stages.try_emplace(&tableau);
+        if (isNew && std::ranges::count(methods(), &tableau, &Method::tableau) > 0)
+            entry->second = compileStages(driven(), tableau);
+        stagesTableau_ = &tableau;
+        stages_ = entry->second;
+        loadSlots();
     }
-    if (!fusedStep_)
-        return nullptr;
-    fusedStep_->setParameters(slots_);
-    return &*fusedStep_;
+    if (stages_)
+        stages_->evaluate(time, state, inputs, results);
+    return stages_.has_value();
 }
 
 double ModelSystem::nextJump(double time) const {
     double next = std::numeric_limits<double>::infinity();
-    for (std::size_t k = 0; k < jumps_.size(); k += 2) {
-        const double first = jumps_[k];
-        const double period = std::abs(jumps_[k + 1]);
+    const std::vector<double>& jumps = results_[Jumps];
+    for (std::size_t k = 0; k < jumps.size(); k += 2) {
+        const double first = jumps[k];
+        const double period = std::abs(jumps[k + 1]);
         double jump = first;
         if (period > 0 && std::isfinite(period)) {
             // Rounding can put the quotient on either side of a whole number, so two candidates are tried.
@@ -165,14 +201,15 @@ std::string ModelSystem::explainNonFinite(double time, std::span<const double> s
             values.begin());
     };
 
-    if (const std::size_t i = firstBad(state); i < state.size())
+    if (const std::size_t i = firstBad(state); i < model.states.size())
         return "the equation for " + model.states[i].name + " has overflowed";
-    rates_.evaluate(time, state, {}, results_);
-    const std::size_t bad = firstBad(results_);
-    if (bad == results_.size())
+    const std::span<const double> results = evaluate(Rates, time, state);
+    const std::size_t bad = firstBad(results);
+    if (bad == results.size())
         return {};
-    if (bad == state.size())
-        return std::string("the rate of work") + gives(results_[bad]);
+    if (bad >= model.states.size())
+        return std::string(bad == state.size() ? "the rate of work" : "a block's equation") +
+               gives(results[bad]);
 
     const std::span<const double> inputs = observe(time, state).inputs;
     if (const std::size_t i = firstBad(inputs); i < inputs.size())
@@ -191,14 +228,14 @@ std::string ModelSystem::explainNonFinite(double time, std::span<const double> s
     const State& culprit = model.states[bad];
     const std::string line =
         culprit.ratePlace.line > 0 ? " (line " + std::to_string(culprit.ratePlace.line) + ")" : "";
-    return "the equation for " + culprit.name + line + gives(results_[bad]);
+    return "the equation for " + culprit.name + line + gives(results[bad]);
 }
 
 ModelSystem::Observation ModelSystem::observe(double time, std::span<const double> state) {
-    observer_.evaluate(time, state, {}, observed_);
-    const auto rest = std::span<const double>(observed_).subspan(3);
-    const std::size_t inputs = setup_.inputs.size();
-    return {rest.first(inputs), rest.subspan(inputs), observed_[0], observed_[1], observed_[2]};
+    const std::span<const double> seen = evaluate(Row, time, state);
+    const std::span<const double> outputs = seen.subspan(3, setup_.model->outputs.size());
+    const std::span<const double> columns = seen.subspan(3 + outputs.size());
+    return {columns.first(firstTracked_), outputs, seen[0], seen[1], seen[2], columns};
 }
 
 } // namespace oscilla

@@ -5,35 +5,63 @@
 
 namespace oscilla {
 
-struct Tableau;
-
-/// A setup's equations, compiled. Copies share the code and own their workspace.
+/// A setup's equations, compiled. Copies share the code and own their workspace and their held values.
 class ModelSystem final : public System {
 public:
     explicit ModelSystem(const Setup& setup, Dynamics dynamics = Dynamics::Full);
 
-    /// Takes on another setup's values. Returns true if its shape differs, so that it was compiled again.
+    /// Takes on another setup's values, and keeps the held ones. Returns true if its shape differs, so that
+    /// it was compiled again.
     bool update(const Setup& setup);
 
+    const Setup& setup() const { return setup_; }
+    const DrivenModel& driven() const;
+    std::span<const double> slots() const { return slots_; }
+
+    struct HeldValue {
+        Expr slot{};
+        double value = 0;
+    };
+    void hold(std::span<const HeldValue> values);
+
     const Structure& structure() const override;
+    const Structure& outline() const override;
     Traits traits() const override;
     double rates(double time, std::span<const double> state, std::span<double> rates) override;
     void jacobian(double time, std::span<const double> state, std::span<double> values) override;
+    bool evaluateStages(const Tableau& tableau, double time, std::span<const double> state,
+                        std::span<const double> inputs, std::span<double> results) override;
     double nextJump(double time) const override;
     std::string explainNonFinite(double time, std::span<const double> state) override;
 
     Matrix denseJacobian(double time, std::span<const double> state);
 
-    /// From step_graph.h, at the present values: an explicit step's state and work, or an embedded pair's
-    /// attempt. Null for a model so large that this would gain nothing.
-    const Evaluator* fusedStep(const Tableau& tableau);
+    /// The groups of expressions that are evaluated together.
+    enum Part {
+        Rates,  ///< Then the rate of work.
+        Jumps,  ///< The first time and the period of each; the period is 0 for a single jump.
+        Row,    ///< See Observation.
+        Guards, ///< Then their slopes.
+        Probes,
+        Clocks,  ///< The periods.
+        Updates, ///< Of all clocks in turn.
+        PartCount
+    };
+    /// The result holds until the part is evaluated again.
+    std::span<const double> evaluate(Part part, double time, std::span<const double> state) {
+        parts_[part].evaluate(time, state, inputs_, results_[part]);
+        return results_[part];
+    }
+    /// What evaluations take for the quantities that a run tracks, in the order of Tracked.
+    std::span<double> tracked() { return std::span(inputs_).subspan(firstTracked_); }
 
     struct Observation {
-        std::span<const double> inputs; ///< Both spans hold until the next observation.
+        std::span<const double> inputs; ///< The spans hold until the next observation.
         std::span<const double> outputs;
         double kinetic = 0;
         double potential = 0;
         double energy = 0;
+        std::span<const double> columns; ///< Those of a row that follow the states.
     };
     Observation observe(double time, std::span<const double> state);
 
@@ -45,17 +73,15 @@ private:
 
     Setup setup_;
     Dynamics dynamics_;
-    std::shared_ptr<const Code> code_;
+    std::shared_ptr<Code> code_;
     std::vector<double> slots_;
-    Evaluator rates_;
-    Evaluator observer_;
-    Evaluator jumpTimes_;
+    std::vector<double> inputs_;
+    std::size_t firstTracked_ = 0;
+    std::array<Evaluator, PartCount> parts_;
+    std::array<std::vector<double>, PartCount> results_;
     std::optional<Evaluator> jacobian_;
-    const Tableau* fusedTableau_ = nullptr;
-    std::optional<Evaluator> fusedStep_;
-    std::vector<double> results_;
-    std::vector<double> observed_;
-    std::vector<double> jumps_; ///< The first time and the period of each; the period is 0 for a single jump.
+    const Tableau* stagesTableau_ = nullptr;
+    std::optional<Evaluator> stages_;
     mutable std::optional<Traits> traits_;
 };
 

@@ -37,23 +37,6 @@ struct StageExprs {
     std::vector<std::vector<Expr>> slopes;
 };
 
-} // namespace
-
-StepExprs explicitStep(Graph& graph, std::span<const Expr> rates, Expr power, const Tableau& tableau) {
-    StageExprs stages(graph, rates, power, graph.input(stepLength));
-    stages.slopes = {stages.slope};
-    for (std::size_t stage = 1; stage < tableau.b.size(); ++stage) {
-        const Expr lead = graph.multiply(graph.constant(tableau.c[stage]), stages.step);
-        stages.addStage(tableau.a[stage],
-                        tableau.c[stage] == 1 ? graph.input(stepEnd) : graph.add(graph.time(), lead));
-    }
-    StepExprs result;
-    for (std::size_t i = 0; i < rates.size(); ++i)
-        result.state.push_back(stages.advanced(tableau.b, i));
-    result.work = stages.increment(tableau.b, rates.size());
-    return result;
-}
-
 std::vector<Expr> embeddedAttempt(Graph& graph, std::span<const Expr> rates, Expr power,
                                   const Tableau& tableau) {
     const std::size_t stageCount = tableau.error.size();
@@ -72,6 +55,34 @@ std::vector<Expr> embeddedAttempt(Graph& graph, std::span<const Expr> rates, Exp
     for (std::size_t i = 0; i < rates.size(); ++i)
         exprs.push_back(stages.increment(tableau.error, i));
     return exprs;
+}
+
+} // namespace
+
+std::vector<Expr> explicitStep(Graph& graph, std::span<const Expr> rates, Expr power,
+                               const Tableau& tableau) {
+    StageExprs stages(graph, rates, power, graph.input(stepLength));
+    stages.slopes = {stages.slope};
+    for (std::size_t stage = 1; stage < tableau.b.size(); ++stage) {
+        const Expr lead = graph.multiply(graph.constant(tableau.c[stage]), stages.step);
+        stages.addStage(tableau.a[stage],
+                        tableau.c[stage] == 1 ? graph.input(stepEnd) : graph.add(graph.time(), lead));
+    }
+    std::vector<Expr> result;
+    for (std::size_t i = 0; i < rates.size(); ++i)
+        result.push_back(stages.advanced(tableau.b, i));
+    result.push_back(stages.increment(tableau.b, rates.size()));
+    return result;
+}
+
+std::optional<Evaluator> compileStages(const DrivenModel& driven, const Tableau& tableau) {
+    constexpr std::size_t largest = 5000;
+    if (driven.rates.size() > largest / 4 || explicitStepSize(driven.graph, driven.rates, tableau) > largest)
+        return std::nullopt;
+    Graph graph = driven.graph;
+    const std::vector<Expr> results = (tableau.error.empty() ? explicitStep : embeddedAttempt)(
+        graph, driven.rates, driven.energy.value_or(Energy{}).power, tableau);
+    return Evaluator(graph, results);
 }
 
 std::size_t explicitStepSize(const Graph& graph, std::span<const Expr> rates, const Tableau& tableau) {

@@ -50,7 +50,7 @@ Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const d
     Graph graph = driven.graph;
     std::vector<std::pair<Expr, Expr>> zeros;
     for (std::size_t i = 0; i < slotValues.size(); ++i)
-        if (slotValues[i] == 0)
+        if (slotValues[i] == 0 && std::ranges::count(driven.held, i) == 0)
             zeros.emplace_back(graph.parameter(i), Graph::zero);
 
     std::vector<Expr> rates = driven.rates;
@@ -61,7 +61,7 @@ Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const d
 
     return {.affine = isAffineInStates(graph, rates),
             .autonomous = std::ranges::none_of(rates, [&](Expr rate) { return graph[rate].dependence.time; }),
-            .forceDependsOnVelocity = forcesHoldVelocities(graph, rates, model.pairs),
+            .forceDependsOnVelocity = forcesHoldVelocities(graph, rates, driven.pairs),
             .varyingMass = model.varyingMass,
             .conservative = graph.constantValue(power) == 0.0};
 }

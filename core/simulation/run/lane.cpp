@@ -1,8 +1,8 @@
 #include "core/simulation/run/lane.h"
 
-#include "core/base/interruption.h"
 #include "core/base/number_text.h"
-#include "core/simulation/compile/fused_step.h"
+#include "core/integrators/probe.h"
+#include "core/integrators/true_solution.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,12 +12,6 @@ namespace {
 
 /// How long a pulled mass takes to close the gap to the hand, in seconds.
 constexpr double handLag = 0.05;
-
-Statistics combined(const Statistics& earlier, const Statistics& later) {
-    return {earlier.steps + later.steps, earlier.rejectedSteps + later.rejectedSteps,
-            earlier.evaluations + later.evaluations, earlier.jacobians + later.jacobians,
-            later.steps > 0 ? later.lastStep : earlier.lastStep};
-}
 
 double distanceBetween(std::span<const double> a, std::span<const double> b) {
     double sum = 0;
@@ -37,32 +31,23 @@ std::string explainBadEnergy(const Model& model, std::span<const double> state) 
 } // namespace
 
 Lane::Lane(const Setup& setup, Identity identity, ModelSystem system, const TimeGrid& grid)
-    : model_(setup.model), columns_(std::make_shared<const Columns>(*model_)), system_(std::move(system)),
-      grid_(grid), row_(columns_->all.size()) {
-    own_.state = initialState(setup);
+    : run_(std::move(system), std::make_unique<TrueSolution>(), grid, {}) {
     takeIdentity(setup, identity);
-    const auto bad = std::ranges::find_if(own_.state, [](double value) { return !std::isfinite(value); });
-    if (bad != own_.state.end())
-        failure_ = {Failure::Kind::NotFinite, 0,
-                    "the initial value of " + model_->states[bad - own_.state.begin()].name +
-                        " is not finite"};
 }
 
 Lane Lane::branch(const Setup& setup, Identity identity, const TimeGrid& grid, std::int64_t tick) const {
     Lane lane = *this;
-    const double now = grid.timeAt(tick);
-    if (!failure_ && now - time() > TimeGrid::sliver * grid_.dt) // A step of its own has left it behind.
-        lane.step({time(), now, now - time(), grid.end});
-    lane.grid_ = grid;
-    lane.tick_ = tick;
+    if (const double now = grid.timeAt(tick); now - time() > TimeGrid::sliver * run_.grid().dt)
+        lane.run_.reach(now); // A step of its own has left it behind.
+    lane.run_.regrid(grid, tick);
+    lane.run_.fail(std::nullopt);
+    lane.run_.edit([&](ModelSystem& system, std::span<double>) {
+        if (identity.role == LaneRole::Linearisation)
+            system = ModelSystem(setup, Dynamics::Linearised);
+        else
+            system.update(setup);
+    });
     lane.lastGoodTick_ = -1;
-    lane.failure_.reset();
-    lane.own_.integrator.reset();
-    lane.earlierStatistics_ = {};
-    if (identity.role == LaneRole::Linearisation)
-        lane.system_ = ModelSystem(setup, Dynamics::Linearised);
-    else
-        lane.system_.update(setup);
     lane.takeIdentity(setup, identity);
     return lane;
 }
@@ -73,137 +58,96 @@ void Lane::takeIdentity(const Setup& setup, Identity identity) {
         spec_ = setup.lanes[identity.position];
         id_ = laneId(spec_, setup.lanes);
         label_ = laneLabel(spec_, setup.lanes);
+        const Method& method = methodNamed(spec_.method);
+        run_.replaceStepper(method.make(method, spec_.options));
     } else {
         spec_ = {};
         label_ = identity.role == LaneRole::TrueSolution ? "True solution" : "Linearised";
+        run_.replaceStepper(std::make_unique<TrueSolution>());
     }
     if (spec_.dt)
-        grid_ = grid_.withStep(*spec_.dt, tick_);
-    ledger_.open(system_, time(), own_.state);
-    truth_ = {};
-    chooseIntegrators(setup.trueSolution);
+        run_.regrid(run_.grid().withStep(*spec_.dt, run_.tick()), run_.tick());
+    truth_.reset();
+    matchSetup(setup);
 }
 
-void Lane::chooseIntegrators(bool withTruth) {
-    earlierStatistics_ = statistics();
-    own_.integrator.reset();
-    if (identity_.role != LaneRole::Method) {
-        own_.integrator = makeTrueSolution(system_);
+void Lane::matchSetup(const Setup& setup) {
+    if (identity_.role != LaneRole::Method)
         return;
-    }
-    const Method& method = methodNamed(spec_.method);
-    if (const Verdict verdict = verdictFor(method, system_); verdict.kind == Verdict::Kind::Unavailable)
-        failure_ = {Failure::Kind::Unavailable, time(), verdict.reason};
-    else
-        own_.integrator = makeFastIntegrator(method, spec_.options, system_);
-    if (!truth_.integrator)
-        truth_.state = withTruth ? own_.state : std::vector<double>();
-    truth_.integrator = withTruth ? makeTrueSolution(system_) : nullptr;
+    if (const Verdict verdict = verdictFor(methodNamed(spec_.method), run_.system());
+        verdict.kind == Verdict::Kind::Unavailable)
+        run_.fail(Failure{Failure::Kind::Unavailable, time(), verdict.reason});
+    if (!setup.trueSolution)
+        truth_.reset();
+    else if (!truth_)
+        truth_.emplace(run_).replaceStepper(std::make_unique<TrueSolution>());
 }
 
 void Lane::advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSink& sink) {
-    const std::int64_t lastTick = spec_.dt ? grid_.tickAt(runGrid.timeAt(runTick)) : runTick;
-    const bool readsEveryStep = model_->energy && ledger_.readsEveryStep();
-    while (!failure_ && tick_ < lastTick) {
-        if (tick_ % 64 == 63)
-            checkInterruption();
-        const Stride stride = grid_.strideFrom(tick_);
-        if (step(stride)) {
-            ++tick_;
-            if (!hand_.empty())
-                followHand();
-        }
-        const bool isLast = failure_ || stride.to >= grid_.end;
-        if (sink.take && (isLast || tick_ % sink.every == 0) && tick_ != lastGoodTick_)
-            emitRow(sink);
-        else if (readsEveryStep)
-            ledger_.read(system_.observe(time(), own_.state));
-    }
+    if (failure())
+        return;
+    sink_ = &sink;
+    if (!run_.advanceTo(spec_.dt ? run_.grid().tickAt(runGrid.timeAt(runTick)) : runTick, this) &&
+        sink.take && run_.tick() != lastGoodTick_)
+        emitRow(sink);
 }
 
-bool Lane::step(const Stride& stride) {
-    failure_ = own_.integrator->advance(system_, stride, own_.state, ledger_.work());
-    if (failure_) {
-        if (failure_->suspect)
-            failure_->cause += ", most of all in the equation for " + model_->states[*failure_->suspect].name;
-        return false;
-    }
-    ledger_.noteWork();
-    if (double work = 0; truth_.integrator && truth_.integrator->advance(system_, stride, truth_.state, work))
-        truth_ = {};
-    return true;
+void Lane::atRow(Run&) {
+    if (truth_ && !truth_->advanceTo(run_.tick()))
+        truth_.reset();
+    if (!hand_.empty())
+        followHand();
+    if (sink_->take && (time() >= run_.grid().end || run_.tick() % sink_->every == 0))
+        emitRow(*sink_);
 }
 
 void Lane::emitRow(const RowSink& sink) {
-    if (fillRow()) {
-        lastGoodState_ = own_.state;
-        lastGoodTick_ = tick_;
-        lastGoodWork_ = ledger_.work();
+    const std::span<const double> states = run_.modelStates();
+    const auto [seen, ledger] = run_.read(truth_ ? distanceBetween(states, truth_->states()) : NAN);
+    if (std::isfinite(ledger.energy) && std::isfinite(ledger.error) && (!failure() || allFinite(states))) {
+        row_.resize(1 + states.size() + seen.columns.size());
+        row_.front() = time();
+        std::ranges::copy(seen.columns, std::ranges::copy(states, row_.begin() + 1).out);
+        if (run_.system().setup().model->energy)
+            row_[row_.size() - Columns::energyErrorFromEnd] = ledger.error;
+        lastGoodPoint_.assign(run_.point().begin(), run_.point().end());
+        lastGoodTick_ = run_.tick();
         if (sink.take)
             sink.take(*this, row_);
         return;
     }
-    if (!failure_)
-        failure_ = {Failure::Kind::NotFinite, time(), explainBadEnergy(*model_, own_.state)};
-    if (lastGoodTick_ >= grid_.originTick) {
-        own_.state = lastGoodState_;
-        tick_ = lastGoodTick_;
-        ledger_.work() = lastGoodWork_;
-    }
-}
-
-/// Returns false when the row is not fit to keep.
-bool Lane::fillRow() {
-    const ModelSystem::Observation seen = system_.observe(time(), own_.state);
-    const LedgerReading reading = ledger_.read(seen);
-    auto cell = row_.begin();
-    *cell++ = time();
-    cell = std::ranges::copy(own_.state, cell).out;
-    cell = std::ranges::copy(seen.inputs, cell).out;
-    for (const std::size_t output : columns_->extraOutputs)
-        *cell++ = seen.outputs[output];
-    if (model_->energy)
-        for (const double value :
-             {reading.energy, reading.work, reading.error, reading.kinetic, reading.potential})
-            *cell++ = value;
-    *cell++ = statistics().lastStep;
-    *cell = truth_.integrator ? distanceBetween(own_.state, truth_.state) : std::nan("");
-    return std::isfinite(reading.energy) && std::isfinite(reading.error) &&
-           (!failure_ || std::ranges::all_of(own_.state, [](double value) { return std::isfinite(value); }));
+    if (!failure())
+        run_.fail(Failure{Failure::Kind::NotFinite, time(),
+                          explainBadEnergy(*run_.system().setup().model, states)});
+    if (lastGoodTick_ >= run_.grid().originTick)
+        run_.restartAt(lastGoodTick_, lastGoodPoint_);
 }
 
 void Lane::update(const Setup& setup) {
-    if (failure_)
+    if (failure())
         return;
-    const double before = system_.observe(time(), own_.state).energy;
-    system_.update(setup);
-    ledger_.bookJump(before, system_.observe(time(), own_.state).energy);
-    chooseIntegrators(setup.trueSolution);
+    run_.edit([&](ModelSystem& system, std::span<double>) { system.update(setup); });
+    if (truth_)
+        truth_->edit([&](ModelSystem& system, std::span<double>) { system.update(setup); });
+    matchSetup(setup);
 }
 
 template <class Change>
 void Lane::moveStates(Change change) {
-    if (failure_)
-        return;
-    const double before = system_.observe(time(), own_.state).energy;
-    for (Trajectory* trajectory : {&own_, &truth_}) {
-        if (trajectory->integrator) {
-            change(trajectory->state);
-            trajectory->integrator->restart();
-        }
-    }
-    ledger_.bookJump(before, system_.observe(time(), own_.state).energy);
+    for (Run* run : {&run_, truth_ ? &*truth_ : nullptr})
+        if (run && !failure())
+            run->edit([&](ModelSystem&, std::span<double> states) { change(states); });
 }
 
 void Lane::setStates(std::span<const StateValue> values) {
-    moveStates([&](std::vector<double>& state) {
+    moveStates([&](std::span<double> state) {
         for (const StateValue& item : values)
             state[item.state] = item.value;
     });
 }
 
 void Lane::shove(std::span<const StateValue> changes) {
-    moveStates([&](std::vector<double>& state) {
+    moveStates([&](std::span<double> state) {
         for (const StateValue& item : changes)
             state[item.state] += item.value;
     });
@@ -218,11 +162,12 @@ void Lane::pull(std::vector<StateValue> targets) {
 /// The hand gives a mass the velocity that closes the gap, so the mass follows smoothly and can be thrown.
 /// A first-order state has no inertia, and is simply held.
 void Lane::followHand() {
-    const double lag = std::max(handLag, 2 * grid_.dt);
-    moveStates([&](std::vector<double>& state) {
+    const double lag = std::max(handLag, 2 * run_.grid().dt);
+    const std::vector<StatePair>& pairs = run_.system().outline().pairs;
+    moveStates([&](std::span<double> state) {
         for (const StateValue& target : hand_) {
-            const auto pair = std::ranges::find(model_->pairs, target.state, &StatePair::position);
-            if (pair == model_->pairs.end())
+            const auto pair = std::ranges::find(pairs, target.state, &StatePair::position);
+            if (pair == pairs.end())
                 state[target.state] = target.value;
             else
                 state[pair->velocity] = (target.value - state[target.state]) / lag;
@@ -231,26 +176,22 @@ void Lane::followHand() {
 }
 
 void Lane::followStep(const TimeGrid& runGrid) {
-    if (!spec_.dt && !failure_)
-        grid_ = runGrid;
-}
-
-Statistics Lane::statistics() const {
-    return own_.integrator ? combined(earlierStatistics_, own_.integrator->statistics()) : earlierStatistics_;
+    for (Run* run : {&run_, truth_ ? &*truth_ : nullptr})
+        if (run && !spec_.dt && !failure())
+            run->regrid(runGrid, run->tick());
 }
 
 LaneFrame Lane::snapshot() {
-    const ModelSystem::Observation seen = system_.observe(time(), own_.state);
-    Ledger unchanged = ledger_; // Looking must not move the scale, or a replay would differ.
+    const auto [seen, ledger] = run_.read();
     return {.role = identity_.role,
             .spec = spec_,
             .label = label_,
             .time = time(),
-            .state = own_.state,
+            .state = {run_.modelStates().begin(), run_.modelStates().end()},
             .inputs = {seen.inputs.begin(), seen.inputs.end()},
-            .ledger = unchanged.read(seen),
+            .ledger = ledger,
             .statistics = statistics(),
-            .failure = failure_};
+            .failure = failure()};
 }
 
 } // namespace oscilla

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/simulation/command.h"
-#include "core/simulation/run/ledger.h"
-#include "core/simulation/run/time_grid.h"
-#include "core/simulation/run/trajectory.h"
+#include "core/simulation/run/run.h"
 
 #include <functional>
 
@@ -17,8 +15,8 @@ struct RowSink {
     std::int64_t every = 1; ///< Only each Nth row of a lane is made, and its last.
 };
 
-/// One integrator's course through a run, with its energy ledger. After a failure it stays where it was.
-class Lane {
+/// One of the runs that stand side by side, with its name, its rows, and the hand that pulls it.
+class Lane final : Run::Observer {
 public:
     /// Tells a lane from all others of its run, and says where it stands among the present ones.
     struct Identity {
@@ -47,17 +45,16 @@ public:
     const Identity& identity() const { return identity_; }
     const std::string& id() const { return id_; }
     const std::string& label() const { return label_; }
-    double time() const { return grid_.timeAt(tick_); }
-    const std::optional<Failure>& failure() const { return failure_; }
-    Statistics statistics() const;
+    double time() const { return run_.time(); }
+    const std::optional<Failure>& failure() const { return run_.failure(); }
+    const Statistics& statistics() const { return run_.statistics(); }
     /// All of a frame but the recording.
     LaneFrame snapshot();
 
 private:
     void takeIdentity(const Setup& setup, Identity identity);
-    void chooseIntegrators(bool withTruth);
-    bool step(const Stride& stride);
-    bool fillRow();
+    void matchSetup(const Setup& setup);
+    void atRow(Run&) override;
     void followHand();
     template <class Change>
     void moveStates(Change change);
@@ -66,22 +63,13 @@ private:
     LaneSpec spec_;
     std::string id_;
     std::string label_;
-    ModelPtr model_;
-    std::shared_ptr<const Columns> columns_;
-    ModelSystem system_;
-    TimeGrid grid_;
-    std::int64_t tick_ = 0;
-    Trajectory own_;
-    Trajectory truth_; ///< Without an integrator unless the state error is wanted.
-    Ledger ledger_;
-    Statistics earlierStatistics_; ///< Of the integrators that this lane has replaced.
+    Run run_;
+    std::optional<Run> truth_; ///< While the state error is wanted.
     std::vector<StateValue> hand_;
-    std::optional<Failure> failure_;
-
+    const RowSink* sink_ = nullptr; ///< During advanceTo().
     std::vector<double> row_;
-    std::vector<double> lastGoodState_; ///< Of the last finite row, to go back to when the energy overflows.
+    std::vector<double> lastGoodPoint_; ///< Of the last finite row, to go back to when the energy overflows.
     std::int64_t lastGoodTick_ = -1;
-    double lastGoodWork_ = 0;
 };
 
 } // namespace oscilla

@@ -27,28 +27,24 @@ double energyMagnitude(ModelSystem& system, double time, std::span<const double>
 
 } // namespace
 
-void Ledger::open(ModelSystem& system, double time, std::span<const double> state) {
+void Ledger::open(ModelSystem& system, double time, std::span<const double> point) {
+    const std::span<const double> state = point.first(point.size() - 1);
     openingEnergy_ = system.observe(time, state).energy;
-    openingWork_ = work_;
+    openingWork_ = point.back();
     if (std::abs(openingEnergy_) > mereRounding * energyMagnitude(system, time, state) && !openedAtZero_)
         energyScale_ = std::max(energyScale_, std::abs(openingEnergy_));
-    openedAtZero_ = energyScale_ == 0;
+    openedAtZero_ = energyScale_ == 0 && system.driven().energy;
+    if (openedAtZero_)
+        noteKinetic(system.observe(time, state).kinetic);
 }
 
-void Ledger::bookJump(double energyBefore, double energyAfter) {
-    work_ += energyAfter - energyBefore;
-    noteWork();
-}
-
-LedgerReading Ledger::read(const ModelSystem::Observation& observation) {
+LedgerReading Ledger::read(const ModelSystem::Observation& observation, double work) const {
     double scale = std::max(energyScale_, largestWork_);
-    if (openedAtZero_) {
-        largestKinetic_ = std::max(largestKinetic_, std::abs(observation.kinetic));
-        if (scale <= mereRounding * largestKinetic_)
-            scale = largestKinetic_;
-    }
-    const double missing = std::abs(observation.energy - openingEnergy_ - (work_ - openingWork_));
-    return {observation.kinetic, observation.potential, observation.energy, work_,
+    if (const double kinetic = std::max(largestKinetic_, std::abs(observation.kinetic));
+        openedAtZero_ && scale <= mereRounding * kinetic)
+        scale = kinetic;
+    const double missing = std::abs(observation.energy - openingEnergy_ - (work - openingWork_));
+    return {observation.kinetic, observation.potential, observation.energy, work,
             scale > 0 ? missing / scale : 0};
 }
 

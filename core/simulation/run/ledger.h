@@ -9,23 +9,20 @@ namespace oscilla {
 /// remains of energy - energy(0) - work is the integrator's error.
 class Ledger {
 public:
-    /// Starts the error from zero at this state. The work so far, and the scale, are kept.
-    void open(ModelSystem& system, double time, std::span<const double> state);
+    /// Starts the error from zero at this point: the states, then the work. The scale is kept.
+    void open(ModelSystem& system, double time, std::span<const double> point);
+    void noteWork(double work) { largestWork_ = std::max(largestWork_, std::abs(work)); }
 
-    /// The integrator adds to this; call noteWork() afterwards.
-    double& work() { return work_; }
-    void noteWork() { largestWork_ = std::max(largestWork_, std::abs(work_)); }
-    void bookJump(double energyBefore, double energyAfter);
+    /// True when the scale is the largest kinetic energy, so that every row has to be read.
+    bool readsEveryRow() const { return openedAtZero_; }
+    void noteKinetic(double kinetic) { largestKinetic_ = std::max(largestKinetic_, std::abs(kinetic)); }
 
-    /// True when the scale is the largest kinetic energy, so that every step has to be read.
-    bool readsEveryStep() const { return openedAtZero_; }
-    LedgerReading read(const ModelSystem::Observation& observation);
+    LedgerReading read(const ModelSystem::Observation& observation, double work) const;
 
 private:
     double openingEnergy_ = 0;
     double openingWork_ = 0;
     double energyScale_ = 0;
-    double work_ = 0;
     double largestWork_ = 0;
     double largestKinetic_ = 0;
     bool openedAtZero_ = false;

@@ -15,7 +15,7 @@ Problem stiffCosine(double rate) {
 
 double worstCosineError(Integrator& integrator, Problem problem) {
     double worst = 0;
-    const Run run = integrate(integrator, problem, 10, 200, [&](double time, const Run& row) {
+    const Outcome run = integrate(integrator, problem, 10, 200, [&](double time, const Outcome& row) {
         worst = std::max(worst, std::abs(row.state[0] - std::cos(time)));
     });
     return run.failure ? 1 : worst;
@@ -49,7 +49,7 @@ TEST_CASE("finds a narrow pulse whose edges are known to rounding") {
             });
             problem.start = {0, 0};
             problem.jumps = {5 + slip, 5.01 + slip};
-            const Run run = integrate(method.id, problem, 10, 1);
+            const Outcome run = integrate(method.id, problem, 10, 1);
             COMPARE_NEAR(run.state[0], -0.960326591779902, method.order > 2 ? 2e-7 : 2e-5);
             REQUIRE(latest <= 10);
         }
@@ -58,8 +58,8 @@ TEST_CASE("finds a narrow pulse whose edges are known to rounding") {
 
 TEST_CASE("rows do not change the steps") {
     forEachMethod(isAdaptive, [](const Method& method) {
-        const Run few = integrate(method.id, rotorLike(), 3, 1, {.rtol = 1e-5});
-        const Run many = integrate(method.id, rotorLike(), 3, 700, {.rtol = 1e-5});
+        const Outcome few = integrate(method.id, rotorLike(), 3, 1, {.rtol = 1e-5});
+        const Outcome many = integrate(method.id, rotorLike(), 3, 700, {.rtol = 1e-5});
         REQUIRE(few.state == many.state);
         REQUIRE_EQ(few.statistics.steps, many.statistics.steps);
     });
@@ -81,7 +81,7 @@ TEST_CASE("not a number in a trial only shrinks the step") {
         const Problem problem = scalar(
             1, [&](double, double x) { return ++calls % 50 == 7 ? std::nan("") : -x * x; },
             [](double, double x) { return -2 * x; });
-        const Run run = integrate(method.id, problem, 1, 1);
+        const Outcome run = integrate(method.id, problem, 1, 1);
         REQUIRE((!run.failure && calls > 7));
         COMPARE_NEAR(run.state[0], 0.5, 1e-5);
     });
@@ -91,7 +91,7 @@ TEST_CASE("blow up ends the run at its time") {
     forEachMethod(isAdaptive, [](const Method& method) {
         const Problem problem = scalar(
             1, [](double, double x) { return x * x; }, [](double, double x) { return 2 * x; });
-        const Run run = integrate(method.id, problem, 2, 3, {.rtol = 1e-6});
+        const Outcome run = integrate(method.id, problem, 2, 3, {.rtol = 1e-6});
         REQUIRE((run.failure && run.failure->kind == Failure::Kind::StepUnderflow));
         COMPARE_NEAR(run.failure->time, 1, 1e-3);
         COMPARE_NEAR(run.state[0], 3, 1e-2);
@@ -99,13 +99,13 @@ TEST_CASE("blow up ends the run at its time") {
 }
 
 TEST_CASE("explicit method gives up on a hopelessly stiff model") {
-    const Run run = integrate("bogacki-shampine", stiffCosine(1e10), 10, 100);
+    const Outcome run = integrate("bogacki-shampine", stiffCosine(1e10), 10, 100);
     REQUIRE((run.failure && run.failure->kind == Failure::Kind::TooManySteps));
     VERIFY_CONTAINS(run.failure->cause, "radau5");
 }
 
 TEST_CASE("a stride may take millions of steps") {
-    const Run run = integrate("heun-euler", oscillator(1), 100, 1, {.rtol = 1e-9});
+    const Outcome run = integrate("heun-euler", oscillator(1), 100, 1, {.rtol = 1e-9});
     REQUIRE((!run.failure && run.statistics.steps > 1'000'000));
     COMPARE_NEAR(run.state[0], std::cos(100.0), 1e-6);
 }
@@ -125,7 +125,7 @@ TEST_CASE("radau resolves a fast transient after a late jump") {
 }
 
 TEST_CASE("radau solves robertsons reaction") {
-    const Run run = integrate("radau5", robertson(), 1e5, 1, {.rtol = 1e-10, .atol = 1e-16});
+    const Outcome run = integrate("radau5", robertson(), 1e5, 1, {.rtol = 1e-10, .atol = 1e-16});
     // SciPy's Radau at a tolerance of 1e-13.
     COMPARE_NEAR(run.state[0] / 0.01786592114211309, 1, 1e-10);
     COMPARE_NEAR(run.state[1] / 7.274751468441568e-08, 1, 1e-10);
@@ -143,7 +143,7 @@ TEST_CASE("true solution copes with any stiffness") {
 TEST_CASE("true solution follows an edit that ends linearity") {
     Problem linear = oscillator(1);
     const auto truth = makeTrueSolution(linear);
-    const Run exact = integrate(*truth, linear, 3, 10);
+    const Outcome exact = integrate(*truth, linear, 3, 10);
     COMPARE_NEAR(exact.state[0], std::cos(3.0), 2e-15);
     REQUIRE_EQ(exact.statistics.evaluations, 1);
     truth->restart();

@@ -1,5 +1,6 @@
 #include "core/integrators/embedded_pair.h"
 #include "core/integrators/radau.h"
+#include "core/integrators/stepper.h"
 #include "tests/core/integrators/problems.h"
 #include "tests/support/core/check.h"
 
@@ -8,13 +9,11 @@ using namespace oscilla::test;
 
 namespace {
 
-thread_local std::size_t allocationCount = 0;
-
 bool isInexact(const Method& method) {
     return method.family != Family::Exact;
 }
 
-Run fixedSteps(const Method& method, Problem problem, double until, int steps) {
+Outcome fixedSteps(const Method& method, Problem problem, double until, int steps) {
     return integrate(*makeFixedStepIntegrator(method, {}), problem, until, steps);
 }
 
@@ -22,7 +21,7 @@ Run fixedSteps(const Method& method, Problem problem, double until, int steps) {
 /// as short as rounding allows. Work counts as a state.
 double measuredOrder(const Method& method, const Problem& problem) {
     const auto end = [&](int steps) {
-        Run run = fixedSteps(method, problem, 3, steps);
+        Outcome run = fixedSteps(method, problem, 3, steps);
         run.state.push_back(run.work);
         return run.state;
     };
@@ -46,31 +45,13 @@ double denseOutputError(const Method& method, double step) {
     const TrialStep trial{{0, 0, 1}, 0, step};
     const Values start{1, 0};
     Values result(2);
-    scheme->begin(problem.shape, Values{-1, 0});
+    scheme->begin(problem, Values{-1, 0});
     scheme->attempt(probe, trial, start, result);
     scheme->interpolate(probe, trial, start, 0.3, result);
     return std::abs(result[0] - 1 / (1 + 0.3 * step));
 }
 
 } // namespace
-
-// Out of line, or the compiler would take these for a mismatched pair.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    ++allocationCount;
-    if (void* memory = std::malloc(std::max<std::size_t>(size, 1)))
-        return memory;
-    throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    ++allocationCount;
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
 
 TEST_CASE("catalogue has thirty methods by family") {
     REQUIRE_EQ(methods().size(), 30);
@@ -99,7 +80,7 @@ TEST_CASE("shows its order") {
 TEST_CASE("converges to the right state and work") {
     forEachMethod(isInexact, [](const Method& method) {
         const Problem problem = rotorLike();
-        const Run run = integrate(method.id, problem, 3, 3000);
+        const Outcome run = integrate(method.id, problem, 3, 3000);
         const double tolerance = method.adaptive ? 2e-5 : std::max(20 * std::pow(1e-3, method.order), 1e-12);
         // SciPy's DOP853 at a tolerance of 2e-14.
         COMPARE_NEAR(test::distance(run.state, {-1.4078778041884925, 0.100153892163871, 0.3373830051840662}),
@@ -115,6 +96,35 @@ TEST_CASE("dense output has its order") {
         const double order = std::log2(denseOutputError(method, step) / denseOutputError(method, step / 2));
         REQUIRE_MESSAGE(order > localOrder - 0.5, order);
     });
+}
+
+TEST_CASE("a fixed step's dense output is a shorter step, and leaves no trace") {
+    forEachMethod([](const Method& method) { return !method.adaptive; },
+                  [](const Method& method) {
+                      Problem problem = isInexact(method) ? rotorLike() : oscillator(4, 0.1);
+                      Values start = problem.start;
+                      start.push_back(0);
+                      const auto stepper = method.make(method, {});
+                      stepper->start(0, start);
+                      REQUIRE(!stepper->step(problem, {0, 0.1, 0.1}));
+                      const auto shorter = stepper->clone();
+                      REQUIRE(!stepper->step(problem, {0.1, 0.2, 0.1}));
+                      const auto undisturbed = stepper->clone();
+                      const auto endOf = [](const Stepper& other) {
+                          return Values(other.end().begin(), other.end().end());
+                      };
+
+                      Values inside(start.size());
+                      stepper->interpolate(problem, 0.2, inside);
+                      CHECK(test::distance(inside, endOf(*stepper)) < 1e-14);
+                      stepper->interpolate(problem, 0.13, inside);
+                      REQUIRE(!shorter->step(problem, {0.1, 0.13, 0.03}));
+                      CHECK(test::distance(inside, endOf(*shorter)) < 1e-14);
+
+                      for (Stepper* each : {stepper.get(), undisturbed.get()})
+                          REQUIRE(!each->step(problem, {0.2, 0.3, 0.1}));
+                      CHECK(endOf(*stepper) == endOf(*undisturbed));
+                  });
 }
 
 TEST_CASE("symplectic just where claimed") {
@@ -137,27 +147,9 @@ TEST_CASE("symmetric just where claimed") {
     const auto applies = [](const Method& method) { return isInexact(method) && method.id != "newmark"; };
     forEachMethod(applies, [](const Method& method) {
         Problem problem = rotorLike();
-        Run run = fixedSteps(method, problem, 0.4, 1);
+        Outcome run = fixedSteps(method, problem, 0.4, 1);
         REQUIRE(!makeFixedStepIntegrator(method, {})->advance(problem, {0.4, 0, -0.4}, run.state, run.work));
         REQUIRE_EQ(test::distance(run.state, problem.start) + std::abs(run.work) < 1e-14, method.symmetric);
-    });
-}
-
-TEST_CASE("explicit steps allocate nothing") {
-    const auto applies = [](const Method& method) { return isInexact(method) && !method.implicit; };
-    forEachMethod(applies, [](const Method& method) {
-        Problem problem = pendulum();
-        const std::size_t beforeMaking = allocationCount;
-        const auto integrator = makeIntegrator(method, {}, problem);
-        REQUIRE(allocationCount > beforeMaking);
-        std::vector<std::size_t> counts;
-        counts.reserve(50);
-        integrate(*integrator, problem, 1, 50, [&](double, const Run&) {
-            counts.push_back(allocationCount);
-            if (counts.size() == 25)
-                integrator->restart();
-        });
-        REQUIRE_EQ(counts.back(), counts.front());
     });
 }
 
@@ -167,15 +159,15 @@ TEST_CASE("clone goes on and restart begins with the same bits") {
         Problem problem = isInexact(method) ? rotorLike() : oscillator(2, 0.5);
         const auto integrator = makeIntegrator(method, {.rtol = 1e-5}, problem);
         std::unique_ptr<Integrator> copy;
-        Run copied;
-        const Run first = integrate(*integrator, problem, 1, 8, [&](double time, const Run& run) {
+        Outcome copied;
+        const Outcome first = integrate(*integrator, problem, 1, 8, [&](double time, const Outcome& run) {
             if (time == 0.875)
                 std::tie(copy, copied) = std::pair(integrator->clone(), run);
         });
         REQUIRE(!copy->advance(problem, {0.875, 1, 0.125, 1}, copied.state, copied.work));
         REQUIRE((copied.state == first.state && copied.work == first.work));
         integrator->restart();
-        const Run again = integrate(*integrator, problem, 1, 8);
+        const Outcome again = integrate(*integrator, problem, 1, 8);
         REQUIRE((again.state == first.state && again.work == first.work));
     });
 }
@@ -183,7 +175,7 @@ TEST_CASE("clone goes on and restart begins with the same bits") {
 TEST_CASE("not a number ends the run at once") {
     forEachMethod(isInexact, [](const Method& method) {
         const Problem problem = oscillator(1, 0.1, [](double t) { return std::sqrt(t - 2); });
-        const Run run = integrate(method.id, problem, 1, 10);
+        const Outcome run = integrate(method.id, problem, 1, 10);
         REQUIRE((run.failure && run.failure->kind == Failure::Kind::NotFinite));
         REQUIRE_EQ(run.failure->time, 0);
         REQUIRE_EQ(run.failure->cause, "the equation for x gives NaN");

@@ -13,7 +13,7 @@ TEST_CASE("three springs matches Simframe") {
     REQUIRE_EQ(reference.size(), 12);
     for (const auto& [id, result] : reference.items()) {
         const Problem problem = threeSprings();
-        const Run run = integrate(id, problem, 15, 450);
+        const Outcome run = integrate(id, problem, 15, 450);
         std::size_t index = 0;
         for (const char* name : {"d1", "d2", "v1", "v2"}) {
             const double expected = result.at("end").at(name);
@@ -57,7 +57,7 @@ TEST_CASE("newton is damped where it would cycle") {
 TEST_CASE("newton ends when there is no solution") {
     const Problem problem = scalar(
         1, [](double, double x) { return x * x; }, [](double, double x) { return 2 * x; });
-    const Run run = integrate("implicit-euler", problem, 2, 20);
+    const Outcome run = integrate("implicit-euler", problem, 2, 20);
     REQUIRE((run.failure && run.failure->kind == Failure::Kind::NoConvergence));
     // x = x₀ + h x² has no root once 4 h x₀ > 1.
     REQUIRE(run.state[0] > 2.5);
@@ -75,7 +75,7 @@ TEST_CASE("newton comes to rest amid rounding") {
         };
         for (const double start : {1.0, 0.0, 3e-17}) {
             hanging.start[0] = start;
-            const Run run = integrate(method.id, hanging, 40, 400);
+            const Outcome run = integrate(method.id, hanging, 40, 400);
             REQUIRE(!run.failure);
             COMPARE_NEAR(run.state[0], 0, 1e-10);
         }
@@ -85,7 +85,7 @@ TEST_CASE("newton comes to rest amid rounding") {
 TEST_CASE("gauss methods balance the ledger to rounding") {
     for (const char* id : {"implicit-midpoint", "gauss4", "gauss6"}) {
         const Problem problem = rotorLike();
-        const Run run = integrate(id, problem, 50, 500);
+        const Outcome run = integrate(id, problem, 50, 500);
         COMPARE_NEAR(problem.energy(run.state) - problem.energy(problem.start), run.work, 2e-14);
     }
 }
@@ -104,7 +104,7 @@ TEST_CASE("long ring is banded and factored once") {
     const BandOrder order = bandOrder(problem.shape);
     REQUIRE(order.lower + order.upper <= 12);
     // Implicit midpoint turns this mode, of frequency √2, by 2 atan(ω h/2) a step.
-    const Run run = integrate("implicit-midpoint", problem, 5, 10);
+    const Outcome run = integrate("implicit-midpoint", problem, 5, 10);
     COMPARE_NEAR(run.state[4000], std::cos(20 * std::atan(std::numbers::sqrt2 / 4)), 1e-13);
     REQUIRE_EQ(run.statistics.jacobians, 1);
     COMPARE_NEAR(integrate("gauss6", ring(200, 50), 1, 20).state[0], std::cos(std::numbers::sqrt2), 1e-11);
@@ -113,7 +113,7 @@ TEST_CASE("long ring is banded and factored once") {
 TEST_CASE("exact is exact at any step") {
     for (const int rows : {1, 7, 300}) {
         const Problem problem = oscillator(400.01, 0.2);
-        const Run run = integrate("exact", problem, 10, rows);
+        const Outcome run = integrate("exact", problem, 10, rows);
         COMPARE_NEAR(run.state[0], std::exp(-1.0) * (std::cos(200.0) + std::sin(200.0) / 200), 1e-13);
         COMPARE_NEAR(run.work / 200, (problem.energy(run.state) - problem.energy(problem.start)) / 200,
                      1e-13);
@@ -122,7 +122,7 @@ TEST_CASE("exact is exact at any step") {
 
 TEST_CASE("exact keeps a slow mode beside a stiff one") {
     const Problem problem = oscillator(1e10, 1e10 + 1);
-    const Run run = integrate("exact", problem, 2, 10);
+    const Outcome run = integrate("exact", problem, 2, 10);
     COMPARE_NEAR(run.state[0], std::exp(-2.0) / (1 - 1e-10), 1e-14);
     COMPARE_NEAR(run.work / 5e9, problem.energy(run.state) / 5e9 - 1, 1e-12);
 }

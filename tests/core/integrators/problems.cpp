@@ -126,9 +126,9 @@ Problem ring(std::size_t n, int waves) {
     return problem;
 }
 
-Run integrate(Integrator& integrator, Problem& problem, double until, int rows,
-              const std::function<void(double, const Run&)>& onRow) {
-    Run run{problem.start};
+Outcome integrate(Integrator& integrator, Problem& problem, double until, int rows,
+                  const std::function<void(double, const Outcome&)>& onRow) {
+    Outcome run{problem.start};
     const double step = until / rows;
     for (int row = 0; row < rows && !run.failure; ++row) {
         const double to = row + 1 == rows ? until : (row + 1) * step;
@@ -140,7 +140,8 @@ Run integrate(Integrator& integrator, Problem& problem, double until, int rows,
     return run;
 }
 
-Run integrate(std::string_view id, Problem problem, double until, int rows, const MethodOptions& options) {
+Outcome integrate(std::string_view id, Problem problem, double until, int rows,
+                  const MethodOptions& options) {
     return integrate(*makeIntegrator(methodNamed(id), options, problem), problem, until, rows);
 }
 

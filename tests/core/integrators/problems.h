@@ -44,7 +44,7 @@ Problem scalar(double start, const std::function<double(double, double)>& f,
 /// Unit masses and springs in a ring, in its mode of this many waves.
 Problem ring(std::size_t massCount, int waves);
 
-struct Run {
+struct Outcome {
     Values state;
     double work = 0;
     Statistics statistics;
@@ -52,10 +52,10 @@ struct Run {
 };
 
 /// Calls `onRow` after each of the `rows` strides.
-Run integrate(Integrator& integrator, Problem& problem, double until, int rows,
-              const std::function<void(double, const Run&)>& onRow = {});
-Run integrate(std::string_view id, Problem problem, double until, int rows,
-              const MethodOptions& options = {});
+Outcome integrate(Integrator& integrator, Problem& problem, double until, int rows,
+                  const std::function<void(double, const Outcome&)>& onRow = {});
+Outcome integrate(std::string_view id, Problem problem, double until, int rows,
+                  const MethodOptions& options = {});
 
 double distance(const Values& a, const Values& b);
 

@@ -1,12 +1,31 @@
+#include "core/integrators/catalogue.h"
 #include "core/model/bundled.h"
 #include "core/model/model_reader.h"
-#include "core/simulation/compile/fused_step.h"
+#include "core/simulation/compile/model_system.h"
 #include "core/simulation/run/time_grid.h"
 #include "tests/support/core/check.h"
 
 using namespace oscilla;
 
 namespace {
+
+/// The same system, without the fast path.
+struct StageByStage final : System {
+    explicit StageByStage(ModelSystem& system) : inner(system) {}
+
+    const Structure& structure() const override { return inner.structure(); }
+    Traits traits() const override { return inner.traits(); }
+    double rates(double time, std::span<const double> state, std::span<double> rates) override {
+        return inner.rates(time, state, rates);
+    }
+    void jacobian(double, std::span<const double>, std::span<double>) override {}
+    double nextJump(double time) const override { return inner.nextJump(time); }
+    std::string explainNonFinite(double time, std::span<const double> state) override {
+        return inner.explainNonFinite(time, state);
+    }
+
+    ModelSystem& inner;
+};
 
 struct StepHistory {
     std::vector<double> numbers;
@@ -16,7 +35,7 @@ struct StepHistory {
     bool operator==(const StepHistory&) const = default;
 };
 
-StepHistory historyOf(Integrator& integrator, ModelSystem& system, std::vector<double> state,
+StepHistory historyOf(Integrator& integrator, System& system, std::vector<double> state,
                       const TimeGrid& grid) {
     StepHistory history;
     double work = 0;
@@ -33,14 +52,15 @@ StepHistory historyOf(Integrator& integrator, ModelSystem& system, std::vector<d
 /// Returns the failure of the last method.
 std::string compareWithStageByStage(const Setup& setup, const TimeGrid& grid) {
     ModelSystem system(setup);
+    StageByStage slow(system);
     StepHistory plain;
     for (const Method& method : methods()) {
         if (method.implicit || !method.tableau)
             continue;
         const MethodOptions options{.rtol = 1e-4, .atol = 1e-6};
-        plain = historyOf(*makeIntegrator(method, options, system), system, initialState(setup), grid);
+        plain = historyOf(*makeIntegrator(method, options, slow), slow, initialState(setup), grid);
         const StepHistory fast =
-            historyOf(*makeFastIntegrator(method, options, system), system, initialState(setup), grid);
+            historyOf(*makeIntegrator(method, options, system), system, initialState(setup), grid);
         CHECK_MESSAGE(fast == plain, method.id, " differs on ", setup.model->source.name);
     }
     return plain.failure;

@@ -1,0 +1,119 @@
+#include "core/integrators/adaptive_stepper.h"
+
+#include "core/base/number_text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace oscilla {
+namespace {
+
+/// How far rounding may have moved a jump that is said to be at this time.
+double jumpMargin(double time) {
+    return std::isfinite(time) ? 16 * std::numeric_limits<double>::epsilon() * std::abs(time) : 0;
+}
+
+} // namespace
+
+AdaptiveStepper::AdaptiveStepper(std::unique_ptr<AdaptiveScheme> scheme, const MethodOptions& options)
+    : scheme_(std::move(scheme)), options_(options),
+      controller_(scheme_->errorOrder(), scheme_->isImplicit()) {}
+
+std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& stride) {
+    Probe probe(system, statistics_);
+    const double limit = std::max(stride.limit, stride.to);
+    if (fresh_ || pacedFrom_ < stride.from) {
+        pacedFrom_ = stride.from;
+        attempts_ = 0;
+    }
+    if (fresh_ || elapsed_ >= jump_ - piece_.origin)
+        if (auto failure = beginPiece(probe, limit))
+            return failure;
+    const double last = std::min(jump_, limit);
+    const double room = last - piece_.origin;
+    piece_.latest = last - jumpMargin(last);
+    const double shortest = std::max(jumpMargin(elapsed_), 1e-200);
+    for (;;) {
+        if (auto failure = checkPace(stride))
+            return failure;
+        const double wanted = std::max(controller_.step(), shortest);
+        const double reached = elapsed_ + 1.01 * wanted >= room ? room : elapsed_ + wanted;
+        const TrialStep step{piece_, elapsed_, reached - elapsed_};
+        const double error = scheme_->attempt(probe, step, end_, start_);
+        if (error <= 1) {
+            controller_.accept(step.length, error);
+            start_.swap(end_);
+            elapsed_ = reached;
+            reached_ = reached == room ? last : piece_.origin + reached;
+            taken_ = step;
+            ++statistics_.steps;
+            statistics_.lastStep = step.length;
+            return std::nullopt;
+        }
+        ++statistics_.rejectedSteps;
+        controller_.reject(step.length, error);
+        if (wanted == shortest)
+            return explainUnderflow(probe, step);
+    }
+}
+
+void AdaptiveStepper::interpolate(System& system, double time, std::span<double> point) {
+    Probe probe(system, statistics_);
+    scheme_->interpolate(probe, taken_, start_, (time - piece_.origin - taken_.start) / taken_.length, point);
+}
+
+std::optional<Failure> AdaptiveStepper::beginPiece(Probe& probe, double limit) {
+    const double origin = reached_;
+    const double earliest = origin + jumpMargin(origin);
+    jump_ = probe.system().nextJump(earliest);
+    const double last = std::min(jump_, limit);
+    piece_ = {origin, earliest, last - jumpMargin(last)};
+    elapsed_ = 0;
+    fresh_ = true;
+
+    const auto state = std::span(end_).first(end_.size() - 1);
+    const auto rates = std::span(start_).first(state.size());
+    start_.back() = probe.rates(piece_.timeAt(0), state, rates);
+    if (!allFinite(start_)) {
+        probe.watch();
+        probe.rates(piece_.timeAt(0), state, rates);
+        return Failure{Failure::Kind::NotFinite, origin, probe.finding()};
+    }
+    if (std::string obstacle = scheme_->begin(probe.system(), start_); !obstacle.empty())
+        return Failure{Failure::Kind::Unavailable, origin, std::move(obstacle)};
+    controller_.begin(probe, piece_, last - origin, state, rates, options_);
+    fresh_ = false;
+    return std::nullopt;
+}
+
+/// Gives up when a moment's work has not reached the next row, and at that pace the run would never end. A
+/// run that has no end is taken to last a thousand rows.
+std::optional<Failure> AdaptiveStepper::checkPace(const Stride& stride) {
+    constexpr double mostSteps = 5e8;
+    if (++attempts_ < 2000 || attempts_ * (std::ssize(end_) + 7) < 4'000'000)
+        return std::nullopt;
+    const double last = std::isfinite(stride.limit) ? stride.limit : stride.from + 1000 * stride.step;
+    const double gained = reached_ - std::exchange(pacedFrom_, reached_);
+    if ((last - reached_) * static_cast<double>(std::exchange(attempts_, 0)) <= mostSteps * gained)
+        return std::nullopt;
+    return Failure{Failure::Kind::TooManySteps, reached_,
+                   "at steps of " + roundedText(controller_.step(), 2) + " the run would never end (" +
+                       (scheme_->isImplicit() ? "" : "the model may be stiff, which radau5 suits, or ") +
+                       "a motion may be very fast, or a force may switch back and forth)"};
+}
+
+Failure AdaptiveStepper::explainUnderflow(Probe& probe, const TrialStep& step) {
+    probe.watch();
+    scheme_->attempt(probe, step, end_, start_);
+    if (!probe.finding().empty())
+        return {Failure::Kind::NotFinite, reached_, probe.finding()};
+    if (!allFinite(start_))
+        return {Failure::Kind::NotFinite, reached_, overflowCause, probe.fastestState()};
+    return {Failure::Kind::StepUnderflow, reached_,
+            "the step has shrunk to " + roundedText(step.length, 2) +
+                " and still misses the tolerance (the solution may become infinite here)",
+            probe.fastestState()};
+}
+
+} // namespace oscilla

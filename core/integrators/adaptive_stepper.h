@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/cloned.h"
+#include "core/integrators/step_controller.h"
+#include "core/integrators/stepper.h"
+
+namespace oscilla {
+
+/// Chooses the steps of an adaptive scheme, from jump to jump of the signals. They do not depend on where
+/// the rows fall.
+class AdaptiveStepper final : public Stepper {
+public:
+    AdaptiveStepper(std::unique_ptr<AdaptiveScheme> scheme, const MethodOptions& options);
+
+    std::unique_ptr<Stepper> clone() const override { return std::make_unique<AdaptiveStepper>(*this); }
+    std::optional<Failure> step(System& system, const Stride& stride) override;
+    void interpolate(System& system, double time, std::span<double> point) override;
+
+private:
+    std::optional<Failure> beginPiece(Probe& probe, double limit);
+    std::optional<Failure> checkPace(const Stride& stride);
+    Failure explainUnderflow(Probe& probe, const TrialStep& step);
+
+    Cloned<AdaptiveScheme> scheme_;
+    MethodOptions options_;
+    StepController controller_;
+    SmoothPiece piece_;
+    double jump_ = 0;
+    double elapsed_ = 0;
+    TrialStep taken_;
+    std::int64_t attempts_ = 0; ///< Since `pacedFrom_`.
+    double pacedFrom_ = 0;
+};
+
+} // namespace oscilla

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/integrators/catalogue.h"
+
+namespace oscilla {
+
+/// One method at work on one solution: it takes a step, and gives the solution anywhere inside that step.
+/// A point is the states and then the work done.
+class Stepper {
+public:
+    virtual ~Stepper() = default;
+    /// A copy that goes on to the same bits.
+    virtual std::unique_ptr<Stepper> clone() const = 0;
+
+    /// Starts from this point, and forgets all that was derived from the past and from the equations.
+    void start(double time, std::span<const double> point) {
+        resume(time, point);
+        fresh_ = true;
+    }
+    /// Puts this point in place of the last step's end, and forgets nothing.
+    void resume(double time, std::span<const double> point) {
+        reached_ = time;
+        end_.assign(point.begin(), point.end());
+        start_.resize(point.size());
+    }
+
+    /// A fixed-step method takes the stride as it is. An adaptive one goes as far as its error allows, which
+    /// may be past the stride's end, but not past its limit. After a failure the end is as it was.
+    virtual std::optional<Failure> step(System& system, const Stride& stride) = 0;
+    /// The point at a time within the last step, at the method's own order. Later steps don't depend on it.
+    virtual void interpolate(System& system, double time, std::span<double> point) = 0;
+
+    double reached() const { return reached_; }
+    std::span<const double> end() const { return end_; }
+    const Statistics& statistics() const { return statistics_; }
+
+protected:
+    bool fresh_ = true;
+    double reached_ = 0;
+    std::vector<double> start_, end_; ///< Of the last step.
+    Statistics statistics_;
+};
+
+/// An adaptive method's formula with no control of the error, or else the method itself.
+std::unique_ptr<Stepper> makeFixedStepper(const Method& method, const MethodOptions& options);
+
+} // namespace oscilla

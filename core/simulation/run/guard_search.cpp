@@ -1,0 +1,108 @@
+#include "core/simulation/run/guard_search.h"
+
+#include <limits>
+#include <utility>
+
+namespace oscilla {
+namespace {
+
+constexpr std::size_t deepestHalving = 56;
+/// A guard that is mere rounding never looks clear of 0, so the halvings in one stretch are counted.
+constexpr int mostHalvings = 160;
+
+} // namespace
+
+void GuardSearch::start(double time, std::span<const double> readings) {
+    time_ = time;
+    now_.assign(readings.begin(), readings.end());
+    levels_.resize((deepestHalving + 2) * readings.size());
+    above_.resize(readings.size() / 2);
+    crossed_.assign(above_.size(), false);
+    for (std::size_t guard = 0; guard < above_.size(); ++guard)
+        above_[guard] = readings[guard] > 0;
+}
+
+bool GuardSearch::advance(Source& source, double limit) {
+    resolution_ = 2 * std::numeric_limits<double>::epsilon() * std::max(std::abs(limit), limit - time_);
+    halvingsLeft_ = mostHalvings;
+    read(source, limit, level(0));
+    if (!search(source, limit, 0))
+        return false;
+    for (std::size_t guard = 0; guard < above_.size(); ++guard) {
+        crossed_[guard] = isAcross(now_, guard);
+        above_[guard] = above_[guard] != crossed_[guard];
+    }
+    return true;
+}
+
+std::span<double> GuardSearch::level(std::size_t depth) {
+    return std::span(levels_).subspan(depth * now_.size(), now_.size());
+}
+
+void GuardSearch::read(Source& source, double time, std::span<double> readings) const {
+    std::ranges::copy(source.guardsAt(time), readings.begin());
+}
+
+/// Searches from now to `end`, whose readings are at this depth.
+bool GuardSearch::search(Source& source, double end, std::size_t depth) {
+    const std::span<const double> last = level(depth);
+    for (;;) {
+        const double length = end - time_;
+        bool crosses = false;
+        bool unclear = false;
+        for (std::size_t guard = 0; guard < above_.size(); ++guard) {
+            const GuardReading from = reading(now_, guard);
+            const GuardReading to = reading(last, guard);
+            if (!mayChangeSide(above_[guard], from, to, length))
+                continue;
+            crosses = crosses || isAcross(last, guard);
+            unclear = unclear || 4 * bendOf(from, to, length) > std::abs(to.value - from.value);
+        }
+        if (unclear && length > resolution_ && depth < deepestHalving && halvingsLeft_-- > 0) {
+            const double middle = time_ + length / 2;
+            read(source, middle, level(depth + 1));
+            if (search(source, middle, depth + 1))
+                return true;
+        } else if (crosses) {
+            closeIn(source, end, depth);
+            return true;
+        } else {
+            time_ = end;
+            std::ranges::copy(last, now_.begin());
+            return false;
+        }
+    }
+}
+
+// False position on the guard that crosses first, with the Illinois rule against one end that stays put, and
+// a halving whenever three trials have not halved the bracket.
+void GuardSearch::closeIn(Source& source, double end, std::size_t depth) {
+    const std::span<double> last = level(depth);
+    const std::span<double> trial = level(depth + 1);
+    double earlyWeight = 1;
+    double lateWeight = 1;
+    double earlierLength = 2 * (end - time_);
+    for (int count = 0; end - time_ > resolution_; ++count) {
+        const double length = end - time_;
+        double share = 1;
+        for (std::size_t guard = 0; guard < above_.size(); ++guard)
+            if (const double early = earlyWeight * now_[guard]; isAcross(last, guard))
+                share = std::min(share, early / (early - lateWeight * last[guard]));
+        if (count % 3 == 0 && length > std::exchange(earlierLength, length) / 2)
+            share = 0.5;
+        const double time = time_ + std::clamp(share * length, resolution_ / 2, length - resolution_ / 2);
+        read(source, time, trial);
+        bool across = false;
+        for (std::size_t guard = 0; guard < above_.size(); ++guard)
+            across = across || isAcross(trial, guard);
+        std::ranges::copy(trial, across ? last.data() : now_.data());
+        (across ? end : time_) = time;
+        (across ? lateWeight : earlyWeight) = 1;
+        if (count > 0)
+            (across ? earlyWeight : lateWeight) /= 2;
+    }
+    time_ = end;
+    std::ranges::copy(last, now_.begin());
+}
+
+} // namespace oscilla

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace oscilla {
+
+/// A guard at one moment.
+struct GuardReading {
+    double value = 0;
+    double slope = 0;
+};
+
+/// A bound on how far a guard strays from its chord: twice what the cubic through the two readings does.
+inline double bendOf(GuardReading first, GuardReading last, double length) {
+    const double rise = last.value - first.value;
+    return std::max(std::abs(length * first.slope - rise), std::abs(length * last.slope - rise)) / 2;
+}
+
+/// Whether a guard that is on one side of 0 may be on the other somewhere between the two readings.
+inline bool mayChangeSide(bool above, GuardReading first, GuardReading last, double length) {
+    const double bend = bendOf(first, last, length);
+    return above ? last.value <= 0 || std::min(first.value, last.value) < bend
+                 : last.value > 0 || std::max(first.value, last.value) > -bend;
+}
+
+/// Finds the first moment at which one of some guards changes its side of 0, to rounding. A stretch is halved
+/// until each guard either keeps clear of 0 in it or runs straight through, so two crossings in one step, and
+/// a graze, are found.
+class GuardSearch {
+public:
+    /// Gives the guards' values, then their slopes.
+    struct Source {
+        virtual std::span<const double> guardsAt(double time) = 0;
+
+    protected:
+        ~Source() = default;
+    };
+
+    /// Starts with each guard on the side that its value says.
+    void start(double time, std::span<const double> readings);
+    /// Goes on to `limit`, or only to just after a change of side. Returns whether there was one.
+    bool advance(Source& source, double limit);
+
+    double time() const { return time_; }
+    bool isAbove(std::size_t guard) const { return above_[guard]; }
+    /// Whether the last advance() took the guard to its other side.
+    bool hasCrossed(std::size_t guard) const { return crossed_[guard]; }
+
+private:
+    std::span<double> level(std::size_t depth);
+    GuardReading reading(std::span<const double> readings, std::size_t guard) const {
+        return {readings[guard], readings[above_.size() + guard]};
+    }
+    bool isAcross(std::span<const double> readings, std::size_t guard) const {
+        return above_[guard] ? readings[guard] <= 0 : readings[guard] > 0;
+    }
+    void read(Source& source, double time, std::span<double> readings) const;
+    bool search(Source& source, double end, std::size_t depth);
+    void closeIn(Source& source, double end, std::size_t depth);
+
+    double time_ = 0;
+    double resolution_ = 0;
+    int halvingsLeft_ = 0;
+    std::vector<char> above_, crossed_;
+    std::vector<double> now_;    ///< The readings at `time_`.
+    std::vector<double> levels_; ///< The readings at the end of the present stretch of each depth.
+};
+
+} // namespace oscilla

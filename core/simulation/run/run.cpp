@@ -1,0 +1,246 @@
+#include "core/simulation/run/run.h"
+
+#include "core/base/interruption.h"
+#include "core/integrators/probe.h"
+#include "core/simulation/compile/observables.h"
+
+#include <utility>
+
+namespace oscilla {
+namespace {
+
+/// Times that agree to this fraction are one moment, so that a clock can strike at a row.
+constexpr double timeRounding = 1e-12;
+
+/// The first multiple of the period that is later than this moment; infinity if there is none.
+double nextStrike(double period, double time) {
+    return period > 0 ? period * (std::floor(time * (1 + timeRounding) / period) + 1) : INFINITY;
+}
+
+bool strikesAt(double period, double time) {
+    return period > 0 && std::abs(time - period * std::round(time / period)) <= 2 * timeRounding * time;
+}
+
+} // namespace
+
+Run::Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& grid, Budget budget,
+         std::span<const double> start)
+    : system_(std::move(system)), stepper_(std::move(stepper)), grid_(grid), budget_(std::move(budget)),
+      tick_(grid.originTick), time_(grid.origin),
+      point_(start.empty() ? initialState(system_.setup()) : std::vector(start.begin(), start.end())),
+      observesError_(observes(system_.driven(), Tracked::EnergyError)) {
+    if (const auto bad = std::ranges::find_if_not(point_, [](double value) { return std::isfinite(value); });
+        bad != point_.end())
+        failure_ = {Failure::Kind::NotFinite, time_,
+                    "the initial value of " + system_.setup().model->states[bad - point_.begin()].name +
+                        " is not finite"};
+    std::ranges::copy(system_.driven().blockStarts, std::back_inserter(point_));
+    point_.push_back(0);
+    restart();
+    strikeClocks(nullptr);
+    ledger_.open(system_, time_, point_);
+}
+
+bool Run::advanceTo(std::int64_t tick, Observer* observer) {
+    while (!failure_ && tick_ < tick && cross(grid_.strideFrom(tick_), observer))
+        closeRow(observer);
+    return !failure_;
+}
+
+bool Run::reach(double time) {
+    if (!failure_ && time > time_ && cross({time_, time, time - time_, grid_.end}, nullptr))
+        ledger_.noteWork(point_.back());
+    return !failure_;
+}
+
+bool Run::cross(const Stride& stride, Observer* observer) {
+    for (double searched = time_; time_ < stride.to;) {
+        if (stepper_->reached() <= searched && !step(stride))
+            return false;
+        const bool strikesInside = nextClock_ * (1 + timeRounding) < stride.to;
+        const double stop = strikesInside ? nextClock_ : stride.to;
+        searched = std::min(stepper_->reached(), stop);
+        const bool crossed = hasGuards_ && guards_.advance(*this, searched);
+        if (crossed)
+            searched = guards_.time();
+        else if (searched < stop)
+            continue;
+        if (!moveTo(searched))
+            return false;
+        const bool strikes = searched == stop && nextClock_ <= stop * (1 + timeRounding);
+        if (crossed)
+            passGuards(observer);
+        if (strikes)
+            strikeClocks(observer);
+    }
+    return true;
+}
+
+/// Takes one step toward the end of the stride, which a clock that changes the equations cuts short.
+bool Run::step(Stride stride) {
+    if (nextUpdate_ < stride.limit) {
+        const bool atRow = std::abs(nextUpdate_ - stride.to) <= timeRounding * stride.to;
+        stride.limit = atRow ? stride.to : nextUpdate_;
+    }
+    if (const double from = std::max(stride.from, startedAt_);
+        from > stride.from || stride.limit < stride.to) {
+        stride.from = from;
+        stride.to = std::min(stride.to, stride.limit);
+        stride.step = stride.to - from;
+    }
+    if (auto failure = stepper_->step(system_, stride)) {
+        const std::vector<State>& states = system_.setup().model->states;
+        if (failure->suspect && *failure->suspect < states.size())
+            failure->cause += ", most of all in the equation for " + states[*failure->suspect].name;
+        failure_ = std::move(failure);
+        return false;
+    }
+    if (statistics().evaluations > budget_.evaluations) {
+        failure_ = {Failure::Kind::TooManySteps, stepper_->reached(),
+                    "the motion is too fast to follow for so long"};
+        return false;
+    }
+    if (statistics().steps % 64 == 0) {
+        checkInterruption();
+        budget_.progress.update(std::min(1.0, stepper_->reached() / grid_.end));
+    }
+    return true;
+}
+
+bool Run::moveTo(double time) {
+    if (time == stepper_->reached()) {
+        // One number at a time: a wider load would have to wait for the stores that the step just made.
+        const volatile double* end = stepper_->end().data();
+        for (double& value : point_)
+            value = *end++;
+    } else {
+        stepper_->interpolate(system_, time, trial_);
+        if (!allFinite(trial_)) {
+            failure_ = {Failure::Kind::NotFinite, time_, overflowCause};
+            return false;
+        }
+        point_.swap(trial_);
+    }
+    time_ = time;
+    return true;
+}
+
+void Run::passGuards(Observer* observer) {
+    for (std::size_t guard = 0; observer && guard < system_.driven().guards.size(); ++guard)
+        if (guards_.hasCrossed(guard))
+            observer->atGuard(*this, guard, guards_.isAbove(guard));
+}
+
+void Run::strikeClocks(Observer* observer) {
+    const DrivenModel& driven = system_.driven();
+    const std::span<const double> periods = system_.evaluate(ModelSystem::Clocks, 0, {});
+    auto next = evaluate(ModelSystem::Updates, time_, point_).begin();
+    updates_.clear();
+    for (std::size_t clock = 0; clock < periods.size(); ++clock) {
+        const bool strikes = strikesAt(periods[clock], time_);
+        for (const auto& [held, expr] : driven.clocks[clock].updates)
+            if (const double value = *next++; strikes)
+                updates_.push_back({held, value});
+        if (strikes && observer)
+            observer->atClock(*this, clock);
+    }
+    if (!updates_.empty())
+        edit([this](ModelSystem& system, std::span<double>) { system.hold(updates_); });
+    else
+        windClocks();
+}
+
+void Run::windClocks() {
+    const std::span<const double> periods = system_.evaluate(ModelSystem::Clocks, 0, {});
+    nextClock_ = nextUpdate_ = INFINITY;
+    for (std::size_t clock = 0; clock < periods.size(); ++clock) {
+        const double strike = nextStrike(periods[clock], time_);
+        nextClock_ = std::min(nextClock_, strike);
+        if (!system_.driven().clocks[clock].updates.empty())
+            nextUpdate_ = std::min(nextUpdate_, strike);
+    }
+}
+
+void Run::closeRow(Observer* observer) {
+    ++tick_;
+    ledger_.noteWork(point_.back());
+    kineticAtRow_.reset();
+    if (observer)
+        observer->atRow(*this);
+    if (!ledger_.readsEveryRow() || !(observesError_ || system_.driven().probes.empty()) || failure_)
+        return;
+    ledger_.noteKinetic(kineticAtRow_ ? *kineticAtRow_ : system_.observe(time_, states()).kinetic);
+}
+
+void Run::regrid(const TimeGrid& grid, std::int64_t tick) {
+    grid_ = grid;
+    tick_ = tick;
+    if (std::exchange(time_, grid.timeAt(tick)) != time_)
+        restart();
+}
+
+void Run::restartAt(std::int64_t tick, std::span<const double> point) {
+    tick_ = tick;
+    time_ = grid_.timeAt(tick);
+    std::ranges::copy(point, point_.begin());
+    restart();
+}
+
+void Run::replaceStepper(std::unique_ptr<Stepper> stepper) {
+    stepper_ = std::move(stepper);
+    restart();
+    ledger_.open(system_, time_, point_);
+}
+
+void Run::resumeAfterEdit(double energyBefore) {
+    // Other blocks may have come with the edit.
+    if (const std::vector<double>& starts = system_.driven().blockStarts;
+        states().size() != modelStates().size() + starts.size()) {
+        point_.erase(point_.begin() + std::ssize(modelStates()), point_.end() - 1);
+        point_.insert(point_.end() - 1, starts.begin(), starts.end());
+    }
+    point_.back() += system_.observe(time_, states()).energy - energyBefore;
+    ledger_.noteWork(point_.back());
+    restart();
+}
+
+void Run::restart() {
+    startedAt_ = time_;
+    stepper_->start(time_, point_);
+    trial_.resize(point_.size());
+    hasGuards_ = !system_.driven().guards.empty();
+    guards_.start(time_, evaluate(ModelSystem::Guards, time_, point_));
+    windClocks();
+}
+
+Run::Reading Run::read(double stateError) {
+    std::ranges::copy(std::array{point_.back(), 0.0, statistics().lastStep, stateError},
+                      system_.tracked().begin());
+    const ModelSystem::Observation seen = system_.observe(time_, states());
+    kineticAtRow_ = seen.kinetic;
+    return {seen, ledger_.read(seen, point_.back())};
+}
+
+std::span<const double> Run::evaluate(ModelSystem::Part part, double time, std::span<const double> point) {
+    const double error = observesError_ ? ledger_.read(system_.observe(time, point), point.back()).error : 0;
+    std::ranges::copy(std::array{point.back(), error, statistics().lastStep}, system_.tracked().begin());
+    return system_.evaluate(part, time, point);
+}
+
+std::span<const double> Run::guardsAt(double time) {
+    if (time == stepper_->reached())
+        return evaluate(ModelSystem::Guards, time, stepper_->end());
+    stepper_->interpolate(system_, time, trial_);
+    return evaluate(ModelSystem::Guards, time, trial_);
+}
+
+Run runOf(const ModelSystem& system, const LaneSpec& lane, Progress progress, std::span<const double> start) {
+    const Method& method = methodNamed(lane.method);
+    return {system,
+            method.make(method, lane.options),
+            {lane.dt.value_or(system.setup().dt), system.setup().until},
+            {.progress = std::move(progress)},
+            start};
+}
+
+} // namespace oscilla

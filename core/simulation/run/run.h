@@ -1,0 +1,113 @@
+#pragma once
+
+#include "core/base/cloned.h"
+#include "core/base/progress.h"
+#include "core/integrators/stepper.h"
+#include "core/simulation/run/guard_search.h"
+#include "core/simulation/run/ledger.h"
+#include "core/simulation/run/time_grid.h"
+
+namespace oscilla {
+
+/// One solution of a system by one method: the only time loop, behind the window, replays, sweeps, fits and
+/// comparisons. A copy goes on to the same bits, and stepping allocates nothing. After a failure it stays at
+/// its last good moment.
+class Run final : GuardSearch::Source {
+public:
+    /// Is shown the run at these moments, as they come.
+    struct Observer {
+        virtual ~Observer() = default;
+        virtual void atRow(Run&) {}
+        virtual void atClock(Run&, std::size_t /*clock*/) {}
+        virtual void atGuard(Run&, std::size_t /*guard*/, bool /*nowAbove*/) {}
+    };
+
+    struct Budget {
+        std::int64_t evaluations = std::numeric_limits<std::int64_t>::max(); ///< Past these, the run fails.
+        Progress progress; ///< Is told the share of the grid that is done, and may cancel.
+    };
+
+    /// Starts at the grid's origin, from the model's states if they are given, or else as the setup says.
+    Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& grid, Budget budget,
+        std::span<const double> start = {});
+
+    /// Goes from row to row. Returns false after a failure.
+    bool advanceTo(std::int64_t tick, Observer* observer = nullptr);
+    bool advanceToEnd(Observer* observer = nullptr) { return advanceTo(grid_.tickAt(grid_.end), observer); }
+    /// Goes to any later time, with no rows on the way.
+    bool reach(double time);
+    /// Lets a copy take a step, so that all is compiled before this one is timed.
+    void compileAhead() const { Run(*this).reach(time_ + 1e-9 * grid_.dt); }
+
+    /// Goes on from the same point at a tick of another grid.
+    void regrid(const TimeGrid& grid, std::int64_t tick);
+    /// Goes on from another point, with no change to the ledger.
+    void restartAt(std::int64_t tick, std::span<const double> point);
+    /// Goes on with another method, and an energy error that starts from zero.
+    void replaceStepper(std::unique_ptr<Stepper> stepper);
+    /// Lets `change(system, states)` edit both, and books the jump in energy as work.
+    template <class Change>
+    void edit(Change change) {
+        const double before = system_.observe(time_, states()).energy;
+        change(system_, std::span(point_).first(states().size()));
+        resumeAfterEdit(before);
+    }
+    void fail(std::optional<Failure> failure) { failure_ = std::move(failure); }
+
+    const ModelSystem& system() const { return system_; }
+    const TimeGrid& grid() const { return grid_; }
+    std::int64_t tick() const { return tick_; }
+    double time() const { return time_; }
+    /// The model's states, then the blocks', then the work.
+    std::span<const double> point() const { return point_; }
+    std::span<const double> states() const { return point().first(point_.size() - 1); }
+    std::span<const double> modelStates() const { return point().first(system_.setup().initial.size()); }
+    double nextClock() const { return nextClock_; }
+    const std::optional<Failure>& failure() const { return failure_; }
+    const Statistics& statistics() const { return stepper_->statistics(); }
+
+    struct Reading {
+        ModelSystem::Observation seen;
+        LedgerReading ledger;
+    };
+    /// The columns and the ledger now. Looking moves nothing, or a replay would differ.
+    Reading read(double stateError = NAN);
+    std::span<const double> probes() { return evaluate(ModelSystem::Probes, time_, point_); }
+
+private:
+    bool cross(const Stride& stride, Observer* observer);
+    bool step(Stride stride);
+    bool moveTo(double time);
+    void passGuards(Observer* observer);
+    void strikeClocks(Observer* observer);
+    void windClocks();
+    void closeRow(Observer* observer);
+    void restart();
+    void resumeAfterEdit(double energyBefore);
+    std::span<const double> evaluate(ModelSystem::Part part, double time, std::span<const double> point);
+    std::span<const double> guardsAt(double time) override;
+
+    ModelSystem system_;
+    Cloned<Stepper> stepper_;
+    TimeGrid grid_;
+    Budget budget_;
+    std::int64_t tick_ = 0;
+    double time_ = 0;
+    double startedAt_ = 0; ///< When the stepper was last started.
+    std::vector<double> point_, trial_;
+    std::vector<ModelSystem::HeldValue> updates_;
+    Ledger ledger_;
+    GuardSearch guards_;
+    bool hasGuards_ = false;
+    bool observesError_ = false;
+    std::optional<double> kineticAtRow_; ///< If an observer has read it, so that the ledger need not.
+    double nextClock_ = 0;
+    double nextUpdate_ = 0; ///< The next strike of a clock that changes held values, which no step may pass.
+    std::optional<Failure> failure_;
+};
+
+/// A run by one lane's method from 0 to the end of the system's setup.
+Run runOf(const ModelSystem& system, const LaneSpec& lane, Progress progress = {},
+          std::span<const double> start = {});
+
+} // namespace oscilla
