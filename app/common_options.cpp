@@ -1,6 +1,7 @@
 #include "app/common_options.h"
 
 #include "app/console.h"
+#include "core/analysis/comparison/step_advice.h"
 
 namespace oscilla::app {
 namespace {
@@ -37,6 +38,17 @@ Setup setupFrom(const Arguments& arguments) {
     Setup setup = setupBeforeDesign(arguments);
     applyControllerOptions(arguments, setup, PointReaders::Controller);
     return setup;
+}
+
+void warnOfLongSteps(const Experiment& experiment) {
+    Setup first = experiment.setup;
+    Setup last = finalSetup(experiment);
+    first.until = last.until = experiment.endTime();
+    std::vector<std::string> advice = stepAdvice(first);
+    if (advice.empty() && last != first)
+        advice = stepAdvice(last);
+    for (const std::string& sentence : advice)
+        warn("warning: " + sentence);
 }
 
 } // namespace oscilla::app

@@ -16,4 +16,7 @@ Experiment experimentFrom(const Arguments& arguments, PointReaders readers = Poi
 /// The setup of that experiment after all its edits.
 Setup setupFrom(const Arguments& arguments);
 
+/// Prints the advice on the step that the run starts with, and on the one it ends with.
+void warnOfLongSteps(const Experiment& experiment);
+
 } // namespace oscilla::app

@@ -29,6 +29,8 @@ void animateRun(const Arguments& arguments) {
         names.insert(names.begin(), scene);
     script.panels = panelListFrom(arguments, names);
 
+    checkRunnable(script.experiment);
+    warnOfLongSteps(script.experiment);
     startGraphics();
     const Progress progress = consoleProgress();
     const ui::Film film(ui::rehearse(std::move(script), progress.part(0, 0.1)));

@@ -32,6 +32,8 @@ void plotFigure(const Arguments& arguments) {
     FramePtr last;
     if (list.needsRun())
         last = ui::showingWholeRun(replayToFrame(experiment, progress), experiment.endTime());
+    if (last)
+        warnOfLongSteps(experiment);
     list.make(setup, last, progress);
     for (const std::string& note : list.notes())
         warn(note);

@@ -1,7 +1,6 @@
 #include "app/common_options.h"
 #include "app/console.h"
 #include "app/subcommands.h"
-#include "core/analysis/comparison/step_advice.h"
 #include "core/base/files.h"
 #include "core/io/experiment_file.h"
 #include "core/io/trajectory_file.h"
@@ -17,8 +16,7 @@ void runTrajectory(const Arguments& arguments) {
         writeFile(output, experimentText(experiment));
         return;
     }
-    for (const std::string& advice : stepAdvice(experiment.setup))
-        warn("warning: " + advice);
+    warnOfLongSteps(experiment);
     ReplayOptions options{.every = arguments.count("every").value_or(1), .progress = consoleProgress()};
     if (const auto lane = arguments.count("lane"))
         options.lane = *lane - 1;

@@ -42,10 +42,8 @@ void writeSweep(const Arguments& arguments) {
         if (lane == 0)
             file.write((several ? "integrator," : "") + sweepHeader(result));
         sweepRows(result, several ? csvCell(id) + "," : "", [&](std::string_view row) { file.write(row); });
-        if (const std::size_t blown = result.count(PointResult::Status::BlownUp); blown > 0)
-            warn(std::to_string(blown) + " of " +
-                 std::to_string(blown + result.count(PointResult::Status::Done)) + " runs of " + id +
-                 " blew up; their measures are nan.");
+        for (const std::string& warning : result.warnings())
+            warn("warning: " + warning);
     }
     file.commit();
 }

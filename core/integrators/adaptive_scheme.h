@@ -21,8 +21,10 @@ struct TrialStep {
     SmoothPiece piece;
     double start = 0; ///< Since the piece's origin.
     double length = 0;
+    int spotChecks = 0; ///< At how many even places f is held against the slope of the dense output.
 
     double timeAt(double node) const { return piece.timeAt(start + node * length); }
+    double spotAt(int check) const { return (check + 0.5) / spotChecks; }
 };
 
 /// A way to take one step, estimate its error and interpolate within it. The step is chosen elsewhere.
@@ -49,6 +51,9 @@ public:
     virtual void interpolate(Probe& probe, const TrialStep& step, std::span<const double> start,
                              double fraction, std::span<double> result) = 0;
 };
+
+/// How many tolerances a spot check may find. The dense output of a smooth solution stays well within it.
+constexpr double spotAllowance = 10;
 
 /// The root mean square of `error` over atol + rtol max(|start|, |end|).
 double errorNorm(std::span<const double> error, std::span<const double> start, std::span<const double> end,

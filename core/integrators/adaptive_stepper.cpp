@@ -1,6 +1,7 @@
 #include "core/integrators/adaptive_stepper.h"
 
 #include "core/base/number_text.h"
+#include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +9,9 @@
 
 namespace oscilla {
 namespace {
+
+constexpr const char* chatterCause = "a switch in the equations may be chattering back and forth, which a "
+                                     "smooth one such as tanh(v/0.001) would not";
 
 /// How far rounding may have moved a jump that is said to be at this time.
 double jumpMargin(double time) {
@@ -34,12 +38,21 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
     const double room = last - piece_.origin;
     piece_.latest = last - jumpMargin(last);
     const double shortest = std::max(jumpMargin(elapsed_), 1e-200);
+    // Spots lie closer than a feature is wide. Their number is bounded, for a run that rests and has no end.
+    const bool checksSpots = stride.featureWidth > 0 && system.outline().mayHideFeatures;
+    const double spotSpacing = checksSpots ? 0.75 * stride.featureWidth : HUGE_VAL;
+    const double longest = std::min(options_.maxStep, 1000 * spotSpacing);
     for (;;) {
-        if (auto failure = checkPace(stride))
+        if (auto failure = checkPace(system, stride))
             return failure;
-        const double wanted = std::max(controller_.step(), shortest);
-        const double reached = elapsed_ + 1.01 * wanted >= room ? room : elapsed_ + wanted;
-        const TrialStep step{piece_, elapsed_, reached - elapsed_};
+        const double wanted = std::max(std::min(controller_.step(), longest), shortest);
+        const double reached =
+            elapsed_ + std::min(1.01 * wanted, std::max(wanted, longest * (1 + 1e-9))) >= room
+                ? room
+                : elapsed_ + wanted;
+        const double spots = (reached - elapsed_) / spotSpacing;
+        const TrialStep step{piece_, elapsed_, reached - elapsed_,
+                             spots > 1 ? static_cast<int>(std::min(spots, 1e3)) + 1 : 0};
         const double error = scheme_->attempt(probe, step, end_, start_);
         if (error <= 1) {
             controller_.accept(step.length, error);
@@ -89,7 +102,7 @@ std::optional<Failure> AdaptiveStepper::beginPiece(Probe& probe, double limit) {
 
 /// Gives up when a moment's work has not reached the next row, and at that pace the run would never end. A
 /// run that has no end is taken to last a thousand rows.
-std::optional<Failure> AdaptiveStepper::checkPace(const Stride& stride) {
+std::optional<Failure> AdaptiveStepper::checkPace(const System& system, const Stride& stride) {
     constexpr double mostSteps = 5e8;
     if (++attempts_ < 2000 || attempts_ * (std::ssize(end_) + 7) < 4'000'000)
         return std::nullopt;
@@ -97,10 +110,16 @@ std::optional<Failure> AdaptiveStepper::checkPace(const Stride& stride) {
     const double gained = reached_ - std::exchange(pacedFrom_, reached_);
     if ((last - reached_) * static_cast<double>(std::exchange(attempts_, 0)) <= mostSteps * gained)
         return std::nullopt;
+    const double step = std::min(controller_.step(), options_.maxStep);
+    std::string cause = scheme_->isImplicit()
+                            ? "a motion may be very fast"
+                            : "the model may be stiff, which radau5 suits, or a motion may be very fast";
+    if (step == options_.maxStep)
+        cause = "‹max-step› is too short";
+    else if (system.outline().switchesWithState)
+        cause = chatterCause;
     return Failure{Failure::Kind::TooManySteps, reached_,
-                   "at steps of " + roundedText(controller_.step(), 2) + " the run would never end (" +
-                       (scheme_->isImplicit() ? "" : "the model may be stiff, which radau5 suits, or ") +
-                       "a motion may be very fast, or a force may switch back and forth)"};
+                   "at steps of " + roundedText(step, 2) + " the run would never end: " + cause};
 }
 
 Failure AdaptiveStepper::explainUnderflow(Probe& probe, const TrialStep& step) {
@@ -110,9 +129,10 @@ Failure AdaptiveStepper::explainUnderflow(Probe& probe, const TrialStep& step) {
         return {Failure::Kind::NotFinite, reached_, probe.finding()};
     if (!allFinite(start_))
         return {Failure::Kind::NotFinite, reached_, overflowCause, probe.fastestState()};
-    return {Failure::Kind::StepUnderflow, reached_,
-            "the step has shrunk to " + roundedText(step.length, 2) +
-                " and still misses the tolerance (the solution may become infinite here)",
+    const bool chatters = probe.system().outline().switchesWithState && largestMagnitude(end_) < 1e9;
+    return {chatters ? Failure::Kind::NoConvergence : Failure::Kind::StepUnderflow, reached_,
+            "the step has shrunk to " + roundedText(step.length, 2) + " and still misses the tolerance: " +
+                (chatters ? chatterCause : "the solution may become infinite here"),
             probe.fastestState()};
 }
 

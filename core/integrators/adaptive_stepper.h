@@ -7,7 +7,7 @@
 namespace oscilla {
 
 /// Chooses the steps of an adaptive scheme, from jump to jump of the signals. They do not depend on where
-/// the rows fall.
+/// the rows fall, but a step that is longer than the stride's feature width is checked at spots inside it.
 class AdaptiveStepper final : public Stepper {
 public:
     AdaptiveStepper(std::unique_ptr<AdaptiveScheme> scheme, const MethodOptions& options);
@@ -18,7 +18,7 @@ public:
 
 private:
     std::optional<Failure> beginPiece(Probe& probe, double limit);
-    std::optional<Failure> checkPace(const Stride& stride);
+    std::optional<Failure> checkPace(const System& system, const Stride& stride);
     Failure explainUnderflow(Probe& probe, const TrialStep& step);
 
     Cloned<AdaptiveScheme> scheme_;

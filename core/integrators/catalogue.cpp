@@ -26,7 +26,7 @@ struct CatalogueRow {
     unsigned flags;
     const char* expectation;
     decltype(Method::make) make = makeRungeKutta;
-    std::array<double MethodOptions::*, 2> settings{};
+    std::array<double MethodOptions::*, 3> settings{};
 };
 
 template <class Formula>
@@ -116,9 +116,11 @@ Method methodFrom(const CatalogueRow& row) {
                   .expectation = row.expectation,
                   .tableau = findTableau(row.id),
                   .make = row.make};
+    const auto read = method.adaptive
+                          ? std::array{&MethodOptions::rtol, &MethodOptions::atol, &MethodOptions::maxStep}
+                          : row.settings;
     for (const MethodSetting& setting : methodSettings())
-        if (method.adaptive ? setting.member == &MethodOptions::rtol || setting.member == &MethodOptions::atol
-                            : std::ranges::count(row.settings, setting.member) > 0)
+        if (std::ranges::count(read, setting.member) > 0)
             method.settings.push_back(setting);
     return method;
 }

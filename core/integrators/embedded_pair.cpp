@@ -53,8 +53,37 @@ double EmbeddedPair::attempt(Probe& probe, const TrialStep& step, std::span<cons
         return error;
     if (tableau_->error.size() == endStage)
         evaluateStage(probe, step, start, endStage);
-    taken_ = allFinite(end) && allFinite(slopes_[endStage]);
-    return taken_ ? error : std::numeric_limits<double>::infinity();
+    if (!allFinite(end) || !allFinite(slopes_[endStage]))
+        return std::numeric_limits<double>::infinity();
+    const double missed = step.spotChecks > 0 ? spotError(probe, step, start, end) : 0;
+    taken_ = missed <= 1;
+    return taken_ ? error : missed;
+}
+
+/// The first error above 1 that the defect f(u) - u' of the dense output u would make around a spot, or 0.
+double EmbeddedPair::spotError(Probe& probe, const TrialStep& step, std::span<const double> start,
+                               std::span<const double> end) {
+    findTerms(probe, step, start);
+    const std::span<double> slope = std::span(results_).first(point_.size());
+    const std::span<double> defect = std::span(results_).last(point_.size());
+    for (int check = 0; check < step.spotChecks; ++check) {
+        const double fraction = step.spotAt(check);
+        for (std::size_t i = 0; i < point_.size(); ++i) {
+            double sum = slope[i] = 0;
+            for (std::size_t term = termCount_; term-- > 0;) {
+                sum += terms_[term][i];
+                slope[i] = term % 2 == 0 ? slope[i] * fraction + sum : slope[i] * (1 - fraction) - sum;
+                sum *= term % 2 == 0 ? fraction : 1 - fraction;
+            }
+            point_[i] = start[i] + sum;
+        }
+        probe.uncountedRates(step.timeAt(fraction), point_, defect);
+        for (std::size_t i = 0; i < point_.size(); ++i)
+            defect[i] = (step.length * defect[i] - slope[i]) / step.spotChecks;
+        if (const double error = errorNorm(defect, start, end, options_) / spotAllowance; error > 1)
+            return error;
+    }
+    return 0;
 }
 
 bool EmbeddedPair::attemptAtOnce(Probe& probe, const TrialStep& step, std::span<const double> start,

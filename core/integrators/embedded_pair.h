@@ -27,6 +27,8 @@ private:
     bool attemptAtOnce(Probe& probe, const TrialStep& step, std::span<const double> start,
                        std::span<double> end);
     double estimate(double h, std::span<const double> start, std::span<const double> end);
+    double spotError(Probe& probe, const TrialStep& step, std::span<const double> start,
+                     std::span<const double> end);
     void findTerms(Probe& probe, const TrialStep& step, std::span<const double> start);
 
     const Tableau* tableau_;

@@ -15,6 +15,8 @@ struct Stride {
     double to = 0;
     double step = 0;                                        ///< to - from, free of the rounding in those two.
     double limit = std::numeric_limits<double>::infinity(); ///< The end of the run; never evaluated past.
+    double featureWidth =
+        0; ///< An adaptive method misses no feature that lasts this long. 0 for no such care.
 };
 
 struct Failure {

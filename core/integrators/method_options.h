@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <string_view>
 
@@ -12,6 +13,7 @@ struct MethodOptions {
     double beta = 0.25;
     double gamma = 0.5;
     double rhoInf = 0.8;
+    double maxStep = std::numeric_limits<double>::infinity();
 
     bool operator==(const MethodOptions&) const = default;
 };

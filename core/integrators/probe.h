@@ -26,6 +26,11 @@ public:
         return power;
     }
 
+    /// For a spot check, which is no part of the method and so is not counted.
+    void uncountedRates(double time, std::span<const double> state, std::span<double> rates) {
+        system_.rates(time, state, rates);
+    }
+
     /// System::evaluateStages(), which stands for `count` evaluations.
     bool stages(const Tableau& tableau, std::size_t count, double time, std::span<const double> state,
                 std::span<const double> inputs, std::span<double> results) {

@@ -119,11 +119,21 @@ double Radau::estimate(Probe& probe, const TrialStep& step, std::span<const doub
     const double atStart = defectNorm(step.length, basisAt(0), start, end);
     if (!(atStart <= 1))
         return atStart;
-    const Basis basis = basisAt(radauCheckpoint);
-    for (std::size_t i = 0; i < point_.size(); ++i)
-        point_[i] = start[i] + combination(basis.values, increments_, i);
+    const auto pointAt = [&](double fraction) {
+        const Basis basis = basisAt(fraction);
+        for (std::size_t i = 0; i < point_.size(); ++i)
+            point_[i] = start[i] + combination(basis.values, increments_, i);
+        return basis;
+    };
+    const Basis basis = pointAt(radauCheckpoint);
     probe.rates(step.timeAt(radauCheckpoint), point_, defect_);
     const double within = defectNorm(step.length, basis, start, end);
+    for (int check = 0; check < step.spotChecks && within <= 1; ++check) {
+        const Basis spot = pointAt(step.spotAt(check));
+        probe.uncountedRates(step.timeAt(step.spotAt(check)), point_, defect_);
+        if (const double error = defectNorm(step.length, spot, start, end) / spotAllowance; error > 1)
+            return error;
+    }
     return within <= atStart ? atStart : within;
 }
 

@@ -8,14 +8,17 @@
 namespace oscilla {
 
 // Radau's estimate is of a much lower order than its result, so its looser tolerance gives the same digits.
-TrueSolution::TrueSolution()
-    : methods_{makeRungeKutta(methodNamed("dop853"), {.rtol = 1e-14, .atol = 1e-16}),
-               makeRungeKutta(methodNamed("radau5"), {.rtol = 1e-11, .atol = 1e-14}),
-               Cloned<Stepper>(std::make_unique<Exact>())} {}
+TrueSolution::TrueSolution(double slack)
+    : methods_{makeRungeKutta(methodNamed("dop853"), {.rtol = 1e-14 * slack, .atol = 1e-16 * slack}),
+               makeRungeKutta(methodNamed("radau5"), {.rtol = 1e-11 * slack, .atol = 1e-14 * slack}),
+               Cloned<Stepper>(std::make_unique<Exact>())},
+      isEstimate_(slack > 1) {}
 
 std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) {
     if (std::exchange(fresh_, false))
-        lead(obstacleToExact(system).empty() ? Exponential : leader_ == Implicit ? Implicit : Explicit);
+        lead(!isEstimate_ && obstacleToExact(system).empty() ? Exponential
+             : leader_ == Implicit                           ? Implicit
+                                                             : Explicit);
     if (countedFrom_ < stride.from) {
         countedFrom_ = stride.from;
         counted_ = 0;

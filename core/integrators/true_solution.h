@@ -11,7 +11,8 @@ namespace oscilla {
 /// row takes it many steps, Radau tries as many from there, and the one that gets further goes on.
 class TrueSolution final : public Stepper {
 public:
-    TrueSolution();
+    /// A quick estimate has tolerances that are `slack` times as wide, and spares the matrix exponential.
+    explicit TrueSolution(double slack = 1);
 
     std::unique_ptr<Stepper> clone() const override { return std::make_unique<TrueSolution>(*this); }
     std::optional<Failure> step(System& system, const Stride& stride) override;
@@ -26,6 +27,7 @@ private:
     void challenge(System& system, const Stride& stride);
 
     std::array<Cloned<Stepper>, 3> methods_;
+    bool isEstimate_;
     Kind leader_ = Explicit;
     double countedFrom_ = 0;
     std::int64_t counted_ = 0;

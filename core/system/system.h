@@ -23,6 +23,9 @@ struct Structure {
     std::size_t stateCount = 0;
     std::vector<StatePair> pairs;     ///< No state is in two pairs. The other states are of first order.
     std::vector<MatrixEntry> pattern; ///< Where df/dx may be non-zero, ordered by row and then column.
+    /// f may be flat for a long way and then not, as before a bump, so that a long step could pass it unseen.
+    bool mayHideFeatures = false;
+    bool switchesWithState = false; ///< f jumps somewhere in the states, as sign(v) does.
 };
 
 /// What holds for the present parameters and signals. Verdicts on methods are read from it.

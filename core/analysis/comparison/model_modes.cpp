@@ -59,18 +59,18 @@ std::optional<std::vector<double>> restingState(const Setup& setup) {
 
 } // namespace
 
-ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit) {
+ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit, double time) {
     const Structure& structure = system.structure();
     ModelModes modes{.pairs = structure.pairs};
     std::vector<double> entries(structure.pattern.size());
-    system.jacobian(0, state, entries);
+    system.jacobian(time, state, entries);
     if (!(largestMagnitude(entries) < 1e100))
         return modes;
     if (state.size() > denseLimit) {
         modes.poles = {fastestPole(structure, entries)};
         return modes;
     }
-    modes.a = system.denseJacobian(0, state);
+    modes.a = system.denseJacobian(time, state);
     modes.poles = polesOf(modes.a);
     std::erase_if(modes.poles, [](Complex pole) { return pole.imag() < 0; });
     std::ranges::stable_sort(modes.poles, {}, [](Complex pole) { return std::abs(pole); });

@@ -18,7 +18,8 @@ struct ModelModes {
 };
 
 /// No poles if the Jacobian is not finite. Beyond `denseLimit` states the cost is linear in their number.
-ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit);
+ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit,
+                   double time = 0);
 
 /// About the controller's set point, or the point where the analyses start, or else the initial state.
 ModelModes modesOf(const Setup& setup, ModelSystem& system, std::size_t denseLimit);

@@ -26,7 +26,7 @@ void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, co
 
 /// With no rows made, and no true solution beside it.
 double secondsOfStepping(const ModelSystem& system, const LaneSpec& lane, const Progress& progress) {
-    Run run = runOf(system, lane, progress);
+    Run run = runOf(system, lane, {.progress = progress});
     run.compileAhead();
     const double started = platform::threadSeconds();
     run.advanceToEnd();

@@ -1,5 +1,6 @@
 #include "core/analysis/comparison/step_advice.h"
 
+#include "core/analysis/comparison/departure.h"
 #include "core/analysis/comparison/mode_response.h"
 #include "core/base/number_text.h"
 
@@ -63,7 +64,8 @@ std::string describeFault(const StepFault& fault) {
 
 class StepJudge {
 public:
-    explicit StepJudge(const Setup& setup) : system_(setup), until_(setup.until) {
+    explicit StepJudge(const Setup& setup)
+        : system_(setup), until_(setup.until), affordable_(affordableSteps(system_)) {
         resting_ = modesOf(setup, system_, adviceDenseLimit);
         if (resting_.atEquilibrium && !system_.traits().affine)
             starting_ = modesAt(system_, initialState(setup), adviceDenseLimit);
@@ -73,16 +75,20 @@ public:
         const Method& method = methodNamed(lane.method);
         if (method.adaptive)
             return method.implicit ? std::nullopt : stiffnessAdvice(label);
-        if (verdictFor(method, system_).kind == Verdict::Kind::Unavailable)
+        if (method.family == Family::Exact || verdictFor(method, system_).kind == Verdict::Kind::Unavailable)
             return std::nullopt;
         const ModeResponse response(method, lane.options);
         const std::optional<StepFault> fault = worstFault(response, step);
-        if (!fault)
+        const Departure departure =
+            fault ? Departure() : findDeparture(system_, lane, step, std::min(until_, affordable_ * step));
+        if (!fault && !departure.isFault())
             return std::nullopt;
-        const std::optional<double> enough = stepThatWouldDo(response, step);
+        const std::optional<double> enough = departure.kind == Departure::Kind::Chatters
+                                                 ? std::nullopt
+                                                 : stepThatWouldDo(lane, response, step, departure.time);
         return "The step dt = " + roundedText(step, 3) + " is too long for " + label + ": " +
-               describeFault(*fault) +
-               (enough ? ". A step of " + roundedText(*enough) + " would do." : ". Choose another method.");
+               (fault ? describeFault(*fault) : departure.cause) + ". " +
+               (enough ? "A step of " + roundedText(*enough) + " would do." : remedyFor(departure));
     }
 
 private:
@@ -103,16 +109,26 @@ private:
         return worst;
     }
 
-    /// The longest that is 1, 2 or 5 times a power of ten.
-    std::optional<double> stepThatWouldDo(const ModeResponse& response, double tooLong) const {
+    /// The longest that is 1, 2 or 5 times a power of ten. Nothing if it can't be tried past `troubleTime`.
+    std::optional<double> stepThatWouldDo(const LaneSpec& lane, const ModeResponse& response, double tooLong,
+                                          double troubleTime) const {
         const double longest =
             std::min(tooLong, 10 / std::max(resting_.fastestRate(), starting_.fastestRate()));
         const double first = std::floor(std::log10(longest));
-        for (int decade = 0; decade < 10; ++decade)
-            for (const double digit : {5.0, 2.0, 1.0})
-                if (const double step = digit * std::pow(10.0, first - decade);
-                    step < tooLong && !worstFault(response, step))
+        for (int decade = 0; decade < 10; ++decade) {
+            for (const double digit : {5.0, 2.0, 1.0}) {
+                const double step = digit * std::pow(10.0, first - decade);
+                const double tried = std::min(until_, affordable_ * step);
+                if (tried < troubleTime)
+                    return std::nullopt;
+                if (step >= tooLong || worstFault(response, step))
+                    continue;
+                const Departure departure = findDeparture(system_, lane, step, tried);
+                if (!departure.isFault())
                     return step;
+                troubleTime = std::max(troubleTime, departure.time);
+            }
+        }
         return std::nullopt;
     }
 
@@ -125,6 +141,7 @@ private:
 
     ModelSystem system_;
     double until_;
+    double affordable_;
     ModelModes resting_;
     ModelModes starting_;
 };

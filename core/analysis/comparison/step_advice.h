@@ -5,8 +5,8 @@
 namespace oscilla {
 
 /// A message for each lane whose step is too long for its method: what goes wrong, and a step that would do.
-/// Too long means that a mode's amplitude is off by 10 % within the run, or its frequency by 5 %.
-/// It compiles the model, so for a large one it belongs in a job; the rest of its cost is linear in the size.
+/// Too long means that a mode's amplitude is off by 10 % within the run, or its frequency by 5 %, or that the
+/// run departs from the true solution within its first affordableSteps(). It belongs in a job.
 std::vector<std::string> stepAdvice(const Setup& setup);
 
 /// If the model itself makes a motion grow, a message that says so, lest the integrator be blamed.

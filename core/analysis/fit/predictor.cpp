@@ -68,9 +68,11 @@ std::optional<Failure> Predictor::predict(const Setup& setup, const Times& times
     for (const auto& list : times)
         end = list.empty() ? end : std::max(end, list.back());
     system_.update(withBlock(setup, matched_));
+    // The grid's step is the width of the narrowest feature that the run is sure to see.
     const Method& method = methodNamed(method_);
     Run run(system_, method.make(method, {effort.tolerance, 0.01 * effort.tolerance * smallestSize_}),
-            {setup.dt, end - start_}, {static_cast<std::int64_t>(effort.evaluations), progress_});
+            {std::clamp(setup.dt, 1e-5 * (end - start_), 1e-3 * (end - start_)), end - start_},
+            {static_cast<std::int64_t>(effort.evaluations), progress_});
     const std::optional<Failure> failure = sample(run, times);
     evaluations_ = static_cast<double>(run.statistics().evaluations);
     return failure;

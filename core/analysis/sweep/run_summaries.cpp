@@ -64,7 +64,7 @@ bool RunSummaries::take(double time) {
 
 PointResult RunSummaries::finish(std::size_t run, bool blownUp, double lyapunovExponent) {
     if (blownUp)
-        return {PointResult::Status::BlownUp, std::vector<double>(plan_.measures.size(), NAN)};
+        return {PointResult::Status::Failed, std::vector<double>(plan_.measures.size(), NAN)};
     PointResult result{PointResult::Status::Done};
     std::size_t probe = 0;
     for (const auto& [kind, column] : plan_.measures)

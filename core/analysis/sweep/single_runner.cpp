@@ -2,6 +2,8 @@
 
 #include "core/analysis/sweep/growth.h"
 #include "core/analysis/sweep/run_summaries.h"
+#include "core/base/number_text.h"
+#include "core/linalg/matrix_parts.h"
 
 #include <utility>
 
@@ -37,18 +39,24 @@ private:
     std::vector<double> point_;
 };
 
+/// Other runs fail while they are still of an ordinary size: they chatter, or leave the equations' domain.
+bool hasBlownUp(const Run& run) {
+    return run.failure()->kind == Failure::Kind::StepUnderflow ||
+           !(largestMagnitude(run.modelStates()) < 1e9);
+}
+
 } // namespace
 
 SingleRunner::SingleRunner(const Setup& setup, const SweepPlan& plan)
     : plan_(plan), system_(instrumented(setup, plan)) {}
 
-PointResult SingleRunner::run(const Setup& setup, std::vector<double>& carried, const Progress& progress) {
+PointResult SingleRunner::run(const Setup& setup, std::vector<double>& carried, const Run::Budget& budget) {
     const double period = loadPoint(system_, setup, plan_);
     const LaneSpec& lane = setup.lanes.front();
     if (const Verdict verdict = verdictFor(methodNamed(lane.method), system_);
         verdict.kind == Verdict::Kind::Unavailable)
         throw InputError({"‹integrator›"}, lane.method + " can't run this model: " + verdict.reason);
-    Run run = runOf(system_, lane, progress, carried);
+    Run run = runOf(system_, lane, budget, carried);
     const TimeGrid grid = run.grid();
     std::vector<double> probed(system_.driven().probes.size());
     std::vector<const double*> probes;
@@ -60,6 +68,8 @@ PointResult SingleRunner::run(const Setup& setup, std::vector<double>& carried, 
     const bool finite = run.advanceToEnd(&observer);
     PointResult result = summaries.finish(0, !finite, observer.growth.rate(grid.end, run.point()));
     result.start = std::exchange(carried, {});
+    if (const auto& failure = run.failure(); failure && !hasBlownUp(run))
+        result.obstacle = "stopped at t = " + roundedText(failure->time) + ": " + failure->cause;
 
     // The next run starts at t = 0, so this one goes on to the same phase of the drive: a jolt could throw
     // the motion off its branch.

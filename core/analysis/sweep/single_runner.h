@@ -2,6 +2,7 @@
 
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/analysis/sweep/sweep_result.h"
+#include "core/simulation/run/run.h"
 
 namespace oscilla {
 
@@ -12,7 +13,7 @@ public:
 
     /// Starts from `carried`, or from the setup's initial state if that is empty. In a plan with a direction,
     /// `carried` then becomes the state for the next point, or empty after a blow-up.
-    PointResult run(const Setup& setup, std::vector<double>& carried, const Progress& progress);
+    PointResult run(const Setup& setup, std::vector<double>& carried, const Run::Budget& budget);
 
 private:
     const SweepPlan& plan_;

@@ -4,6 +4,7 @@
 #include "core/analysis/sweep/batch_runner.h"
 #include "core/analysis/sweep/schedule.h"
 #include "core/analysis/sweep/single_runner.h"
+#include "core/analysis/sweep/step_check.h"
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/base/interruption.h"
 
@@ -74,7 +75,7 @@ private:
                 single_.emplace(setup, plan_);
             handIn(task.pass, point, setup,
                    single_
-                       ? single_->run(setup, carried, progress)
+                       ? single_->run(setup, carried, {.progress = progress})
                        : PointResult{PointResult::Status::Done, std::vector<double>(plan_.measures.size())});
         }
     }
@@ -214,6 +215,12 @@ SweepResult runSweep(const Setup& setup, const SweepPlan& plan, const SweepExecu
     threads.clear();
     if (board.error)
         std::rethrow_exception(board.error);
+    // The check gets a twenty-fifth of the time that the sweep took. A point in a batch costs a third of a
+    // run.
+    const double runs = static_cast<double>(board.result.count(PointResult::Status::Done)) /
+                        static_cast<double>(std::max<std::size_t>(pointsDone.size(), 1));
+    board.result.stepWarning =
+        checkSweepStep(board.result, runs / (board.batched ? 75 : 25), execution.progress);
     return std::move(board.result);
 }
 

@@ -21,6 +21,14 @@ void appendCells(std::string& row, std::span<const double> values) {
     }
 }
 
+std::string firstObstacle(const SweepResult& result) {
+    for (const auto& pass : result.passes)
+        for (const PointResult& point : pass)
+            if (!point.obstacle.empty())
+                return point.obstacle;
+    return {};
+}
+
 } // namespace
 
 std::size_t SweepResult::count(PointResult::Status status) const {
@@ -28,6 +36,24 @@ std::size_t SweepResult::count(PointResult::Status status) const {
     for (const auto& pass : passes)
         total += std::ranges::count(pass, status, &PointResult::status);
     return total;
+}
+
+std::string SweepResult::failureWords() const {
+    return firstObstacle(*this).empty() ? "blew up" : "stopped";
+}
+
+std::vector<std::string> SweepResult::warnings() const {
+    std::vector<std::string> sentences;
+    if (const std::size_t failed = count(PointResult::Status::Failed); failed > 0) {
+        const std::string obstacle = firstObstacle(*this);
+        sentences.push_back(std::to_string(failed) + " of " +
+                            std::to_string(failed + count(PointResult::Status::Done)) + " runs of " +
+                            laneText(setup.lanes.front()) + " " + failureWords() +
+                            "; their measures are nan." + (obstacle.empty() ? "" : " One " + obstacle + "."));
+    }
+    if (stepWarning)
+        sentences.push_back(*stepWarning);
+    return sentences;
 }
 
 Setup setupAt(Setup setup, const SweepPlan& plan, std::size_t point) {

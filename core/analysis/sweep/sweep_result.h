@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <optional>
 
 namespace oscilla {
 
@@ -24,13 +25,14 @@ struct Swing {
 
 /// What one point of a sweep gave.
 struct PointResult {
-    enum class Status { Waiting, Done, BlownUp };
+    enum class Status { Waiting, Done, Failed };
 
     Status status = Status::Waiting;
-    std::vector<double> measures; ///< As in the plan. Those of a run that blew up are NaN.
+    std::vector<double> measures; ///< As in the plan. Those of a run that failed are NaN.
     std::vector<double> samples;  ///< Of the section: the time and the kept columns of each.
     std::vector<double> start;    ///< The state that a neighbour handed on, if one did.
     std::vector<Swing> swings;    ///< Of the section's kept columns, over all the observed rows.
+    std::string obstacle;         ///< What stopped a run that failed and yet did not blow up.
 };
 
 struct SweepResult {
@@ -40,7 +42,13 @@ struct SweepResult {
     std::vector<std::size_t> firstPoints;
     std::vector<std::vector<PointResult>> passes;
 
+    std::optional<std::string> stepWarning; ///< If the results depend on the step.
+
     std::size_t count(PointResult::Status status) const;
+    /// What the runs that failed did: "blew up", or "stopped" if some did not.
+    std::string failureWords() const;
+    /// Sentences on the runs that failed, and on the step.
+    std::vector<std::string> warnings() const;
 };
 
 /// The setup with the values of a point.

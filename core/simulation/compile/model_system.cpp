@@ -53,7 +53,7 @@ bool ModelSystem::update(const Setup& setup) {
 void ModelSystem::compile() {
     const auto code = std::make_shared<Code>();
     DrivenModel& driven = code->driven = drive(setup_, dynamics_);
-    code->outline = {driven.rates.size(), driven.pairs};
+    code->outline = outlineOf(driven);
     const Energy energy = driven.energy.value_or(Energy{});
     const auto joinedTo = [](std::vector<Expr> first, std::span<const Expr> more) {
         first.insert(first.end(), more.begin(), more.end());

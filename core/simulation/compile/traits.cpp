@@ -3,6 +3,8 @@
 #include "core/expr/calculus.h"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 namespace oscilla {
 namespace {
@@ -64,6 +66,33 @@ Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const d
             .forceDependsOnVelocity = forcesHoldVelocities(graph, rates, driven.pairs),
             .varyingMass = model.varyingMass,
             .conservative = graph.constantValue(power) == 0.0};
+}
+
+Structure outlineOf(const DrivenModel& driven) {
+    const Graph& graph = driven.graph;
+    Structure outline{driven.rates.size(), driven.pairs};
+    const std::vector<Expr> used = graph.reachableFrom(driven.rates);
+    // if(c, value, NaN) only marks where a value has no meaning, as for a singular mass matrix.
+    std::set<Expr> domainTests;
+    for (const Expr expr : used)
+        if (const Node& node = graph[expr];
+            node.op == Op::If && std::isnan(graph.constantValue(node.operands[2]).value_or(0)))
+            domainTests.insert(node.operands[0]);
+    for (const Expr expr : used) {
+        const Node& node = graph[expr];
+        const auto isOneOf = [&](std::initializer_list<Op> ops) {
+            return std::ranges::count(ops, node.op) > 0;
+        };
+        if (node.dependence.fixed() || operandCount(node.op) == 0 || domainTests.contains(expr))
+            continue;
+        // Sums and products of the variables and of waves are nowhere flat, unless they are everywhere.
+        if (!isOneOf({Op::Negate, Op::Add, Op::Subtract, Op::Multiply, Op::Sin, Op::Cos}) &&
+            !(node.op == Op::Divide && graph[node.operands[1]].dependence.fixed()))
+            outline.mayHideFeatures = true;
+        if (node.dependence.states && isOneOf({Op::Less, Op::LessEqual, Op::Sign, Op::Floor, Op::Mod}))
+            outline.switchesWithState = true;
+    }
+    return outline;
 }
 
 } // namespace oscilla

@@ -8,4 +8,7 @@ namespace oscilla {
 /// to 0 is no damper.
 Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const double> slotValues);
 
+/// All of the structure but the pattern of the Jacobian.
+Structure outlineOf(const DrivenModel& driven);
+
 } // namespace oscilla

@@ -78,6 +78,7 @@ bool Run::cross(const Stride& stride, Observer* observer) {
 
 /// Takes one step toward the end of the stride, which a clock that changes the equations cuts short.
 bool Run::step(Stride stride) {
+    stride.featureWidth = grid_.dt;
     if (nextUpdate_ < stride.limit) {
         const bool atRow = std::abs(nextUpdate_ - stride.to) <= timeRounding * stride.to;
         stride.limit = atRow ? stride.to : nextUpdate_;
@@ -88,11 +89,15 @@ bool Run::step(Stride stride) {
         stride.to = std::min(stride.to, stride.limit);
         stride.step = stride.to - from;
     }
-    if (auto failure = stepper_->step(system_, stride)) {
+    try {
+        failure_ = stepper_->step(system_, stride);
+    } catch (const InputError& tooLarge) { // The Jacobian is made only when a step first wants it.
+        failure_ = {Failure::Kind::Unavailable, time_, tooLarge.cause()};
+    }
+    if (failure_) {
         const std::vector<State>& states = system_.setup().model->states;
-        if (failure->suspect && *failure->suspect < states.size())
-            failure->cause += ", most of all in the equation for " + states[*failure->suspect].name;
-        failure_ = std::move(failure);
+        if (failure_->suspect && *failure_->suspect < states.size())
+            failure_->cause += ", most of all in the equation for " + states[*failure_->suspect].name;
         return false;
     }
     if (statistics().evaluations > budget_.evaluations) {
@@ -234,12 +239,13 @@ std::span<const double> Run::guardsAt(double time) {
     return evaluate(ModelSystem::Guards, time, trial_);
 }
 
-Run runOf(const ModelSystem& system, const LaneSpec& lane, Progress progress, std::span<const double> start) {
+Run runOf(const ModelSystem& system, const LaneSpec& lane, Run::Budget budget,
+          std::span<const double> start) {
     const Method& method = methodNamed(lane.method);
     return {system,
             method.make(method, lane.options),
             {lane.dt.value_or(system.setup().dt), system.setup().until},
-            {.progress = std::move(progress)},
+            std::move(budget),
             start};
 }
 

@@ -107,7 +107,7 @@ private:
 };
 
 /// A run by one lane's method from 0 to the end of the system's setup.
-Run runOf(const ModelSystem& system, const LaneSpec& lane, Progress progress = {},
+Run runOf(const ModelSystem& system, const LaneSpec& lane, Run::Budget budget = {},
           std::span<const double> start = {});
 
 } // namespace oscilla

@@ -97,7 +97,7 @@ void markBlowUps(Chart& chart, const SweepResult& result) {
     Series marks{.name = "Blew up", .ink = {Ink::Role::Danger}, .style = Series::Style::Crosses};
     for (const auto& pass : result.passes)
         for (std::size_t point = 0; point < pass.size(); ++point)
-            if (pass[point].status == SweepStatus::BlownUp)
+            if (pass[point].status == SweepStatus::Failed)
                 marks.x.push_back(result.plan.valuesAt(point).front());
     double lowest = NAN;
     for (const Series& series : chart.series)

@@ -197,7 +197,7 @@ void SweepTab::takePicture(Picture picture) {
 
     const SweepResult& result = picture_->result;
     std::vector<std::string> sentences = requested_->notices;
-    const std::size_t blown = result.count(PointResult::Status::BlownUp);
+    const std::size_t blown = result.count(PointResult::Status::Failed);
     if (blown > 0)
         sentences.push_back(tr("Runs that blew up: %1.").arg(blown).toStdString());
     sentences.push_back(tr("Click a point to run it in the scene.").toStdString());

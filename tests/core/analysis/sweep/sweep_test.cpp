@@ -225,7 +225,7 @@ TEST_CASE("a blow up is marked and the sweep goes on") {
         for (std::size_t i = 0; i < 6; ++i)
             COMPARE_NEAR(result.passes[0][i].measures[0], plan.axes[0].at(i) / (1 - 3 * plan.axes[0].at(i)),
                          1e-5);
-        REQUIRE_EQ(result.count(PointResult::Status::BlownUp), 3U);
+        REQUIRE_EQ(result.count(PointResult::Status::Failed), 3U);
         REQUIRE(rowsOf(result).ends_with("\n0.5,nan\n0.75,nan\n1,nan\n"));
     }
 }

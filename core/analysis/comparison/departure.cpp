@@ -1,0 +1,250 @@
+#include "core/analysis/comparison/departure.h"
+
+#include "core/analysis/comparison/model_modes.h"
+#include "core/analysis/sweep/drive_period.h"
+#include "core/base/number_text.h"
+#include "core/integrators/true_solution.h"
+#include "core/linalg/matrix_parts.h"
+#include "core/simulation/run/run.h"
+
+#include <numbers>
+
+namespace oscilla {
+namespace {
+
+// Shares of a state's range.
+constexpr double farOff = 0.1;
+constexpr double stillNear = 0.01;
+constexpr double ownErrorLimit = 0.03;
+
+/// The least and the greatest value of each state so far.
+struct StateRanges {
+    void cover(std::span<const double> states) {
+        low.resize(states.size(), HUGE_VAL);
+        high.resize(states.size(), -HUGE_VAL);
+        for (std::size_t i = 0; i < states.size(); ++i) {
+            low[i] = std::min(low[i], states[i]);
+            high[i] = std::max(high[i], states[i]);
+        }
+    }
+    double of(std::size_t state) const { return high[state] - low[state]; }
+
+    /// The ranges, but none so small that it may be mere rounding, or the tolerance of the true solution.
+    std::vector<double> scales() const {
+        std::vector<double> scales;
+        for (std::size_t i = 0; i < low.size(); ++i)
+            scales.push_back(of(i));
+        const double floor = std::max(1e-10, 1e-6 * largestMagnitude(scales));
+        for (std::size_t i = 0; i < low.size(); ++i)
+            scales[i] = std::max({scales[i], floor, 1e-7 * std::abs(high[i])});
+        return scales;
+    }
+
+    std::vector<double> low, high;
+};
+
+class DepartureSearch {
+public:
+    DepartureSearch(const ModelSystem& system, const LaneSpec& lane, double step, double until)
+        : system_(system), lane_(lane), grid_{step, until}, lastTick_(grid_.tickAt(until)),
+          spacing_(1 + lastTick_ / 2000), affordable_(affordableSteps(system)) {}
+
+    Departure find() {
+        Run own = ownRun();
+        Run truth = truthFrom(0, own.states());
+        StateRanges ranges;
+        ranges.cover(truth.states());
+        std::vector<double> errors(own.states().size());
+        std::int64_t tick = 0;
+        for (; tick < lastTick_ && truth.reach(grid_.timeAt(next(tick))); tick = next(tick)) {
+            own.advanceTo(next(tick));
+            ranges.cover(truth.states());
+            for (std::size_t i = 0; i < errors.size(); ++i)
+                errors[i] = std::max(errors[i], std::abs(own.states()[i] - truth.states()[i]));
+        }
+        // A solution that becomes infinite is followed by no step to its very end.
+        lastTick_ = truth.failure() ? tick - tick / 10 : tick;
+        scales_ = ranges.scales();
+        const bool strays =
+            own.failure() || gapBetween(errors, std::vector<double>(errors.size())).size > farOff;
+        const Departure departure = strays ? firstDeparture() : Departure();
+        if (departure.isFault() || !truth.failure() || !system_.outline().switchesWithState ||
+            truth.failure()->kind == Failure::Kind::NotFinite ||
+            truth.statistics().lastStep > 1e-3 * grid_.dt)
+            return departure;
+        return {
+            Departure::Kind::Chatters, truth.failure()->time,
+            "from t = " + roundedText(truth.failure()->time, 3) +
+                " a switch in the equations throws the motion back and forth, so a fixed step chatters or "
+                "creeps where the motion should stick"};
+    }
+
+private:
+    struct Gap {
+        double size = 0;
+        std::size_t state = 0;
+    };
+
+    /// The first rows are passed over: a stiff start may be wrong there and right ever after.
+    std::int64_t next(std::int64_t tick) const {
+        return std::min(lastTick_, std::max(tick + spacing_, std::min<std::int64_t>(5, lastTick_ / 10)));
+    }
+
+    Run ownRun() const {
+        const Method& method = methodNamed(lane_.method);
+        return {system_, method.make(method, lane_.options), grid_, {}};
+    }
+
+    /// It also looks between the rows, for features that are narrower than the step.
+    Run truthFrom(std::int64_t tick, std::span<const double> states, double end = 0) const {
+        const double fineness = lastTick_ <= 20'000 ? 8 : 1;
+        return {system_,
+                std::make_unique<TrueSolution>(1e4),
+                {grid_.dt / fineness, std::max(grid_.end, end), grid_.timeAt(tick)},
+                {static_cast<std::int64_t>(affordable_ / 2) + 30 * lastTick_},
+                states};
+    }
+
+    Gap gapBetween(std::span<const double> a, std::span<const double> b) const {
+        Gap gap;
+        for (std::size_t i = 0; i < a.size(); ++i)
+            if (const double size = std::abs(a[i] - b[i]) / scales_[i]; size > gap.size)
+                gap = {size, i};
+        return gap;
+    }
+
+    // When the two have parted, a true solution is started from where the run was still near. If the run
+    // keeps close to that one, the model has only magnified a small difference, as chaos does.
+    Departure firstDeparture() const {
+        Departure departure;
+        Run own = ownRun();
+        Run truth = truthFrom(0, own.states());
+        StateRanges ranges;
+        ranges.cover(truth.states());
+        std::int64_t nearTick = 0;
+        std::vector<double> nearStates(own.states().begin(), own.states().end());
+        StateRanges nearRanges = ranges;
+        for (std::int64_t tick = 0; tick < lastTick_;) {
+            tick = next(tick);
+            if (!truth.reach(grid_.timeAt(tick)))
+                break;
+            ranges.cover(truth.states());
+            const bool running = own.advanceTo(tick);
+            const Gap gap = gapBetween(own.states(), truth.states());
+            if (running && gap.size > farOff) {
+                Run near = truthFrom(nearTick, nearStates);
+                const bool merelyGrew = ranges.of(gap.state) > 3 * nearRanges.of(gap.state);
+                if (!near.reach(own.time()))
+                    break;
+                const bool isFirst = departure.kind == Departure::Kind::None;
+                const bool magnified =
+                    !merelyGrew && gapBetween(own.states(), near.states()).size < ownErrorLimit;
+                // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
+                // And a pendulum that stands upright hangs on the last digits of its start.
+                if ((magnified &&
+                     !(isFirst && system_.outline().switchesWithState && !twinsPart(1e-8, 5 * own.time()))) ||
+                    (isFirst && twinsPart(1e-12, own.time()))) {
+                    departure.kind = Departure::Kind::Chaos;
+                    truth = truthFrom(tick, own.states());
+                } else {
+                    return strayed(gap.state, nearTick, nearStates, own.time(),
+                                   " is off by over a tenth of its range");
+                }
+            } else if (!running) {
+                return strayed(gap.state, nearTick, nearStates, grid_.timeAt(tick),
+                               " breaks down, and the true solution does not");
+            } else if (gap.size > stillNear) {
+                continue;
+            }
+            nearTick = tick;
+            nearStates.assign(own.states().begin(), own.states().end());
+            nearRanges = ranges;
+        }
+        return departure;
+    }
+
+    /// Whether two true solutions that start this share of each range apart are no longer near by this time.
+    bool twinsPart(double share, double time) const {
+        std::vector<double> start = initialState(system_.setup());
+        Run truth = truthFrom(0, start, time);
+        for (std::size_t i = 0; i < start.size(); ++i)
+            start[i] += share * scales_[i] * std::cos(static_cast<double>(i * i));
+        Run twin = truthFrom(0, start, time);
+        for (int look = 1; look <= 50 && truth.reach(time * look / 50) && twin.reach(truth.time()); ++look)
+            if (gapBetween(twin.states(), truth.states()).size > stillNear)
+                return true;
+        return false;
+    }
+
+    Departure strayed(std::size_t state, std::int64_t nearTick, std::span<const double> nearStates,
+                      double time, const char* how) const {
+        return {Departure::Kind::Strays, time,
+                "by t = " + roundedText(time, 3) + ", " + system_.setup().model->states[state].name + how +
+                    circumstance(nearTick, nearStates, time)};
+    }
+
+    /// What the motion meets between two times that a step of this length can't follow.
+    std::string circumstance(std::int64_t fromTick, std::span<const double> states, double to) const {
+        const double from = grid_.timeAt(fromTick);
+        DrivenModel driven = system_.driven();
+        const std::vector<Expr> periodExprs = drivePeriods(driven);
+        std::vector<double> periods = evaluateOnce(driven.graph, periodExprs, system_.slots());
+        std::erase_if(periods, [this](double period) { return !(period > 0 && period < 12 * grid_.dt); });
+        if (!periods.empty())
+            return ", as the drive at " + roundedText(2 * std::numbers::pi / std::ranges::min(periods), 3) +
+                   " rad/s gets only " + roundedText(std::ranges::min(periods) / grid_.dt, 2) +
+                   " steps a period";
+        if (const double rate = fastestRateBetween(fromTick, states, to); rate * grid_.dt > 0.7)
+            return ", where the motion meets a mode at " + roundedText(rate, 3) + " rad/s";
+        if (const double jump = system_.nextJump(from - grid_.dt); jump <= to && jump > 0)
+            return ", after a step across the jump of a signal at t = " + roundedText(jump, 4);
+        return system_.outline().switchesWithState ? ", after steps across a switch in the equations" : "";
+    }
+
+    double fastestRateBetween(std::int64_t fromTick, std::span<const double> states, double to) const {
+        const int samples = states.size() <= 200 ? 500 : 10;
+        ModelSystem system = system_;
+        Run truth = truthFrom(fromTick, states);
+        std::vector<double> entries(system.structure().pattern.size());
+        std::vector<double> stiffest(states.begin(), states.end());
+        double stiffestTime = truth.time();
+        double largest = 0;
+        const double from = truth.time();
+        for (int k = 0; k <= samples && truth.reach(from + (to - from) * k / samples); ++k) {
+            system.jacobian(truth.time(), truth.states(), entries);
+            if (const double size = largestMagnitude(entries); size > largest) {
+                largest = size;
+                stiffest.assign(truth.states().begin(), truth.states().end());
+                stiffestTime = truth.time();
+            }
+        }
+        return modesAt(system, stiffest, 48, stiffestTime).fastestRate();
+    }
+
+    const ModelSystem& system_;
+    const LaneSpec& lane_;
+    TimeGrid grid_;
+    std::int64_t lastTick_;
+    std::int64_t spacing_; ///< Of the rows that are compared.
+    double affordable_;
+    std::vector<double> scales_;
+};
+
+} // namespace
+
+std::string remedyFor(const Departure& departure) {
+    return departure.kind == Departure::Kind::Chatters
+               ? "Shorten ‹dt› to lessen that, or smooth the switch, as in tanh(v/0.001)."
+               : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853.";
+}
+
+double affordableSteps(const ModelSystem& system) {
+    const DrivenModel& driven = system.driven();
+    return 2e7 / static_cast<double>(20 + driven.graph.reachableFrom(driven.rates).size());
+}
+
+Departure findDeparture(const ModelSystem& system, const LaneSpec& lane, double step, double until) {
+    return DepartureSearch(system, lane, step, until).find();
+}
+
+} // namespace oscilla
