@@ -1,7 +1,7 @@
 #include "core/analysis/comparison/step_advice.h"
 
-#include "core/analysis/comparison/departure.h"
 #include "core/analysis/comparison/mode_response.h"
+#include "core/analysis/comparison/step_departure.h"
 #include "core/base/number_text.h"
 
 #include <numbers>
@@ -79,11 +79,12 @@ public:
             return std::nullopt;
         const ModeResponse response(method, lane.options);
         const std::optional<StepFault> fault = worstFault(response, step);
-        const Departure departure =
-            fault ? Departure() : findDeparture(system_, lane, step, std::min(until_, affordable_ * step));
+        const StepDeparture departure =
+            fault ? StepDeparture()
+                  : findStepDeparture(system_, lane, step, std::min(until_, affordable_ * step));
         if (!fault && !departure.isFault())
             return std::nullopt;
-        const std::optional<double> enough = departure.kind == Departure::Kind::Chatters
+        const std::optional<double> enough = departure.kind == StepDeparture::Kind::Chatters
                                                  ? std::nullopt
                                                  : stepThatWouldDo(lane, response, step, departure.time);
         return "The step dt = " + roundedText(step, 3) + " is too long for " + label + ": " +
@@ -123,7 +124,7 @@ private:
                     return std::nullopt;
                 if (step >= tooLong || worstFault(response, step))
                     continue;
-                const Departure departure = findDeparture(system_, lane, step, tried);
+                const StepDeparture departure = findStepDeparture(system_, lane, step, tried);
                 if (!departure.isFault())
                     return step;
                 troubleTime = std::max(troubleTime, departure.time);

@@ -72,7 +72,7 @@ void BatchRunner::load(std::span<const Setup> setups) {
     }
     for (std::size_t lane = 0; lane < batchWidth; ++lane) {
         const Run& single = singles_[lane % singles_.size()]; // Spare lanes repeat a run.
-        setLane(parameters, lane, single.system().slots());
+        setLane(parameters, lane, single.system().slotValues());
         setLane(points_, lane, single.point());
     }
     earlierPoints_ = points_;

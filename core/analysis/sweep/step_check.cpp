@@ -1,7 +1,7 @@
 #include "core/analysis/sweep/step_check.h"
 
-#include "core/analysis/comparison/departure.h"
 #include "core/analysis/comparison/step_advice.h"
+#include "core/analysis/comparison/step_departure.h"
 #include "core/analysis/sweep/single_runner.h"
 #include "core/analysis/sweep/sweep_words.h"
 #include "core/base/number_text.h"
@@ -98,8 +98,8 @@ public:
         const ModelSystem system(setup);
         if (difference.empty() && !system.outline().switchesWithState)
             return std::nullopt;
-        const Departure departure = findDeparture(system, lane, step, setup.until);
-        if (departure.kind == Departure::Kind::Chaos || (difference.empty() && !departure.isFault()))
+        const StepDeparture departure = findStepDeparture(system, lane, step, setup.until);
+        if (departure.kind == StepDeparture::Kind::Chaos || (difference.empty() && !departure.isFault()))
             return std::nullopt;
         std::string text = "The result depends on the step" + whereabouts(point.number) + ": " + difference;
         if (departure.isFault())

@@ -11,13 +11,13 @@ struct Wiring {
     const Model& model;
     DrivenModel& driven;
     Graph& graph;
-    std::unordered_map<const double*, std::size_t> slots;
+    std::unordered_map<const double*, std::size_t> slotIndices;
 
     /// The slot of one of the block's numbers(), which is known by its address.
-    Expr slot(const double& number) { return graph.parameter(slots.at(&number)); }
+    Expr slot(const double& number) { return graph.parameter(slotIndices.at(&number)); }
     /// The same, for a value that starts as that number and is then the run's to change.
     Expr held(const double& number) {
-        driven.held.push_back(slots.at(&number));
+        driven.held.push_back(slotIndices.at(&number));
         return slot(number);
     }
     /// A new continuous state, whose entry in `driven.rates` the block then sets. Returns its index.

@@ -80,7 +80,7 @@ DrivenModel drive(const Setup& setup, Dynamics dynamics) {
                        model.pairs};
     Wiring wiring{model, driven, driven.graph};
     for (std::size_t slot = setup.parameters.size(); const double* number : furtherSlots(setup))
-        wiring.slots[number] = slot++;
+        wiring.slotIndices[number] = slot++;
     if (dynamics == Dynamics::Linearised) {
         driven.rates = linearisedRates(wiring, *setup.linearisation);
         if (driven.energy)
@@ -91,7 +91,7 @@ DrivenModel drive(const Setup& setup, Dynamics dynamics) {
 
     for (std::vector<Expr>* exprs : {&driven.rates, &driven.outputs, &driven.guards, &driven.probes})
         *exprs = driven.withInputs(*exprs);
-    for (Clock& clock : driven.clocks)
+    for (BlockClock& clock : driven.clocks)
         for (auto& [held, next] : clock.updates)
             next = driven.withInputs({&next, 1})[0];
     if (auto& energy = driven.energy) {

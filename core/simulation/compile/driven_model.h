@@ -6,7 +6,7 @@ namespace oscilla {
 
 /// Strikes at 0 and at each multiple of its period, and then gives held values their next values, all at
 /// once.
-struct Clock {
+struct BlockClock {
     Expr period{};
     std::vector<std::pair<Expr, Expr>> updates;
 };
@@ -24,7 +24,7 @@ struct DrivenModel {
     std::vector<StatePair> pairs;
     std::vector<double> blockStarts; ///< The initial values of the blocks' states.
     std::vector<std::size_t> held;   ///< The slots that a run changes: its discrete state.
-    std::vector<Clock> clocks;
+    std::vector<BlockClock> clocks;
     std::vector<Expr> guards; ///< A run finds each moment at which one becomes or ceases to be above 0.
     std::vector<Expr> probes; ///< What Run::probes() gives.
 

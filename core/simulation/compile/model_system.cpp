@@ -39,7 +39,7 @@ bool ModelSystem::update(const Setup& setup) {
         compile();
         return true;
     }
-    std::vector<double> values = slotValues(setup_);
+    std::vector<double> values = oscilla::slotValues(setup_);
     for (const std::size_t slot : driven().held)
         values[slot] = slots_[slot];
     const auto isZero = [](double value) { return value == 0; };
@@ -69,7 +69,7 @@ void ModelSystem::compile() {
                           std::span(columns).subspan(1 + setup_.model->states.size()));
     roots[Guards] = joinedTo(driven.guards, driven.slopesOf(driven.guards));
     roots[Probes] = driven.probes;
-    for (const Clock& clock : driven.clocks) {
+    for (const BlockClock& clock : driven.clocks) {
         roots[Clocks].push_back(clock.period);
         for (const auto& [held, next] : clock.updates)
             roots[Updates].push_back(next);
@@ -86,7 +86,7 @@ void ModelSystem::compile() {
     stages_.reset();
     traits_.reset();
     code_ = code;
-    slots_ = slotValues(setup_);
+    slots_ = oscilla::slotValues(setup_);
     loadSlots();
 }
 

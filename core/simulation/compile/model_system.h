@@ -16,7 +16,7 @@ public:
 
     const Setup& setup() const { return setup_; }
     const DrivenModel& driven() const;
-    std::span<const double> slots() const { return slots_; }
+    std::span<const double> slotValues() const { return slots_; }
 
     struct HeldValue {
         Expr slot{};

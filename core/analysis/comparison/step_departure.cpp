@@ -1,4 +1,4 @@
-#include "core/analysis/comparison/departure.h"
+#include "core/analysis/comparison/step_departure.h"
 
 #include "core/analysis/comparison/model_modes.h"
 #include "core/analysis/sweep/drive_period.h"
@@ -49,7 +49,7 @@ public:
         : system_(system), lane_(lane), grid_{step, until}, lastTick_(grid_.tickAt(until)),
           spacing_(1 + lastTick_ / 2000), affordable_(affordableSteps(system)) {}
 
-    Departure find() {
+    StepDeparture find() {
         Run own = ownRun();
         Run truth = truthFrom(0, own.states());
         StateRanges ranges;
@@ -67,13 +67,13 @@ public:
         scales_ = ranges.scales();
         const bool strays =
             own.failure() || gapBetween(errors, std::vector<double>(errors.size())).size > farOff;
-        const Departure departure = strays ? firstDeparture() : Departure();
+        const StepDeparture departure = strays ? firstDeparture() : StepDeparture();
         if (departure.isFault() || !truth.failure() || !system_.outline().switchesWithState ||
             truth.failure()->kind == Failure::Kind::NotFinite ||
             truth.statistics().lastStep > 1e-3 * grid_.dt)
             return departure;
         return {
-            Departure::Kind::Chatters, truth.failure()->time,
+            StepDeparture::Kind::Chatters, truth.failure()->time,
             "from t = " + roundedText(truth.failure()->time, 3) +
                 " a switch in the equations throws the motion back and forth, so a fixed step chatters or "
                 "creeps where the motion should stick"};
@@ -115,8 +115,8 @@ private:
 
     // When the two have parted, a true solution is started from where the run was still near. If the run
     // keeps close to that one, the model has only magnified a small difference, as chaos does.
-    Departure firstDeparture() const {
-        Departure departure;
+    StepDeparture firstDeparture() const {
+        StepDeparture departure;
         Run own = ownRun();
         Run truth = truthFrom(0, own.states());
         StateRanges ranges;
@@ -136,7 +136,7 @@ private:
                 const bool merelyGrew = ranges.of(gap.state) > 3 * nearRanges.of(gap.state);
                 if (!near.reach(own.time()))
                     break;
-                const bool isFirst = departure.kind == Departure::Kind::None;
+                const bool isFirst = departure.kind == StepDeparture::Kind::None;
                 const bool magnified =
                     !merelyGrew && gapBetween(own.states(), near.states()).size < ownErrorLimit;
                 // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
@@ -144,7 +144,7 @@ private:
                 if ((magnified &&
                      !(isFirst && system_.outline().switchesWithState && !twinsPart(1e-8, 5 * own.time()))) ||
                     (isFirst && twinsPart(1e-12, own.time()))) {
-                    departure.kind = Departure::Kind::Chaos;
+                    departure.kind = StepDeparture::Kind::Chaos;
                     truth = truthFrom(tick, own.states());
                 } else {
                     return strayed(gap.state, nearTick, nearStates, own.time(),
@@ -176,9 +176,9 @@ private:
         return false;
     }
 
-    Departure strayed(std::size_t state, std::int64_t nearTick, std::span<const double> nearStates,
-                      double time, const char* how) const {
-        return {Departure::Kind::Strays, time,
+    StepDeparture strayed(std::size_t state, std::int64_t nearTick, std::span<const double> nearStates,
+                          double time, const char* how) const {
+        return {StepDeparture::Kind::Strays, time,
                 "by t = " + roundedText(time, 3) + ", " + system_.setup().model->states[state].name + how +
                     circumstance(nearTick, nearStates, time)};
     }
@@ -188,7 +188,7 @@ private:
         const double from = grid_.timeAt(fromTick);
         DrivenModel driven = system_.driven();
         const std::vector<Expr> periodExprs = drivePeriods(driven);
-        std::vector<double> periods = evaluateOnce(driven.graph, periodExprs, system_.slots());
+        std::vector<double> periods = evaluateOnce(driven.graph, periodExprs, system_.slotValues());
         std::erase_if(periods, [this](double period) { return !(period > 0 && period < 12 * grid_.dt); });
         if (!periods.empty())
             return ", as the drive at " + roundedText(2 * std::numbers::pi / std::ranges::min(periods), 3) +
@@ -232,8 +232,8 @@ private:
 
 } // namespace
 
-std::string remedyFor(const Departure& departure) {
-    return departure.kind == Departure::Kind::Chatters
+std::string remedyFor(const StepDeparture& departure) {
+    return departure.kind == StepDeparture::Kind::Chatters
                ? "Shorten ‹dt› to lessen that, or smooth the switch, as in tanh(v/0.001)."
                : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853.";
 }
@@ -243,7 +243,7 @@ double affordableSteps(const ModelSystem& system) {
     return 2e7 / static_cast<double>(20 + driven.graph.reachableFrom(driven.rates).size());
 }
 
-Departure findDeparture(const ModelSystem& system, const LaneSpec& lane, double step, double until) {
+StepDeparture findStepDeparture(const ModelSystem& system, const LaneSpec& lane, double step, double until) {
     return DepartureSearch(system, lane, step, until).find();
 }
 

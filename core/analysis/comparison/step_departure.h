@@ -5,7 +5,7 @@
 namespace oscilla {
 
 /// How a fixed-step run fares beside the true solution.
-struct Departure {
+struct StepDeparture {
     enum class Kind {
         None,
         Chaos,   ///< They part, but only as any two solutions would.
@@ -21,12 +21,12 @@ struct Departure {
 };
 
 /// What to do about a run that depends on its step, as a sentence.
-std::string remedyFor(const Departure& departure);
+std::string remedyFor(const StepDeparture& departure);
 
 /// How many steps of this system are a moment's work, some tens of milliseconds.
 double affordableSteps(const ModelSystem& system);
 
 /// Runs a lane's method at this step, from the setup's initial state to `until`.
-Departure findDeparture(const ModelSystem& system, const LaneSpec& lane, double step, double until);
+StepDeparture findStepDeparture(const ModelSystem& system, const LaneSpec& lane, double step, double until);
 
 } // namespace oscilla
