@@ -6,45 +6,43 @@
 namespace oscilla::app {
 namespace {
 
-void writeModesJson(JsonWriter& json, const AnalysisReport& report) {
-    json.key("modes").beginArray();
-    for (const Mode& mode : report.modes) {
-        json.beginObject().field("pole", std::array{mode.pole.real(), mode.pole.imag()});
-        json.field("omega", mode.naturalFrequency()).field("damping_ratio", mode.dampingRatio());
-        writeComplexList(json, "shape", mode.shape);
-        json.endObject();
-    }
-    json.endArray();
+Json modesJson(const AnalysisReport& report) {
+    Json modes = Json::array();
+    for (const Mode& mode : report.modes)
+        modes.push_back({{"pole", {mode.pole.real(), mode.pole.imag()}},
+                         {"omega", mode.naturalFrequency()},
+                         {"damping_ratio", mode.dampingRatio()},
+                         {"shape", complexListJson(mode.shape)}});
+    return modes;
 }
 
-void writeEquilibriaJson(JsonWriter& json, const AnalysisReport& report) {
+void addEquilibria(Json& json, const AnalysisReport& report) {
     const Model& model = report.analysis.model();
     if (report.held) {
-        json.key("holding_inputs").beginObject();
+        json["holding_inputs"] = Json::object();
         for (const std::size_t input : actuatorsOf(model))
-            json.field(model.inputs[input].name, report.held->inputs[input]);
-        json.endObject();
+            json["holding_inputs"][model.inputs[input].name] = report.held->inputs[input];
     }
-    json.key("equilibria").beginArray();
-    for (const Equilibrium& equilibrium : report.equilibria) {
-        writePoint(json.beginObject(), model, equilibrium.point);
-        json.field("stability", nameOf(stabilityOf(equilibrium.poles))).endObject();
-    }
-    json.endArray();
+    json["equilibria"] = Json::array();
+    for (const Equilibrium& equilibrium : report.equilibria)
+        json["equilibria"].push_back({{"point", pointJson(model, equilibrium.point)},
+                                      {"stability", nameOf(stabilityOf(equilibrium.poles))}});
 }
 
-void writeResponseJson(JsonWriter& json, const ResponseReport& response) {
-    json.key("response").beginObject().field("from", response.from).field("to", response.to);
-    writeComplexList(json, "poles", response.transfer.poles());
-    writeComplexList(json, "zeros", response.transfer.zeros());
-    json.field("static_gain", response.transfer.staticGain()).key("resonances").beginArray();
+Json responseJson(const ResponseReport& response) {
+    Json resonances = Json::array();
     for (const FrequencyPoint& peak : response.resonances)
-        json.beginObject().field("omega", peak.omega).field("gain", peak.gain).endObject();
-    json.endArray();
+        resonances.push_back({{"omega", peak.omega}, {"gain", peak.gain}});
     const StepMeasures step = response.step.value_or(StepMeasures());
-    json.field("rise_time", step.riseTime.value_or(NAN))
-        .field("overshoot_percent", step.overshoot.value_or(NAN));
-    json.field("settling_time", step.settlingTime.value_or(NAN)).endObject();
+    return {{"from", response.from},
+            {"to", response.to},
+            {"poles", complexListJson(response.transfer.poles())},
+            {"zeros", complexListJson(response.transfer.zeros())},
+            {"static_gain", response.transfer.staticGain()},
+            {"resonances", resonances},
+            {"rise_time", step.riseTime.value_or(NAN)},
+            {"overshoot_percent", step.overshoot.value_or(NAN)},
+            {"settling_time", step.settlingTime.value_or(NAN)}};
 }
 
 } // namespace
@@ -77,39 +75,34 @@ AnalysisReport reportOn(const LinearAnalysis& analysis, std::optional<ChannelCho
 std::string analysisJson(const AnalysisReport& report) {
     const Model& model = report.analysis.model();
     const Linearisation& linear = report.analysis.linear;
-    JsonWriter json;
-    json.beginObject().field("states", namesOf(model.states));
-    json.field("inputs", namesAt(model.inputs, actuatorsOf(model)))
-        .field("disturbances", disturbanceNames(model));
-    json.field("outputs", namesOf(model.outputs));
-    writePoint(json, model, linear.point);
-    json.field("equilibrium", linear.isEquilibrium());
+    Json json{
+        {"states", namesOf(model.states)},         {"inputs", namesAt(model.inputs, actuatorsOf(model))},
+        {"disturbances", disturbanceNames(model)}, {"outputs", namesOf(model.outputs)},
+        {"point", pointJson(model, linear.point)}, {"equilibrium", linear.isEquilibrium()}};
     for (const LabelledMatrix& matrix : stateSpaceMatrices(model, linear))
-        json.field(matrix.name, rowsOf(matrix.values));
-    writeComplexList(json, "eigenvalues", report.analysis.poles);
-    json.field("stability", nameOf(stabilityOf(report.analysis.poles)));
-    json.field("controllable_states", report.controllable.dimension);
-    json.field("observable_states", report.observable.dimension);
-    writeComplexList(json, "uncontrollable_poles", report.controllable.lostPoles);
-    writeComplexList(json, "unobservable_poles", report.observable.lostPoles);
-    json.field("linearity", nameOf(report.kind.linearity)).field("control_affine", report.kind.controlAffine);
-    json.field("time_invariant", report.kind.timeInvariant)
-        .field("degrees_of_freedom", report.kind.degreesOfFreedom);
-    json.field("independent_inputs", report.kind.independentInputs);
-    json.field("actuation", report.kind.fullyActuated() ? "full" : "under");
-    writeEquilibriaJson(json, report);
+        json[matrix.name] = rowsOf(matrix.values);
+    json["eigenvalues"] = complexListJson(report.analysis.poles);
+    json["stability"] = nameOf(stabilityOf(report.analysis.poles));
+    json["controllable_states"] = report.controllable.dimension;
+    json["observable_states"] = report.observable.dimension;
+    json["uncontrollable_poles"] = complexListJson(report.controllable.lostPoles);
+    json["unobservable_poles"] = complexListJson(report.observable.lostPoles);
+    json["linearity"] = nameOf(report.kind.linearity);
+    json["control_affine"] = report.kind.controlAffine;
+    json["time_invariant"] = report.kind.timeInvariant;
+    json["degrees_of_freedom"] = report.kind.degreesOfFreedom;
+    json["independent_inputs"] = report.kind.independentInputs;
+    json["actuation"] = report.kind.fullyActuated() ? "full" : "under";
+    addEquilibria(json, report);
     if (report.mechanical) {
-        json.key("mechanical")
-            .beginObject()
-            .field("coordinates", namesAt(model.states, report.mechanical->positions));
+        json["mechanical"]["coordinates"] = namesAt(model.states, report.mechanical->positions);
         for (const LabelledMatrix& matrix : mechanicalMatrices(model, *report.mechanical))
-            json.field(matrix.name, rowsOf(matrix.values));
-        json.endObject();
+            json["mechanical"][matrix.name] = rowsOf(matrix.values);
     }
-    writeModesJson(json, report);
+    json["modes"] = modesJson(report);
     if (report.response)
-        writeResponseJson(json, *report.response);
-    return json.endObject().text();
+        json["response"] = responseJson(*report.response);
+    return jsonDocument(json);
 }
 
 } // namespace oscilla::app

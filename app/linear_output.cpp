@@ -71,20 +71,20 @@ std::string pointReport(const Model& model, const OperatingPoint& point) {
     return joined(named) + (named.size() < point.states.size() + point.inputs.size() ? ", the rest 0" : "");
 }
 
-void writeComplexList(JsonWriter& json, std::string_view key, std::span<const Complex> values) {
-    json.key(key).beginArray();
+Json complexListJson(std::span<const Complex> values) {
+    Json list = Json::array();
     for (const Complex value : values)
-        json.value(std::array{value.real() + 0.0, value.imag() + 0.0});
-    json.endArray();
+        list.push_back({value.real() + 0.0, value.imag() + 0.0});
+    return list;
 }
 
-void writePoint(JsonWriter& json, const Model& model, const OperatingPoint& point) {
-    json.key("point").beginObject();
+Json pointJson(const Model& model, const OperatingPoint& point) {
+    Json json = Json::object();
     for (std::size_t i = 0; i < model.states.size(); ++i)
-        json.field(model.states[i].name, point.states[i]);
+        json[model.states[i].name] = point.states[i];
     for (std::size_t i = 0; i < model.inputs.size(); ++i)
-        json.field(model.inputs[i].name, point.inputs[i]);
-    json.endObject();
+        json[model.inputs[i].name] = point.inputs[i];
+    return json;
 }
 
 } // namespace oscilla::app

@@ -3,7 +3,7 @@
 #include "app/subcommands.h"
 #include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/analysis/linear/structure/labelled_matrix.h"
-#include "core/base/json_writer.h"
+#include "core/base/json.h"
 
 // What `analyze`, `bode` and `lqr` share.
 namespace oscilla::app {
@@ -20,8 +20,8 @@ std::string matrixReport(const LabelledMatrix& matrix);
 std::string pointReport(const Model& model, const OperatingPoint& point);
 
 /// A list of [re, im] pairs.
-void writeComplexList(JsonWriter& json, std::string_view key, std::span<const Complex> values);
+Json complexListJson(std::span<const Complex> values);
 /// An object with a value for the name of each state and input.
-void writePoint(JsonWriter& json, const Model& model, const OperatingPoint& point);
+Json pointJson(const Model& model, const OperatingPoint& point);
 
 } // namespace oscilla::app

@@ -9,13 +9,13 @@ namespace oscilla::app {
 namespace {
 
 std::string lqrJson(const Model& model, const LqrDesign& design) {
-    JsonWriter json;
-    json.beginObject().field("K", rowsOf(design.solution.gain)).field("S", rowsOf(design.solution.cost));
-    writeComplexList(json, "poles", design.solution.poles);
-    json.field("residual", design.solution.residual);
-    json.field("states", namesOf(model.states)).field("inputs", controlledInputs(model));
-    writePoint(json, model, design.controller.setPoint);
-    return json.endObject().text();
+    return jsonDocument({{"K", rowsOf(design.solution.gain)},
+                         {"S", rowsOf(design.solution.cost)},
+                         {"poles", complexListJson(design.solution.poles)},
+                         {"residual", design.solution.residual},
+                         {"states", namesOf(model.states)},
+                         {"inputs", controlledInputs(model)},
+                         {"point", pointJson(model, design.controller.setPoint)}});
 }
 
 std::string lqrReport(const Model& model, const LqrDesign& design) {

@@ -1,6 +1,6 @@
 #include "core/analysis/comparison/scoreboard.h"
 
-#include "core/base/json_writer.h"
+#include "core/base/json.h"
 #include "core/base/number_text.h"
 
 namespace oscilla {
@@ -37,30 +37,30 @@ std::string signedPercentText(double fraction) {
 }
 
 std::string scoreboardJson(const Scoreboard& scoreboard) {
-    JsonWriter json;
-    json.beginObject().field("until", scoreboard.until).key("integrators").beginArray();
+    Json json{{"until", scoreboard.until}};
     for (const LaneScore& lane : scoreboard.lanes) {
         const Statistics& statistics = lane.outcome.statistics;
-        json.beginObject().field("id", lane.spec.method).field("lane", lane.id).field("step", lane.step);
-        json.field("energy_error", lane.energyError).field("state_error", lane.stateError);
-        json.field("evaluations", statistics.evaluations).field("jacobians", statistics.jacobians);
-        json.field("steps", statistics.steps).field("rejected_steps", statistics.rejectedSteps);
-        json.field("seconds", lane.seconds);
+        Json score{{"id", lane.spec.method},
+                   {"lane", lane.id},
+                   {"step", lane.step},
+                   {"energy_error", lane.energyError},
+                   {"state_error", lane.stateError},
+                   {"evaluations", statistics.evaluations},
+                   {"jacobians", statistics.jacobians},
+                   {"steps", statistics.steps},
+                   {"rejected_steps", statistics.rejectedSteps},
+                   {"seconds", lane.seconds}};
         if (const auto& failure = lane.outcome.failure)
-            json.key("failure")
-                .beginObject()
-                .field("time", failure->time)
-                .field("cause", failure->cause)
-                .endObject();
-        json.key("modes").beginArray();
-        for (const ModeDistortion& mode : lane.modes) {
-            json.beginObject().field("omega", mode.omega()).field("damping_ratio", mode.dampingRatio());
-            json.field("numerical_damping_ratio", mode.numericalDampingRatio());
-            json.field("frequency_error", mode.frequencyError()).endObject();
-        }
-        json.endArray().endObject();
+            score["failure"] = {{"time", failure->time}, {"cause", failure->cause}};
+        score["modes"] = Json::array();
+        for (const ModeDistortion& mode : lane.modes)
+            score["modes"].push_back({{"omega", mode.omega()},
+                                      {"damping_ratio", mode.dampingRatio()},
+                                      {"numerical_damping_ratio", mode.numericalDampingRatio()},
+                                      {"frequency_error", mode.frequencyError()}});
+        json["integrators"].push_back(std::move(score));
     }
-    return json.endArray().endObject().text();
+    return jsonDocument(json);
 }
 
 std::string scoreboardTable(const Scoreboard& scoreboard) {
