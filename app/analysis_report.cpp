@@ -8,12 +8,25 @@ namespace {
 
 Json modesJson(const AnalysisReport& report) {
     Json modes = Json::array();
-    for (const Mode& mode : report.modes)
+    for (const Mode& mode : report.basis.modes())
         modes.push_back({{"pole", {mode.pole.real(), mode.pole.imag()}},
                          {"omega", mode.naturalFrequency()},
                          {"damping_ratio", mode.dampingRatio()},
-                         {"shape", complexListJson(mode.shape)}});
+                         {"shape", complexListJson(mode.shape)},
+                         {"multiplicity", mode.multiplicity},
+                         {"growth_power", mode.growthPower}});
     return modes;
+}
+
+void addVerdict(Json& json, const StabilityVerdict& verdict) {
+    json["stability"] = nameOf(verdict.stability);
+    json["poles_decide"] = verdict.polesDecide();
+    json["growth_rate"] = verdict.growthRate;
+    json["growth_power"] = verdict.growthPower();
+    if (verdict.floquet) {
+        json["floquet"] = complexListJson(verdict.floquet->multipliers());
+        json["floquet_period"] = verdict.floquet->period;
+    }
 }
 
 void addEquilibria(Json& json, const AnalysisReport& report) {
@@ -24,9 +37,9 @@ void addEquilibria(Json& json, const AnalysisReport& report) {
             json["holding_inputs"][model.inputs[input].name] = report.held->inputs[input];
     }
     json["equilibria"] = Json::array();
-    for (const Equilibrium& equilibrium : report.equilibria)
+    for (const JudgedEquilibrium& equilibrium : report.equilibria)
         json["equilibria"].push_back({{"point", pointJson(model, equilibrium.point)},
-                                      {"stability", nameOf(stabilityOf(equilibrium.poles))}});
+                                      {"stability", nameOf(equilibrium.verdict.stability)}});
 }
 
 Json responseJson(const ResponseReport& response) {
@@ -55,10 +68,10 @@ AnalysisReport reportOn(const LinearAnalysis& analysis, std::optional<ChannelCho
     Lineariser lineariser(analysis.setup);
     if (!linear.isEquilibrium() && !lineariser.restsAt(linear.point))
         report.held = holdingInputs(lineariser, linear.point);
-    report.equilibria = findEquilibria(lineariser, linear.point, progress);
+    report.equilibria = judgedEquilibria(analysis.setup, linear.point, progress);
     progress.update(0.3);
     report.mechanical = mechanicalFormOf(model, linear.a, energyHessian(analysis.setup, linear.point));
-    report.modes = ModalBasis(linear.a, analysis.poles, shapeStates(model)).modes();
+    report.basis = ModalBasis(linear.a, analysis.poles, shapeStates(model));
     report.controllable =
         controllabilityOf(linear.a, selectedColumns(linear.b, actuatorsOf(model)), analysis.poles);
     report.observable = observabilityOf(linear.a, linear.c, analysis.poles);
@@ -82,7 +95,7 @@ std::string analysisJson(const AnalysisReport& report) {
     for (const LabelledMatrix& matrix : stateSpaceMatrices(model, linear))
         json[matrix.name] = rowsOf(matrix.values);
     json["eigenvalues"] = complexListJson(report.analysis.poles);
-    json["stability"] = nameOf(stabilityOf(report.analysis.poles));
+    addVerdict(json, report.analysis.verdict);
     json["controllable_states"] = report.controllable.dimension;
     json["observable_states"] = report.observable.dimension;
     json["uncontrollable_poles"] = complexListJson(report.controllable.lostPoles);

@@ -23,9 +23,9 @@ struct AnalysisReport {
     LinearAnalysis analysis;
     Classification kind;
     std::optional<OperatingPoint> held; ///< Where the point is no equilibrium, but other inputs make it one.
-    std::vector<Equilibrium> equilibria;
+    std::vector<JudgedEquilibrium> equilibria;
     std::optional<MechanicalForm> mechanical;
-    std::vector<Mode> modes;
+    ModalBasis basis;
     Coverage controllable;
     Coverage observable;
     std::optional<ResponseReport> response;

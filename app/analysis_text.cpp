@@ -10,9 +10,8 @@ using TextRows = std::vector<std::vector<std::string>>;
 
 std::string equilibriaSection(const AnalysisReport& report) {
     TextRows rows;
-    for (const Equilibrium& equilibrium : report.equilibria)
-        rows.push_back(
-            {equilibriumKind(equilibrium.poles), pointReport(report.analysis.model(), equilibrium.point)});
+    for (const JudgedEquilibrium& equilibrium : report.equilibria)
+        rows.push_back({equilibrium.verdict.kind, pointReport(report.analysis.model(), equilibrium.point)});
     return "Equilibria\n" + (rows.empty() ? "  None found with these inputs.\n" : alignedText(rows, 2)) +
            '\n';
 }
@@ -40,19 +39,41 @@ std::string linearisationSection(const AnalysisReport& report) {
 std::string modesSection(const AnalysisReport& report) {
     const Model& model = report.analysis.model();
     TextRows rows{{"pole", "rad/s", "damping ratio", "shape"}};
-    for (const Mode& mode : report.modes) {
+    for (const Mode& mode : report.basis.modes()) {
         std::vector<std::string> shape;
         for (const auto& [state, entry] : shapeTexts(mode, shapeStates(model)))
             shape.push_back(model.states[state].name + "=" + entry);
         rows.push_back({poleText(mode.pole, 6), roundedText(mode.naturalFrequency(), 6),
                         mode.pole == 0.0 ? "-" : roundedText(mode.dampingRatio()), joined(shape)});
     }
-    return "Modes: the linearisation is " + std::string(nameOf(stabilityOf(report.analysis.poles))) + "\n" +
-           alignedText(rows, 4) + '\n';
+    const StabilityVerdict& verdict = report.analysis.verdict;
+    std::string text =
+        !verdict.polesDecide()
+            ? "Modes, with time frozen at t = 0\n"
+            : "Modes: the linearisation is " +
+                  (verdict.defects.empty() ? std::string(nameOf(verdict.stability)) : verdict.kind) + "\n";
+    text += alignedText(rows, 4);
+    for (const Eigenspace& defect : report.basis.defects())
+        if (verdict.polesDecide())
+            text += "  " + defectText(defect) + '\n';
+    return text + '\n';
 }
 
-std::string responseSection(const ResponseReport& response) {
-    const std::string heading = "\nFrom " + response.from + " to " + response.to + "\n";
+std::string variationSection(const StabilityVerdict& verdict) {
+    if (verdict.polesDecide())
+        return {};
+    std::string text =
+        "Stability: the linearisation is " + verdict.kind + "\n  " + variationNotice(verdict) + '\n';
+    if (const auto& floquet = verdict.floquet)
+        text += alignedText({{"Floquet multipliers", multipliersText(*floquet, 7)},
+                             {"Largest exponent", roundedText(floquet->growthRate(), 7) + " 1/s"}},
+                            2);
+    return text + '\n';
+}
+
+std::string responseSection(const ResponseReport& response, bool isFrozen) {
+    const std::string heading = "\nFrom " + response.from + " to " + response.to +
+                                (isFrozen ? ", with time frozen at t = 0\n" : "\n");
     if (response.transfer.isZero())
         return heading + "  This input does not reach this output in the linearisation.\n";
     const auto gainText = [](double gain) { return std::isinf(gain) ? "unbounded" : roundedText(gain, 6); };
@@ -85,10 +106,12 @@ std::string kindText(const Classification& kind) {
 }
 
 std::string analysisText(const AnalysisReport& report) {
+    const bool isFrozen = !report.analysis.verdict.polesDecide();
     return kindText(report.kind) + equilibriaSection(report) + linearisationSection(report) +
-           modesSection(report) + "Controllability and observability\n  " +
-           describeControllability(report.controllable) + "\n  " + describeObservability(report.observable) +
-           '\n' + (report.response ? responseSection(*report.response) : "");
+           variationSection(report.analysis.verdict) + modesSection(report) +
+           "Controllability and observability\n  " + describeControllability(report.controllable, isFrozen) +
+           "\n  " + describeObservability(report.observable, isFrozen) + '\n' +
+           (report.response ? responseSection(*report.response, isFrozen) : "");
 }
 
 } // namespace oscilla::app

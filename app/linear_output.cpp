@@ -21,6 +21,11 @@ LinearAnalysis analysisFrom(const Arguments& arguments) {
     LinearAnalysis analysis = analyseAt(setup, pointChoiceFrom(arguments, setup));
     if (!analysis.linear.isEquilibrium())
         warn(equilibriumNotice(analysis.model(), analysis.linear));
+    if (const std::string notice = variationNotice(analysis.verdict); !notice.empty())
+        warn(notice +
+             (analysis.verdict.polesDecide() ? "" : " Matrices, modes and responses are frozen at t = 0."));
+    if (setup.controller)
+        warn("This analysis takes the open loop, without the experiment's controller.");
     return analysis;
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "ui/figure/caption.h"
 #include "ui/options/controller_options.h"
+#include "ui/theme/frequency_unit.h"
 
 namespace oscilla::app {
 namespace {
@@ -52,6 +53,15 @@ void applySize(ui::FigureStyle& style, const std::string& text, bool dpiIsGiven)
                                  roundedText(allowed.max) + " inches.");
 }
 
+void chooseFrequencyUnit(const Arguments& arguments) {
+    const std::string typed = arguments.text("frequency-unit").value_or("rad/s");
+    const QString unit = ui::toQString(typed).toLower();
+    if (unit != "hz" && unit != "rad/s")
+        throw InputError(Arguments::placeOf("frequency-unit"),
+                         "expected hz or rad/s, not " + inQuotes(typed));
+    ui::FrequencyChoice::instance().choose({unit == "hz"});
+}
+
 } // namespace
 
 std::vector<Option> withFigureOptions(std::vector<Option> own) {
@@ -61,6 +71,7 @@ std::vector<Option> withFigureOptions(std::vector<Option> own) {
          {"dpi", "N", "Pixels an inch"},
          {"font-size", "POINTS", "Size of the type; lines grow with it"},
          {"columns", "N", "Charts side by side"},
+         {"frequency-unit", "UNIT", "Show frequencies in hz, or in rad/s (the default)"},
          {"dark", "", "Light lines on a dark background"},
          {"caption", "", "Add a caption with the parameters and the method"},
          {"note", "TEXT", "Your own words for the caption"}});
@@ -71,6 +82,7 @@ std::vector<Option> withFigureOptions(std::vector<Option> own) {
 }
 
 ui::PanelList panelListFrom(const Arguments& arguments, const std::vector<std::string>& names) {
+    chooseFrequencyUnit(arguments);
     ui::PanelList list(names, arguments);
     for (const auto& [name, valueName, help] : optionsOfChartKinds())
         if (arguments.has(name) && !list.reads(name) && !(name == "at" && closesLoop(arguments)))

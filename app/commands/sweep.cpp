@@ -2,6 +2,7 @@
 #include "app/common_options.h"
 #include "app/console.h"
 #include "app/subcommands.h"
+#include "core/analysis/sweep/stability/stability_measure.h"
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/analysis/sweep/sweep_words.h"
 #include "core/base/files.h"
@@ -42,6 +43,9 @@ void writeSweep(const Arguments& arguments) {
         if (lane == 0)
             file.write((several ? "integrator," : "") + sweepHeader(result));
         sweepRows(result, several ? csvCell(id) + "," : "", [&](std::string_view row) { file.write(row); });
+        if (lane == 0)
+            for (const StabilityCaveat& caveat : stabilityCaveats(result))
+                warn("warning: " + caveat.sentence);
         for (const std::string& warning : result.warnings())
             warn("warning: " + warning);
     }

@@ -6,6 +6,7 @@ namespace oscilla::bench {
 void benchRk4();
 void benchDopri5();
 void benchSweep();
+void benchStabilityMap();
 void benchChain();
 void benchFuture();
 

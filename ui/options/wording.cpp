@@ -1,5 +1,9 @@
 #include "ui/options/wording.h"
 
+#include "ui/theme/frequency_unit.h"
+
+#include <QRegularExpression>
+
 #include <utility>
 
 namespace oscilla::ui {
@@ -43,6 +47,15 @@ constexpr std::pair<const char*, const char*> fieldWords[]{{"at", "point"},
                                                            {"until", "end time"},
                                                            {"vary", {}}};
 
+QString withChosenFrequencies(QString message) {
+    static const QRegularExpression frequency(R"(\b(at|of) ([0-9][0-9.]*(?:e[-+]?[0-9]+)?) rad/s)");
+    const FrequencyUnit unit = FrequencyUnit::chosen();
+    for (QRegularExpressionMatch match; unit.hertz && (match = frequency.match(message)).hasMatch();)
+        message.replace(match.capturedStart(), match.capturedLength(),
+                        match.captured(1) + ' ' + toQString(unit.text(match.captured(2).toDouble(), 3)));
+    return message;
+}
+
 } // namespace
 
 std::string withFlags(std::string message) {
@@ -64,7 +77,7 @@ QString inWindowWords(QString message) {
             message.replace(0, message.indexOf(": "), word.left(1).toUpper() + word.mid(1));
         message.replace(mark, word);
     }
-    return message;
+    return withChosenFrequencies(message);
 }
 
 QString asSentence(QString message) {

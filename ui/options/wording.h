@@ -11,6 +11,7 @@ namespace oscilla::ui {
 std::string withFlags(std::string message);
 
 /// "Give a later end time." A bracket that opens with a field tells what to type, and is left out.
+/// Frequencies are put in the window's unit.
 QString inWindowWords(QString message);
 
 /// An error's clause, with a capital and a full stop.

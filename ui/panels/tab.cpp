@@ -14,6 +14,7 @@ Tab::Tab(Document& document, QWidget* parent) : QWidget(parent), document_(docum
     };
     follow(&Document::modelChanged, modelIsStale_);
     follow(&Document::setupChanged, setupIsStale_);
+    follow(&Document::pinsChanged, pinsAreStale_);
     follow(&Document::frameChanged, frameIsStale_);
     connect(&FrequencyChoice::instance(), &FrequencyChoice::changed, this, [this] {
         setupIsStale_ = frameIsStale_ = true;
@@ -32,6 +33,8 @@ void Tab::catchUp() {
         showModel();
     if (std::exchange(setupIsStale_, false))
         showSetup();
+    if (std::exchange(pinsAreStale_, false))
+        showPins();
     if (std::exchange(frameIsStale_, false))
         showFrame();
 }

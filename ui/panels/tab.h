@@ -21,9 +21,10 @@ public:
 protected:
     Document& document() const { return document_; }
 
-    // Called in this order, each only after its kind of change, and all three on first being shown.
+    // Called in this order, each only after its kind of change, and all but showPins() on first being shown.
     virtual void showModel() {}
     virtual void showSetup() {}
+    virtual void showPins() {}
     virtual void showFrame() {}
 
     void showEvent(QShowEvent* event) override;
@@ -34,6 +35,7 @@ private:
     Document& document_;
     bool modelIsStale_ = true;
     bool setupIsStale_ = true;
+    bool pinsAreStale_ = false;
     bool frameIsStale_ = true;
 };
 

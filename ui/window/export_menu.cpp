@@ -9,6 +9,7 @@
 #include "ui/panels/export/trajectory_dialog.h"
 #include "ui/panels/figure_dialog/animation_dialog.h"
 #include "ui/panels/figure_dialog/figure_dialog.h"
+#include "ui/theme/frequency_unit.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"
@@ -91,6 +92,8 @@ void ExportMenu::copyCommandLine() {
         line.options.add(
             optionsFor({loop->stateWeights, loop->inputWeights, loop->limits, loop->setPoint}, *setup.model));
     line.options.add(own);
+    if (line.subcommand == "plot" && FrequencyUnit::chosen().hertz)
+        line.options.add("frequency-unit", "hz");
 
     const QString command = line.shellText();
     QGuiApplication::clipboard()->setText(command);

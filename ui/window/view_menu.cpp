@@ -1,5 +1,6 @@
 #include "ui/window/view_menu.h"
 
+#include "ui/theme/frequency_unit.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/panel_area.h"
 #include "ui/window/actions.h"
@@ -12,11 +13,13 @@ namespace oscilla::ui {
 namespace {
 
 constexpr auto darkThemeKey = "dark";
+constexpr auto hertzKey = "hertz";
 
 } // namespace
 
 void applyRememberedTheme() {
     Appearance::instance().apply(QSettings().value(darkThemeKey).toBool(), false);
+    FrequencyChoice::instance().choose({QSettings().value(hertzKey).toBool()});
 }
 
 ViewMenu::ViewMenu(QWidget& window, Workspace& workspace) : QMenu("&View", &window) {
@@ -50,6 +53,11 @@ ViewMenu::ViewMenu(QWidget& window, Workspace& workspace) : QMenu("&View", &wind
               [&appearance](bool dark) {
                   QSettings().setValue(darkThemeKey, dark);
                   appearance.apply(dark, appearance.isPresentation());
+              });
+    addSwitch({"hertz", "Frequencies in &Hertz", "Show every frequency in Hz, and not in rad/s"},
+              FrequencyUnit::chosen().hertz, [](bool hertz) {
+                  QSettings().setValue(hertzKey, hertz);
+                  FrequencyChoice::instance().choose({hertz});
               });
     addSwitch({"presentation", "&Presentation", "Larger charts, type and lines, for a projector",
                Qt::CTRL | Qt::Key_P},

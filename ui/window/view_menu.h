@@ -6,7 +6,7 @@ namespace oscilla::ui {
 
 class Workspace;
 
-/// Gives the application the theme that was chosen last.
+/// Gives the application the theme and the unit of frequency that were chosen last.
 void applyRememberedTheme();
 
 /// The View menu: tabs, layout, theme, presentation and full screen.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/comparison/mode_response.h"
 #include "core/analysis/comparison/step_departure.h"
+#include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/base/number_text.h"
 
 #include <numbers>
@@ -167,6 +168,16 @@ std::optional<std::string> physicalGrowthNote(const Setup& setup) {
         return std::nullopt;
     try {
         ModelSystem system(setup);
+        if (!system.traits().autonomous &&
+            StabilityAnalyser(setup).variesAt({initialState(setup), zeroPoint(*setup.model).inputs})) {
+            const StabilityVerdict verdict = analyseAt(setup).verdict;
+            if (verdict.floquet && verdict.growthRate > 0 && !setup.controller)
+                return "This growth is physics and not the integrator: near the equilibrium the periodic "
+                       "coefficients double a motion every " +
+                       doublingTime(verdict.growthRate) + ".";
+            if (!verdict.polesDecide())
+                return std::nullopt;
+        }
         ModelModes modes = modesOf(setup, system, adviceDenseLimit);
         // A nonlinear model that merely topples from one equilibrium to another gains nothing.
         if (!system.traits().affine)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/control/weights.h"
 #include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/linear/stability/stability_analyser.h"
 #include "core/analysis/linear/structure/controllability.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -62,6 +63,13 @@ Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wan
     return trimmed;
 }
 
+/// The controller takes the place of the actuators' signals.
+bool variesWithoutActuators(Setup setup, const OperatingPoint& point) {
+    for (const std::size_t input : actuatorsOf(*setup.model))
+        setup.inputs[input] = {};
+    return StabilityAnalyser(setup).variesAt(point);
+}
+
 } // namespace
 
 LqrSolution solveLqr(const Matrix& a, const Matrix& b, const Matrix& q, const Matrix& r,
@@ -117,6 +125,11 @@ LqrDesign designLqr(const Setup& setup, const LqrRequest& request, const Progres
     LqrDesign design;
     const Linearisation linear = linearisedAtRest(
         lineariser, request.setPoint ? *request.setPoint : defaultPoint(lineariser, setup), design.notices);
+    design.variesInTime = variesWithoutActuators(setup, linear.point);
+    if (design.variesInTime)
+        design.notices.emplace_back(
+            "The linearisation varies in time and the gain is designed for t = 0, so the "
+            "closed loop's poles don't decide its stability. Run it to see.");
     design.a = linear.a;
     design.b = selectedColumns(linear.b, actuators);
     design.solution = solveLqr(design.a, design.b, request.stateWeights, request.inputWeights, progress);

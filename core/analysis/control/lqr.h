@@ -34,6 +34,7 @@ struct LqrDesign {
     LqrSolution solution;
     Matrix a, b; ///< The linearisation at the set point, with a column of B for each actuator.
     std::vector<Complex> openLoopPoles;
+    bool variesInTime = false; ///< A and the poles are then those at t = 0.
     std::vector<std::string> notices;
 };
 

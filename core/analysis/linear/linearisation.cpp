@@ -72,7 +72,11 @@ void Lineariser::update(const Setup& setup) {
         model_ = setup.model;
         compile();
     }
-    parameters_ = setup.parameters;
+    setParameters(setup.parameters);
+}
+
+void Lineariser::setParameters(std::span<const double> parameters) {
+    parameters_.assign(parameters.begin(), parameters.end());
     for (Evaluator* evaluator :
          {&rates_, &outputs_, &a_.evaluator, &b_.evaluator, &c_.evaluator, &d_.evaluator})
         evaluator->setParameters(parameters_);
@@ -106,6 +110,20 @@ Matrix Lineariser::inputMatrix(const OperatingPoint& point) {
 
 bool Lineariser::restsAt(const OperatingPoint& point) {
     return !movingState(point, 0);
+}
+
+bool Lineariser::staysAt(const OperatingPoint& point) {
+    return !stateThatEverMoves(point);
+}
+
+std::optional<std::size_t> Lineariser::stateThatEverMoves(const OperatingPoint& point) {
+    std::optional<std::size_t> moving = movingState(point, 0);
+    const auto holdsTime = [&](const State& state) { return model_->graph[state.rate].dependence.time; };
+    if (std::ranges::any_of(model_->states, holdsTime))
+        for (const double time : {0.137, 1.093, 7.519, 61.37, 1009.3})
+            if (!moving)
+                moving = movingState(point, time);
+    return moving;
 }
 
 std::optional<std::size_t> Lineariser::movingState(const OperatingPoint& point, double time) {
@@ -157,18 +175,12 @@ Linearisation Lineariser::at(const OperatingPoint& point) {
                          withoutRounding(b_, point),
                          withoutRounding(c_, point),
                          withoutRounding(d_, point),
-                         movingState(point, 0)};
+                         stateThatEverMoves(point)};
     outputs_.evaluate(0, point.states, point.inputs, result.outputs);
     for (const Matrix& matrix : {columnMatrix(result.rates), result.a, result.b})
         requireFiniteRows(matrix, model_->states, "equation for");
     for (const Matrix& matrix : {result.c, result.d})
         requireFiniteRows(matrix, model_->outputs, "output");
-
-    const auto holdsTime = [&](const State& state) { return model_->graph[state.rate].dependence.time; };
-    if (std::ranges::any_of(model_->states, holdsTime))
-        for (const double time : {0.137, 1.093, 7.519, 61.37, 1009.3})
-            if (!result.movingState)
-                result.movingState = movingState(point, time);
     return result;
 }
 

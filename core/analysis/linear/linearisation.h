@@ -36,6 +36,8 @@ public:
     /// Takes on the setup's parameters, and compiles again only for another model.
     void update(const Setup& setup);
 
+    void setParameters(std::span<const double> parameters);
+
     const Model& model() const { return *model_; }
     std::span<const double> parameters() const { return parameters_; }
 
@@ -46,6 +48,11 @@ public:
 
     /// Whether every rate is zero at t = 0, to eight digits of the terms that it sums.
     bool restsAt(const OperatingPoint& point);
+    /// The same, and at later times too.
+    bool staysAt(const OperatingPoint& point);
+
+    /// The A of at(), which may not be finite.
+    Matrix tidyStateMatrix(const OperatingPoint& point) { return withoutRounding(a_, point); }
 
     /// Entries that are mere rounding, such as sin(pi), are zero. Throws MathError, naming the equation,
     /// where a derivative is not finite.
@@ -67,6 +74,7 @@ private:
     void compile();
     Matrix withoutRounding(Derivatives& derivatives, const OperatingPoint& point);
     std::optional<std::size_t> movingState(const OperatingPoint& point, double time);
+    std::optional<std::size_t> stateThatEverMoves(const OperatingPoint& point);
 
     ModelPtr model_;
     std::vector<double> parameters_;

@@ -1,9 +1,9 @@
 #include "core/analysis/sweep/sweep.h"
 
-#include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/analysis/sweep/batch_runner.h"
 #include "core/analysis/sweep/schedule.h"
 #include "core/analysis/sweep/single_runner.h"
+#include "core/analysis/sweep/stability/stability_measure.h"
 #include "core/analysis/sweep/step_check.h"
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/base/interruption.h"
@@ -26,6 +26,7 @@ constexpr std::chrono::milliseconds previewInterval{120};
 struct SweepBoard {
     std::vector<SweepTask> tasks;
     bool batched = false;
+    std::optional<FollowedEquilibrium> equilibrium;
     std::atomic<std::size_t> nextTask = 0;
     std::stop_source stop;
 
@@ -42,7 +43,10 @@ class SweepWorker {
 public:
     /// `pointsDone` counts parts of points too.
     SweepWorker(SweepBoard& board, std::atomic<double>& pointsDone)
-        : board_(board), setup_(board.result.setup), plan_(board.result.plan), pointsDone_(pointsDone) {}
+        : board_(board), setup_(board.result.setup), plan_(board.result.plan), pointsDone_(pointsDone) {
+        if (board.equilibrium)
+            stability_.emplace(plan_, *board.equilibrium);
+    }
 
     void work() {
         for (std::size_t index = 0; (index = board_.nextTask++) < board_.tasks.size();) {
@@ -87,22 +91,9 @@ private:
                 }};
     }
 
-    /// The largest real part of the poles where `analyze` would linearise; NaN if there is no such point.
-    double growthRate(const Setup& setup) {
-        if (!lineariser_)
-            lineariser_.emplace(setup);
-        lineariser_->update(setup);
-        try {
-            return polesOf(lineariser_->at(defaultPoint(*lineariser_, setup)).a).back().real();
-        } catch (const MathError&) {
-            return NAN;
-        }
-    }
-
     void handIn(std::size_t pass, std::size_t point, const Setup& setup, PointResult result) {
-        for (std::size_t i = 0; i < plan_.measures.size(); ++i)
-            if (plan_.measures[i].kind == Measure::Kind::Stability)
-                result.measures[i] = growthRate(setup);
+        if (stability_)
+            stability_->take(point, setup, result);
         pointsDone_ = ++handedIn_;
 
         const std::scoped_lock lock(board_.mutex);
@@ -121,7 +112,7 @@ private:
     double handedIn_ = 0;
     std::optional<BatchRunner> batch_;
     std::optional<SingleRunner> single_;
-    std::optional<Lineariser> lineariser_;
+    std::optional<StabilityMeasure> stability_;
 };
 
 void serveSweep(SweepBoard& board, std::atomic<double>& pointsDone) {
@@ -199,6 +190,9 @@ SweepResult runSweep(const Setup& setup, const SweepPlan& plan, const SweepExecu
     addMissingDrives(board.result.setup, plan);
     checkSweep(board.result.setup, plan);
     planSweep(board, execution.shard);
+    if (plan.has(Measure::Kind::Stability))
+        board.result.equilibrium =
+            board.equilibrium.emplace(board.result.setup, plan, execution.progress).trail();
 
     const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
     board.busyThreads = std::min(execution.threads > 0 ? execution.threads : cores, board.tasks.size());

@@ -31,7 +31,7 @@ std::span<const MeasureKind> measureKinds() {
         {Mean, "mean", "Mean"},
         {Amplitude, "amplitude", "Amplitude"},
         {Lyapunov, "lyapunov", "Largest Lyapunov exponent", false},
-        {Stability, "stability", "Largest real part of the poles", false},
+        {Stability, "stability", "Linear growth rate", false},
     };
     return kinds;
 }

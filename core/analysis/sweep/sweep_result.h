@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/sweep/stability/stability_outcome.h"
 #include "core/analysis/sweep/sweep_plan.h"
 #include "core/simulation/setup.h"
 
@@ -33,6 +34,7 @@ struct PointResult {
     std::vector<double> start;    ///< The state that a neighbour handed on, if one did.
     std::vector<Swing> swings;    ///< Of the section's kept columns, over all the observed rows.
     std::string obstacle;         ///< What stopped a run that failed and yet did not blow up.
+    StabilityOutcome stability;
 };
 
 struct SweepResult {
@@ -41,6 +43,7 @@ struct SweepResult {
     /// For each of the plan's passes, the number of the shard's first point, and its points in order.
     std::vector<std::size_t> firstPoints;
     std::vector<std::vector<PointResult>> passes;
+    EquilibriumTrail equilibrium;
 
     std::optional<std::string> stepWarning; ///< If the results depend on the step.
 

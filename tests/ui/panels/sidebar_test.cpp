@@ -87,7 +87,7 @@ private slots:
         auto& chooser = find<SignalChooser>(bench.sidebar, "u2");
         auto& kind = find<QComboBox>(chooser, "kind");
         kind.setCurrentText("Sine");
-        bench.type("u2.frequency", "0.5");
+        bench.type("u2.frequency", "pi");
         bench.document.advance(50);
         COMPARE_NEAR(bench.document.frame()->lanes[0].inputs[1],
                      std::sin(std::acos(-1) * bench.document.frame()->time), 1e-12);

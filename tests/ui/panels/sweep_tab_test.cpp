@@ -164,7 +164,7 @@ private slots:
         shown.vary("across", "x", {"-1", "1", "5"});
         QVERIFY(shown.finishes());
         QCOMPARE(shown.view.chart().series.back().x, (std::vector{0.5, 1.0}));
-        VERIFY_CONTAINS(shown.note(), "blew up: 2");
+        QVERIFY(shown.note().contains(QRegularExpression("2 of \\d+ runs of \\S+ blew up")));
         shown.type("until", "soon");
         VERIFY_CONTAINS(shown.note(), "soon");
         QCOMPARE(shown.view.chart().series.at(0).x.size(), 5U);

@@ -1,6 +1,8 @@
 #include "ui/figure/analysis/analysis_charts.h"
 
 #include "core/analysis/control/lqr.h"
+#include "ui/figure/analysis/analysis_remarks.h"
+#include "ui/figure/analysis/bode_charts.h"
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/figure/analysis/phase_plane.h"
 #include "ui/figure/analysis/pole_charts.h"
@@ -10,15 +12,19 @@
 namespace oscilla::ui {
 namespace {
 
-LinearAnalysis requestedAnalysis(const ChartRequest& request) {
-    return analyseAt(request.setup, pointChoiceFrom(request.options, request.setup));
-}
-
-std::vector<Chart> withPointRemark(std::vector<Chart> charts, const ChartRequest& request) {
-    if (!requestedAnalysis(request).linear.isEquilibrium())
+/// How a kind makes charts of the linearisation at the requested point, with what that leaves out.
+template <class Draw>
+auto ofLinearisation(Draw draw) {
+    return [draw](const ChartRequest& request) {
+        const LinearAnalysis analysis =
+            analyseAt(request.setup, pointChoiceFrom(request.options, request.setup));
+        std::vector<Chart> charts = draw(request, analysis);
         for (Chart& chart : charts)
-            chart.remark = "linearised at a point that is no equilibrium";
-    return charts;
+            chart = withAnalysisRemarks(std::move(chart), analysis);
+        if (const std::string notice = variationNotice(analysis.verdict); request.remarks && !notice.empty())
+            request.remarks->notes.push_back(notice);
+        return charts;
+    };
 }
 
 /// From "bode:u1:x2", or else from --from and --to.
@@ -30,22 +36,36 @@ ChannelChoice requestedChannel(const ChartRequest& request) {
     return chooseChannel(*request.setup.model, named(0, "from"), named(1, "to"));
 }
 
-NamedResponse requestedResponse(const ChartRequest& request) {
-    return {requestedAnalysis(request), requestedChannel(request)};
+std::vector<Chart> makePoleZeroMap(const ChartRequest& request, const LinearAnalysis& analysis) {
+    const ChannelChoice channel =
+        analysis.model().inputs.empty() ? ChannelChoice() : requestedChannel(request);
+    return {poleZeroChart(analysis, channel, FrequencyUnit::chosen())};
 }
 
-std::vector<Chart> makePoleZeroMap(const ChartRequest& request) {
-    const LinearAnalysis analysis = requestedAnalysis(request);
-    if (analysis.model().inputs.empty())
-        return {poleZeroChart(analysis.poles, {}, {})};
-    const NamedResponse response(analysis, requestedChannel(request));
-    return {poleZeroChart(analysis.poles, response.transfer.zeros(), response.name())};
+std::vector<Chart> makeFloquetMap(const ChartRequest&, const LinearAnalysis& analysis) {
+    if (analysis.verdict.polesDecide())
+        throw InputError("the linearisation is constant in time, so it has poles and no Floquet multipliers");
+    if (!analysis.verdict.floquet)
+        throw MathError(variationNotice(analysis.verdict));
+    return {floquetChart(*analysis.verdict.floquet)};
+}
+
+std::vector<Chart> makeBode(const ChartRequest& request, const LinearAnalysis& analysis) {
+    return bodeCharts(analysis, {analysis, requestedChannel(request)}, FrequencyUnit::chosen());
 }
 
 template <Chart (*draw)(const NamedResponse&, const TimeResponse&)>
-std::vector<Chart> makeTimeResponse(const ChartRequest& request) {
-    const NamedResponse response = requestedResponse(request);
+std::vector<Chart> makeTimeResponse(const ChartRequest& request, const LinearAnalysis& analysis) {
+    const NamedResponse response(analysis, requestedChannel(request));
     return {draw(response, timeResponseOf(response.transfer, request.progress))};
+}
+
+std::vector<Chart> makeModeShapes(const ChartRequest&, const LinearAnalysis& analysis) {
+    return {modeShapeChart(ModalView(analysis))};
+}
+
+std::vector<Chart> makeModalEnergy(const ChartRequest& request, const LinearAnalysis& analysis) {
+    return {modalEnergyChart(ModalView(analysis), request.frame->lanes.front().recording)};
 }
 
 std::vector<Chart> makePhasePlane(const ChartRequest& request) {
@@ -77,7 +97,10 @@ std::vector<Chart> makeClosedLoopMap(const ChartRequest& request) {
     if (request.options.has("at"))
         wanted.setPoint = pointChoiceFrom(request.options, request.setup).point;
     const LqrDesign design = designLqr(request.setup, wanted, request.progress);
-    return {closedLoopChart(design.openLoopPoles, design.solution.poles)};
+    Chart chart = closedLoopChart(design.openLoopPoles, design.solution.poles);
+    if (design.variesInTime)
+        chart.remark = frozenPolesRemark;
+    return {chart};
 }
 
 } // namespace
@@ -91,30 +114,25 @@ std::vector<ChartKind> analysisChartKinds() {
                                       {"from", "INPUT", "The input of a response (default: the first)"},
                                       {"to", "OUTPUT", "Its output or state (default: the first)"}};
     std::vector<ChartKind> kinds{
-        {"poles", "Poles, and the zeros from one input to one output", Needs::Setup, makePoleZeroMap,
-         channel},
-        {"bode", "Gain and phase against frequency", Needs::Setup,
-         [](Request request) { return bodeCharts(requestedResponse(request)); }, channel},
-        {"step", "The linearisation's response to a unit step", Needs::Setup, makeTimeResponse<stepChart>,
-         channel},
-        {"impulse", "Its response to a unit impulse", Needs::Setup, makeTimeResponse<impulseChart>, channel},
-        {"modes",
-         "Shapes of the lowest modes",
+        {"poles", "Poles, and the zeros from one input to one output", Needs::Setup,
+         ofLinearisation(makePoleZeroMap), channel},
+        {"floquet",
+         "Floquet multipliers, where the linearisation is periodic in time",
          Needs::Setup,
-         [](Request request) { return std::vector{modeShapeChart(ModalView(requestedAnalysis(request)))}; },
+         ofLinearisation(makeFloquetMap),
          {at}},
+        {"bode", "Gain and phase against frequency", Needs::Setup, ofLinearisation(makeBode), channel},
+        {"step", "The linearisation's response to a unit step", Needs::Setup,
+         ofLinearisation(makeTimeResponse<stepChart>), channel},
+        {"impulse", "Its response to a unit impulse", Needs::Setup,
+         ofLinearisation(makeTimeResponse<impulseChart>), channel},
+        {"modes", "Shapes of the lowest modes", Needs::Setup, ofLinearisation(makeModeShapes), {at}},
         {"modal-energy",
          "Each mode's share of the energy in time",
          Needs::Run,
-         [](Request request) {
-             return std::vector{modalEnergyChart(ModalView(requestedAnalysis(request)),
-                                                 request.frame->lanes.front().recording)};
-         },
+         ofLinearisation(makeModalEnergy),
          {at}},
     };
-    for (ChartKind& kind : kinds)
-        kind.make = [make = kind.make](Request request) { return withPointRemark(make(request), request); };
-
     kinds.push_back(
         {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", Needs::Run,
          [](Request request) { return std::vector{spectrumChart(*request.frame, request.arguments)}; }});

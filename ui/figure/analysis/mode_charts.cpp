@@ -5,6 +5,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
+#include "ui/theme/frequency_unit.h"
 
 #include <algorithm>
 #include <numbers>
@@ -17,7 +18,7 @@ constexpr std::size_t maxChartedModes = 6;
 RichText modeLegendName(const ModalView& view, std::size_t index) {
     const Mode& mode = view.basis.modes()[index];
     return "mode " + std::to_string(index + 1) + ", " +
-           (mode.oscillates() ? roundedText(mode.naturalFrequency()) + " rad/s"
+           (mode.oscillates() ? FrequencyUnit::chosen().text(mode.naturalFrequency())
                               : "pole " + poleText(mode.pole));
 }
 

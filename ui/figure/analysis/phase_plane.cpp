@@ -70,13 +70,16 @@ Chart phasePlaneLayer(const PhasePlaneKey& key) {
     }
     const auto equilibria =
         field.equilibriaWithin(stateAt(key.x.min, key.y.min), stateAt(key.x.max, key.y.max));
-    for (const Stability stability : {Stability::Stable, Stability::Marginal, Stability::Unstable}) {
+    for (const Stability stability :
+         {Stability::Stable, Stability::Marginal, Stability::Unstable, Stability::Undecided}) {
         Series points{.name = std::string(nameOf(stability)),
-                      .ink = {stability == Stability::Unstable ? Ink::Role::Danger : Ink::Role::Text},
+                      .ink = {stability == Stability::Unstable    ? Ink::Role::Danger
+                              : stability == Stability::Undecided ? Ink::Role::Muted
+                                                                  : Ink::Role::Text},
                       .style = stability == Stability::Stable ? Series::Style::Dots : Series::Style::Rings,
                       .fitted = false};
-        for (const Equilibrium& equilibrium : equilibria) {
-            if (stabilityOf(equilibrium.poles) == stability) {
+        for (const JudgedEquilibrium& equilibrium : equilibria) {
+            if (equilibrium.verdict.stability == stability) {
                 points.x.push_back(equilibrium.point.states[xState]);
                 points.y.push_back(equilibrium.point.states[yState]);
             }

@@ -1,6 +1,9 @@
 #include "ui/figure/analysis/pole_charts.h"
 
+#include "core/base/number_text.h"
+
 #include <algorithm>
+#include <numbers>
 
 namespace oscilla::ui {
 namespace {
@@ -17,10 +20,12 @@ void addRoots(Chart& chart, const RichText& name, std::span<const Complex> roots
 }
 
 /// Gives the chart its axes: symmetric about the real one, and with the imaginary one always in view.
-Chart asComplexPlane(Chart chart) {
+Chart asComplexPlane(Chart chart, FrequencyUnit unit) {
     Range real{0, 0};
     double height = 0;
-    for (const Series& series : chart.series) {
+    for (Series& series : chart.series) {
+        for (double& y : series.y)
+            y = unit.fromOmega(y);
         real = {std::min(real.min, std::ranges::min(series.x)),
                 std::max(real.max, std::ranges::max(series.x))};
         height = std::max(height, std::ranges::max(series.y));
@@ -29,24 +34,56 @@ Chart asComplexPlane(Chart chart) {
     const double margin = width > 0 ? 0.1 * width : height > 0 ? height : 1;
     height = height > 0 ? 1.25 * height : 4 * margin;
     chart.x = {.label = "Real part", .unit = "1/s", .range = Range{real.min - margin, real.max + margin}};
-    chart.y = {.label = "Imaginary part", .unit = "rad/s", .range = Range{-height, height}};
+    chart.y = {.label = unit.hertz ? "Imaginary part / 2π" : "Imaginary part",
+               .unit = unit.name(),
+               .range = Range{-height, height}};
     chart.marks = {{.x = 0.0}};
     return chart;
 }
 
 } // namespace
 
-Chart poleZeroChart(std::span<const Complex> poles, std::span<const Complex> zeros,
-                    const RichText& zerosName) {
-    Chart chart{.id = "poles", .title = zeros.empty() ? "Poles" : "Poles and zeros"};
+Chart poleZeroChart(const LinearAnalysis& analysis, ChannelChoice channel, FrequencyUnit unit) {
+    Chart chart{.id = "poles", .title = "Poles"};
     std::vector<Complex> others;
     std::vector<Complex> growing;
-    for (const Complex pole : poles)
-        (pole.real() > 0 ? growing : others).push_back(pole);
+    for (const Complex pole : analysis.poles)
+        (pole.real() > 0 && analysis.verdict.polesDecide() ? growing : others).push_back(pole);
     addRoots(chart, "poles", others, Series::Style::Crosses, {Ink::Role::Accent});
     addRoots(chart, "unstable poles", growing, Series::Style::Crosses, {Ink::Role::Danger});
-    addRoots(chart, "zeros, " + zerosName, zeros, Series::Style::Rings, {Ink::Role::Good});
-    return asComplexPlane(std::move(chart));
+    if (!analysis.model().inputs.empty()) {
+        const NamedResponse response(analysis, channel);
+        addRoots(chart, "zeros, " + response.name(), response.transfer.zeros(), Series::Style::Rings,
+                 {Ink::Role::Good});
+        if (!response.transfer.zeros().empty())
+            chart.title = "Poles and zeros";
+    }
+    if (const std::size_t power = analysis.verdict.growthPower(); power > 0)
+        chart.remark = "repeated: grows like " + powerOfTimeText(power);
+    return asComplexPlane(std::move(chart), unit);
+}
+
+Chart floquetChart(const Floquet& floquet) {
+    constexpr int circlePoints = 120;
+    Chart chart{.id = "floquet",
+                .title = "Floquet multipliers",
+                .x = {.label = "Real part", .atLeast = Range{-1.2, 1.2}},
+                .y = {.label = "Imaginary part", .atLeast = Range{-1.2, 1.2}},
+                .equalScales = true,
+                .remark = "period " + roundedText(floquet.period) + " s"};
+    std::vector<Complex> circle;
+    for (int k = 0; k <= circlePoints; ++k)
+        circle.push_back(std::polar(1.0, 2 * std::numbers::pi * k / circlePoints));
+    addRoots(chart, "unit circle", circle, Series::Style::Line, {Ink::Role::Muted});
+    chart.series.back().inLegend = false;
+    std::vector<Complex> others;
+    std::vector<Complex> growing;
+    const std::vector<Complex> multipliers = floquet.multipliers();
+    for (std::size_t k = 0; k < multipliers.size(); ++k)
+        (floquet.logs[k].real() > 0 ? growing : others).push_back(multipliers[k]);
+    addRoots(chart, "multipliers", others, Series::Style::Crosses, {Ink::Role::Accent});
+    addRoots(chart, "unstable", growing, Series::Style::Crosses, {Ink::Role::Danger});
+    return chart;
 }
 
 Chart closedLoopChart(std::span<const Complex> open, std::span<const Complex> closed,
@@ -55,7 +92,7 @@ Chart closedLoopChart(std::span<const Complex> open, std::span<const Complex> cl
     addRoots(chart, "open loop", open, Series::Style::Crosses, {Ink::Role::Muted});
     addRoots(chart, "closed loop", closed, Series::Style::Crosses, {Ink::Role::Accent});
     addRoots(chart, "with the running gain", running, Series::Style::Crosses, {Ink::Role::Warning});
-    return asComplexPlane(std::move(chart));
+    return asComplexPlane(std::move(chart), FrequencyUnit::chosen());
 }
 
 } // namespace oscilla::ui

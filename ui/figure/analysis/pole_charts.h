@@ -1,13 +1,15 @@
 #pragma once
 
-#include "core/linalg/eigenvalues.h"
-#include "ui/charts/chart.h"
+#include "ui/figure/analysis/response_charts.h"
+#include "ui/theme/frequency_unit.h"
 
 namespace oscilla::ui {
 
-/// All the poles, with the zeros of one channel. `zerosName` says which; it may be empty if there are none.
-Chart poleZeroChart(std::span<const Complex> poles, std::span<const Complex> zeros,
-                    const RichText& zerosName);
+/// All the poles, with the zeros of the channel if the model has inputs. Upward is the frequency in `unit`.
+Chart poleZeroChart(const LinearAnalysis& analysis, ChannelChoice channel, FrequencyUnit unit);
+
+/// The multipliers, and the unit circle that the stable ones lie within.
+Chart floquetChart(const Floquet& floquet);
 
 /// Where feedback moves the poles. `running` are those of a loop that is closed with some other gain.
 Chart closedLoopChart(std::span<const Complex> open, std::span<const Complex> closed,

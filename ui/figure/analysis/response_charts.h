@@ -12,14 +12,13 @@ struct NamedResponse {
 
     /// "u₁ to x₂".
     RichText name() const;
+    /// What a chart says in place of a response that is zero.
+    RichText unreachedNotice() const;
 
     Quantity input;
     Quantity target;
     TransferFunction transfer;
 };
-
-/// The gain, with its resonances marked, and the phase.
-std::vector<Chart> bodeCharts(const NamedResponse& response);
 
 /// With the final value, the overshoot and the settling time marked.
 Chart stepChart(const NamedResponse& response, const TimeResponse& samples);

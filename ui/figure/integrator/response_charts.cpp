@@ -2,6 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "ui/figure/integrator/lane_view.h"
+#include "ui/theme/frequency_unit.h"
 
 #include <numbers>
 
@@ -72,7 +73,7 @@ private:
         for (std::size_t i = 0; i < omegas_.size(); ++i)
             if (omegas_.size() <= mostNamedModes || i == 0 || i + 1 == omegas_.size())
                 chart.marks.push_back(
-                    {.x = omegas_[i] * step_, .label = roundedText(omegas_[i], 3) + " rad/s"});
+                    {.x = omegas_[i] * step_, .label = FrequencyUnit::chosen().text(omegas_[i], 3)});
     }
 
     std::vector<LaneView> lanes_;

@@ -1,5 +1,6 @@
 #include "ui/figure/sweep/sweep_charts.h"
 
+#include "core/analysis/sweep/stability/stability_measure.h"
 #include "core/analysis/sweep/suggestions.h"
 #include "core/analysis/sweep/sweep.h"
 #include "core/base/text.h"
@@ -19,7 +20,7 @@ std::vector<Chart> suggestedSweepCharts(const ChartRequest& request, SweepPictur
     // With a range of its own, the general chart is just what the subcommand gives.
     const bool asTold =
         picture == SweepPicture::Curve && given.has("vary") && (given.has("measure") || given.has("section"));
-    const SweepPlan suggested = asTold ? SweepPlan() : suggestPlan(setup, picture);
+    const SweepPlan suggested = asTold ? SweepPlan() : suggestPlanIn(FrequencyUnit::chosen(), setup, picture);
     SweepPlan plan = sweepPlanFrom(given, suggested);
     if (plan.section && picture == SweepPicture::Bifurcation && !given.has("keep") &&
         plan.section->kind == SweepSection::Kind::Peak)
@@ -32,7 +33,13 @@ std::vector<Chart> suggestedSweepCharts(const ChartRequest& request, SweepPictur
         plan.settle = times.settle;
         setup.until = std::max(setup.until, times.until);
     }
-    return sweepPictures(runSweep(setup, plan, {.progress = request.progress}));
+    const SweepResult result = runSweep(setup, plan, {.progress = request.progress});
+    if (request.remarks) {
+        request.remarks->notes = result.warnings();
+        for (const StabilityCaveat& caveat : stabilityCaveats(result))
+            request.remarks->notes.push_back(caveat.sentence);
+    }
+    return sweepPictures(result);
 }
 
 } // namespace

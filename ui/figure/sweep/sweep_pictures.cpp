@@ -4,10 +4,11 @@
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/analysis/sweep/sweep_words.h"
 #include "core/expr/parser.h"
+#include "ui/figure/analysis/analysis_remarks.h"
+#include "ui/figure/sweep/stability_marks.h"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace oscilla::ui {
 namespace {
@@ -46,7 +47,7 @@ Axis sweepColumnAxis(const Model& model, const std::string& name) {
 Axis measureAxis(const Model& model, const Measure& measure) {
     const RichText name(std::string(measureKinds()[static_cast<std::size_t>(measure.kind)].name));
     if (measure.column.empty())
-        return {measure.kind == Measure::Kind::Stability ? "Largest real part" : "Lyapunov exponent", "1/s"};
+        return {measure.kind == Measure::Kind::Stability ? "Linear growth rate" : "Lyapunov exponent", "1/s"};
     const Axis column = sweepColumnAxis(model, measure.column);
     return {name + " of " + column.label, column.unit};
 }
@@ -73,16 +74,6 @@ void fitColourScale(Field& field) {
         field.value.logarithmic = true;
         field.value.floor = high / 100;
     }
-}
-
-void addSweepRemark(Chart& chart, const RichText& remark) {
-    chart.remark = chart.remark.isEmpty() ? remark : chart.remark + "; " + remark;
-}
-
-/// Stability is that of the model alone, which a reader who has closed the loop would not expect.
-void remarkOnOpenLoop(Chart& chart, const SweepResult& result, const Measure& measure) {
-    if (measure.kind == Measure::Kind::Stability && result.setup.controller)
-        addSweepRemark(chart, "without the controller");
 }
 
 Series passSeries(const SweepPlan& plan, std::size_t pass) {
@@ -133,7 +124,8 @@ Chart measureCurve(const SweepResult& result, std::size_t index) {
     if (measure.column.empty())
         chart.marks.push_back({.y = 0});
     markBlowUps(chart, result);
-    remarkOnOpenLoop(chart, result, measure);
+    if (measure.kind == Measure::Kind::Stability)
+        remarkOnStability(chart, result);
     return chart;
 }
 
@@ -149,21 +141,6 @@ double cellValue(const std::vector<PointResult>& points, std::size_t rows, std::
         if (((column | row) & mask) == 0)
             return NAN;
     }
-}
-
-void outlineUnstableRegion(Chart& chart) {
-    Field region = chart.fields.front();
-    chart.title = "Linear stability";
-    if (std::ranges::none_of(region.values, [](double rate) { return rate > 0; })) {
-        chart.remark = "nowhere unstable";
-        return;
-    }
-    region.value = {"Unstable"};
-    region.scale = Field::Scale::Region;
-    region.ink = {Ink::Role::Danger};
-    for (double& rate : region.values) // A marginal point is outside.
-        rate = rate == 0 ? std::numeric_limits<double>::min() : -rate;
-    chart.fields.push_back(std::move(region));
 }
 
 Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass) {
@@ -193,11 +170,12 @@ Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass)
     if (plan.direction != Direction::None)
         chart.title = chart.title + ", swept " + std::string(nameOf(plan.passes()[pass]));
     chart.fields.push_back(std::move(field));
-    if (measure.kind == Measure::Kind::Stability)
-        outlineUnstableRegion(chart);
+    if (measure.kind == Measure::Kind::Stability) {
+        outlineUnstableRegion(chart, result);
+        remarkOnStability(chart, result);
+    }
     if (hasBlowUps)
-        addSweepRemark(chart, "grey: blew up");
-    remarkOnOpenLoop(chart, result, measure);
+        addRemark(chart, "grey: blew up");
     return chart;
 }
 
@@ -297,6 +275,20 @@ RichText sweptSymbol(const std::string& name) {
     std::ranges::replace(setting, '_', ' ');
     return (setting == "omega" ? RichText::symbol(setting) : RichText(setting)) + " of " +
            RichText::symbol(name.substr(0, dot));
+}
+
+std::string sweptNameIn(FrequencyUnit unit, const std::string& name) {
+    if (!name.ends_with(".omega") && !name.ends_with(".frequency"))
+        return name;
+    return name.substr(0, name.rfind('.')) + (unit.hertz ? ".frequency" : ".omega");
+}
+
+SweepPlan suggestPlanIn(FrequencyUnit unit, const Setup& setup, SweepPicture picture) {
+    SweepPlan plan = suggestPlan(setup, picture);
+    for (SweepAxis& axis : plan.axes)
+        if (const std::string name = sweptNameIn(unit, axis.name); name != axis.name)
+            axis = suggestAxis(setup, name, axis.count);
+    return plan;
 }
 
 bool isBifurcationDiagram(const SweepResult& result) {

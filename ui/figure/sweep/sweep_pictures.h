@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/analysis/sweep/suggestions.h"
 #include "core/analysis/sweep/sweep_result.h"
 #include "ui/charts/chart.h"
+#include "ui/theme/frequency_unit.h"
 
 namespace oscilla::ui {
 
@@ -14,5 +16,11 @@ bool isBifurcationDiagram(const SweepResult& result);
 
 /// "u1.omega" as "u₁ ω", and any other name as a symbol.
 RichText sweptSymbol(const std::string& name);
+
+/// "u.frequency" for hertz and "u.omega" for rad/s, given either. Any other name stays.
+std::string sweptNameIn(FrequencyUnit unit, const std::string& name);
+
+/// suggestPlan(), with a drive's frequency in this unit.
+SweepPlan suggestPlanIn(FrequencyUnit unit, const Setup& setup, SweepPicture picture);
 
 } // namespace oscilla::ui

@@ -21,6 +21,7 @@ struct PageInput {
     Setup setup;
     AnalysisPtr analysis; ///< Null only for a page that needs no point.
     ChannelChoice channel;
+    PointChoice point;
     Progress progress;
 };
 

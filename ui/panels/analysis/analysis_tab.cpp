@@ -135,6 +135,9 @@ void AnalysisTab::showSetup() {
     if (moved && analysis_ && page().needs() == AnalysisPage::Needs::Channel)
         point_->keepPoint();
     analysisIsStale_ |= std::exchange(parameters_, setup.parameters) != setup.parameters || moved;
+    analysisIsStale_ |= std::exchange(signals_, setup.inputs) != setup.inputs;
+    analysisIsStale_ |=
+        std::exchange(loopIsClosed_, setup.controller.has_value()) != setup.controller.has_value();
     job_.follow([this] { recompute(); });
 }
 
@@ -170,14 +173,15 @@ void AnalysisTab::recompute() {
     const ChannelChoice channel{static_cast<std::size_t>(from_->currentIndex()),
                                 static_cast<std::size_t>(to_->currentIndex())};
     job_.startInSteps<Show>(
-        [this, shown = &page(), needs = page().needs(), work = page().work(), choice = point_->choice(),
-         input = PageInput{document().setup(), analysis_, channel}, listEquilibria = equilibriaAreStale_](
-            const Progress& progress, const std::function<void(Show)>& deliver) mutable {
+        [this, shown = &page(), needs = page().needs(), work = page().work(),
+         input = PageInput{document().setup(), analysis_, channel, point_->choice()},
+         listEquilibria = equilibriaAreStale_](const Progress& progress,
+                                               const std::function<void(Show)>& deliver) mutable {
             input.progress = progress;
             QString problem;
             if (!input.analysis)
                 problem = problemWith([&] {
-                    input.analysis = std::make_shared<LinearAnalysis>(analyseAt(input.setup, choice));
+                    input.analysis = std::make_shared<LinearAnalysis>(analyseAt(input.setup, input.point));
                 });
             deliver([this, analysis = input.analysis, problem] {
                 point_->showAnalysis(analysis_ = analysis, problem);
@@ -197,9 +201,8 @@ void AnalysisTab::recompute() {
             const ModelPtr model = input.setup.model;
             if (!listEquilibria || model->states.size() > maxAnalysedStates)
                 return;
-            Lineariser lineariser(input.setup);
             const OperatingPoint near = input.analysis ? input.analysis->linear.point : zeroPoint(*model);
-            deliver([this, model, equilibria = findEquilibria(lineariser, near, progress)] {
+            deliver([this, model, equilibria = judgedEquilibria(input.setup, near, progress)] {
                 point_->showEquilibria(*model, equilibria);
                 equilibriaAreStale_ = false;
             });

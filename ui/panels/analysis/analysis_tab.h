@@ -22,6 +22,7 @@ public:
 protected:
     void showModel() override;
     void showSetup() override;
+    void showPins() override { recompute(); }
     void showFrame() override;
 
 private:
@@ -39,6 +40,8 @@ private:
 
     std::vector<double> parameters_;
     std::vector<std::optional<double>> initial_;
+    std::vector<Signal> signals_;
+    bool loopIsClosed_ = false;
     AnalysisPtr analysis_;
     bool analysisIsStale_ = true;
     bool equilibriaAreStale_ = true;

@@ -90,28 +90,28 @@ void CoveragePage::showModel() {
 }
 
 AnalysisPage::Work CoveragePage::work() {
-    return
-        [this, actuators = tickedRows(*actuators_), sensors = tickedRows(*sensors_)](const PageInput& input) {
-            const auto& [setup, linear, poles] = *input.analysis;
-            const Matrix b = selectedColumns(linear.b, actuators);
-            const Matrix c = selectedRows(targetMatrix(*setup.model, linear), sensors);
-            const Coverage reached = controllabilityOf(linear.a, b, poles);
-            const Coverage seen = observabilityOf(linear.a, c, poles);
-            std::vector<LabelledMatrix> matrices;
-            if (const auto states = namesOf(setup.model->states); states.size() <= maxStatesWithPowers)
-                matrices = {{"[B, AB, …]", controllabilityMatrix(linear.a, b), states, {}},
-                            {"[C; CA; …]", observabilityMatrix(linear.a, c), {}, states}};
+    return [this, actuators = tickedRows(*actuators_),
+            sensors = tickedRows(*sensors_)](const PageInput& input) {
+        const auto& [setup, linear, poles, verdict] = *input.analysis;
+        const Matrix b = selectedColumns(linear.b, actuators);
+        const Matrix c = selectedRows(targetMatrix(*setup.model, linear), sensors);
+        const Coverage reached = controllabilityOf(linear.a, b, poles);
+        const Coverage seen = observabilityOf(linear.a, c, poles);
+        std::vector<LabelledMatrix> matrices;
+        if (const auto states = namesOf(setup.model->states); states.size() <= maxStatesWithPowers)
+            matrices = {{"[B, AB, …]", controllabilityMatrix(linear.a, b), states, {}},
+                        {"[C; CA; …]", observabilityMatrix(linear.a, c), {}, states}};
 
-            return [=, this, rows = coverageRows(poles, reached, seen)] {
-                const auto roleOf = [](const Coverage& coverage) {
-                    return coverage.lostPoles.empty() ? Ink::Role::Text : Ink::Role::Warning;
-                };
-                reached_->setNote(withMinusSigns(describeControllability(reached)), roleOf(reached));
-                seen_->setNote(withMinusSigns(describeObservability(seen)), roleOf(seen));
-                modes_->setRows(rows);
-                matrices_->setMatrices(matrices);
+        return [=, this, rows = coverageRows(poles, reached, seen), isFrozen = !verdict.polesDecide()] {
+            const auto roleOf = [](const Coverage& coverage) {
+                return coverage.lostPoles.empty() ? Ink::Role::Text : Ink::Role::Warning;
             };
+            reached_->setNote(withMinusSigns(describeControllability(reached, isFrozen)), roleOf(reached));
+            seen_->setNote(withMinusSigns(describeObservability(seen, isFrozen)), roleOf(seen));
+            modes_->setRows(rows);
+            matrices_->setMatrices(matrices);
         };
+    };
 }
 
 } // namespace oscilla::ui

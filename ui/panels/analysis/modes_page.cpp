@@ -3,10 +3,11 @@
 #include "core/base/number_text.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/charts/chart_view.h"
+#include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/pole_charts.h"
-#include "ui/figure/analysis/response_charts.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/widgets/choice_box.h"
+#include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
 #include "ui/widgets/value_slider.h"
 
@@ -19,17 +20,32 @@ namespace {
 
 constexpr double radiansPerDegree = std::numbers::pi / 180;
 
-TableRow modeRow(const Model& model, const Mode& mode, std::size_t number) {
+TableRow modeRow(const LinearAnalysis& analysis, const Mode& mode, std::size_t number, FrequencyUnit unit) {
+    const Model& model = analysis.model();
     RichText shape;
     for (const auto& [state, entry] : shapeTexts(mode, shapeStates(model)))
         shape = shape + (shape.isEmpty() ? "" : ",  ") + RichText::symbol(model.states[state].name) + " = " +
                 withMinusSigns(entry);
-    const Ink ink{mode.pole.real() > 0 ? Ink::Role::Danger : Ink::Role::Text};
+    const bool grows = mode.pole.real() > 0 || (mode.pole.real() == 0 && mode.growthPower > 0);
+    const Ink ink{grows && analysis.verdict.polesDecide() ? Ink::Role::Danger : Ink::Role::Text};
     return {std::to_string(number),
             {withMinusSigns(poleText(mode.pole, 3)), ink, toQString(poleText(mode.pole, 10))},
-            roundedText(mode.naturalFrequency()),
+            roundedText(unit.fromOmega(mode.naturalFrequency())),
             {mode.pole == 0.0 ? "–" : withMinusSigns(roundedText(mode.dampingRatio(), 3)), ink},
             {shape, {}, shape.plain()}};
+}
+
+/// What the table of modes does not tell.
+std::string modesNote(const LinearAnalysis& analysis, const ModalBasis& basis) {
+    const StabilityVerdict& verdict = analysis.verdict;
+    if (verdict.floquet)
+        return "Floquet multipliers " + multipliersText(*verdict.floquet) + ": " +
+               std::string(nameOf(verdict.stability)) +
+               ". The modes below are frozen in time, and don't decide.";
+    if (!verdict.polesDecide())
+        return "The modes below are frozen in time, and don't decide stability.";
+    const std::vector<Eigenspace>& defects = verdict.defects.empty() ? basis.defects() : verdict.defects;
+    return defects.empty() ? "" : defectText(std::ranges::max(defects, {}, &Eigenspace::growthPower));
 }
 
 Chart energyShareBars(const ModalView& view, std::span<const double> state) {
@@ -56,7 +72,7 @@ Chart energyShareBars(const ModalView& view, std::span<const double> state) {
 } // namespace
 
 ModesPage::ModesPage(Document& document)
-    : AnalysisPage(document, Needs::Channel),
+    : AnalysisPage(document, Needs::Channel), note_(new NoteLabel),
       table_(namedWidget<ResultTable>("modes",
                                       "The modes. Click one, or press Enter, to start the scene in it")),
       mixed_(new ChoiceBox("mixedMode", "The mode whose amplitude and phase the sliders set")),
@@ -71,11 +87,7 @@ ModesPage::ModesPage(Document& document)
     header().addStretch();
     header().addWidget(shown_);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setColumns({{"Mode", Qt::AlignLeft},
-                        {"Pole"},
-                        {"rad/s", Qt::AlignRight, "The natural frequency, |pole|"},
-                        {RichText::symbol("zeta"), Qt::AlignRight, "The damping ratio"},
-                        {"Shape", Qt::AlignLeft}});
+    note_->setObjectName("modesNote");
     auto* charts = new QHBoxLayout;
     charts->setSpacing(1);
     charts->addWidget(map_, 1);
@@ -87,6 +99,7 @@ ModesPage::ModesPage(Document& document)
     mix->setColumnStretch(1, 1);
     mix->setVerticalSpacing(0);
     body().addLayout(charts, 2);
+    body().addWidget(note_);
     body().addWidget(table_, 1);
     body().addLayout(mix);
 
@@ -104,12 +117,14 @@ ModesPage::ModesPage(Document& document)
 AnalysisPage::Work ModesPage::work() {
     return [this](const PageInput& input) {
         const auto view = std::make_shared<const ModalView>(*input.analysis);
-        Chart map = poleZeroChart(input.analysis->poles, {}, {});
-        if (!input.setup.model->inputs.empty()) {
-            const NamedResponse response(*input.analysis, input.channel);
-            map = poleZeroChart(input.analysis->poles, response.transfer.zeros(), response.name());
-        }
-        return [this, analysis = input.analysis, view, map] {
+        const FrequencyUnit unit = FrequencyUnit::chosen();
+        const LinearAnalysis& found = *input.analysis;
+        const Chart map =
+            withAnalysisRemarks(found.verdict.floquet ? floquetChart(*found.verdict.floquet)
+                                                      : poleZeroChart(found, input.channel, unit),
+                                found);
+        return [this, analysis = input.analysis, view, map, unit] {
+            unit_ = unit;
             analysis_ = analysis;
             view_ = view;
             map_->setChart(map);
@@ -118,10 +133,22 @@ AnalysisPage::Work ModesPage::work() {
     };
 }
 
+CommandLine ModesPage::commandLine() const {
+    const bool isPeriodic = analysis_ && analysis_->verdict.floquet;
+    return CommandLine::plot(std::string(isPeriodic ? "floquet" : "poles") + ",modes,modal-energy",
+                             "modes.png");
+}
+
 void ModesPage::showModes() {
+    note_->setNote(withMinusSigns(modesNote(*analysis_, view_->basis)), Ink::Role::Text);
+    table_->setColumns({{"Mode", Qt::AlignLeft},
+                        {"Pole"},
+                        {unit_.name(), Qt::AlignRight, "The natural frequency"},
+                        {RichText::symbol("zeta"), Qt::AlignRight, "The damping ratio"},
+                        {"Shape", Qt::AlignLeft}});
     std::vector<TableRow> rows;
     for (const Mode& mode : view_->basis.modes())
-        rows.push_back(modeRow(*view_->model, mode, rows.size() + 1));
+        rows.push_back(modeRow(*analysis_, mode, rows.size() + 1, unit_));
     while (mixed_->count() > std::ssize(rows))
         mixed_->removeItem(mixed_->count() - 1);
     while (mixed_->count() < std::ssize(rows))
@@ -152,8 +179,10 @@ void ModesPage::showMix() {
 void ModesPage::showFrame() {
     const FramePtr& frame = document().frame();
     if (view_ && view_->model == frame->setup.model)
-        shares_->setChart(shown_->currentIndex() == 0 ? energyShareBars(*view_, frame->lanes.front().state)
-                                                      : modeShapeChart(*view_));
+        shares_->setChart(withAnalysisRemarks(shown_->currentIndex() == 0
+                                                  ? energyShareBars(*view_, frame->lanes.front().state)
+                                                  : modeShapeChart(*view_),
+                                              *analysis_));
 }
 
 void ModesPage::startInMode(int index) {
@@ -168,10 +197,11 @@ void ModesPage::startInMode(int index) {
 }
 
 void ModesPage::startInNearestMode(QPointF pole) {
-    if (!view_)
+    if (!view_ || analysis_->verdict.floquet)
         return;
     const auto pixelsTo = [&](const Mode& mode) {
-        return (map_->pixelOf({mode.pole.real(), std::copysign(mode.pole.imag(), pole.y())}) -
+        return (map_->pixelOf(
+                    {mode.pole.real(), std::copysign(unit_.fromOmega(mode.pole.imag()), pole.y())}) -
                 map_->pixelOf(pole))
             .manhattanLength();
     };

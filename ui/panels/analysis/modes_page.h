@@ -2,11 +2,13 @@
 
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/panels/analysis/analysis_page.h"
+#include "ui/theme/frequency_unit.h"
 
 namespace oscilla::ui {
 
 class ChartView;
 class ChoiceBox;
+class NoteLabel;
 class ResultTable;
 class ValueSlider;
 
@@ -18,9 +20,7 @@ public:
     Work work() override;
     void showModel() override { view_.reset(); }
     void showFrame() override;
-    CommandLine commandLine() const override {
-        return CommandLine::plot("poles,modes,modal-energy", "modes.png");
-    }
+    CommandLine commandLine() const override;
 
 private:
     void showModes();
@@ -33,6 +33,9 @@ private:
     AnalysisPtr analysis_;
     std::shared_ptr<const ModalView> view_;
 
+    FrequencyUnit unit_;
+
+    NoteLabel* note_;
     ResultTable* table_;
     ChoiceBox* mixed_;
     ValueSlider* amplitude_;

@@ -15,14 +15,13 @@
 namespace oscilla::ui {
 namespace {
 
-QString equilibriumItem(const Model& model, const Equilibrium& equilibrium) {
+QString equilibriumItem(const Model& model, const JudgedEquilibrium& equilibrium) {
     QStringList parts;
     for (std::size_t i = 0; i < model.states.size() && parts.size() < 6; ++i)
         if (const double value = equilibrium.point.states[i]; value != 0)
             parts << RichText::symbol(model.states[i].name).plain() + " = " +
                          withMinusSigns(roundedText(value));
-    return (parts.isEmpty() ? "Origin" : parts.join(", ")) + ": " +
-           toQString(equilibriumKind(equilibrium.poles));
+    return (parts.isEmpty() ? "Origin" : parts.join(", ")) + ": " + toQString(equilibrium.verdict.kind);
 }
 
 } // namespace
@@ -132,11 +131,16 @@ void PointPanel::showAnalysis(AnalysisPtr analysis, const QString& problem) {
         field_->setText(toQString(joined(pointAssignments(model, linear.point, 9))));
         field_->setCursorPosition(0);
     }
-    if (linear.isEquilibrium())
-        note_->setNote("An equilibrium: " + toQString(equilibriumKind(analysis_->poles)) + "." +
-                       (document_.setup().controller ? " These pages show the open loop." : ""));
-    else
-        note_->setNote(toQString(equilibriumNotice(model, linear)), Ink::Role::Warning);
+    const StabilityVerdict& verdict = analysis_->verdict;
+    std::vector<std::string> sentences{linear.isEquilibrium() ? "An equilibrium: " + verdict.kind + "."
+                                                              : equilibriumNotice(model, linear)};
+    if (const std::string notice = variationNotice(verdict); !notice.empty())
+        sentences.push_back(notice);
+    if (analysis_->setup.controller)
+        sentences.emplace_back("These pages show the open loop.");
+    const bool isPlain =
+        linear.isEquilibrium() && verdict.stability != Stability::Undecided && verdict.heldInputs.empty();
+    note_->setNote(toQString(joined(sentences, " ")), isPlain ? Ink::Role::Muted : Ink::Role::Warning);
     if (&model == &document_.model())
         moveGhostTo(linear.point);
 }
@@ -153,10 +157,10 @@ void PointPanel::moveGhostTo(const OperatingPoint& point) {
         document_.apply(SetLinearisation{point});
 }
 
-void PointPanel::showEquilibria(const Model& model, std::vector<Equilibrium> equilibria) {
+void PointPanel::showEquilibria(const Model& model, std::vector<JudgedEquilibrium> equilibria) {
     equilibria_ = std::move(equilibria);
     list_->clear();
-    for (const Equilibrium& equilibrium : equilibria_)
+    for (const JudgedEquilibrium& equilibrium : equilibria_)
         list_->addItem(equilibriumItem(model, equilibrium));
     list_->setPlaceholderText(equilibria_.empty() ? "None found"
                                                   : QString("Choose from %1").arg(equilibria_.size()));
@@ -164,7 +168,7 @@ void PointPanel::showEquilibria(const Model& model, std::vector<Equilibrium> equ
 }
 
 void PointPanel::markChosenEquilibrium() {
-    const auto chosen = std::ranges::find_if(equilibria_, [&](const Equilibrium& equilibrium) {
+    const auto chosen = std::ranges::find_if(equilibria_, [&](const JudgedEquilibrium& equilibrium) {
         const std::vector<double>& states = equilibrium.point.states;
         return analysis_ &&
                lengthOf((columnMatrix(states) - columnMatrix(analysis_->linear.point.states)).values()) <=

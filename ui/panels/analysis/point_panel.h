@@ -28,7 +28,7 @@ public:
     void showSetup();
     /// A null analysis comes with the reason why there is none.
     void showAnalysis(AnalysisPtr analysis, const QString& problem);
-    void showEquilibria(const Model& model, std::vector<Equilibrium> equilibria);
+    void showEquilibria(const Model& model, std::vector<JudgedEquilibrium> equilibria);
 
 signals:
     void choiceChanged();
@@ -42,7 +42,7 @@ private:
     Document& document_;
     PointChoice choice_;
     AnalysisPtr analysis_;
-    std::vector<Equilibrium> equilibria_;
+    std::vector<JudgedEquilibrium> equilibria_;
     bool ghostMustFollow_ = false;
     std::optional<OperatingPoint> shownPoint_;
 

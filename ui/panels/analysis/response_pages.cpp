@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/charts/chart_view.h"
+#include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/widgets/note_label.h"
@@ -60,7 +61,7 @@ QString stepMeasuresText(const std::optional<StepMeasures>& measures) {
 BodePage::BodePage(Document& document)
     : AnalysisPage(document, Needs::Channel),
       views_{addChartView(body(), "bodeGain"), addChartView(body(), "bodePhase")},
-      omega_(new ValueSlider({"driveFrequency", "Drive at", "The frequency of the drive"})),
+      frequency_(new ValueSlider({"driveFrequency", "Drive at", "The frequency of the drive"})),
       amplitude_(new ValueSlider({"driveAmplitude", "Amplitude", "The amplitude of the drive"})),
       note_(new NoteLabel) {
     note_->setObjectName("driveNote");
@@ -70,7 +71,7 @@ BodePage::BodePage(Document& document)
     views_[0]->linkAcross(*views_[1]);
     for (ChartView* view : views_)
         connect(view, &ChartView::clicked, this, &BodePage::driveAtClick);
-    for (ValueSlider* slider : {omega_, amplitude_}) {
+    for (ValueSlider* slider : {frequency_, amplitude_}) {
         body().addWidget(slider);
         slider->joinGestures(document);
         connect(slider, &ValueSlider::edited, this, &BodePage::drive);
@@ -78,10 +79,14 @@ BodePage::BodePage(Document& document)
 }
 
 AnalysisPage::Work BodePage::work() {
-    return [this](const PageInput& input) {
+    return [this, pins = document().pins()](const PageInput& input) {
         const NamedResponse response = chosenResponse(input);
-        return [this, response, charts = bodeCharts(response), analysis = input.analysis,
-                channel = input.channel] {
+        const FrequencyUnit unit = FrequencyUnit::chosen();
+        std::vector<Chart> charts = bodeCharts(*input.analysis, response, unit, pins, input.point);
+        for (Chart& chart : charts)
+            chart = withAnalysisRemarks(std::move(chart), *input.analysis);
+        return [this, response, charts, unit, analysis = input.analysis, channel = input.channel] {
+            unit_ = unit;
             if (!analysis_ || channel.input != channel_.input) {
                 const double size = visibleSize(response.input);
                 amplitude_->setSpec({"driveAmplitude", "Amplitude", "The amplitude of the drive",
@@ -100,20 +105,20 @@ void BodePage::showResponse(const NamedResponse& response, std::vector<Chart> ch
         return;
     const Range range = *charts[0].x.range;
     const double middle = std::sqrt(range.min * range.max);
-    omega_->setSpec({"driveFrequency", "Drive at", "The frequency of the drive", "rad/s", range.min,
-                     range.max, middle, true});
+    frequency_->setSpec({"driveFrequency", "Drive at", "The frequency of the drive", unit_.name(), range.min,
+                         range.max, middle, true});
     const Signal& signal = document().setup().inputs[channel_.input];
     if (signal.kind == SignalKind::Sine) {
         const FrequencyPoint point = response.transfer.at(2 * std::numbers::pi * signal.frequency);
-        omega_->setValue(point.omega);
+        frequency_->setValue(unit_.fromOmega(point.omega));
         amplitude_->setValue(signal.amplitude);
         note_->setNote(withMinusSigns("Driven: gain " + roundedText(point.gain) + ", phase " +
                                       roundedText(point.phase) + "°"),
                        Ink::Role::Text);
         for (Chart& chart : charts)
-            chart.marks.push_back({.x = point.omega, .ink = {Ink::Role::Warning}});
+            chart.marks.push_back({.x = unit_.fromOmega(point.omega), .ink = {Ink::Role::Warning}});
     } else {
-        omega_->setValue(middle);
+        frequency_->setValue(middle);
         note_->setNote("Click a frequency to drive the scene.");
     }
     for (std::size_t i = 0; i < views_.size(); ++i)
@@ -122,14 +127,14 @@ void BodePage::showResponse(const NamedResponse& response, std::vector<Chart> ch
 
 void BodePage::driveAtClick(QPointF value) {
     const ChartView& gain = *views_[0];
-    double omega = value.x();
+    double frequency = value.x();
     double reach = 0.6 * fontMetrics().height();
     for (const Mark& peak : gain.chart().marks) {
         const double distance = std::abs(gain.pixelOf({*peak.x, 1}).x() - gain.pixelOf({value.x(), 1}).x());
         if (!peak.label.isEmpty() && distance < reach)
-            std::tie(omega, reach) = std::pair(*peak.x, distance);
+            std::tie(frequency, reach) = std::pair(*peak.x, distance);
     }
-    omega_->setValue(omega);
+    frequency_->setValue(frequency);
     drive();
     document().setPlaying(true);
 }
@@ -138,13 +143,15 @@ void BodePage::drive() {
     if (!analysis_)
         return;
     const OperatingPoint& point = analysis_->linear.point;
+    const double omega = unit_.toOmega(frequency_->value());
     Setup setup = startingNear(document().setup(), point,
-                               steadyStart(*analysis_, channel_.input, omega_->value(), amplitude_->value()));
+                               steadyStart(*analysis_, channel_.input, omega, amplitude_->value()));
     setup.inputs[channel_.input] = {.kind = SignalKind::Sine,
                                     .amplitude = amplitude_->value(),
                                     .offset = point.inputs[channel_.input],
-                                    .frequency = omega_->value() / (2 * std::numbers::pi)};
-    document().restart(std::move(setup), "drive at " + toQString(roundedText(omega_->value())) + " rad/s");
+                                    .frequency =
+                                        unit_.hertz ? frequency_->value() : omega / (2 * std::numbers::pi)};
+    document().restart(std::move(setup), "drive at " + toQString(unit_.text(omega)));
 }
 
 StepPage::StepPage(Document& document)
@@ -163,7 +170,8 @@ AnalysisPage::Work StepPage::work() {
     return [this](const PageInput& input) {
         const NamedResponse response = chosenResponse(input);
         const TimeResponse samples = timeResponseOf(response.transfer, input.progress);
-        return [this, step = stepChart(response, samples), impulse = impulseChart(response, samples),
+        return [this, step = withAnalysisRemarks(stepChart(response, samples), *input.analysis),
+                impulse = withAnalysisRemarks(impulseChart(response, samples), *input.analysis),
                 measures = samples.measures] {
             step_->setChart(step);
             impulse_->setChart(impulse);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figure/analysis/response_charts.h"
+#include "ui/figure/analysis/bode_charts.h"
 #include "ui/panels/analysis/analysis_page.h"
 
 #include <QElapsedTimer>
@@ -28,7 +28,8 @@ private:
     AnalysisPtr analysis_;
     ChannelChoice channel_;
     std::array<ChartView*, 2> views_;
-    ValueSlider* omega_;
+    FrequencyUnit unit_; ///< Of the charts and the slider.
+    ValueSlider* frequency_;
     ValueSlider* amplitude_;
     NoteLabel* note_;
 };

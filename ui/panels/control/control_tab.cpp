@@ -6,6 +6,7 @@
 #include "core/linalg/matrix_parts.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/ticks.h"
+#include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/pole_charts.h"
 #include "ui/figure/chart_catalogue.h"
 #include "ui/options/controller_options.h"
@@ -229,7 +230,10 @@ void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> ru
                  {"R", design.controller.inputWeights},
                  {"K", design.solution.gain}};
     copy_->setEnabled(true);
-    poles_->setChart(closedLoopChart(design.openLoopPoles, design.solution.poles, runningPoles));
+    Chart poles = closedLoopChart(design.openLoopPoles, design.solution.poles, runningPoles);
+    if (design.variesInTime)
+        poles.remark = frozenPolesRemark;
+    poles_->setChart(std::move(poles));
 
     const Use use = takeUse();
     const bool outdated = use == Use::Show && running_ && running_ != design.controller;

@@ -1,6 +1,7 @@
 #include "ui/panels/integrators/score_tables.h"
 
 #include "ui/charts/ticks.h"
+#include "ui/theme/frequency_unit.h"
 
 namespace oscilla::ui {
 namespace {
@@ -65,9 +66,10 @@ void showScores(ResultTable& table, const Scoreboard& scoreboard) {
 }
 
 void showModeScores(ResultTable& table, const Scoreboard& scoreboard) {
+    const FrequencyUnit unit = FrequencyUnit::chosen();
     const RichText omega = RichText::symbol("omega");
     table.setColumns({
-        {omega + " (rad/s)", Qt::AlignLeft, "The mode's natural frequency"},
+        {unit.symbol() + " (" + unit.name() + ")", Qt::AlignLeft, "The mode's natural frequency"},
         {"Integrator", Qt::AlignLeft},
         {omega + "·" + RichText::symbol("dt"), Qt::AlignRight, "The angle that the mode turns in one step"},
         {"Physical damping", Qt::AlignRight, "The model's own damping ratio"},
@@ -81,8 +83,9 @@ void showModeScores(ResultTable& table, const Scoreboard& scoreboard) {
         for (std::size_t position = 0; position < scoreboard.lanes.size(); ++position) {
             const LaneScore& lane = scoreboard.lanes[position];
             const ModeDistortion& mode = lane.modes[index];
-            rows.push_back({position == 0 ? scoreNumber(mode.omega(), 4) : "", laneCell(lane, position),
-                            scoreNumber(mode.omega() * lane.step), percentScore(mode.dampingRatio(), false),
+            rows.push_back({position == 0 ? scoreNumber(unit.fromOmega(mode.omega()), 4) : "",
+                            laneCell(lane, position), scoreNumber(mode.omega() * lane.step),
+                            percentScore(mode.dampingRatio(), false),
                             percentScore(mode.numericalDampingRatio(), true),
                             percentScore(mode.frequencyError(), true), effectCell(mode)});
         }

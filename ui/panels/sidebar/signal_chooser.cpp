@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
+#include "ui/theme/frequency_unit.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
 
@@ -43,10 +44,20 @@ SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* par
     connect(kind_, &QComboBox::currentIndexChanged, this,
             [this](int kind) { chooseKind(static_cast<SignalKind>(kind)); });
     connect(expression_, &QLineEdit::editingFinished, this, &SignalChooser::takeExpression);
-    connect(sliders_, &SliderList::edited, this, [this](const std::string& name, double value) {
-        if (!document_.apply(SetValue{name, value}))
+    connect(sliders_, &SliderList::edited, this, &SignalChooser::takeSetting);
+    connect(&FrequencyChoice::instance(), &FrequencyChoice::changed, this, [this] {
+        if (input_ < document_.setup().inputs.size())
             refresh();
     });
+}
+
+void SignalChooser::takeSetting(const std::string& name, double value) {
+    const Signal home = homeSignal(document_.setup().inputs[input_].kind);
+    const auto setting =
+        std::ranges::find(allSignalSettings(), name.substr(name.rfind('.') + 1), &SignalSetting::name);
+    const bool isReset = value == sliderValueOf(*setting, home.*setting->member);
+    if (!document_.apply(SetValue{name, isReset ? home.*setting->member : storedValueOf(*setting, value)}))
+        refresh();
 }
 
 /// The file's signal, or else a waveform of a size that shows in this input's range.
@@ -111,7 +122,8 @@ void SignalChooser::refresh() {
     const Signal home = homeSignal(signal.kind);
     std::vector<SliderList::Row> rows;
     for (const SignalSetting& setting : settingsOf(signal.kind))
-        rows.push_back({signalSlider(input(), setting, home), signal.*setting.member});
+        rows.push_back(
+            {signalSlider(input(), setting, home), sliderValueOf(setting, signal.*setting.member)});
     sliders_->setRows(rows);
     showNote();
 }

@@ -27,6 +27,7 @@ private:
     const Input& input() const { return document_.model().inputs[input_]; }
     Signal homeSignal(SignalKind kind) const;
     void chooseKind(SignalKind kind);
+    void takeSetting(const std::string& name, double value);
     void takeExpression();
     void showNote();
 

@@ -1,6 +1,7 @@
 #include "ui/panels/sidebar/slider_specs.h"
 
 #include "core/base/number_text.h"
+#include "ui/theme/frequency_unit.h"
 
 #include <cmath>
 
@@ -37,7 +38,24 @@ SliderSpec quantitySlider(const Quantity& quantity, double value, double min, do
             .positive = quantity.positive};
 }
 
+bool isShownAsOmega(const SignalSetting& setting) {
+    return setting.unit == "Hz" && !FrequencyUnit::chosen().hertz;
+}
+
+/// So that 2 rad/s does not come back from hertz as 1.9999999999999998.
+double withoutLastDigits(double value) {
+    return parseNumber(roundedText(value, 15)).value_or(value);
+}
+
 } // namespace
+
+double sliderValueOf(const SignalSetting& setting, double stored) {
+    return isShownAsOmega(setting) ? withoutLastDigits(FrequencyUnit{true}.toOmega(stored)) : stored;
+}
+
+double storedValueOf(const SignalSetting& setting, double shown) {
+    return isShownAsOmega(setting) ? FrequencyUnit{true}.fromOmega(shown) : shown;
+}
 
 SliderSpec parameterSlider(const Parameter& parameter) {
     const double value = parameter.value;
@@ -63,13 +81,15 @@ SliderSpec initialValueSlider(const State& state, double initial, double typical
 }
 
 SliderSpec signalSlider(const Input& input, const SignalSetting& setting, const Signal& home) {
-    const double value = home.*setting.member;
+    const double value = sliderValueOf(setting, home.*setting.member);
     const bool isLevel = home.kind == SignalKind::Constant;
     const QString title = isLevel ? "value" : toQString(setting.name).replace('_', ' ');
     SliderSpec spec;
     if (setting.unit.empty()) {
         const double reach = roundedUp(2 * std::max(std::abs(home.amplitude), std::abs(home.offset)));
         spec = quantitySlider(input, value, -reach, reach);
+    } else if (isShownAsOmega(setting)) {
+        spec = {.unit = "rad/s", .min = std::min(0.05, value), .max = std::max(50.0, roundedUp(2 * value))};
     } else {
         spec.unit = setting.unit;
         spec.min = setting.positive ? std::min(setting.member == &Signal::duration ? 1 : 0.01, value)

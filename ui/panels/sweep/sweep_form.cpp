@@ -5,6 +5,7 @@
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
 #include "ui/document/document.h"
+#include "ui/figure/sweep/sweep_pictures.h"
 #include "ui/panels/sweep/axis_editor.h"
 #include "ui/theme/rich_text.h"
 #include "ui/widgets/choice_box.h"
@@ -126,11 +127,14 @@ void SweepForm::followSetup() {
     const Setup& setup = document_.setup();
     const bool sameModel = std::exchange(modelName_, setup.model->source.name) == setup.model->source.name;
     auto names = listable(sweepableNames(setup));
+    std::erase_if(names,
+                  [](const std::string& name) { return sweptNameIn(FrequencyUnit::chosen(), name) != name; });
     auto columns = listable(namesOf(sweepColumns(*setup.model)));
     if (sameModel && names == names_ && columns == columns_)
         return;
     names_ = std::move(names);
     columns_ = std::move(columns);
+    followFrequencyUnit();
 
     const auto has = [](const auto& list, const std::string& name) {
         return name.empty() || std::ranges::count(list, name);
@@ -144,6 +148,25 @@ void SweepForm::followSetup() {
         listNames();
     else
         suggest();
+}
+
+/// A range of frequencies stays the same range in the other unit.
+void SweepForm::followFrequencyUnit() {
+    const FrequencyUnit unit = FrequencyUnit::chosen();
+    for (AxisEditor* editor : axes_) {
+        const std::string name = sweptNameIn(unit, editor->name());
+        if (name == editor->name() || std::ranges::count(names_, name) == 0)
+            continue;
+        try {
+            SweepAxis axis = parseAxis(editor->text());
+            axis.name = name;
+            for (double* end : {&axis.from, &axis.to})
+                *end = unit.fromOmega(FrequencyUnit{!unit.hertz}.toOmega(*end));
+            editor->setNames(names_);
+            editor->setAxis(axis);
+        } catch (const InputError&) { // A range that can't be read gives way to a suggested one.
+        }
+    }
 }
 
 void SweepForm::listNames() {
@@ -163,7 +186,7 @@ void SweepForm::listNames() {
 
 void SweepForm::suggest() {
     listNames();
-    showPlan(suggestPlan(document_.setup(), picture()));
+    showPlan(suggestPlanIn(FrequencyUnit::chosen(), document_.setup(), picture()));
     timesAreTyped_ = false;
     suggestDurations();
 }

@@ -27,6 +27,7 @@ public:
     /// Fits the times to the present values, unless the user has typed them.
     void suggestDurations();
 
+    bool timesAreTyped() const { return timesAreTyped_; }
     SweepPicture picture() const;
     /// These two throw InputError for a field that can't be read.
     SweepPlan plan() const;
@@ -39,6 +40,7 @@ private:
     void buildRows();
     void connectEdits();
     void listNames();
+    void followFrequencyUnit();
     void suggest();
     void changePicture();
     void suggestRange(AxisEditor& editor);

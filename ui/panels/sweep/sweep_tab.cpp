@@ -1,11 +1,8 @@
 #include "ui/panels/sweep/sweep_tab.h"
 
-#include "core/analysis/sweep/sweep.h"
-#include "core/analysis/sweep/sweep_checks.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
-#include "ui/figure/sweep/sweep_pictures.h"
 #include "ui/options/sweep_options.h"
 #include "ui/options/wording.h"
 #include "ui/panels/sweep/point_picking.h"
@@ -55,6 +52,11 @@ SweepTab::SweepTab(Document& document, QWidget* parent)
     });
 }
 
+SweepTab::~SweepTab() {
+    // The form outlives the job, and a field reports the loss of its focus as it goes.
+    form_->disconnect(this);
+}
+
 void SweepTab::buildLayout() {
     auto* bar = new JobBar(job_);
     connect(bar, &JobBar::cancelled, this, [this] {
@@ -90,22 +92,21 @@ void SweepTab::buildLayout() {
     (new QHBoxLayout(this))->addWidget(columns);
 }
 
-SweepTab::Request SweepTab::request() const {
-    Request request{document().setup(), form_->plan()};
-    if (request.plan.axes.empty() && form_->picture() != SweepPicture::Poincare)
+/// A pinned run with less damping needs longer to settle than the present one.
+SweepRequest SweepTab::requestFor(Setup setup, bool isPinned) const {
+    SweepPlan plan = form_->plan();
+    if (plan.axes.empty() && form_->picture() != SweepPicture::Poincare)
         throw InputError("this model has no input or frequency to drive it with; choose another picture");
-    if (request.plan.pointCount() > maxPointsInWindow)
+    if (plan.pointCount() > maxPointsInWindow)
         throw InputError("the window takes up to " + std::to_string(maxPointsInWindow) + " points");
-    Setup& setup = request.setup;
-    setup.lanes.resize(1);
-    setup.trueSolution = false;
-    setup.linearisation.reset();
-    if (request.plan.needsRuns())
-        setup.until = form_->until();
-    request.notices = addMissingDrives(setup, request.plan);
-    if (!variesShape(setup, request.plan))
-        setup = setupAt(setup, request.plan, 0);
-    return request;
+    if (plan.needsRuns()) {
+        const SweepTimes times = isPinned && !form_->timesAreTyped()
+                                     ? suggestTimes(setup, plan)
+                                     : SweepTimes{plan.settle, form_->until()};
+        plan.settle = times.settle;
+        setup.until = times.until;
+    }
+    return {std::move(setup), std::move(plan)};
 }
 
 CommandLine SweepTab::commandLine() const {
@@ -113,8 +114,8 @@ CommandLine SweepTab::commandLine() const {
         return requested_ ? sweepCommandOf(requested_->setup, requested_->plan) : CommandLine{"sweep"};
 
     // A bad field leaves the picture as it was, and so does a click that starts the scene on a branch.
-    const Setup& setup = picture_->result.setup;
-    const SweepPlan& plan = picture_->result.plan;
+    const Setup& setup = picture_->result->setup;
+    const SweepPlan& plan = picture_->result->plan;
     CommandLine command = sweepCommandOf(setup, plan);
     const Setup& present = document().setup();
     if (plan.direction != Direction::None && setup.model == present.model) {
@@ -128,7 +129,7 @@ CommandLine SweepTab::commandLine() const {
 
 void SweepTab::showSetup() {
     form_->followSetup();
-    if (picture_ && picture_->result.setup.model->source.name != document().model().source.name) {
+    if (picture_ && picture_->result->setup.model->source.name != document().model().source.name) {
         job_.cancel();
         requested_.reset();
         picture_.reset();
@@ -136,6 +137,11 @@ void SweepTab::showSetup() {
     }
     drawPicture();
     job_.follow([this] { followSliders(); });
+}
+
+void SweepTab::showPins() {
+    requested_.reset();
+    refresh();
 }
 
 void SweepTab::showEvent(QShowEvent* event) {
@@ -154,7 +160,7 @@ void SweepTab::refresh() {
     if (!isVisible())
         return;
     try {
-        if (const Request asked = request(); !requested_ || !requested_->isSameSweep(asked))
+        if (const SweepRequest asked = request(); !requested_ || !requested_->isSameSweep(asked))
             start(asked);
     } catch (const InputError& error) {
         job_.cancel();
@@ -172,43 +178,48 @@ void SweepTab::followSliders() {
     refresh();
 }
 
-void SweepTab::start(const Request& request) {
+void SweepTab::start(const SweepRequest& request) {
     requested_ = request;
+    std::vector<SweepRequest> pins;
+    if (!takesPinnedSweeps(request.plan) && !document().pins().empty())
+        requested_->notices.emplace_back("A map has no room for pinned runs; a curve has.");
+    else
+        for (const auto& pin : document().pins())
+            try {
+                pins.emplace_back(requestFor(pin->setup, true)).slot = pin->slot;
+            } catch (const InputError& error) {
+                requested_->notices.push_back("A pinned run can't be swept: " + error.cause() + ".");
+            }
     resume_->hide();
-    note_->setNote(toQString(joined(request.notices, " ")));
-    job_.startInSteps<Picture>(
-        [request](const Progress& progress, const auto& deliver) {
-            const auto show = [&](SweepResult result) {
-                Chart chart = std::move(sweepPictures(result).front());
-                deliver({std::move(result), std::move(chart)});
-            };
-            show(runSweep(request.setup, request.plan, {.progress = progress, .preview = show}));
+    note_->setNote(toQString(joined(requested_->notices, " ")));
+    job_.startInSteps<SweepPictureSoFar>(
+        [request, pins, earlier = picture_.value_or(SweepPictureSoFar())](const Progress& progress,
+                                                                          const auto& deliver) {
+            sweepFamily(request, pins, earlier, progress, deliver);
         },
-        [this](Picture picture) { takePicture(std::move(picture)); });
+        [this](SweepPictureSoFar picture) { takePicture(std::move(picture)); });
 }
 
-void SweepTab::takePicture(Picture picture) {
+void SweepTab::takePicture(SweepPictureSoFar picture) {
     // A view keeps its zoom while the id stays, which suits it only while the axes do.
-    picture.chart.id = picture_ && picture_->result.plan == picture.result.plan ? picture_->chart.id
-                       : view_->chart().id == "sweep"                           ? "sweep-2"
-                                                                                : "sweep";
+    picture.chart.id = picture_ && picture_->result->plan == picture.result->plan ? picture_->chart.id
+                       : view_->chart().id == "sweep"                             ? "sweep-2"
+                                                                                  : "sweep";
     picture_ = std::move(picture);
     drawPicture();
 
-    const SweepResult& result = picture_->result;
     std::vector<std::string> sentences = requested_->notices;
-    const std::size_t blown = result.count(PointResult::Status::Failed);
-    if (blown > 0)
-        sentences.push_back(tr("Runs that blew up: %1.").arg(blown).toStdString());
+    sentences.insert(sentences.end(), picture_->warnings.begin(), picture_->warnings.end());
     sentences.push_back(tr("Click a point to run it in the scene.").toStdString());
-    note_->setNote(toQString(joined(sentences, " ")), blown > 0 ? Ink::Role::Warning : Ink::Role::Muted);
+    note_->setNote(toQString(joined(sentences, " ")),
+                   picture_->warnings.empty() ? Ink::Role::Muted : Ink::Role::Warning);
 }
 
 void SweepTab::drawPicture() {
     if (!picture_)
         return;
     Chart chart = picture_->chart;
-    if (const auto mark = presentMark(document().setup(), picture_->result))
+    if (const auto mark = presentMark(document().setup(), *picture_->result))
         chart.marks.push_back(*mark);
     view_->setChart(std::move(chart));
 }
@@ -227,8 +238,8 @@ void SweepTab::runPoint(QPointF clicked) {
     if (!picture_)
         return;
     try {
-        const SweepPlan plan = picture_->result.plan;
-        document().restart(pickedSetup(document().setup(), picture_->result, clicked),
+        const SweepPlan plan = picture_->result->plan;
+        document().restart(pickedSetup(document().setup(), *picture_->result, clicked),
                            tr("Run a point of the sweep"));
         document().setPlaying(true);
         // A state handed on along a branch is the sweep's own doing, and no reason to sweep again.

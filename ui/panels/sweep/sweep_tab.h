@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/sweep/sweep_result.h"
-#include "ui/charts/chart.h"
+#include "ui/panels/sweep/sweep_request.h"
 #include "ui/panels/tab.h"
 #include "ui/runtime/job.h"
 
@@ -19,37 +18,25 @@ class SweepTab : public Tab {
     Q_OBJECT
 public:
     explicit SweepTab(Document& document, QWidget* parent = nullptr);
+    ~SweepTab() override;
 
     CommandLine commandLine() const override;
 
 protected:
     void showSetup() override;
+    void showPins() override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// All that decides a sweep. What is swept is at the first point's values, so that moving it changes
-    /// nothing.
-    struct Request {
-        Setup setup;
-        SweepPlan plan;
-        std::vector<std::string> notices;
-
-        bool isSameSweep(const Request& other) const { return setup == other.setup && plan == other.plan; }
-    };
-
-    struct Picture {
-        SweepResult result;
-        Chart chart;
-    };
-
     void buildLayout();
-    Request request() const;
+    SweepRequest requestFor(Setup setup, bool isPinned) const;
+    SweepRequest request() const { return requestFor(document().setup(), false); }
     /// Starts a sweep, unless the one that is shown or under way is the one asked for.
     void refresh();
     void followSliders();
-    void start(const Request& request);
-    void takePicture(Picture picture);
+    void start(const SweepRequest& request);
+    void takePicture(SweepPictureSoFar picture);
     void drawPicture();
     void showFault(const QString& cause);
     void runPoint(QPointF clicked);
@@ -58,8 +45,8 @@ private:
     ChartView* view_;
     NoteLabel* note_;
     QPushButton* resume_;
-    std::optional<Request> requested_;
-    std::optional<Picture> picture_;
+    std::optional<SweepRequest> requested_;
+    std::optional<SweepPictureSoFar> picture_;
     Job job_;
 };
 

@@ -156,10 +156,17 @@ OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {
             setCoordinate(point, model, assignments[i].name, values[i], assignments[i].place);
         return point;
     }
-    if (const auto found = equilibriumFrom(lineariser, {initialState(setup), point.inputs}))
+    const auto found = equilibriumFrom(lineariser, {initialState(setup), point.inputs});
+    if (found && lineariser.staysAt(*found))
         return *found;
-    // The initial state may sit where the slope is zero, or beyond a ridge.
+    // The initial state may sit where the slope is zero, or beyond a ridge, or near a point that rests at
+    // t = 0 alone.
     const std::vector<Equilibrium> others = findEquilibria(lineariser, {initialState(setup), point.inputs});
+    for (const Equilibrium& other : others)
+        if (lineariser.staysAt(other.point))
+            return other.point;
+    if (found)
+        return *found;
     if (others.empty())
         throw MathError(
             "Newton's method found no equilibrium with the inputs at 0, from the initial state or "

@@ -8,10 +8,6 @@
 namespace oscilla {
 namespace {
 
-// A multiple root is approached only linearly: x³ needs 80 steps for 14 digits.
-constexpr int maxNewtonSteps = 150;
-constexpr int maxStepHalvings = 30;
-
 std::vector<double> weightedRates(Lineariser& lineariser, const OperatingPoint& point,
                                   std::span<const double> weights) {
     std::vector<double> rates = lineariser.rates(point);
@@ -21,7 +17,8 @@ std::vector<double> weightedRates(Lineariser& lineariser, const OperatingPoint& 
 }
 
 /// Moves the point so that its rates shrink. Returns the length of the step, or 0 if none helps.
-double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeCoordinates& free) {
+double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeCoordinates& free,
+                      int trials) {
     Matrix slopes(point.states.size(), free.count());
     placeBlock(slopes, 0, 0, selectedColumns(lineariser.stateMatrix(point), free.states));
     placeBlock(slopes, 0, free.states.size(), selectedColumns(lineariser.inputMatrix(point), free.inputs));
@@ -42,7 +39,7 @@ double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeC
 
     const std::vector<double> step = minimumNormSolution(slopes, rates);
     double fraction = 1;
-    for (int halving = 0; halving < maxStepHalvings; ++halving, fraction /= 2) {
+    for (int halving = 0; halving < trials; ++halving, fraction /= 2) {
         OperatingPoint trial = point;
         for (std::size_t k = 0; k < step.size(); ++k)
             free.of(trial, k) -= fraction * step[k];
@@ -57,7 +54,7 @@ double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeC
 } // namespace
 
 std::optional<OperatingPoint> searchForRest(Lineariser& lineariser, OperatingPoint point,
-                                            const FreeCoordinates& free) {
+                                            const FreeCoordinates& free, const NewtonEffort& effort) {
     const auto largestFree = [&] {
         double largest = 0;
         for (std::size_t k = 0; k < free.count(); ++k)
@@ -65,9 +62,9 @@ std::optional<OperatingPoint> searchForRest(Lineariser& lineariser, OperatingPoi
         return largest;
     };
     double size = 0;
-    for (int count = 0; count < maxNewtonSteps; ++count) {
+    for (int count = 0; count < effort.steps; ++count) {
         size = std::max(size, largestFree());
-        const double step = takeNewtonStep(lineariser, point, free);
+        const double step = takeNewtonStep(lineariser, point, free, effort.trialsPerStep);
         if (step > 1e-13 * size)
             continue;
         // What is left of a coordinate that tends to zero is rounding: 1e-17 should read 0.

@@ -15,8 +15,14 @@ struct FreeCoordinates {
     }
 };
 
+/// How hard a search tries.
+struct NewtonEffort {
+    int steps = 150; ///< A multiple root is approached only linearly: x³ needs 80 steps for 14 digits.
+    int trialsPerStep = 30; ///< Each is half as long as the last.
+};
+
 /// Drives the rates to zero by Newton's method with minimum-norm steps and backtracking.
 std::optional<OperatingPoint> searchForRest(Lineariser& lineariser, OperatingPoint point,
-                                            const FreeCoordinates& free);
+                                            const FreeCoordinates& free, const NewtonEffort& effort = {});
 
 } // namespace oscilla

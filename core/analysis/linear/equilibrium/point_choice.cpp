@@ -44,9 +44,10 @@ OperatingPoint parsePoint(const Setup& setup, std::span<const std::string> lists
 }
 
 LinearAnalysis analyseAt(const Setup& setup, const PointChoice& choice) {
-    Lineariser lineariser(setup);
+    StabilityAnalyser analyser(setup);
+    Lineariser& lineariser = analyser.lineariser();
     const OperatingPoint point = chosenPoint(lineariser, setup, choice);
-    LinearAnalysis analysis{setup, {}, {}};
+    LinearAnalysis analysis{setup};
     try {
         analysis.linear = lineariser.at(point);
     } catch (const MathError& error) {
@@ -58,6 +59,7 @@ LinearAnalysis analyseAt(const Setup& setup, const PointChoice& choice) {
                         "; name another to linearise at");
     }
     analysis.poles = polesOf(analysis.linear.a);
+    analysis.verdict = analyser.verdictAt(point, Multipliers::All);
     return analysis;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/linear/stability/stability_analyser.h"
 
 namespace oscilla {
 
@@ -25,7 +26,8 @@ struct PointChoice {
 struct LinearAnalysis {
     Setup setup;
     Linearisation linear;
-    std::vector<Complex> poles;
+    std::vector<Complex> poles; ///< Of A at t = 0.
+    StabilityVerdict verdict;
 
     const Model& model() const { return *setup.model; }
 };

@@ -16,8 +16,7 @@ bool signalVaries(const Model& model, const Signal& signal) {
     return graph[expr].dependence.time;
 }
 
-/// A model whose equations hold the resting signals and the controller in place of the inputs.
-Setup withInputsFoldedIn(Setup setup) {
+Setup withSignalsAtRest(Setup setup) {
     if (setup.model->states.size() != 2)
         throw InputError("a phase plane is for models of two states, and this one has " +
                          std::to_string(setup.model->states.size()));
@@ -26,6 +25,11 @@ Setup withInputsFoldedIn(Setup setup) {
             signal = {.amplitude = signal.kind == SignalKind::Expression ? 0
                                    : signal.kind == SignalKind::Step     ? signal.offset + signal.amplitude
                                                                          : signal.offset};
+    return setup;
+}
+
+/// A model whose equations hold the signals and the controller in place of the inputs.
+Setup withInputsFoldedIn(const Setup& setup) {
     DrivenModel driven = drive(setup);
     auto model = std::make_shared<Model>();
     model->graph = std::move(driven.graph);
@@ -37,7 +41,8 @@ Setup withInputsFoldedIn(Setup setup) {
 
 } // namespace
 
-PhaseField::PhaseField(const Setup& setup) : lineariser_(withInputsFoldedIn(setup)), point_{{0, 0}, {}} {
+PhaseField::PhaseField(const Setup& setup)
+    : setup_(setup), lineariser_(withInputsFoldedIn(withSignalsAtRest(setup))), point_{{0, 0}, {}} {
     const Model& model = *setup.model;
     for (std::size_t i = 0; i < setup.inputs.size(); ++i)
         if (!setup.controller || std::ranges::count(setup.controller->actuators, i) == 0)
@@ -52,7 +57,8 @@ std::array<double, 2> PhaseField::ratesAt(std::array<double, 2> state) {
     return {rates[0], rates[1]};
 }
 
-std::vector<Equilibrium> PhaseField::equilibriaWithin(std::array<double, 2> low, std::array<double, 2> high) {
+std::vector<JudgedEquilibrium> PhaseField::equilibriaWithin(std::array<double, 2> low,
+                                                            std::array<double, 2> high) {
     constexpr int startCount = 40;
     const auto shareOf = [&](const OperatingPoint& point, std::size_t i) {
         return (point.states[i] - low[i]) / (high[i] - low[i]);
@@ -79,7 +85,20 @@ std::vector<Equilibrium> PhaseField::equilibriaWithin(std::array<double, 2> low,
     const auto isSingular = [](const Equilibrium& e) { return std::ranges::count(e.poles, Complex()) > 0; };
     if (std::ranges::count_if(found, isSingular) > 4)
         std::erase_if(found, isSingular);
-    return found;
+
+    std::optional<StabilityAnalyser> driven;
+    if (!exact_)
+        driven.emplace(withInputsFoldedIn(setup_));
+    std::vector<JudgedEquilibrium> judged;
+    for (const auto& [point, poles] : found) {
+        if (!driven || !driven->variesAt(point))
+            judged.push_back({point, verdictOfPoles(lineariser_.stateMatrix(point), poles)});
+        else if (driven->isAffine() || driven->lineariser().staysAt(point))
+            judged.push_back({point, driven->verdictAt(point, Multipliers::Largest)});
+        else
+            judged.push_back({point, {.variation = StabilityVerdict::Variation::Irregular}});
+    }
+    return judged;
 }
 
 } // namespace oscilla

@@ -2,6 +2,7 @@
 
 #include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/analysis/linear/phase/zero_contour.h"
+#include "core/analysis/linear/stability/stability_analyser.h"
 
 namespace oscilla {
 
@@ -17,10 +18,12 @@ public:
 
     std::array<double, 2> ratesAt(std::array<double, 2> state);
 
-    /// The isolated equilibria inside the box with these corners.
-    std::vector<Equilibrium> equilibriaWithin(std::array<double, 2> low, std::array<double, 2> high);
+    /// The isolated equilibria inside the box with these corners. Where the drive changes the slopes at
+    /// one, its verdict takes that in.
+    std::vector<JudgedEquilibrium> equilibriaWithin(std::array<double, 2> low, std::array<double, 2> high);
 
 private:
+    Setup setup_;
     bool exact_ = true;
     Lineariser lineariser_;
     OperatingPoint point_;

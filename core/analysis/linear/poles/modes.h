@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/linalg/eigenvalues.h"
+#include "core/analysis/linear/poles/repeated_poles.h"
 #include "core/model/model.h"
 
 namespace oscilla {
@@ -10,6 +10,8 @@ struct Mode {
     Complex pole;
     std::vector<Complex> shape; ///< Over all states; the degree of freedom that moves most has 1.
     std::size_t leadingState = 0;
+    std::size_t multiplicity = 1; ///< Of its pole.
+    std::size_t growthPower = 0;  ///< That pole's motion has terms up to t^growthPower e^(pole t).
 
     bool oscillates() const { return pole.imag() != 0; }
     double naturalFrequency() const { return std::abs(pole); }
@@ -25,7 +27,7 @@ std::vector<std::pair<std::size_t, std::string>> shapeTexts(const Mode& mode,
                                                             std::span<const std::size_t> states);
 
 /// The modes of x' = A x, and the change to their coordinates. Oscillating modes come first, and each kind
-/// ascends in frequency. A repeated real pole gets a basis of its generalised eigenspace.
+/// ascends in frequency. Shapes are true eigenvectors, so a defective pole has fewer modes than repeats.
 class ModalBasis {
 public:
     ModalBasis() = default;
@@ -34,10 +36,14 @@ public:
 
     const std::vector<Mode>& modes() const { return modes_; }
 
-    /// False where two oscillating modes have merged into one, so that the shapes don't span the states.
+    const std::vector<Eigenspace>& defects() const { return defects_; }
+
+    /// False where two modes have all but merged, so that a split among them would be mostly rounding.
     bool isComplete() const { return toModes_.has_value(); }
-    /// The η of each mode in a deviation from the point. The basis must be complete.
+    /// The η of each mode in a deviation from the point, and then those of the defective poles' generalised
+    /// eigenvectors. The basis must be complete.
     std::vector<Complex> coordinatesOf(std::span<const double> deviation) const;
+    /// Coordinates that are left off the end are 0.
     std::vector<double> deviationOf(std::span<const Complex> coordinates) const;
 
     /// Each mode's |xᵀ H x| for its own part x of the deviation, as a share of their sum, or all 0.
@@ -45,7 +51,17 @@ public:
     std::vector<double> energyShares(std::span<const double> deviation, const Matrix& hessian) const;
 
 private:
+    /// A vector of the basis, and the mode whose part of the motion it adds to.
+    struct Direction {
+        std::vector<Complex> vector;
+        std::size_t mode = 0;
+    };
+
+    void invert(std::size_t stateCount);
+
     std::vector<Mode> modes_;
+    std::vector<Eigenspace> defects_;
+    std::vector<Direction> directions_;
     std::optional<Matrix> toModes_;
 };
 

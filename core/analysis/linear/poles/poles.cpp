@@ -1,5 +1,6 @@
 #include "core/analysis/linear/poles/poles.h"
 
+#include "core/analysis/linear/poles/repeated_poles.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/balancing.h"
@@ -7,6 +8,7 @@
 #include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace oscilla {
@@ -30,16 +32,17 @@ std::vector<Complex> polesOfBalancedBlock(const Matrix& block) {
     const double size = lengthOf(block.values());
     const double rounding = 16 * std::numeric_limits<double>::epsilon() * size;
     std::vector<Complex> poles = eigenvalues(block);
-    if (std::ranges::any_of(poles, [&](Complex pole) { return std::abs(pole) < 1e-3 * size; })) {
-        if (const Matrix regular = withoutZeroEigenvalues(block, rounding); regular.rows() < block.rows()) {
-            poles = eigenvalues(regular);
-            poles.resize(block.rows());
-        }
-    }
+    Matrix regular = block;
+    if (std::ranges::any_of(poles, [&](Complex pole) { return std::abs(pole) < 1e-3 * size; }))
+        regular = withoutZeroEigenvalues(block, rounding);
+    if (regular.rows() < block.rows())
+        poles = eigenvalues(regular);
+    rejoinSplitEigenvalues(regular, rounding, poles);
+    poles.resize(block.rows());
     for (Complex& pole : poles) {
         if (std::abs(pole.real()) <= rounding)
             pole.real(0);
-        if (std::abs(pole.imag()) <= 1e-7 * std::abs(pole.real())) // A double real pole, split by √ε.
+        if (std::abs(pole.imag()) <= 1e-7 * std::abs(pole.real()))
             pole.imag(0);
     }
     return poles;
@@ -66,9 +69,7 @@ Stability stabilityOf(std::span<const Complex> poles) {
 }
 
 std::string_view nameOf(Stability stability) {
-    return stability == Stability::Stable     ? "stable"
-           : stability == Stability::Marginal ? "marginal"
-                                              : "unstable";
+    return std::array{"stable", "marginal", "unstable", "undecided"}[static_cast<std::size_t>(stability)];
 }
 
 std::string equilibriumKind(std::span<const Complex> poles) {
@@ -76,8 +77,6 @@ std::string equilibriumKind(std::span<const Complex> poles) {
     const auto turns = [](Complex pole) { return pole.imag() != 0; };
     if (stability == Stability::Marginal) {
         const auto circles = [&](Complex pole) { return pole.real() == 0 && turns(pole); };
-        if (std::ranges::count(poles, Complex()) > 1)
-            return "marginal, may drift";
         return std::ranges::all_of(poles, circles) ? "marginal centre" : "marginal";
     }
     const Complex leading = std::ranges::max(poles, {}, [](Complex pole) { return pole.real(); });

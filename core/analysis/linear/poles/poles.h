@@ -8,10 +8,11 @@
 namespace oscilla {
 
 /// The eigenvalues with rounding taken out, ordered by real and then imaginary part. A real part within
-/// rounding of zero is zero, and so is a repeated zero that rounding has split, as for free masses.
+/// rounding of zero is zero, and a repeated pole that rounding has split, as for free masses, is one again.
 std::vector<Complex> polesOf(const Matrix& a);
 
-enum class Stability { Stable, Marginal, Unstable };
+/// Undecided is for a linearisation that varies in time and never repeats.
+enum class Stability { Stable, Marginal, Unstable, Undecided };
 
 /// By the sign of the largest real part of polesOf().
 Stability stabilityOf(std::span<const Complex> poles);

@@ -90,7 +90,7 @@ void findTimeInvariance(const Setup& setup, Classification& result) {
         result.timeInvariant ? Finding{"Time-invariant", "No equation holds t, other than through an input."}
                              : Finding{"Time-varying", "The equation for " +
                                                            setup.model->states[timed - degrees.begin()].name +
-                                                           " holds t. It is linearised at t = 0."});
+                                                           " holds t. Its matrices are those at t = 0."});
 }
 
 void findActuation(const Setup& setup, Lineariser& lineariser, Classification& result) {

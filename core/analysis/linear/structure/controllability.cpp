@@ -73,8 +73,12 @@ std::vector<Direction> reachableDirections(const Matrix& a, const Matrix& b) {
 }
 
 std::string describeCoverage(const std::string& subject, const Coverage& coverage, const std::string& whole,
-                             const std::string& enough) {
+                             const std::string& enough, bool isFrozen) {
     const std::string total = std::to_string(coverage.dimension + coverage.lostPoles.size());
+    if (isFrozen)
+        return subject + " " + std::to_string(coverage.dimension) + " of the " + total +
+               " states with time frozen at t = 0, which does not decide whether the system is " + whole +
+               ".";
     if (coverage.lostPoles.empty())
         return subject + (total == "1" ? " the one state" : " all " + total + " states") +
                ": the linearisation is " + whole + ".";
@@ -117,12 +121,12 @@ Coverage observabilityOf(const Matrix& a, const Matrix& c, std::span<const Compl
     return controllabilityOf(transposed(a), transposed(c), poles);
 }
 
-std::string describeControllability(const Coverage& coverage) {
-    return describeCoverage("The inputs reach", coverage, "controllable", "stabilisable");
+std::string describeControllability(const Coverage& coverage, bool isFrozen) {
+    return describeCoverage("The inputs reach", coverage, "controllable", "stabilisable", isFrozen);
 }
 
-std::string describeObservability(const Coverage& coverage) {
-    return describeCoverage("The outputs see", coverage, "observable", "detectable");
+std::string describeObservability(const Coverage& coverage, bool isFrozen) {
+    return describeCoverage("The outputs see", coverage, "observable", "detectable", isFrozen);
 }
 
 Matrix controllabilityMatrix(const Matrix& a, const Matrix& b) {

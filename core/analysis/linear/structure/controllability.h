@@ -17,8 +17,9 @@ Coverage controllabilityOf(const Matrix& a, const Matrix& b, std::span<const Com
 Coverage observabilityOf(const Matrix& a, const Matrix& c, std::span<const Complex> poles);
 
 /// "The inputs reach 2 of the 3 states of the linearisation. The mode at 0 is lost, …"
-std::string describeControllability(const Coverage& coverage);
-std::string describeObservability(const Coverage& coverage);
+/// Of a time-varying system that `isFrozen` at t = 0, it draws no conclusion.
+std::string describeControllability(const Coverage& coverage, bool isFrozen = false);
+std::string describeObservability(const Coverage& coverage, bool isFrozen = false);
 
 /// [B, AB, …] and [C; CA; …], for display: in floating point their rank cannot be trusted.
 Matrix controllabilityMatrix(const Matrix& a, const Matrix& b);

@@ -26,7 +26,7 @@ inline Setup typedSetup(const std::string& equations, const std::string& more = 
 }
 
 inline LinearAnalysis analysedAt(const Setup& setup, const std::string& point) {
-    return analyseAt(setup, pointChoiceFrom(setup, std::span(&point, 1)));
+    return analyseAt(setup, {PointChoice::Kind::Fixed, parsePoint(setup, std::span(&point, 1), {})});
 }
 
 inline TransferFunction transferOf(const Setup& setup, const std::string& from, const std::string& to) {

@@ -36,7 +36,7 @@ TEST_CASE("matches SymPy") {
         OperatingPoint point = zeroPoint(*setup.model);
         for (const auto& [name, value] : expected.at("at").items())
             setCoordinate(point, *setup.model, name, value);
-        const auto [unused, linear, poles] = analyseAt(setup, {PointChoice::Kind::Fixed, point});
+        const auto [unused, linear, poles, verdict] = analyseAt(setup, {PointChoice::Kind::Fixed, point});
 
         REQUIRE_EQ(linear.isEquilibrium(), expected.at("equilibrium").get<bool>());
         const std::vector<LabelledMatrix> matrices = stateSpaceMatrices(*setup.model, linear);
@@ -103,16 +103,15 @@ TEST_CASE("finds the default point") {
 
 TEST_CASE("lists each equilibrium once") {
     const auto kinds = [](const Setup& setup) {
-        Lineariser lineariser(setup);
         std::vector<std::string> found;
-        for (const Equilibrium& equilibrium : findEquilibria(lineariser, zeroPoint(*setup.model)))
-            found.push_back(equilibriumKind(equilibrium.poles));
+        for (const JudgedEquilibrium& equilibrium : judgedEquilibria(setup, zeroPoint(*setup.model)))
+            found.push_back(equilibrium.verdict.kind);
         return joined(found);
     };
     REQUIRE_EQ(kinds(bundledSetup("pendulum")), "stable focus, unstable saddle");
     REQUIRE_EQ(kinds(typedSetup("x = v; v = x - x^3")), "unstable saddle, marginal centre, marginal centre");
     REQUIRE_EQ(kinds(bundledSetup("cart-pole")), "unstable saddle, marginal");
-    REQUIRE_EQ(kinds(bundledSetup("double-integrator")), "marginal, may drift");
+    REQUIRE_EQ(kinds(bundledSetup("double-integrator")), "marginal, grows like t");
     REQUIRE_EQ(countOf(kinds(bundledSetup("two-link-arm")), ","), 3);
     REQUIRE_EQ(countOf(kinds(typedSetup("x = x*exp(-x^2)")), "unstable"), 1);
     REQUIRE_EQ(countOf(kinds(typedSetup("x = x*exp(-x^2)")), ","), 0);

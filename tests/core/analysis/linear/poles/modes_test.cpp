@@ -49,7 +49,8 @@ TEST_CASE("modal coordinates rebuild the state") {
     }
     REQUIRE(basisOf({{0, 1}, {-2, -2 * std::sqrt(2)}}).isComplete());
     REQUIRE(basisOf({{0, 0, 1, 0}, {0, 0, 0, 1}, {-1, 0, 0, 0}, {0, -1, 0, 0}}).isComplete());
-    REQUIRE(!basisOf({{0, 0, 1, 0}, {0, 0, 0, 1}, {-1, 1, 0, 0}, {0, -1, 0, 0}}).isComplete());
+    REQUIRE(basisOf({{0, 0, 1, 0}, {0, 0, 0, 1}, {-1, 1, 0, 0}, {0, -1, 0, 0}}).isComplete());
+    REQUIRE(!basisOf({{0, 0, 1, 0}, {0, 0, 0, 1}, {-0.25, 1, 0, 0}, {0, -0.25 - 1e-8, 0, 0}}).isComplete());
 }
 
 TEST_CASE("counts the controllable states of chains") {

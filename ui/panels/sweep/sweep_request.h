@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "ui/figure/sweep/sweep_family.h"
+
+namespace oscilla::ui {
+
+/// All that decides a sweep. What is swept is at the first point's values, so that moving it changes nothing.
+struct SweepRequest {
+    /// Throws InputError if the setup lacks what the plan varies.
+    SweepRequest(Setup given, SweepPlan wanted);
+
+    bool isSameSweep(const SweepRequest& other) const { return setup == other.setup && plan == other.plan; }
+
+    Setup setup;
+    SweepPlan plan;
+    std::vector<std::string> notices;
+    std::size_t slot = 0; ///< Of the pin that it is for, if any.
+};
+
+/// The sweeps of the present values and of the pinned runs, as far as they have come.
+struct SweepPictureSoFar {
+    std::shared_ptr<const SweepResult> result;
+    std::vector<PinnedSweep> pinned;
+    Chart chart;
+    std::vector<std::string> warnings;
+};
+
+/// Sweeps the present values and then each pinned run's, and hands over the picture as it fills. Finished
+/// sweeps in `earlier` are not done again.
+void sweepFamily(const SweepRequest& present, std::span<const SweepRequest> pins,
+                 const SweepPictureSoFar& earlier, const Progress& progress,
+                 const std::function<void(SweepPictureSoFar)>& deliver);
+
+} // namespace oscilla::ui
