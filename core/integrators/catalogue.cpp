@@ -172,8 +172,8 @@ void validate(const MethodOptions& options, const Place& place) {
     for (const MethodSetting& setting : methodSettings()) {
         const double value = options.*setting.member;
         if (!(value >= setting.min && value <= setting.max))
-            throw InputError(place, std::string(setting.name) + " must be from " + roundedText(setting.min) +
-                                        " to " + roundedText(setting.max) + ", not " + exactText(value));
+            throw InputError(place, std::string(setting.name) + " must be " +
+                (std::isinf(setting.max) ? "at least " + roundedText(setting.min) : "from " + roundedText(setting.min) + " to " + roundedText(setting.max)) + ", not " + exactText(value));
     }
 }
 

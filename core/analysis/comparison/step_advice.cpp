@@ -72,6 +72,12 @@ public:
             starting_ = modesAt(system_, initialState(setup), adviceDenseLimit);
     }
 
+    bool harmsAMode(const LaneSpec& lane, double step) const {
+        const Method& method = methodNamed(lane.method);
+        return !method.adaptive && verdictFor(method, system_).kind != Verdict::Kind::Unavailable &&
+               worstFault(ModeResponse(method, lane.options), step);
+    }
+
     std::optional<std::string> advise(const LaneSpec& lane, const std::string& label, double step) const {
         const Method& method = methodNamed(lane.method);
         if (method.adaptive)
@@ -154,7 +160,10 @@ std::vector<std::string> stepAdvice(const Setup& setup) {
     std::vector<std::string> messages;
     try {
         const StepJudge judge(setup);
-        for (const LaneSpec& lane : setup.lanes)
+        // A mode that grows or dies is a graver fault than a drift, and the window shows only the first.
+        std::vector<LaneSpec> lanes = setup.lanes;
+        std::ranges::stable_partition(lanes, [&](const LaneSpec& lane) { return judge.harmsAMode(lane, lane.dt.value_or(setup.dt)); });
+        for (const LaneSpec& lane : lanes)
             if (auto message = judge.advise(lane, laneLabel(lane, setup.lanes), lane.dt.value_or(setup.dt)))
                 messages.push_back(std::move(*message));
     } catch (const MathError&) {

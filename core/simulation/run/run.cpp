@@ -167,7 +167,10 @@ void Run::windClocks() {
 }
 
 void Run::closeRow(Observer* observer) {
-    ++tick_;
+    if (++tick_ % 4096 == 0) { // One adaptive step may span any number of rows.
+        checkInterruption();
+        budget_.progress.check();
+    }
     ledger_.noteWork(point_.back());
     kineticAtRow_.reset();
     if (observer)
