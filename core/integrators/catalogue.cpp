@@ -173,7 +173,10 @@ void validate(const MethodOptions& options, const Place& place) {
         const double value = options.*setting.member;
         if (!(value >= setting.min && value <= setting.max))
             throw InputError(place, std::string(setting.name) + " must be " +
-                (std::isinf(setting.max) ? "at least " + roundedText(setting.min) : "from " + roundedText(setting.min) + " to " + roundedText(setting.max)) + ", not " + exactText(value));
+                                        (std::isinf(setting.max) ? "at least " + roundedText(setting.min)
+                                                                 : "from " + roundedText(setting.min) +
+                                                                       " to " + roundedText(setting.max)) +
+                                        ", not " + exactText(value));
     }
 }
 

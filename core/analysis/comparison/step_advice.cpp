@@ -162,7 +162,8 @@ std::vector<std::string> stepAdvice(const Setup& setup) {
         const StepJudge judge(setup);
         // A mode that grows or dies is a graver fault than a drift, and the window shows only the first.
         std::vector<LaneSpec> lanes = setup.lanes;
-        std::ranges::stable_partition(lanes, [&](const LaneSpec& lane) { return judge.harmsAMode(lane, lane.dt.value_or(setup.dt)); });
+        std::ranges::stable_partition(
+            lanes, [&](const LaneSpec& lane) { return judge.harmsAMode(lane, lane.dt.value_or(setup.dt)); });
         for (const LaneSpec& lane : lanes)
             if (auto message = judge.advise(lane, laneLabel(lane, setup.lanes), lane.dt.value_or(setup.dt)))
                 messages.push_back(std::move(*message));

@@ -70,7 +70,8 @@ private:
         if (section.kind == SweepSection::Kind::Crossing)
             return driven.graph.subtract(driven.graph.constant(section.level), watched);
         if (watched == tracked(driven, Tracked::EnergyError))
-            throw InputError({"‹section›"}, "the energy error has no slope along the motion, so it has no peaks to find",
+            throw InputError({"‹section›"},
+                             "the energy error has no slope along the motion, so it has no peaks to find",
                              "Measure max:energy_error instead.");
         return driven.slopesOf({&watched, 1})[0];
     }

@@ -83,9 +83,11 @@ Series passSeries(const SweepPlan& plan, std::size_t pass) {
             .inLegend = direction != Direction::None};
 }
 
-/// Crosses at the height of the lowest value, where runs blew up.
+/// Crosses at the height of the lowest value, where runs failed.
 void markBlowUps(Chart& chart, const SweepResult& result) {
-    Series marks{.name = "Blew up", .ink = {Ink::Role::Danger}, .style = Series::Style::Crosses};
+    Series marks{.name = "Runs that " + result.failureWords(),
+                 .ink = {Ink::Role::Danger},
+                 .style = Series::Style::Crosses};
     for (const auto& pass : result.passes)
         for (std::size_t point = 0; point < pass.size(); ++point)
             if (pass[point].status == SweepStatus::Failed)
@@ -175,7 +177,7 @@ Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass)
         remarkOnStability(chart, result);
     }
     if (hasBlowUps)
-        addRemark(chart, "grey: blew up");
+        addRemark(chart, "grey: " + result.failureWords());
     return chart;
 }
 
@@ -260,7 +262,7 @@ Chart sectionChart(const SweepResult& result) {
     if (diagram)
         markBlowUps(chart, result);
     if (sampleCount == 0 && result.count(SweepStatus::Waiting) == 0)
-        chart.notice = result.count(SweepStatus::Done) == 0 ? "The motion blew up."
+        chart.notice = result.count(SweepStatus::Done) == 0 ? "The motion " + result.failureWords() + "."
                                                             : "The motion never meets this section.";
     return chart;
 }
@@ -307,8 +309,11 @@ std::vector<Chart> sweepPictures(const SweepResult& result) {
         for (std::size_t pass = 0; plan.axes.size() == 2 && pass < result.passes.size(); ++pass)
             charts.push_back(measureMap(result, index, pass));
     }
-    for (Chart& chart : charts)
+    for (Chart& chart : charts) {
         chart.id = "sweep";
+        if (result.stepWarning)
+            addRemark(chart, "depends on the step");
+    }
     return charts;
 }
 
