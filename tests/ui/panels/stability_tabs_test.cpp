@@ -85,11 +85,11 @@ private slots:
         TabOnScreen<AnalysisTab> open("mathieu.toml");
         open.turnTo("Modes");
         QTRY_VERIFY(open.text("modesNote").contains("−2.117, −0.345: unstable"));
-        VERIFY_CONTAINS(open.text("pointNote"), "unstable by its Floquet multipliers");
+        VERIFY_CONTAINS(open.text("pointNote"), "unstable (Floquet)");
         QCOMPARE(open.chart("poleZeroMap").id, "floquet");
         QTRY_VERIFY(find<QComboBox>(open.tab, "equilibria").currentText().contains("unstable"));
         open.document.apply(SetValue{"delta", 0.6});
-        QTRY_VERIFY(open.text("pointNote").contains(": stable by"));
+        QTRY_VERIFY(open.text("pointNote").contains(": stable ("));
         open.document.apply(SetValue{"eps", 0});
         QTRY_COMPARE(open.chart("poleZeroMap").id, "poles");
     }

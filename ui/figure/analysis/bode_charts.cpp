@@ -140,6 +140,10 @@ std::vector<Chart> bodeCharts(const LinearAnalysis& analysis, const NamedRespons
     else
         fitBodeAxes(gain, phase);
     markResonances(gain, response.transfer, unit);
+    if (curves.size() > 1) // The label of a low peak would hide the pinned ones above it.
+        for (Mark& peak : gain.marks)
+            if (peak.y)
+                peak.label = {};
     return {std::move(gain), std::move(phase)};
 }
 

@@ -131,7 +131,7 @@ void BodePage::driveAtClick(QPointF value) {
     double reach = 0.6 * fontMetrics().height();
     for (const Mark& peak : gain.chart().marks) {
         const double distance = std::abs(gain.pixelOf({*peak.x, 1}).x() - gain.pixelOf({value.x(), 1}).x());
-        if (!peak.label.isEmpty() && distance < reach)
+        if ((peak.y || !peak.label.isEmpty()) && distance < reach)
             std::tie(frequency, reach) = std::pair(*peak.x, distance);
     }
     frequency_->setValue(frequency);

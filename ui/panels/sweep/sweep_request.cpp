@@ -47,6 +47,9 @@ void sweepFamily(const SweepRequest& present, std::span<const SweepRequest> pins
         for (const SweepRequest& pin : pins)
             if (SharedSweep finished = finishedSweep(pin, known))
                 picture.pinned.push_back({pin.slot, std::move(finished)});
+        for (const PinnedSweep& pin : picture.pinned)
+            if (pin.result->stepWarning && !result->stepWarning)
+                picture.warnings.push_back("Of a pinned run: " + *pin.result->stepWarning);
         picture.chart = sweepFamilyPicture(*result, picture.pinned);
         picture.warnings.insert(picture.warnings.end(), refusals.begin(), refusals.end());
         deliver(std::move(picture));

@@ -29,7 +29,7 @@ StabilityVerdict verdictOfMultipliers(Floquet floquet) {
     return {.variation = StabilityVerdict::Variation::Periodic,
             .stability = stability,
             .growthRate = floquet.growthRate(),
-            .kind = std::string(nameOf(stability)) + " by its Floquet multipliers",
+            .kind = std::string(nameOf(stability)) + " (Floquet)",
             .floquet = std::move(floquet)};
 }
 
