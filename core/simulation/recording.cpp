@@ -77,6 +77,10 @@ Recording::Recording(const Model& model, double resolution, Detail detail) {
                 ranges_.emplace_back(HUGE_VAL, -HUGE_VAL);
         }
     }
+    if (model.energy) {
+        layout.columns.push_back({"dissipated", "J"});
+        layout.sources.push_back(columns.all.size());
+    }
     layout.mostBlocks = (layout.columns.size() > 32 ? 40 : 64) * (detail == Detail::Figure ? 8 : 1);
     layout_ = std::make_shared<const Layout>(std::move(layout));
 }
@@ -87,7 +91,7 @@ void Recording::append(std::span<const double> row) {
     bucket_.resize(start + width);
     double* const newest = bucket_.data() + start;
     for (std::size_t i = 0; i < width; ++i)
-        newest[i] = row[layout_->sources[i]];
+        newest[i] = layout_->sources[i] < row.size() ? row[layout_->sources[i]] : std::nan("");
     if (start < 2 * width)
         return;
     if (newest[0] - bucket_[0] >= layout_->resolution || movesFar(bucket_.data(), newest, smoothChord))

@@ -111,7 +111,7 @@ std::vector<LaneOutcome> replayRows(const Experiment& experiment, const ReplayOp
 void replayFrames(const Experiment& experiment, std::span<const double> times, const Progress& progress,
                   const std::function<void(const Frame&)>& take) {
     Playback playback{Simulation(experiment.setup, checkRunnable(experiment), experiment.endTime())};
-    Recorder recorder(*experiment.setup.model, experiment.endTime(),
+    Recorder recorder(experiment.setup, experiment.endTime(),
                       times.size() == 1 ? Recording::Detail::Figure : Recording::Detail::Live);
     const auto noteEdit = [&](const Edit& edit) { recorder.noteEdit(playback.simulation, edit.command); };
     playback.simulation.emitRows(recorder.sink());

@@ -37,10 +37,33 @@ void paintMinorGrid(QPainter& painter, const ChartLayout& layout) {
         const double x = layout.xScale.pixel(coordinate);
         painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
     }
-    for (const double coordinate : layout.yTicks.minor) {
+    for (const double coordinate : layout.hasStrips ? std::vector<double>() : layout.yTicks.minor) {
         const double y = layout.yScale.pixel(coordinate);
         painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
     }
+}
+
+/// The y axis of a strip, or a second one: a QChart has one plot, and lays its labels out too slowly for
+/// many.
+void paintUprightAxis(QPainter& painter, const ChartLayout& layout, const ChartLayout::Pane& pane,
+                      bool isSecond) {
+    const QRectF& plot = pane.plot;
+    const double x = isSecond ? plot.right() : plot.left();
+    const double outward = (isSecond ? 0.3 : -0.3) * layout.em;
+    const QPen line(layout.theme.tint({Ink::Role::Muted}, 0.65), 1);
+    for (const Tick& tick : (isSecond ? layout.secondTicks : layout.yTicks).major) {
+        const double y = (isSecond ? pane.secondScale : pane.yScale).pixel(tick.coordinate);
+        painter.setPen(QPen(layout.theme.color(Ink::Role::Grid), 1));
+        if (!isSecond)
+            painter.drawLine(QLineF(plot.left(), y, plot.right(), y));
+        painter.setPen(line);
+        painter.drawLine(QLineF(x, y, x + outward, y));
+        painter.setPen(layout.theme.color(Ink::Role::Muted));
+        TextLine(tick.label, layout.smallFont)
+            .draw(painter, {x + 1.8 * outward, y}, isSecond ? Qt::AlignLeft : Qt::AlignRight);
+    }
+    painter.setPen(line);
+    painter.drawLine(QLineF(x, plot.top(), x, plot.bottom()));
 }
 
 } // namespace
@@ -57,8 +80,9 @@ void paintAxes(QPainter& painter, const ChartLayout& layout) {
     chart->setBackgroundVisible(false);
     chart->legend()->hide();
     chart->addAxis(labelledAxis(layout.xTicks, layout.view.x, "", layout), Qt::AlignBottom);
-    QCategoryAxis* upright = labelledAxis(layout.yTicks, layout.view.y, "\u00a0", layout);
-    upright->setLineVisible(layout.hasYAxis);
+    QCategoryAxis* upright =
+        labelledAxis(layout.hasStrips ? Ticks() : layout.yTicks, layout.view.y, "\u00a0", layout);
+    upright->setLineVisible(layout.hasYAxis && !layout.hasStrips);
     chart->addAxis(upright, Qt::AlignLeft);
     chart->setPlotArea(layout.plot.translated(shift));
     scene.addItem(chart);
@@ -71,6 +95,18 @@ void paintAxes(QPainter& painter, const ChartLayout& layout) {
     painter.setRenderHint(QPainter::Antialiasing, scale != std::round(scale));
     paintMinorGrid(painter, layout);
     scene.render(&painter, whole.translated(-shift), whole, Qt::IgnoreAspectRatio);
+    for (const ChartLayout::Pane& pane : layout.panes) {
+        if (layout.hasStrips) {
+            // The grid stops short of the label's row, which sets the strips apart.
+            const QRectF row(QPointF(pane.plot.left() - 1, pane.labelBox.top() - 0.15 * layout.em -
+                                                               (&pane == &layout.panes.front() ? 1 : 0)),
+                             pane.plot.topRight() + QPointF(1, 0));
+            painter.fillRect(row, layout.theme.color(Ink::Role::Paper));
+            paintUprightAxis(painter, layout, pane, false);
+        }
+        if (layout.secondAxis)
+            paintUprightAxis(painter, layout, pane, true);
+    }
     painter.restore();
 }
 

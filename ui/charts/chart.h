@@ -5,6 +5,7 @@
 
 #include <QPointF>
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -31,6 +32,12 @@ struct Axis {
     bool operator==(const Axis&) const = default;
 };
 
+enum class Visibility {
+    Shown,
+    Hidden,    ///< By a click on its legend entry, which stays.
+    TableOnly, ///< Is saved with the chart's numbers, and not drawn.
+};
+
 struct Series {
     enum class Style { Line, Dots, LineAndDots, Points, Crosses, Rings }; ///< Points are tiny, for clouds.
 
@@ -46,6 +53,24 @@ struct Series {
     bool fitted = true;   ///< Counts when the axes are fitted.
     RichText legend;      ///< Stands in the legend in place of the name.
     RichText reading;     ///< A number after the legend's entry, which may change every frame.
+    RichText group;       ///< Another entry of the legend, with which it is hidden too.
+    Visibility visibility = Visibility::Shown;
+    std::optional<std::size_t> strip; ///< Among Chart::strips; without one it is drawn in them all.
+    bool onSecondAxis = false;
+    bool isReference = false; ///< Broad and pale, under the curves that are judged by it.
+    bool runsAway = false; ///< Ends once it is far off the plot, which its swings would otherwise paint over.
+
+    bool isShown() const { return visibility == Visibility::Shown; }
+    const RichText& legendName() const { return legend.isEmpty() ? name : legend; }
+};
+
+/// One of several plots that are stacked over one x axis, and have the same y axis.
+struct Strip {
+    RichText label;
+    Ink ink;
+    RichText verdict; ///< A word or two after the label. It and the detail may change every frame.
+    RichText detail;
+    bool isHidden = false;
 };
 
 /// A labelled vertical line (x alone), horizontal line (y alone), or point (both).
@@ -65,9 +90,34 @@ struct Arrow {
 };
 
 struct Bar {
+    struct Part {
+        RichText label; ///< For the legend; may be empty.
+        double value = 0;
+        Ink ink;
+    };
+
     RichText label;
     double value = 0;
     Ink ink;
+    // The rest is for bars that lie level.
+    std::vector<Part> parts;        ///< Are drawn in its place, end to end.
+    std::optional<double> expected; ///< Where it ought to end.
+    Ink labelInk;
+    bool fitted = true;
+    Visibility visibility = Visibility::Shown;
+};
+
+/// Two places on one curve, between which the chart is measured.
+struct Cursors {
+    struct Cursor {
+        QPointF place;
+        bool snaps = true; ///< Stands on the peak nearest to its place.
+    };
+
+    RichText curve; ///< With ink and dash, this finds the series.
+    Ink ink;
+    std::size_t dash = 0;
+    std::array<Cursor, 2> pair;
 };
 
 /// Values on a grid, drawn under the series.
@@ -84,6 +134,7 @@ struct Field {
     std::vector<double> values; ///< By rows of y. NaN is not yet known; infinity is marked as blown up.
     Scale scale = Scale::Sequential;
     Ink ink;
+    bool isHidden = false;
 
     bool operator==(const Field&) const = default;
 };
@@ -98,9 +149,14 @@ struct Chart {
     std::vector<Mark> marks;
     std::vector<Arrow> arrows;
     std::vector<Field> fields;
-    std::vector<Bar> bars; ///< A bar chart has only these, along the y axis.
-    RichText notice;       ///< Says in the plot's place why there is nothing to draw.
-    RichText remark;       ///< Small print after the title: "4 of 1000 states".
+    std::vector<Bar> bars;       ///< A bar chart has only these, along the y axis.
+    RichText notice;             ///< Says in the plot's place why there is nothing to draw.
+    RichText remark;             ///< Small print after the title: "4 of 1000 states".
+    RichText warning;            ///< Says in a box on the plot why it may mislead.
+    std::optional<Axis> secondY; ///< On the right, for series of another unit.
+    std::vector<Strip> strips;
+    bool barsLieLevel = false; ///< A row each, with its label and number above it, and no axes.
+    std::optional<Cursors> cursors;
 };
 
 } // namespace oscilla::ui

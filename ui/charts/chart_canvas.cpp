@@ -16,6 +16,8 @@ void ChartCanvas::setChart(Chart chart, std::function<std::vector<Series>()> all
     };
     if (chart.id != chart_.id || !isSameAxis(chart.x, chart_.x) || !isSameAxis(chart.y, chart_.y))
         resetZoom();
+    if (filter_.hidesAny())
+        filter_.applyTo(chart);
     if (chart_.series.empty() && chart_.bars.empty())
         view_.reset();
     if (!haveSameBackdrop(chart, chart_))
@@ -23,6 +25,13 @@ void ChartCanvas::setChart(Chart chart, std::function<std::vector<Series>()> all
     chart_ = std::move(chart);
     allSeries_ = std::move(allSeries);
     viewIsStale_ = imageIsStale_ = true;
+}
+
+void ChartCanvas::setFilter(const CurveFilter& filter) {
+    filter_ = filter;
+    filter_.applyTo(chart_);
+    view_.reset();
+    layout_.reset();
 }
 
 void ChartCanvas::setSurface(const Surface& surface) {
@@ -57,8 +66,11 @@ void ChartCanvas::zoom(QPointF pixel, double xFactor, double yFactor) {
     const ChartLayout& now = layout();
     if (xFactor != 1)
         zoom_.x = scaled(now.view.x, now.xScale.coordinate(pixel.x()), xFactor);
-    if (yFactor != 1)
-        zoom_.y = scaled(now.view.y, now.yScale.coordinate(pixel.y()), yFactor);
+    if (yFactor != 1) {
+        zoom_.y = scaled(now.view.y, now.paneAt(pixel).yScale.coordinate(pixel.y()), yFactor);
+        zoom_.secondY =
+            scaled(now.view.secondY, now.paneAt(pixel).secondScale.coordinate(pixel.y()), yFactor);
+    }
     viewIsStale_ = true;
 }
 
@@ -71,14 +83,17 @@ void ChartCanvas::pan(QPointF shift) {
     const ChartLayout& now = layout();
     if (shift.x() != 0 || chart_.equalScales)
         zoom_.x = moved(now.view.x, -shift.x() / now.plot.width());
-    if (shift.y() != 0 || chart_.equalScales)
-        zoom_.y = moved(now.view.y, shift.y() / now.plot.height());
+    if (shift.y() != 0 || chart_.equalScales) {
+        zoom_.y = moved(now.view.y, shift.y() / now.panes.front().plot.height());
+        zoom_.secondY = moved(now.view.secondY, shift.y() / now.panes.front().plot.height());
+    }
     viewIsStale_ = true;
 }
 
 const ChartLayout& ChartCanvas::layout() {
     if (isZoomed() && allSeries_) {
         chart_.series = std::exchange(allSeries_, nullptr)();
+        filter_.applyTo(chart_);
         imageIsStale_ = true;
     }
     if (viewIsStale_ || !view_) {
@@ -90,7 +105,7 @@ const ChartLayout& ChartCanvas::layout() {
     }
     if (!layout_) {
         layout_.emplace(chart_, *view_, QRectF(QPointF(), surface_.size), surface_.theme, QPointF(),
-                        surface_.corner);
+                        surface_.corner, surface_.sharedLegend);
         backdropIsStale_ = imageIsStale_ = true;
     }
     return *layout_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_layout.h"
+#include "ui/charts/curve_filter.h"
 #include "ui/charts/view_fit.h"
 
 #include <QImage>
@@ -18,6 +19,7 @@ public:
         QSize corner; ///< Kept free at the top right.
         double pixelRatio = 1;
         Theme theme;
+        std::vector<LegendEntry> sharedLegend;
 
         bool operator==(const Surface&) const = default;
     };
@@ -26,6 +28,10 @@ public:
     void setChart(Chart chart, std::function<std::vector<Series>()> allSeries = {});
     void setSurface(const Surface& surface);
 
+    const CurveFilter& filter() const { return filter_; }
+    void setFilter(const CurveFilter& filter);
+
+    bool canMove() const { return chart_.bars.empty() && chart_.notice.isEmpty(); }
     bool isZoomed() const { return zoom_.isSet(); }
     void resetZoom();
     /// Takes on the other's zoom along x.
@@ -39,10 +45,9 @@ public:
     const QImage& image();
 
 private:
-    bool canMove() const { return chart_.bars.empty() && chart_.notice.isEmpty(); }
-
     Chart chart_;
     std::function<std::vector<Series>()> allSeries_;
+    CurveFilter filter_;
     Zoom zoom_;
     Surface surface_;
 

@@ -39,7 +39,9 @@ std::vector<CsvColumn> csvColumnsOf(const Chart& chart) {
         if (!sharedX || *sharedX != series.x)
             columns.push_back({csvHeading({}, chart.x, "x"), series.x});
         sharedX = &series.x;
-        columns.push_back({csvHeading(series.name, chart.y, "y"), series.y});
+        columns.push_back(
+            {csvHeading(series.name, series.onSecondAxis && chart.secondY ? *chart.secondY : chart.y, "y"),
+             series.y});
     }
     for (const Bar& bar : chart.bars)
         columns.push_back({csvHeading(bar.label, chart.y, "value"), {bar.value}});

@@ -1,6 +1,8 @@
 #include "ui/charts/chart_painter.h"
 
 #include "ui/charts/axes_painter.h"
+#include "ui/charts/bar_painter.h"
+#include "ui/charts/cursor_reading.h"
 #include "ui/charts/field_painter.h"
 #include "ui/charts/mark_painter.h"
 #include "ui/charts/series_painter.h"
@@ -38,6 +40,8 @@ void paintAxisTitles(QPainter& painter, const ChartLayout& layout) {
     paintUprightTitle(painter, layout.yTicks.title, layout.area.left() + 1.15 * em, layout);
     if (!layout.colorBar.isNull())
         paintUprightTitle(painter, layout.colorTicks.title, layout.area.right() - 1.2 * em, layout);
+    else if (layout.secondAxis)
+        paintUprightTitle(painter, layout.secondTicks.title, layout.area.right() - 1.2 * em, layout);
 }
 
 void paintNotice(QPainter& painter, const RichText& notice, const ChartLayout& layout) {
@@ -53,6 +57,48 @@ void paintNotice(QPainter& painter, const RichText& notice, const ChartLayout& l
         line.draw(painter, at);
         at.ry() += lineHeight;
     }
+}
+
+/// Above each strip: its name in its colour, then the verdict, and the detail in small print.
+void paintStripLabels(QPainter& painter, const Chart& chart, const ChartLayout& layout) {
+    QFont verdictFont = scaledFont(layout.theme.font, 0.92);
+    verdictFont.setWeight(QFont::DemiBold);
+    for (const ChartLayout::Pane& pane : layout.panes) {
+        if (pane.strip >= chart.strips.size())
+            continue;
+        const Strip& strip = chart.strips[pane.strip];
+        QPointF at(pane.labelBox.left(), pane.labelBox.center().y());
+        const auto write = [&](const TextLine& words, Ink ink) {
+            if (at.x() + words.width() > layout.area.right())
+                return;
+            painter.setPen(layout.theme.color(ink));
+            words.draw(painter, at, Qt::AlignLeft);
+            at.rx() += words.width() + (words.width() > 0 ? 0.5 * layout.em : 0);
+        };
+        write(pane.label, strip.ink);
+        write({strip.verdict, verdictFont}, {Ink::Role::Text});
+        write({strip.detail, layout.smallFont}, {Ink::Role::Muted});
+    }
+}
+
+/// The chart's marks, and at the head of each curve the reading that no legend of its own shows.
+std::vector<Mark> marksWithReadings(const Chart& chart, const ChartLayout& layout) {
+    std::vector<Mark> marks = chart.marks;
+    const double top = valueAt(layout.yAxis, layout.view.y.max);
+    for (const Series& series : chart.series) {
+        const std::size_t count = std::min(series.x.size(), series.y.size());
+        if (series.reading.isEmpty() || !series.isShown() || count == 0 || !series.headDot ||
+            series.onSecondAxis || layout.legend.showsReadingOf(series))
+            continue;
+        // A curve that has left by the top is labelled where it left.
+        std::size_t last = count - 1;
+        while (last > 0 && series.y[last] > top)
+            --last;
+        const bool hasLeft = last + 1 < count;
+        marks.push_back({series.x[last], std::min(series.y[last], top),
+                         hasLeft ? "now " + series.reading : series.reading, series.ink});
+    }
+    return marks;
 }
 
 } // namespace
@@ -73,10 +119,13 @@ void paintBackdrop(QPainter& painter, const Chart& chart, const ChartLayout& lay
         return paintNotice(painter, chart.notice, layout);
 
     layout.legend.paintNames(painter, theme);
+    if (chart.barsLieLevel)
+        return;
     paintAxes(painter, layout);
     paintAxisTitles(painter, layout);
     for (const Field& field : chart.fields)
-        paintField(painter, field, layout);
+        if (!field.isHidden)
+            paintField(painter, field, layout);
     if (const Field* field = colouredField(chart))
         paintColorBar(painter, *field, layout);
     paintArrows(painter, chart.arrows, layout);
@@ -86,23 +135,35 @@ void paintContent(QPainter& painter, const Chart& chart, const ChartLayout& layo
     if (!chart.notice.isEmpty())
         return;
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const bool faint : {true, false})
+    const auto depthOf = [](const Series& series) { return series.isReference ? 0 : series.faint ? 1 : 2; };
+    for (const int depth : {0, 1, 2})
         for (const Series& series : chart.series)
-            if (series.faint == faint)
+            if (series.isShown() && depthOf(series) == depth)
                 paintSeries(painter, series, layout);
-    if (!chart.bars.empty())
-        paintBars(painter, chart.bars, layout);
-    paintMarks(painter, chart.marks, layout);
+    paintBars(painter, chart, layout);
+    paintMarks(painter, marksWithReadings(chart, layout), layout);
+    if (layout.hasStrips)
+        paintStripLabels(painter, chart, layout);
     layout.legend.paintReadings(painter, chart, layout.theme);
+    if (!chart.warning.isEmpty())
+        paintNoteBox(painter, {{chart.warning, {Ink::Role::Warning}}}, layout);
+    if (chart.cursors)
+        paintCursors(painter, *chart.cursors, chart, layout);
 }
 
 bool haveSameBackdrop(const Chart& a, const Chart& b) {
     const auto lookAlike = [](const Axis& p, const Axis& q) {
         return p.label == q.label && p.unit == q.unit && p.logarithmic == q.logarithmic && p.floor == q.floor;
     };
-    return a.title == b.title && a.remark == b.remark && a.notice == b.notice && lookAlike(a.x, b.x) &&
-           lookAlike(a.y, b.y) && a.equalScales == b.equalScales && a.bars.size() == b.bars.size() &&
-           a.arrows == b.arrows && a.fields == b.fields && legendEntries(a) == legendEntries(b);
+    const auto isSameStrip = [](const Strip& p, const Strip& q) {
+        return p.label == q.label && p.isHidden == q.isHidden;
+    };
+    return std::ranges::equal(a.strips, b.strips, isSameStrip) && a.barsLieLevel == b.barsLieLevel &&
+           a.secondY.has_value() == b.secondY.has_value() &&
+           (!a.secondY || lookAlike(*a.secondY, *b.secondY)) && a.title == b.title && a.remark == b.remark &&
+           a.notice == b.notice && lookAlike(a.x, b.x) && lookAlike(a.y, b.y) &&
+           a.equalScales == b.equalScales && a.bars.size() == b.bars.size() && a.arrows == b.arrows &&
+           a.fields == b.fields && legendEntries(a) == legendEntries(b);
 }
 
 void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const Theme& theme) {

@@ -1,27 +1,17 @@
 #include "ui/charts/chart_view.h"
 
 #include "ui/charts/chart_actions.h"
-#include "ui/charts/chart_canvas.h"
+#include "ui/charts/chart_view_parts.h"
+#include "ui/charts/cursor_reading.h"
 #include "ui/charts/readout.h"
 #include "ui/widgets/panel_area.h"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QMouseEvent>
 #include <QPainter>
-#include <QPointer>
-#include <QTimer>
+#include <QToolButton>
 
 namespace oscilla::ui {
 namespace {
-
-constexpr double zoomPerNotch = 0.8;
-
-bool isViewKey(const QKeyEvent& event) {
-    static const QList<int> keys{Qt::Key_Left, Qt::Key_Right, Qt::Key_Up,    Qt::Key_Down,
-                                 Qt::Key_Plus, Qt::Key_Equal, Qt::Key_Minus, Qt::Key_0};
-    return keys.contains(event.key()) && !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier));
-}
 
 void paintZoomHint(QPainter& painter, const ChartLayout& layout) {
     const TextLine hint("Double-click to reset", scaledFont(layout.theme.font, 0.77));
@@ -37,24 +27,6 @@ void paintZoomHint(QPainter& painter, const ChartLayout& layout) {
 
 } // namespace
 
-struct ChartView::Parts {
-    ChartCanvas& canvasFor(const QWidget& view) {
-        canvas.setSurface(
-            {view.size(), corner ? corner->size() : QSize(0, 0), view.devicePixelRatioF(), currentTheme()});
-        return canvas;
-    }
-
-    ChartCanvas canvas;
-    QWidget* corner = nullptr;
-    QPointer<ChartView> linked;
-    std::optional<QPointF> pointer;
-    std::optional<QPointF> grip; ///< Where the held button was pressed or last panned to.
-    bool isPanning = false;
-    bool showsFocus = false;
-    QTimer clickDelay; ///< While zoomed, a click waits to see whether it is half of a double click.
-    QPointF clickedValue;
-};
-
 ChartView::ChartView(QWidget* parent) : QWidget(parent), parts_(std::make_unique<Parts>()) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -62,9 +34,10 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent), parts_(std::make_unique
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setAccessibleName("Chart");
     setToolTip("Wheel or + and − to zoom, drag or arrow keys to pan,\ndouble-click or 0 to reset, "
-               "right-click to export");
+               "M for cursors, right-click to export.\nClick a name to hide its curve, double-click to show "
+               "it alone");
     setAccessibleDescription(toolTip());
-    addChartActions(*this);
+    parts_->cursorButton = addChartActions(*this);
     makeMaximisable(*this);
     parts_->clickDelay.setSingleShot(true);
     connect(&parts_->clickDelay, &QTimer::timeout, this, [this] { emit clicked(parts_->clickedValue); });
@@ -102,11 +75,16 @@ QPointF ChartView::pixelOf(QPointF value) const {
 
 Chart ChartView::shownChart() const {
     const View& view = parts_->canvasFor(*this).layout().view;
-    Chart shown = chart();
+    const Cursors* cursors = parts_->cursors.cursorsOn(parts_->canvas);
+    Chart shown = withoutHidden(chart());
+    if (cursors)
+        shown.cursors = *cursors;
     if (shown.equalScales && !isZoomed())
         return shown;
     shown.x.range = Range{valueAt(shown.x, view.x.min), valueAt(shown.x, view.x.max)};
     shown.y.range = Range{valueAt(shown.y, view.y.min), valueAt(shown.y, view.y.max)};
+    if (std::optional<Axis>& second = shown.secondY)
+        second->range = Range{valueAt(*second, view.secondY.min), valueAt(*second, view.secondY.max)};
     return shown;
 }
 
@@ -129,6 +107,64 @@ void ChartView::linkAcross(ChartView& other) {
     other.parts_->linked = this;
 }
 
+const CurveFilter& ChartView::filter() const {
+    return parts_->canvas.filter();
+}
+
+void ChartView::setFilter(const CurveFilter& filter) {
+    parts_->canvas.setFilter(filter);
+    update();
+    emit filterChanged();
+}
+
+void ChartView::filterByClick(const RichText& name, bool isDouble) {
+    CurveFilter next = filter();
+    isDouble ? next.showAlone(name) : next.toggle(name);
+    setFilter(next);
+}
+
+void ChartView::setSharedLegend(const std::vector<LegendEntry>& entries) {
+    if (std::exchange(parts_->sharedLegend, entries) != entries)
+        update();
+}
+
+bool ChartView::hasCursors() const {
+    return parts_->cursors.isOn();
+}
+
+void ChartView::showCursors(bool shown) {
+    parts_->cursors.setOn(shown);
+    if (shown)
+        setFocus();
+    placeCursorButton();
+    update();
+    emit cursorsShown(shown);
+}
+
+QString ChartView::cursorReading() const {
+    ChartCanvas& canvas = parts_->canvasFor(*this);
+    const Cursors* cursors = parts_->cursors.cursorsOn(canvas);
+    return cursors ? readCursors(*cursors, chart(), canvas.layout()).plain() : QString();
+}
+
+void ChartView::placeCursorButton() {
+    QToolButton& button = *parts_->cursorButton;
+    button.resize(button.sizeHint());
+    button.move(3, height() - button.height() - 1);
+    button.setVisible(hasCursors() || (parts_->canvas.canMove() && (underMouse() || parts_->showsFocus)));
+}
+
+bool ChartView::clickName(bool isDouble) {
+    const std::optional<RichText>& name = parts_->clickedName;
+    if (!name)
+        return false;
+    if (std::ranges::count(parts_->sharedLegend, *name, &LegendEntry::name) > 0)
+        emit sharedNameClicked(*name, isDouble);
+    else
+        filterByClick(*name, isDouble);
+    return true;
+}
+
 void ChartView::showZoom() {
     update();
     if (ChartView* other = parts_->linked) {
@@ -145,31 +181,6 @@ QSize ChartView::minimumSizeHint() const {
     return {150, 120};
 }
 
-bool ChartView::event(QEvent* event) {
-    switch (event->type()) {
-    case QEvent::ToolTip: // Inside the plot it would cover the readout.
-        if (!readout().isEmpty())
-            return true;
-        break;
-    case QEvent::ShortcutOverride:
-        if (parts_->showsFocus && isViewKey(*static_cast<QKeyEvent*>(event))) {
-            event->accept();
-            return true;
-        }
-        break;
-    case QEvent::LayoutRequest: update(); break;
-    case QEvent::FocusIn:
-    case QEvent::FocusOut: {
-        const auto& focus = *static_cast<QFocusEvent*>(event);
-        parts_->showsFocus = focus.gotFocus() && (focus.reason() == Qt::TabFocusReason ||
-                                                  focus.reason() == Qt::BacktabFocusReason);
-        break;
-    }
-    default: break;
-    }
-    return QWidget::event(event);
-}
-
 void ChartView::paintEvent(QPaintEvent*) {
     ChartCanvas& canvas = parts_->canvasFor(*this);
     QPainter painter(this);
@@ -178,91 +189,14 @@ void ChartView::paintEvent(QPaintEvent*) {
     const ChartLayout& layout = canvas.layout();
     if (isZoomed())
         paintZoomHint(painter, layout);
-    if (parts_->pointer && !parts_->isPanning)
+    parts_->cursors.paint(painter, canvas);
+    if (parts_->pointer && !parts_->isPanning && !hasCursors())
         paintReadout(painter, readoutAt(*parts_->pointer, chart(), layout), *parts_->pointer, layout);
     if (parts_->showsFocus) {
         painter.setPen(layout.theme.color(Ink::Role::Accent));
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(layout.area.adjusted(1.5, 1.5, -1.5, -1.5), 4, 4);
     }
-}
-
-void ChartView::wheelEvent(QWheelEvent* event) {
-    ChartCanvas& canvas = parts_->canvasFor(*this);
-    const QRectF plot = canvas.layout().plot;
-    const QPointF at = event->position();
-    const double factor = std::pow(zoomPerNotch, std::clamp(event->angleDelta().y() / 120.0, -8.0, 8.0));
-    const bool onlyX = event->modifiers() & Qt::ControlModifier || at.y() > plot.bottom();
-    const bool onlyY = !onlyX && (event->modifiers() & Qt::ShiftModifier || at.x() < plot.left());
-    canvas.zoom(at, onlyY ? 1 : factor, onlyX ? 1 : factor);
-    showZoom();
-}
-
-void ChartView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton)
-        parts_->grip = event->position();
-}
-
-void ChartView::mouseMoveEvent(QMouseEvent* event) {
-    Parts& parts = *parts_;
-    parts.pointer = event->position();
-    if (parts.grip) {
-        const QPointF shift = event->position() - *parts.grip;
-        if (parts.isPanning || shift.manhattanLength() >= QApplication::startDragDistance()) {
-            parts.isPanning = true;
-            parts.grip = event->position();
-            parts.canvasFor(*this).pan(shift);
-            showZoom();
-            setCursor(Qt::ClosedHandCursor);
-        }
-    }
-    update();
-}
-
-void ChartView::mouseReleaseEvent(QMouseEvent* event) {
-    Parts& parts = *parts_;
-    if (event->button() != Qt::LeftButton)
-        return;
-    const ChartLayout& layout = parts.canvasFor(*this).layout();
-    const bool isClick =
-        parts.grip && !parts.isPanning && layout.shows(event->position()) && chart().notice.isEmpty();
-    parts.clickedValue = layout.valueOf(event->position());
-    parts.grip.reset();
-    parts.isPanning = false;
-    unsetCursor();
-    update();
-    if (isClick && isZoomed())
-        parts.clickDelay.start(QApplication::doubleClickInterval());
-    else if (isClick)
-        emit clicked(parts.clickedValue);
-}
-
-void ChartView::mouseDoubleClickEvent(QMouseEvent*) {
-    parts_->clickDelay.stop();
-    parts_->grip.reset();
-    resetView();
-}
-
-void ChartView::keyPressEvent(QKeyEvent* event) {
-    if (!isViewKey(*event))
-        return QWidget::keyPressEvent(event);
-    ChartCanvas& canvas = parts_->canvasFor(*this);
-    const QRectF plot = canvas.layout().plot;
-    switch (event->key()) {
-    case Qt::Key_Left: canvas.pan({plot.width() / 10, 0}); break;
-    case Qt::Key_Right: canvas.pan({-plot.width() / 10, 0}); break;
-    case Qt::Key_Up: canvas.pan({0, plot.height() / 10}); break;
-    case Qt::Key_Down: canvas.pan({0, -plot.height() / 10}); break;
-    case Qt::Key_Minus: canvas.zoom(plot.center(), 1 / zoomPerNotch, 1 / zoomPerNotch); break;
-    case Qt::Key_0: canvas.resetZoom(); break;
-    default: canvas.zoom(plot.center(), zoomPerNotch, zoomPerNotch);
-    }
-    showZoom();
-}
-
-void ChartView::leaveEvent(QEvent*) {
-    parts_->pointer.reset();
-    update();
 }
 
 } // namespace oscilla::ui

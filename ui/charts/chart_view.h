@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/charts/chart.h"
+#include "ui/charts/curve_filter.h"
+#include "ui/charts/legend.h"
 
 #include <QWidget>
 
@@ -9,7 +10,7 @@
 
 namespace oscilla::ui {
 
-/// A chart on screen, with legend, hover readout, zoom, pan, and a menu to copy and export it.
+/// A chart on screen, with legend, hover readout, zoom, pan, cursors, and a menu to copy and export it.
 class ChartView : public QWidget {
     Q_OBJECT
 public:
@@ -36,12 +37,29 @@ public:
     /// From now on the two zoom and pan together along x.
     void linkAcross(ChartView& other);
 
+    /// Which curves the user has hidden.
+    const CurveFilter& filter() const;
+    void setFilter(const CurveFilter& filter);
+    /// What a click or a double click on this name in a legend does.
+    void filterByClick(const RichText& name, bool isDouble);
+    /// The entries that a legend outside the view shows for it.
+    void setSharedLegend(const std::vector<LegendEntry>& entries);
+
+    bool hasCursors() const;
+    void showCursors(bool shown);
+    /// What the cursors measure, a line each; empty without them.
+    QString cursorReading() const;
+
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
 signals:
     /// A click that was no pan, in the units of the data.
     void clicked(QPointF value);
+    void cursorsShown(bool shown);
+    void filterChanged();
+    /// A click on a name that the shared legend has, which is that legend's to act on.
+    void sharedNameClicked(const oscilla::ui::RichText& name, bool isDouble);
 
 protected:
     bool event(QEvent* event) override;
@@ -56,6 +74,9 @@ protected:
 
 private:
     void showZoom();
+    void placeCursorButton();
+    /// Hides or shows the curve whose name was clicked, or shows it alone. False if none was.
+    bool clickName(bool isDouble);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;

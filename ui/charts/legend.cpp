@@ -4,11 +4,17 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace oscilla::ui {
 namespace {
 
-const RichText& legendNameOf(const Series& series) {
-    return series.legend.isEmpty() ? series.name : series.legend;
+bool isEntryOf(const LegendEntry& entry, const Series& series) {
+    return series.ink == entry.swatch.ink && series.legendName() == entry.name;
+}
+
+bool listsEntry(const std::vector<LegendEntry>& entries, const LegendEntry& entry) {
+    return std::ranges::any_of(entries, [&](const LegendEntry& other) { return other.namesSameAs(entry); });
 }
 
 TextLine omissionNote(std::size_t count, const QFont& font) {
@@ -20,18 +26,50 @@ TextLine omissionNote(std::size_t count, const QFont& font) {
 std::vector<LegendEntry> legendEntries(const Chart& chart) {
     std::vector<LegendEntry> entries;
     const auto add = [&](LegendEntry entry) {
-        const auto isSame = [&](const LegendEntry& other) {
-            return other.name == entry.name && other.swatch.ink == entry.swatch.ink;
-        };
-        if (!entry.name.isEmpty() && std::none_of(entries.begin(), entries.end(), isSame))
+        if (!entry.name.isEmpty() && !listsEntry(entries, entry))
             entries.push_back(std::move(entry));
     };
     for (const Series& series : chart.series)
-        if (series.inLegend)
-            add({legendNameOf(series), swatchOf(series), !series.reading.isEmpty()});
+        if (series.inLegend && series.visibility != Visibility::TableOnly)
+            add({series.legendName(), swatchOf(series), !series.reading.isEmpty(), true});
+    // An entry stands for several series, and counts as hidden once they all are.
+    for (LegendEntry& entry : entries)
+        entry.isHidden = std::ranges::none_of(chart.series, [&](const Series& series) {
+            return series.inLegend && series.isShown() && isEntryOf(entry, series);
+        });
     for (const Field& field : chart.fields)
         if (field.scale == Field::Scale::Region)
-            add({field.value.label, {field.ink}});
+            add({field.value.label, {field.ink}, false, field.isHidden});
+    for (const Bar& bar : chart.bars)
+        for (const Bar::Part& part : bar.parts)
+            add({part.label, {.ink = part.ink, .isBlock = true}});
+    return entries;
+}
+
+std::vector<LegendEntry> sharedLegendEntries(const std::vector<const Chart*>& charts) {
+    std::vector<LegendEntry> seen;
+    std::vector<LegendEntry> shared;
+    // In strips all curves are solid, so the swatches come from the other charts.
+    for (const bool withStrips : {false, true})
+        for (const Chart* chart : charts) {
+            if (chart->strips.empty() == withStrips || !chart->notice.isEmpty() || !chart->bars.empty())
+                continue;
+            for (LegendEntry& entry : legendEntries(*chart)) {
+                entry.hasReading = false;
+                (listsEntry(seen, entry) ? shared : seen).push_back(std::move(entry));
+            }
+        }
+    std::erase_if(seen, [&](const LegendEntry& entry) { return !listsEntry(shared, entry); });
+    return seen;
+}
+
+std::vector<LegendEntry> ownLegendEntries(const Chart& chart, const std::vector<LegendEntry>& shared) {
+    std::vector<LegendEntry> entries =
+        chart.notice.isEmpty() ? legendEntries(chart) : std::vector<LegendEntry>();
+    std::erase_if(entries, [&](const LegendEntry& entry) {
+        const auto labels = [&](const Strip& strip) { return !strip.isHidden && strip.label == entry.name; };
+        return (chart.bars.empty() && listsEntry(shared, entry)) || std::ranges::any_of(chart.strips, labels);
+    });
     return entries;
 }
 
@@ -81,11 +119,27 @@ void Legend::moveTo(QPointF corner) {
         item.box.translate(shift);
 }
 
+std::optional<RichText> Legend::nameAt(QPointF pixel) const {
+    for (const Item& item : items_)
+        if (item.box.contains(pixel) && !item.entry.swatch.isBlock)
+            return item.entry.name;
+    return std::nullopt;
+}
+
+bool Legend::showsReadingOf(const Series& series) const {
+    return std::ranges::any_of(items_, [&](const Item& item) { return isEntryOf(item.entry, series); });
+}
+
 void Legend::paintNames(QPainter& painter, const Theme& theme) const {
     for (const auto& [entry, name, box] : items_) {
-        paintSwatch(painter, entry.swatch, {box.topLeft(), QSizeF(swatchWidth(), box.height())}, theme);
-        painter.setPen(theme.color(Ink::Role::Text));
-        name.draw(painter, {box.left() + nameOffset(), box.center().y()}, Qt::AlignLeft);
+        Swatch swatch = entry.swatch;
+        swatch.faint = swatch.faint || entry.isHidden;
+        paintSwatch(painter, swatch, {box.topLeft(), QSizeF(swatchWidth(), box.height())}, theme);
+        painter.setPen(entry.isHidden ? theme.tint({Ink::Role::Muted}, 0.75) : theme.color(Ink::Role::Text));
+        const QPointF start(box.left() + nameOffset(), box.center().y());
+        name.draw(painter, start, Qt::AlignLeft);
+        if (entry.isHidden)
+            painter.drawLine(start, start + QPointF(name.width(), 0));
     }
     if (omitted_ > 0 && !items_.empty()) {
         const QRectF& last = items_.back().box;
@@ -98,8 +152,7 @@ void Legend::paintNames(QPainter& painter, const Theme& theme) const {
 void Legend::paintReadings(QPainter& painter, const Chart& chart, const Theme& theme) const {
     for (const Item& item : items_) {
         const auto series = std::find_if(chart.series.begin(), chart.series.end(), [&](const Series& s) {
-            return !s.reading.isEmpty() && s.ink == item.entry.swatch.ink &&
-                   legendNameOf(s) == item.entry.name;
+            return !s.reading.isEmpty() && s.isShown() && isEntryOf(item.entry, s);
         });
         if (series == chart.series.end())
             continue;

@@ -25,9 +25,9 @@ std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF 
         for (const double y : {at.y() - label.height() - 1, at.y() + 1, at.y() - label.height() / 2})
             places.insert(places.end(), {{at.x() + gap, y}, {before, y}});
         // Among close marks a label is centred on its dot, a row or two away.
-        for (const int row : {-1, 0, -2, 1, 2})
-            places.emplace_back(at.x() - label.width() / 2,
-                                at.y() + (row < 0 ? -gap : gap) + row * (label.height() + 1));
+        for (const double x : {at.x() - label.width() / 2, before})
+            for (const int row : {-1, 0, -2, 1, 2})
+                places.emplace_back(x, at.y() + (row < 0 ? -gap : gap) + row * (label.height() + 1));
         return places;
     }
     Polylines line;
@@ -80,6 +80,42 @@ void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLa
     }
 }
 
+void paintNoteBox(QPainter& painter, const std::vector<std::pair<RichText, Ink>>& paragraphs,
+                  const ChartLayout& layout, const QRectF& keepClear) {
+    const double em = layout.em;
+    std::vector<std::pair<TextLine, Ink>> lines;
+    double width = 0;
+    for (const auto& [text, ink] : paragraphs)
+        for (TextLine& line : wrappedLines(text, layout.smallFont,
+                                           std::clamp(layout.plot.width() - 1.5 * em, 8 * em, 30 * em))) {
+            width = std::max(width, line.width());
+            lines.emplace_back(std::move(line), ink);
+        }
+    const double rowHeight = 1.15 * em;
+    const QSizeF size(width + 0.9 * em, rowHeight * static_cast<double>(lines.size()) + 0.5 * em);
+    const QRectF room = layout.plot.adjusted(3, 3, -3, -0.7 * em);
+    std::vector<QRectF> boxes;
+    for (const double top : {room.top(), room.bottom() - size.height()})
+        for (const double left : {room.right() - size.width(), room.left()})
+            boxes.emplace_back(QPointF(std::max(left, layout.area.left()), std::max(top, layout.area.top())),
+                               size);
+    const QRectF box = std::ranges::min(boxes, {}, [&](const QRectF& candidate) {
+        const QRectF hidden = candidate & keepClear;
+        return hidden.width() * hidden.height();
+    });
+    QColor paper = layout.theme.color(Ink::Role::Paper);
+    paper.setAlphaF(0.94f);
+    painter.setPen(layout.theme.tint({Ink::Role::Muted}, 0.4));
+    painter.setBrush(paper);
+    painter.drawRoundedRect(box, 4, 4);
+    QPointF at = box.topLeft() + QPointF(0.45 * em, 0.25 * em + rowHeight / 2);
+    for (const auto& [line, ink] : lines) {
+        painter.setPen(layout.theme.color(ink));
+        line.draw(painter, at, Qt::AlignLeft);
+        at.ry() += rowHeight;
+    }
+}
+
 void paintArrows(QPainter& painter, const std::vector<Arrow>& arrows, const ChartLayout& layout) {
     std::vector<std::pair<QPointF, QPointF>> shown;
     for (const Arrow& arrow : arrows) {
@@ -105,39 +141,6 @@ void paintArrows(QPainter& painter, const std::vector<Arrow>& arrows, const Char
         lines.add({back + side, tip, back - side});
     }
     drawLines(painter, lines, {layout.theme.tint({Ink::Role::Muted}, 0.45), layout.theme.lineScale});
-}
-
-void paintBars(QPainter& painter, const std::vector<Bar>& bars, const ChartLayout& layout) {
-    const QRectF& plot = layout.plot;
-    const double slot = plot.width() / static_cast<double>(bars.size());
-    const double halfWidth = std::min(0.32 * slot, 2.4 * layout.em);
-    const auto heightOf = [&](double value) {
-        return std::clamp(layout.pixelOf({0, value}).y(), plot.top(), plot.bottom());
-    };
-    QFont labelFont = layout.smallFont;
-    for (const Bar& bar : bars)
-        while (TextLine(bar.label, labelFont).width() > slot - 2 && emOf(labelFont) > 8)
-            labelFont.setPixelSize(labelFont.pixelSize() - 1);
-    const RichText unit =
-        layout.hasYAxis || layout.yAxis.unit.empty() ? RichText() : " " + RichText::unit(layout.yAxis.unit);
-    double middle = plot.left() - slot / 2;
-    for (const Bar& bar : bars) {
-        middle += slot;
-        const double base = heightOf(0);
-        const double end = std::isfinite(bar.value) ? heightOf(bar.value) : base;
-        const QRectF body(middle - halfWidth, std::min(base, end), 2 * halfWidth,
-                          std::max(std::abs(end - base), 1.0));
-        painter.fillRect(body, layout.theme.color(bar.ink));
-        painter.setPen(layout.theme.color(Ink::Role::Text));
-        TextLine(bar.label, labelFont, slot - 2)
-            .draw(painter, {middle, plot.bottom() + 0.35 * layout.em}, Qt::AlignTop);
-        TextLine number(typesetNumber(bar.value, 3) + unit, labelFont);
-        if (number.width() > slot)
-            number = TextLine(typesetNumber(bar.value, 1) + unit, labelFont);
-        if (number.width() <= slot + layout.em / 2)
-            number.draw(painter, {middle, std::max(body.top() - 1, plot.top() + 0.6 * number.height())},
-                        Qt::AlignBottom);
-    }
 }
 
 } // namespace oscilla::ui

@@ -7,6 +7,9 @@ namespace oscilla::ui {
 /// Each label takes the first place beside its mark that is inside the plot and free of other labels.
 void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLayout& layout);
 void paintArrows(QPainter& painter, const std::vector<Arrow>& arrows, const ChartLayout& layout);
-void paintBars(QPainter& painter, const std::vector<Bar>& bars, const ChartLayout& layout);
+
+/// Draws lines of small print in a box in the plot, at the corner that hides least of `keepClear`.
+void paintNoteBox(QPainter& painter, const std::vector<std::pair<RichText, Ink>>& paragraphs,
+                  const ChartLayout& layout, const QRectF& keepClear = {});
 
 } // namespace oscilla::ui

@@ -1,5 +1,6 @@
 #include "ui/charts/readout.h"
 
+#include "ui/charts/bar_painter.h"
 #include "ui/charts/field_painter.h"
 #include "ui/charts/series_painter.h"
 #include "ui/charts/stroke.h"
@@ -17,22 +18,18 @@ struct Sample {
     double distance = HUGE_VAL;
 };
 
-RichText statement(const RichText& name, double value, const std::string& unit) {
-    const RichText number =
-        typesetNumber(value, 6) + (unit.empty() ? RichText() : " " + RichText::unit(unit));
-    return name.isEmpty() ? number : name + " = " + number;
-}
-
 Sample sampleOf(const Series& series, std::size_t index, QPointF pointer, const ChartLayout& layout) {
     const QPointF value(series.x[index], series.y[index]);
-    const QPointF pixel = layout.pixelOf(value);
+    const ChartLayout::Pane* pane = layout.paneOf(series, layout.paneAt(pointer));
+    const QPointF pixel =
+        pane ? layout.mappingOf(*pane, series.onSecondAxis).pixelOf(value) : QPointF(NAN, NAN);
     return {&series, value, pixel, std::sqrt(QPointF::dotProduct(pixel - pointer, pixel - pointer))};
 }
 
 Sample nearestSample(QPointF pointer, const Chart& chart, const ChartLayout& layout) {
     Sample nearest;
     for (const Series& series : chart.series)
-        for (std::size_t i = 0; i < std::min(series.x.size(), series.y.size()); ++i)
+        for (std::size_t i = 0; series.isShown() && i < std::min(series.x.size(), series.y.size()); ++i)
             if (const Sample sample = sampleOf(series, i, pointer, layout);
                 sample.distance < nearest.distance && layout.shows(sample.pixel))
                 nearest = sample;
@@ -49,8 +46,8 @@ Readout readoutOfGraphs(QPointF pointer, const Chart& chart, const ChartLayout& 
     const double x = layout.valueOf(pointer).x();
     std::vector<Sample> samples;
     for (const Series& series : chart.series)
-        if (isGraph(series) && series.y.size() == series.x.size() && x >= series.x.front() &&
-            x <= series.x.back())
+        if (series.isShown() && isGraph(series) && series.y.size() == series.x.size() &&
+            x >= series.x.front() && x <= series.x.back())
             if (const Sample sample = sampleOf(series, indexNearest(series.x, x), pointer, layout);
                 !std::isnan(sample.distance))
                 samples.push_back(sample);
@@ -67,11 +64,13 @@ Readout readoutOfGraphs(QPointF pointer, const Chart& chart, const ChartLayout& 
 
     Readout readout{{{statement(chart.x.label, nearest.value.x(), chart.x.unit)}}, nearest.pixel.x()};
     for (const auto& [series, value, pixel, distance] : samples) {
-        RichText text =
-            statement(series->name.isEmpty() ? chart.y.label : series->name, value.y(), chart.y.unit);
+        const Axis& axis = series->onSecondAxis ? chart.secondY.value_or(chart.y) : chart.y;
+        RichText text = statement(series->name.isEmpty() ? axis.label : series->name, value.y(), axis.unit);
         if (std::abs(pixel.x() - nearest.pixel.x()) > 2)
             text = text + " at " + typesetNumber(value.x(), 6);
-        readout.lines.push_back({text, swatchOf(*series), pixel});
+        const QRectF& own = layout.paneOf(*series, layout.paneAt(pointer))->plot;
+        const bool isInPane = pixel.y() >= own.top() && pixel.y() <= own.bottom();
+        readout.lines.push_back({text, swatchOf(*series), isInPane ? std::optional(pixel) : std::nullopt});
     }
     return readout;
 }
@@ -93,6 +92,12 @@ Readout readoutOfCell(QPointF value, const Field& field, const Chart& chart) {
 
 } // namespace
 
+RichText statement(const RichText& name, double value, const std::string& unit, int digits) {
+    const RichText number =
+        typesetNumber(value, digits) + (unit.empty() ? RichText() : " " + RichText::unit(unit));
+    return name.isEmpty() ? number : name + " = " + number;
+}
+
 QString Readout::plain() const {
     QStringList texts;
     for (const Line& line : lines)
@@ -105,9 +110,13 @@ Readout readoutAt(QPointF pointer, const Chart& chart, const ChartLayout& layout
         return {};
     const QPointF value = layout.valueOf(pointer);
     if (!chart.bars.empty()) {
-        const Bar& bar =
-            chart.bars[std::min(static_cast<std::size_t>(std::max(value.x(), 0.0)), chart.bars.size() - 1)];
-        return {{{statement(bar.label, bar.value, chart.y.unit), Swatch{bar.ink}}}};
+        const Bar* bar = barAt(pointer, chart, layout);
+        if (!bar)
+            return {};
+        Readout readout{{{statement(bar->label, bar->value, chart.y.unit), Swatch{bar->ink}}}};
+        if (bar->expected)
+            readout.lines.push_back({statement("Without error", *bar->expected, chart.y.unit)});
+        return readout;
     }
     const Sample nearest = nearestSample(pointer, chart, layout);
     const bool isOnSample = nearest.distance < 1.2 * layout.em;

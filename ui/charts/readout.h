@@ -18,6 +18,9 @@ struct Readout {
     QString plain() const;
 };
 
+/// "x = 1.5 m".
+RichText statement(const RichText& name, double value, const std::string& unit, int digits = 6);
+
 /// Among graphs, every graph's sample at the pointer's x; otherwise the nearest point, cell or place.
 Readout readoutAt(QPointF pointer, const Chart& chart, const ChartLayout& layout);
 

@@ -2,6 +2,8 @@
 
 #include "ui/charts/chart.h"
 
+#include <QRectF>
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,6 +19,7 @@ inline double spanOf(const Range& range) {
 struct View {
     Range x;
     Range y;
+    Range secondY;
 
     bool operator==(const View&) const = default;
 };
@@ -48,6 +51,30 @@ private:
     double start_ = 0;
     double origin_ = 0;
     double slope_ = 1;
+};
+
+/// Maps the values of a series to the pixels of its plot. It refers to the axes of a layout.
+struct PlotMapping {
+    QPointF pixelOf(QPointF value) const {
+        const auto along = [](const Axis& axis, const Scale& scale, double v) {
+            return scale.pixel(axis.logarithmic || !std::isfinite(v) ? coordinateOf(axis, v) : v);
+        };
+        return {along(xAxis, xScale, value.x()), along(yAxis, yScale, value.y())};
+    }
+    QPointF valueOf(QPointF pixel) const {
+        return {valueAt(xAxis, xScale.coordinate(pixel.x())), valueAt(yAxis, yScale.coordinate(pixel.y()))};
+    }
+    /// Whether the pixel is in the plot; never, if it is NaN.
+    bool shows(QPointF pixel) const {
+        return pixel.x() > plot.left() - 0.4 && pixel.x() < plot.right() + 0.4 &&
+               pixel.y() > plot.top() - 0.4 && pixel.y() < plot.bottom() + 0.4;
+    }
+
+    const Axis& xAxis;
+    const Axis& yAxis;
+    Scale xScale;
+    Scale yScale;
+    QRectF plot;
 };
 
 } // namespace oscilla::ui

@@ -13,8 +13,11 @@ namespace {
 using Style = Series::Style;
 
 Stroke strokeOf(const Swatch& swatch, const Theme& theme) {
-    return {theme.tint(swatch.ink, swatch.faint ? 0.42 : 1), (swatch.faint ? 1.25 : 1.7) * theme.lineScale,
-            laneDashes(swatch.dash)};
+    if (swatch.isReference)
+        return {theme.tint(swatch.ink, swatch.faint ? 0.2 : 0.38), 3.2 * theme.lineScale};
+    // Gaps take ink away, so a dashed line is broader, to weigh the same.
+    const double width = swatch.faint ? 1.25 : swatch.dash > 0 ? 2 : 1.7;
+    return {theme.tint(swatch.ink, swatch.faint ? 0.5 : 1), width * theme.lineScale, laneDashes(swatch.dash)};
 }
 
 bool hasLine(Style style) {
@@ -69,26 +72,49 @@ private:
     bool topIsLater_ = false;
 };
 
-Polylines curveOf(const Series& series, const ChartLayout& layout, double devicePixel) {
-    PolylineBuilder builder(layout.plot.adjusted(-0.01, -0.01, 0.01, 0.01),
-                            std::max(0.15 * devicePixel, 0.02));
-    ColumnThinner thinner(builder, isGraph(series) ? std::max(0.7 * devicePixel, 0.05) : 0);
+struct Curve {
+    Polylines lines;
+    std::optional<double> leftAt; ///< The pixel along x at which a series that runs away ended.
+};
+
+Curve curveOf(const Series& series, const PlotMapping& mapping, double devicePixel) {
+    const QRectF& plot = mapping.plot;
+    PolylineBuilder builder(plot.adjusted(-0.01, -0.01, 0.01, 0.01), std::max(0.15 * devicePixel, 0.02));
+    const bool isFunction = isGraph(series);
+    ColumnThinner thinner(builder, isFunction ? std::max(0.7 * devicePixel, 0.05) : 0);
     const std::size_t count = std::min(series.x.size(), series.y.size());
-    const double left = valueAt(layout.xAxis, layout.view.x.min);
+    const double left = mapping.valueOf(plot.topLeft()).x();
     std::size_t first = 0;
     while (first + 1 < count && series.x[first] < left && series.x[first + 1] < left)
         ++first;
-    // A lane that has run away ends once it is far out, or each later swing would rule a line across the
-    // plot.
-    const bool isRunaway = series.faint && !series.fitted && !series.legend.isEmpty() && isGraph(series);
-    for (std::size_t i = first; i < count; ++i) {
-        const QPointF pixel = layout.pixelOf({series.x[i], series.y[i]});
+    Curve curve;
+    for (std::size_t i = first; i < count && !curve.leftAt; ++i) {
+        const QPointF pixel = mapping.pixelOf({series.x[i], series.y[i]});
         thinner.add(pixel);
-        if (isRunaway && std::abs(pixel.y() - layout.plot.center().y()) > 2 * layout.plot.height())
-            break;
+        if (series.runsAway && isFunction && std::abs(pixel.y() - plot.center().y()) > 3 * plot.height())
+            curve.leftAt = pixel.x();
     }
     thinner.flush();
-    return builder.take();
+    curve.lines = builder.take();
+    return curve;
+}
+
+/// In a strip of its own, a wash stands for the swings that are too wide to draw.
+void paintOffScale(QPainter& painter, const Series& series, double from, const PlotMapping& mapping,
+                   const ChartLayout& layout) {
+    const QRectF& plot = mapping.plot;
+    const double to = mapping.pixelOf({series.x.back(), 0}).x();
+    const QRectF wash = QRectF(QPointF(from, plot.top()), QPointF(std::max(from, to), plot.bottom())) & plot;
+    QColor color = layout.theme.color(series.ink);
+    painter.setPen(color);
+    color.setAlphaF(0.16f);
+    painter.fillRect(wash, color);
+    const TextLine words("off the scale", layout.smallFont);
+    const QRectF box = words.boundsAt(wash.center()).adjusted(-4, 0, 4, 0);
+    if (wash.width() > 1.3 * box.width() && wash.height() > box.height()) {
+        painter.fillRect(box, layout.theme.tint(series.ink, 0.16));
+        words.draw(painter, wash.center());
+    }
 }
 
 void addMarker(Polylines& lines, Style style, QPointF at, double scale) {
@@ -116,16 +142,16 @@ Stroke markerStroke(const Swatch& swatch, const Theme& theme, std::size_t count)
 }
 
 /// Markers that would land on one another are drawn once, which bounds the cost of a cloud.
-Polylines markersOf(const Series& series, const ChartLayout& layout) {
-    const QRectF area = layout.plot.adjusted(-0.5, -0.5, 0.5, 0.5);
+Polylines markersOf(const Series& series, const PlotMapping& mapping, double lineScale) {
+    const QRectF area = mapping.plot.adjusted(-0.5, -0.5, 0.5, 0.5);
     const std::size_t count = std::min(series.x.size(), series.y.size());
     const auto cellOf = [](double offset) { return static_cast<std::size_t>(2 * offset); };
     const std::size_t columns = cellOf(area.width()) + 1;
     std::vector<bool> isTaken(count > 500 ? columns * (cellOf(area.height()) + 1) : 0);
     Polylines markers;
     for (std::size_t i = 0; i < count; ++i) {
-        const QPointF at = layout.pixelOf({series.x[i], series.y[i]});
-        if (!layout.shows(at))
+        const QPointF at = mapping.pixelOf({series.x[i], series.y[i]});
+        if (!mapping.shows(at))
             continue;
         if (!isTaken.empty()) {
             auto taken = isTaken[cellOf(at.y() - area.top()) * columns + cellOf(at.x() - area.left())];
@@ -133,29 +159,45 @@ Polylines markersOf(const Series& series, const ChartLayout& layout) {
                 continue;
             taken = true;
         }
-        addMarker(markers, series.style, at, layout.theme.lineScale);
+        addMarker(markers, series.style, at, lineScale);
     }
     return markers;
+}
+
+void paintInPane(QPainter& painter, const Series& series, const PlotMapping& mapping,
+                 const ChartLayout& layout) {
+    const Swatch swatch = swatchOf(series);
+    const Stroke stroke = strokeOf(swatch, layout.theme);
+    const double lineScale = layout.theme.lineScale;
+    const std::size_t count = std::min(series.x.size(), series.y.size());
+    if (hasLine(series.style)) {
+        const Curve curve = curveOf(series, mapping, devicePixelOf(painter));
+        if (curve.leftAt && series.strip && !series.faint)
+            paintOffScale(painter, series, *curve.leftAt, mapping, layout);
+        drawLines(painter, curve.lines, stroke);
+    }
+    if (series.style != Style::Line)
+        drawLines(painter, markersOf(series, mapping, lineScale), markerStroke(swatch, layout.theme, count));
+    if (series.headDot && count > 0)
+        if (const QPointF head = mapping.pixelOf({series.x[count - 1], series.y[count - 1]});
+            mapping.shows(head))
+            drawDot(painter, head, 6 * lineScale, stroke.color);
 }
 
 } // namespace
 
 void paintSeries(QPainter& painter, const Series& series, const ChartLayout& layout) {
-    const Swatch swatch = swatchOf(series);
-    const Stroke stroke = strokeOf(swatch, layout.theme);
-    const std::size_t count = std::min(series.x.size(), series.y.size());
-    if (hasLine(series.style))
-        drawLines(painter, curveOf(series, layout, devicePixelOf(painter)), stroke);
-    if (series.style != Style::Line)
-        drawLines(painter, markersOf(series, layout), markerStroke(swatch, layout.theme, count));
-    if (series.headDot && count > 0)
-        if (const QPointF head = layout.pixelOf({series.x[count - 1], series.y[count - 1]});
-            layout.shows(head))
-            drawDot(painter, head, 6 * layout.theme.lineScale, stroke.color);
+    for (const ChartLayout::Pane& pane : layout.panes)
+        if (layout.paneOf(series, pane) == &pane)
+            paintInPane(painter, series, layout.mappingOf(pane, series.onSecondAxis), layout);
 }
 
 void paintSwatch(QPainter& painter, const Swatch& swatch, const QRectF& box, const Theme& theme) {
     const QPointF centre = box.center();
+    if (swatch.isBlock)
+        return painter.fillRect(
+            box.adjusted(0.25 * box.width(), 0.25 * box.height(), 0, -0.25 * box.height()),
+            theme.color(swatch.ink));
     if (hasLine(swatch.style)) {
         Polylines line;
         line.add({{box.left() + 1, centre.y()}, {box.right() - 1, centre.y()}});

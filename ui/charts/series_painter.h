@@ -6,6 +6,7 @@ class QPainter;
 
 namespace oscilla::ui {
 
+/// In its own pane, or else in every one.
 void paintSeries(QPainter& painter, const Series& series, const ChartLayout& layout);
 
 /// A short sample of a series' line and marker, for legends and readouts.

@@ -52,6 +52,34 @@ Range withMargins(const Range& data, const std::optional<Range>& before, double 
             data.max + closest > before->max ? data.max + headroom : before->max};
 }
 
+bool isFitted(const Series& series) {
+    return series.fitted && series.isShown();
+}
+
+/// Adds the values that one of the y axes shows within these coordinates of x.
+void addSeriesWithin(Extent& extent, const Chart& chart, const Range& across, bool onSecondAxis) {
+    const double left = valueAt(chart.x, across.min - 1e-9 * spanOf(across));
+    const double right = valueAt(chart.x, across.max + 1e-9 * spanOf(across));
+    for (const Series& series : chart.series) {
+        const bool counts = isFitted(series) && series.onSecondAxis == onSecondAxis;
+        const std::size_t count = counts ? std::min(series.x.size(), series.y.size()) : 0;
+        for (std::size_t i = 0; i < count; ++i)
+            if (series.x[i] >= left && series.x[i] <= right)
+                extent.add(series.y[i]);
+    }
+    for (const Mark& mark : chart.marks)
+        if (!onSecondAxis && mark.x && mark.y && *mark.x >= left && *mark.x <= right)
+            extent.add(*mark.y);
+}
+
+Range fittedSecondY(const Chart& chart, const Range& across, const std::optional<Range>& before) {
+    if (chart.secondY->range)
+        return coordinatesOf(*chart.secondY, *chart.secondY->range);
+    Extent extent(*chart.secondY);
+    addSeriesWithin(extent, chart, across, true);
+    return withMargins(extent.coordinates(), before, 0.05);
+}
+
 Range fittedX(const Chart& chart, const std::optional<Range>& before) {
     if (!chart.bars.empty())
         return {0, static_cast<double>(chart.bars.size())};
@@ -61,7 +89,7 @@ Range fittedX(const Chart& chart, const std::optional<Range>& before) {
     bool hasGraph = false;
     bool hasOthers = chart.equalScales;
     for (const Series& series : chart.series) {
-        if (!series.fitted)
+        if (!isFitted(series))
             continue;
         for (const double x : series.x)
             extent.add(x);
@@ -79,28 +107,23 @@ Range fittedX(const Chart& chart, const std::optional<Range>& before) {
 Range fittedY(const Chart& chart, const Range& across, const std::optional<Range>& before) {
     if (chart.y.range)
         return coordinatesOf(chart.y, *chart.y.range);
-    const double left = valueAt(chart.x, across.min - 1e-9 * spanOf(across));
-    const double right = valueAt(chart.x, across.max + 1e-9 * spanOf(across));
     Extent extent(chart.y);
-    for (const Series& series : chart.series) {
-        const std::size_t count = series.fitted ? std::min(series.x.size(), series.y.size()) : 0;
-        for (std::size_t i = 0; i < count; ++i)
-            if (series.x[i] >= left && series.x[i] <= right)
-                extent.add(series.y[i]);
-    }
-    for (const Mark& mark : chart.marks)
-        if (mark.x && mark.y && *mark.x >= left && *mark.x <= right)
-            extent.add(*mark.y);
+    addSeriesWithin(extent, chart, across, false);
     for (const Bar& bar : chart.bars) {
         extent.add(0);
+        if (!bar.fitted || bar.visibility != Visibility::Shown)
+            continue;
         extent.add(bar.value);
+        extent.add(bar.expected.value_or(0));
+        for (const Bar::Part& part : bar.parts)
+            extent.add(part.value);
     }
     for (const Field& field : chart.fields)
         extent.addCells(field.y, field.scale);
     const Range data = extent.coordinates();
     if (!chart.fields.empty())
         return data;
-    Range range = withMargins(data, before, chart.bars.empty() ? 0.05 : 0.14);
+    Range range = withMargins(data, before, chart.bars.empty() || chart.barsLieLevel ? 0.05 : 0.14);
     if (!chart.bars.empty() && !chart.y.logarithmic && data.min == 0)
         range.min = 0;
     return range;
@@ -115,6 +138,10 @@ View fittedView(const Chart& chart, const Zoom& zoom, const std::optional<View>&
     View view;
     view.x = drawableRange(zoom.x ? *zoom.x : fittedX(chart, earlier(&View::x)), chart.x.logarithmic);
     view.y = drawableRange(zoom.y ? *zoom.y : fittedY(chart, view.x, earlier(&View::y)), chart.y.logarithmic);
+    if (chart.secondY)
+        view.secondY = drawableRange(zoom.secondY ? *zoom.secondY
+                                                  : fittedSecondY(chart, view.x, earlier(&View::secondY)),
+                                     chart.secondY->logarithmic);
     return view;
 }
 

@@ -8,6 +8,7 @@ namespace oscilla::ui {
 struct Zoom {
     std::optional<Range> x;
     std::optional<Range> y;
+    std::optional<Range> secondY;
 
     bool isSet() const { return x || y; }
 };

@@ -9,6 +9,21 @@
 
 namespace oscilla::ui {
 
+ChartSpec::ChartSpec(std::string_view text) {
+    const std::vector<std::string> words = splitList(text, ':');
+    id = words.front();
+    for (const std::string& word : std::span(words).subspan(1))
+        if (word.size() > 2 && word.front() == '\'' && word.back() == '\'')
+            title = word.substr(1, word.size() - 2);
+        else
+            arguments.push_back(word);
+}
+
+std::string ChartSpec::text() const {
+    return id + (title.empty() ? "" : ":'" + title + "'") +
+           (arguments.empty() ? "" : ":" + joined(arguments, ":"));
+}
+
 const std::vector<ChartKind>& chartKinds() {
     static const std::vector<ChartKind> kinds = [] {
         std::vector<ChartKind> all;

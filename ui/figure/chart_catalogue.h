@@ -22,7 +22,8 @@ struct ChartRequest {
     std::vector<std::string> arguments; ///< What follows the id: "phase:x1:v1" gives x1 and v1.
     Arguments options;                  ///< Of `plot`; a kind reads those that it declares.
     Progress progress;
-    ChartRemarks* remarks = nullptr; ///< Filled, if given, by the kinds that have any.
+    ChartRemarks* remarks = nullptr;        ///< Filled, if given, by the kinds that have any.
+    const Experiment* experiment = nullptr; ///< What led to the frame, for a kind that needs every row.
 };
 
 struct ChartKind {
@@ -35,6 +36,16 @@ struct ChartKind {
     std::function<std::vector<Chart>(const ChartRequest&)> make;
     std::vector<Option> options;
     bool mayFit = false; ///< Is made before the other panels, which then show the values that it found.
+};
+
+/// A chart as --chart names it: "phase:x1:v1". An argument in single quotes is a title in place of its own.
+struct ChartSpec {
+    explicit ChartSpec(std::string_view text);
+    std::string text() const;
+
+    std::string id;
+    std::vector<std::string> arguments;
+    std::string title;
 };
 
 const std::vector<ChartKind>& chartKinds();

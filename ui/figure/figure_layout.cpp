@@ -19,6 +19,7 @@ constexpr double narrowestChart = 250;
 
 constexpr double chartAspect = 1.3;
 constexpr double sceneHeightInRows = 0.9;
+constexpr double featureWidthInColumns = 1.7;
 
 std::vector<const Chart*> chartsAmong(const std::vector<Panel>& panels) {
     std::vector<const Chart*> charts;
@@ -78,6 +79,18 @@ std::size_t columnsFor(const std::vector<const Chart*>& charts, double sceneRows
                                    wanted);
 }
 
+/// A comparison in strips is the point of its figure. On a wide page it takes the whole left side.
+const Chart* featuredAmong(const std::vector<const Chart*>& charts, const FigureStyle& style,
+                           double unitsPerInch) {
+    const auto hasStrips = [](const Chart* chart) { return !chart->strips.empty(); };
+    const bool isWide = !style.width || (*style.width * unitsPerInch > 3 * narrowestChart &&
+                                         *style.width > style.height.value_or(0));
+    if (style.columns || !isWide || charts.size() < 2 || charts.size() > 5 ||
+        std::ranges::count_if(charts, hasStrips) != 1)
+        return nullptr;
+    return *std::ranges::find_if(charts, hasStrips);
+}
+
 } // namespace
 
 FigureLayout::FigureLayout(const Figure& figure)
@@ -87,19 +100,25 @@ FigureLayout::FigureLayout(const Figure& figure)
     const double unitsPerInch = Picture::pixelsPerInch / magnification_;
     const std::vector<const Chart*> charts = chartsAmong(figure.panels);
     const double sceneRows = sceneHeightInRows * static_cast<double>(figure.panels.size() - charts.size());
-    const std::size_t columns = columnsFor(charts, sceneRows, style, unitsPerInch);
-    const double rows = static_cast<double>(rowsFor(charts.size(), columns)) + sceneRows;
+    const Chart* featured = featuredAmong(charts, style, unitsPerInch);
+    const std::size_t columns =
+        featured ? (charts.size() > 3 ? 2 : 1) : columnsFor(charts, sceneRows, style, unitsPerInch);
+    const double across = static_cast<double>(columns) + (featured ? featureWidthInColumns : 0);
+    const double rows = static_cast<double>(featured ? 2 : rowsFor(charts.size(), columns)) + sceneRows;
 
-    const double width =
-        style.width.value_or(columns == 1 ? 7 : 4.2 * static_cast<double>(columns)) * unitsPerInch;
+    const double width = style.width.value_or(across == 1 ? 7 : 4.2 * across) * unitsPerInch;
+    sharedEntries_ = sharedLegendEntries(charts);
+    legend_ = Legend(sharedEntries_, theme_.font, {width - 2 * captionIndent, 4 * captionLineHeight});
+    const double head = legend_.size().height();
     caption_ = wrappedLines(figure.caption, scaledFont(theme_.font, 0.92), width - 2 * captionIndent);
     if (style.height)
         caption_.resize(std::min(
             caption_.size(), static_cast<std::size_t>(*style.height * unitsPerInch / 2 / captionLineHeight)));
     const double foot = caption_.empty() ? 0 : captionLineHeight * static_cast<double>(caption_.size()) + 8;
-    const double aspect = columns > 1 ? chartAspect : rows > 1 ? 2.3 : 1.55;
-    const double rowHeight = std::max(width / static_cast<double>(columns) / aspect, narrowestChart / 1.1);
-    page_ = {width, style.height ? *style.height * unitsPerInch : rows * rowHeight + foot + 2 * pageMargin};
+    const double aspect = across > 1 ? chartAspect : rows > 1 ? 2.3 : 1.55;
+    const double rowHeight = std::max(width / across / aspect, narrowestChart / 1.1);
+    page_ = {width,
+             style.height ? *style.height * unitsPerInch : head + rows * rowHeight + foot + 2 * pageMargin};
 
     QRectF room = QRectF(QPointF(), page_).adjusted(pageMargin, pageMargin, -pageMargin, -pageMargin - foot);
     const double sceneHeight = room.height() * sceneHeightInRows / rows;
@@ -108,19 +127,32 @@ FigureLayout::FigureLayout(const Figure& figure)
             slots_[i].area = QRectF(room.topLeft(), QSizeF(room.width(), sceneHeight));
             room.setTop(slots_[i].area.bottom());
         }
+    legend_.moveTo({(width - legend_.size().width()) / 2, room.top()});
+    room.setTop(room.top() + head);
+    for (std::size_t i = 0; featured && i < slots_.size(); ++i)
+        if (std::get_if<Chart>(&figure.panels[i]) == featured) {
+            slots_[i].area =
+                QRectF(room.topLeft(), QSizeF(room.width() * featureWidthInColumns / across, room.height()));
+            layOut(*featured, slots_[i]);
+            room.setLeft(slots_[i].area.right());
+        }
     placeCharts(figure.panels, room, columns);
+}
+
+QPointF FigureLayout::layOut(const Chart& chart, Slot& slot, QPointF plotLike) const {
+    return slot.chart
+        .emplace(chart, fittedView(chart), slot.area, theme_, plotLike, QSizeF(0, 0), sharedEntries_)
+        .plot.topLeft();
 }
 
 void FigureLayout::placeCharts(const std::vector<Panel>& panels, const QRectF& room, std::size_t columns) {
     std::vector<std::size_t> indices;
     for (std::size_t i = 0; i < panels.size(); ++i)
-        if (std::holds_alternative<Chart>(panels[i]))
+        if (std::holds_alternative<Chart>(panels[i]) && !slots_[i].chart)
             indices.push_back(i);
     const std::size_t rows = rowsFor(indices.size(), columns);
-    const auto layOut = [&](std::size_t k, QPointF plotLike) {
-        const Chart& chart = std::get<Chart>(panels[indices[k]]);
-        Slot& slot = slots_[indices[k]];
-        return slot.chart.emplace(chart, fittedView(chart), slot.area, theme_, plotLike).plot.topLeft();
+    const auto place = [&](std::size_t k, QPointF plotLike) {
+        return layOut(std::get<Chart>(panels[indices[k]]), slots_[indices[k]], plotLike);
     };
 
     // Laid out twice: plots in one row then share their top edge, and those of one column their left.
@@ -136,13 +168,13 @@ void FigureLayout::placeCharts(const std::vector<Panel>& panels, const QRectF& r
         slots_[indices[k]].area = {room.topLeft() + QPointF(static_cast<double>(k % columns) * cell.width(),
                                                             static_cast<double>(row) * cell.height()),
                                    cell};
-        const QPointF corner = layOut(k, {});
+        const QPointF corner = place(k, {});
         tops[row] = std::max(tops[row], corner.y());
         if (inRowOf(k) == columns)
             lefts[k % columns] = std::max(lefts[k % columns], corner.x());
     }
     for (std::size_t k = 0; k < indices.size(); ++k)
-        layOut(k, {lefts[k % columns], tops[k / columns]});
+        place(k, {lefts[k % columns], tops[k / columns]});
 }
 
 void FigureLayout::paintBackdrops(QPainter& painter, const std::vector<Panel>& panels) const {
@@ -151,6 +183,7 @@ void FigureLayout::paintBackdrops(QPainter& painter, const std::vector<Panel>& p
     for (std::size_t i = 0; i < slots_.size(); ++i)
         if (slots_[i].chart)
             paintBackdrop(painter, std::get<Chart>(panels[i]), *slots_[i].chart);
+    legend_.paintNames(painter, theme_);
     painter.setPen(theme_.color(Ink::Role::Text));
     QPointF at(captionIndent,
                page_.height() - pageMargin - 2 - captionLineHeight * static_cast<double>(caption_.size()));

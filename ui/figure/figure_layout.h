@@ -27,12 +27,16 @@ private:
         std::optional<ChartLayout> chart;
     };
 
+    /// Places the charts that have no place yet in a grid.
     void placeCharts(const std::vector<Panel>& panels, const QRectF& room, std::size_t columns);
+    QPointF layOut(const Chart& chart, Slot& slot, QPointF plotLike = {}) const;
 
     Theme theme_;
     double magnification_;
     QSizeF page_;
     std::vector<Slot> slots_;
+    std::vector<LegendEntry> sharedEntries_;
+    Legend legend_; ///< Of those, above the charts.
     std::vector<TextLine> caption_;
 };
 

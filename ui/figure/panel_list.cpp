@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/scene/moving_bodies.h"
 #include "ui/figure/caption.h"
+#include "ui/figure/motion/motion_charts.h"
 
 #include <algorithm>
 
@@ -10,6 +11,8 @@ namespace oscilla::ui {
 namespace {
 
 constexpr std::size_t mostPanels = 16;
+/// Beyond this a true solution that nobody asked for would cost more than the figure.
+constexpr std::size_t mostStatesForReference = 64;
 
 } // namespace
 
@@ -21,13 +24,13 @@ PanelList::PanelList(const std::vector<std::string>& names, Arguments options)
                                     std::to_string(names.size()));
     const std::vector<std::string> known = knownIds();
     for (const std::string& name : names) {
-        const std::vector<std::string> words = splitList(name, ':');
-        const std::string id = words.empty() ? "" : words.front();
+        const ChartSpec spec(name);
+        const std::string& id = spec.id;
         if (std::find(known.begin(), known.end(), id) == known.end())
             throw InputError(place, "there is no chart " + inQuotes(id), suggestName(id, known));
-        entries_.push_back({id == "scene" ? nullptr : &chartKindNamed(id), {words.begin() + 1, words.end()}});
+        entries_.push_back({id == "scene" ? nullptr : &chartKindNamed(id), spec});
         if (id == "scene")
-            entries_.back().arrows = ArrowChoice::parse(entries_.back().arguments, place);
+            entries_.back().arrows = ArrowChoice::parse(spec.arguments, place);
     }
 }
 
@@ -39,11 +42,7 @@ std::vector<std::string> PanelList::knownIds() {
 }
 
 std::vector<std::string> PanelList::defaultNames(const Experiment& experiment) {
-    if (!experiment.charts.empty())
-        return experiment.charts;
-    if (!experiment.setup.model->energy)
-        return {"positions", "phase"};
-    return {"positions", "phase", "energy-error"};
+    return experiment.charts.empty() ? defaultCharts(*experiment.setup.model) : experiment.charts;
 }
 
 bool PanelList::reads(const std::string& option) const {
@@ -56,10 +55,15 @@ bool PanelList::needsRun() const {
     return std::any_of(entries_.begin(), entries_.end(), std::mem_fn(&Entry::showsRun));
 }
 
-Experiment PanelList::prepared(Experiment experiment) const {
+Experiment PanelList::prepared(Experiment experiment) {
+    Setup& setup = experiment.setup;
+    const bool wantsReference =
+        setup.lanes.size() > 1 && setup.model->states.size() <= mostStatesForReference;
     for (const Entry& entry : entries_)
-        if (entry.kind && entry.kind->needs == ChartKind::Needs::RunWithTrueSolution)
-            experiment.setup.trueSolution = true;
+        if ((entry.kind && entry.kind->needs == ChartKind::Needs::RunWithTrueSolution) ||
+            (wantsReference && comparesInStrips(entry.spec.id, entry.spec.arguments)))
+            setup.trueSolution = true;
+    experiment_ = experiment;
     return experiment;
 }
 
@@ -71,6 +75,8 @@ std::optional<Setup> PanelList::makeFits(const Setup& setup, const Progress& pro
             entry.isFitted = true;
             fitted = entry.remarks.fitted;
         }
+    if (fitted)
+        experiment_ = {*fitted};
     return fitted;
 }
 
@@ -122,7 +128,11 @@ RichText PanelList::caption(const QString& words, const Experiment& experiment) 
 
 std::vector<Chart> PanelList::chartsOf(const Entry& entry, const Setup& setup, const Frame* frame,
                                        const Progress& progress, ChartRemarks* remarks) const {
-    return entry.kind->make({setup, frame, entry.arguments, options_, progress, remarks});
+    std::vector<Chart> charts = entry.kind->make({setup, frame, entry.spec.arguments, options_, progress,
+                                                  remarks, experiment_ ? &*experiment_ : nullptr});
+    if (!entry.spec.title.empty() && !charts.empty())
+        charts.front().title = entry.spec.title;
+    return charts;
 }
 
 FramePtr showingWholeRun(Frame frame, double end) {

@@ -19,8 +19,8 @@ public:
     /// Whether one of the charts reads this option.
     bool reads(const std::string& option) const;
     bool needsRun() const;
-    /// The experiment, with the true solution turned on if a chart needs it.
-    Experiment prepared(Experiment experiment) const;
+    /// The experiment, with the true solution turned on if a chart needs it. It is the one that make() shows.
+    Experiment prepared(Experiment experiment);
 
     /// Makes the panels that may fit values, and returns the setup with those, if any were fitted.
     std::optional<Setup> makeFits(const Setup& setup, const Progress& progress = {});
@@ -37,7 +37,7 @@ public:
 private:
     struct Entry {
         const ChartKind* kind = nullptr; ///< Null for the scene.
-        std::vector<std::string> arguments;
+        ChartSpec spec;
         ArrowChoice arrows; ///< Of the scene.
         std::vector<Chart> charts;
         ChartRemarks remarks;
@@ -52,6 +52,7 @@ private:
     std::vector<Entry> entries_;
     Arguments options_;
     FramePtr last_;
+    std::optional<Experiment> experiment_;
 };
 
 /// The frame with its charts' time axis set to show all of a run that ends at `end`.

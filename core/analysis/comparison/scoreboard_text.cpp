@@ -79,8 +79,8 @@ std::string scoreboardTable(const Scoreboard& scoreboard) {
                              signedPercentText(mode.numericalDampingRatio()),
                              signedPercentText(mode.frequencyError())});
     }
-    std::string text =
-        "Largest errors up to t = " + roundedText(scoreboard.until) + "\n" + alignedScores(scores);
+    std::string text = "Largest errors up to t = " + roundedText(scoreboard.until) +
+                       ": each is the worst of the whole run, not the last\n" + alignedScores(scores);
     if (modes.size() > 1)
         text += "\nModes, with damping as a share of critical\n" + alignedScores(modes);
     return scoreboard.notice.empty() ? text : text + "\n" + scoreboard.notice + "\n";

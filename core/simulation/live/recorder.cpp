@@ -13,18 +13,24 @@ std::string_view firstWord(std::string_view text) {
 
 } // namespace
 
-Recorder::Recorder(const Model& model, double shownTime, Recording::Detail detail)
-    : blank_(model, shownTime / bucketsPerChart, detail), markSpacing_(shownTime / 100) {}
+Recorder::Recorder(const Setup& setup, double shownTime, Recording::Detail detail)
+    : blank_(*setup.model, shownTime / bucketsPerChart, detail), meter_(setup),
+      markSpacing_(shownTime / 100) {}
 
 Recording& Recorder::recordingOf(const Lane& lane) {
     return recordings_.try_emplace(lane.identity().serial, blank_).first->second;
 }
 
 RowSink Recorder::sink() {
-    return {[this](const Lane& lane, std::span<const double> row) { recordingOf(lane).append(row); }};
+    return {[this](const Lane& lane, std::span<const double> row) {
+        recordingOf(lane).append(meter_.extended(lane.identity().serial, row));
+    }};
 }
 
 void Recorder::noteEdit(Simulation& simulation, const Command& command) {
+    meter_.follow(simulation.setup());
+    if (const auto* pull = std::get_if<Pull>(&command))
+        meter_.setPulled(!pull->targets.empty());
     for (const Lane& lane : simulation.lanes()) {
         Lane observed = lane; // A copy: an extra row must not touch the lane, or a replay would differ.
         if (!observed.failure())
@@ -49,8 +55,10 @@ void Recorder::noteEdit(Simulation& simulation, const Command& command) {
 }
 
 void Recorder::dropAfter(double time) {
-    for (auto& [serial, recording] : recordings_)
+    for (auto& [serial, recording] : recordings_) {
         recording.dropAfter(time);
+        meter_.resume(serial, recording);
+    }
     std::erase_if(marks_, [time](const EditMark& mark) { return mark.time > time; });
 }
 

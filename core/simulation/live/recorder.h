@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/simulation/live/dissipation_meter.h"
 #include "core/simulation/run/simulation.h"
 
 #include <map>
@@ -10,7 +11,7 @@ namespace oscilla {
 class Recorder {
 public:
     /// Keeps full detail for charts that show this much time at once.
-    Recorder(const Model& model, double shownTime, Recording::Detail detail = Recording::Detail::Live);
+    Recorder(const Setup& setup, double shownTime, Recording::Detail detail = Recording::Detail::Live);
 
     /// Holds a pointer to the recorder, so use it at once.
     RowSink sink();
@@ -26,6 +27,7 @@ private:
 
     Recording blank_;
     std::map<std::uint64_t, Recording> recordings_;
+    DissipationMeter meter_; ///< Gives the last column of a model with an energy.
     std::vector<EditMark> marks_;
     double markSpacing_;
 };

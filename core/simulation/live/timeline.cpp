@@ -19,7 +19,7 @@ Timeline::Timeline(Experiment experiment, const Timeline* earlier)
       system_(earlier ? earlier->systemFor(experiment_.setup)
                       : std::make_shared<const ModelSystem>(experiment_.setup)),
       playback_{Simulation(experiment_.setup, *system_, std::numeric_limits<double>::infinity())},
-      recorder_(*experiment_.setup.model, experiment_.setup.until) {
+      recorder_(experiment_.setup, experiment_.setup.until) {
     playback_.simulation.emitRows(recorder_.sink());
     playback_.applyDue(experiment_.edits, recordEdit());
     checkpoints_.push_back(std::make_shared<const Playback>(playback_));

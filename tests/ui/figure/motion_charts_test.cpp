@@ -128,9 +128,12 @@ private slots:
         Experiment experiment = cosineExperiment("euler,implicit-midpoint");
         experiment.setup.dt = 10;
         experiment.setup.until = 4000;
-        const Chart chart = motionChart(replayToFrame(experiment), "positions");
+        const Chart chart = motionChart(replayToFrame(experiment), "series", {"x"});
         VERIFY_CONTAINS(chart.marks.at(0).label.plain(), "stopped");
         QVERIFY(fittedView(chart).y.max < 1.5);
+        const Chart strips = motionChart(replayToFrame(experiment), "positions");
+        VERIFY_CONTAINS(strips.strips.at(0).detail.plain(), "overflowed");
+        QVERIFY(fittedView(strips).y.max < 1.5);
     }
 
     void aRunawayNeitherSqueezesNorStreaksTheOthers() {
@@ -195,7 +198,10 @@ private slots:
         const Frame frame = replayToFrame(experiment);
         QCOMPARE(motionChart(frame, "positions").remark.plain(), "4 of 100 shown");
         for (const std::string& id : motionChartsFor(*frame.setup.model))
-            QVERIFY(!motionChart(frame, id.c_str()).title.isEmpty());
+            QVERIFY(!chartKindNamed(id)
+                         .make({.setup = frame.setup, .frame = &frame, .experiment = &experiment})
+                         .front()
+                         .title.isEmpty());
     }
 };
 

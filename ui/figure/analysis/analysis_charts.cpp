@@ -107,7 +107,6 @@ std::vector<Chart> makeClosedLoopMap(const ChartRequest& request) {
 
 std::vector<ChartKind> analysisChartKinds() {
     using Needs = ChartKind::Needs;
-    using Request = const ChartRequest&;
     const Option at{"at", "NAME=VALUE",
                     "The point to linearise at, and a controller's set point (repeatable)"};
     const std::vector<Option> channel{at,
@@ -133,9 +132,6 @@ std::vector<ChartKind> analysisChartKinds() {
          ofLinearisation(makeModalEnergy),
          {at}},
     };
-    kinds.push_back(
-        {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", Needs::Run,
-         [](Request request) { return std::vector{spectrumChart(*request.frame, request.arguments)}; }});
     kinds.push_back({"phase-plane", "Orbit, direction field, nullclines and equilibria of two states",
                      Needs::Run, makePhasePlane});
     kinds.push_back({"closed-loop",

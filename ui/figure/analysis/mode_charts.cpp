@@ -1,6 +1,5 @@
 #include "ui/figure/analysis/mode_charts.h"
 
-#include "core/analysis/linear/response/spectrum.h"
 #include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -24,29 +23,6 @@ RichText modeLegendName(const ModalView& view, std::size_t index) {
 
 std::vector<double> offsetsFrom(std::span<const double> origin, std::span<const double> state) {
     return columnOf(columnMatrix(state) - columnMatrix(origin), 0);
-}
-
-/// Ends the axis a little above the last frequency that shows, in steps of two so that it holds still.
-void fitSpectrumAxes(Chart& chart) {
-    double top = 0;
-    for (const Series& series : chart.series)
-        top = std::max(top, largestMagnitude(series.y));
-    double last = 0;
-    for (const Series& series : chart.series)
-        for (std::size_t i = 0; i < series.x.size(); ++i)
-            if (series.y[i] > 0.01 * top)
-                last = std::max(last, series.x[i]);
-    if (last == 0) {
-        chart.notice = "There is no motion to analyse yet.";
-        return;
-    }
-    const double end = std::exp2(std::ceil(std::log2(1.2 * last)));
-    for (Series& series : chart.series) {
-        series.x.erase(std::ranges::upper_bound(series.x, 4 * end), series.x.end());
-        series.y.resize(series.x.size());
-    }
-    chart.x.range = Range{0, end};
-    chart.y.range = Range{0, 1.2 * top};
 }
 
 } // namespace
@@ -134,57 +110,6 @@ Chart modalEnergyChart(const ModalView& view, const Recording& recording) {
                                 .y = all[k].y,
                                 .ink = Ink::lane(chart.series.size()),
                                 .dash = chart.series.size()});
-    return chart;
-}
-
-Chart spectrumChart(const Frame& frame, std::vector<std::string> columns) {
-    constexpr double windowSteps = 8192; // The latest motion, where the recording is least thinned.
-    const Model& model = *frame.setup.model;
-    const Recording& recording = frame.lanes.front().recording;
-    const std::vector<std::string> freedoms = namesAt(model.states, shapeStates(model));
-    if (columns.empty())
-        for (const std::string& name : freedoms)
-            if (columns.size() < maxChartedModes && recording.find(name))
-                columns.push_back(name);
-
-    Chart chart{"spectrum", "Spectrum of the motion", {RichText::symbol("omega"), "rad/s"}, {"Amplitude"}};
-    const TimeSpan span{frame.time - std::max(100.0, windowSteps * frame.setup.dt), frame.time};
-    const std::vector<double> times = recording.values(0, span);
-    std::vector<SpectralPeak> peaks;
-    for (const std::string& name : columns) {
-        const auto column = recording.find(name);
-        if (!column)
-            throw InputError({"--chart"}, "there is no column " + inQuotes(name),
-                             suggestName(name, namesOf(recording.columns())));
-        const std::string& unit = recording.columns()[*column].unit;
-        chart.y.unit = chart.series.empty() || chart.y.unit == unit ? unit : "";
-        Spectrum spectrum = spectrumOf(times, recording.values(*column, span));
-        std::ranges::copy(peaksOf(spectrum, 4), std::back_inserter(peaks));
-        const std::size_t body = std::ranges::find(freedoms, name) - freedoms.begin();
-        chart.series.push_back(
-            {RichText::symbol(name), std::move(spectrum.omega), std::move(spectrum.amplitude),
-             Ink::body(body < freedoms.size() ? body : freedoms.size() + chart.series.size())});
-    }
-    fitSpectrumAxes(chart);
-
-    // Under three cycles a peak is the window's own, and its frequency would mislead.
-    std::erase_if(peaks, [&](const SpectralPeak& peak) {
-        return peak.omega * (times.back() - times.front()) < 6 * std::numbers::pi;
-    });
-    if (!peaks.empty() && std::ranges::max(peaks, {}, &SpectralPeak::amplitude).amplitude <
-                              0.5 * chart.y.range.value_or(Range()).max)
-        peaks.clear();
-    // Bodies share their frequencies: each is labelled once, on its highest peak.
-    std::ranges::sort(peaks, std::greater(), &SpectralPeak::amplitude);
-    for (const SpectralPeak& peak : peaks) {
-        const auto isBeside = [&](const Mark& mark) {
-            return std::abs(*mark.x - peak.omega) < 0.04 * chart.x.range->max;
-        };
-        if (chart.x.range && chart.marks.size() < 4 && peak.amplitude > 0.04 * peaks[0].amplitude &&
-            std::ranges::none_of(chart.marks, isBeside))
-            chart.marks.push_back(
-                {peak.omega, peak.amplitude, roundedText(peak.omega, 3) + " rad/s", {Ink::Role::Text}});
-    }
     return chart;
 }
 

@@ -28,8 +28,4 @@ Chart modeShapeChart(const ModalView& view);
 /// Each mode's share of the energy along a recorded run.
 Chart modalEnergyChart(const ModalView& view, const Recording& recording);
 
-/// Of these columns of the leading lane, or else of its degrees of freedom, up to the present.
-/// Throws InputError for an unknown column.
-Chart spectrumChart(const Frame& frame, std::vector<std::string> columns = {});
-
 } // namespace oscilla::ui

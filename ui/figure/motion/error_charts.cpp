@@ -1,6 +1,9 @@
 #include "ui/figure/motion/error_charts.h"
 
+#include "core/simulation/live/runaway.h"
 #include "ui/charts/ticks.h"
+#include "ui/figure/motion/chart_column.h"
+#include "ui/figure/motion/judgement.h"
 #include "ui/figure/motion/traces.h"
 
 #include <algorithm>
@@ -14,27 +17,62 @@ constexpr double errorFloor = 1e-17;
 /// How far an axis of errors follows a lane that runs away, while others go on.
 constexpr double errorCeiling = 1e6;
 
-// Colours that no early body has.
-constexpr Ink kineticInk{Ink::Role::Lane, 1};
-constexpr Ink potentialInk{Ink::Role::Lane, 0};
-constexpr Ink workInk{Ink::Role::Lane, 7};
+// Colours that no lane has, and no early body.
+constexpr Ink kineticInk{Ink::Role::Body, 4};
+constexpr Ink potentialInk{Ink::Role::Body, 6};
+constexpr Ink workInk{Ink::Role::Good};
+constexpr Ink dissipationInk{Ink::Role::Body, 7};
 
 Chart chartWithoutEnergy(const char* title) {
     return {.title = title,
             .notice = "This model defines no energy. An [energy] table in its file gives it one."};
 }
 
-RichText relativeErrorText(double error) {
-    if (error >= 1e-4 && error < 10)
-        return typesetNumber(100 * error, error >= 0.1 ? 4 : 2) + " %";
-    return typesetNumber(error, error < 1e99 ? 2 : 1);
+double presentValue(const LaneFrame& lane, std::optional<std::size_t> column) {
+    const TimeSpan now{lane.time, std::nextafter(lane.time, -HUGE_VAL)};
+    const std::vector<double> values = column ? lane.recording.values(*column, now) : std::vector<double>();
+    return values.empty() ? NAN : values.back();
 }
 
 double presentValue(const LaneFrame& lane, const char* column) {
-    const auto index = lane.recording.find(column);
-    const TimeSpan now{lane.time, std::nextafter(lane.time, -HUGE_VAL)};
-    const std::vector<double> values = index ? lane.recording.values(*index, now) : std::vector<double>();
-    return values.empty() ? NAN : values.back();
+    return presentValue(lane, lane.recording.find(column));
+}
+
+/// A bar of kinetic and potential energy, with a tick where the total would be without the method's error.
+Bar totalBar(const LaneFrame& lane, const RichText& label, bool namesParts) {
+    const LedgerReading& ledger = lane.ledger;
+    Bar bar{label,
+            ledger.energy,
+            {Ink::Role::Text},
+            {{namesParts ? "Kinetic" : "", ledger.kinetic, kineticInk},
+             {namesParts ? "Potential" : "", ledger.potential, potentialInk}}};
+    bar.expected =
+        openingValue(lane.recording, "energy") - openingValue(lane.recording, "work") + ledger.work;
+    return bar;
+}
+
+/// The first energy and all that were lately reached, so that the bars' scale stands still while they swing.
+Range latelyReached(const LaneFrame& lane, double duration) {
+    Range reach{0, std::max(0.0, openingValue(lane.recording, "energy"))};
+    for (const char* column : {"kinetic", "potential", "energy"})
+        for (const double value :
+             lane.recording.values(*lane.recording.find(column), {lane.time - duration, lane.time}))
+            if (std::isfinite(value))
+                reach = {std::min(reach.min, value), std::max(reach.max, value)};
+    return reach;
+}
+
+/// Input and dissipation, where there is any. They only add up, so they may run off the scale.
+void addWorkBars(Chart& chart, const LaneFrame& lane) {
+    const double dissipated = presentValue(lane, lane.recording.columns().size() - 1);
+    double input = presentValue(lane, "work") + dissipated;
+    if (std::abs(input) <= 1e-9 * std::abs(dissipated))
+        input = 0;
+    if (input == 0 && dissipated == 0)
+        return;
+    chart.bars.push_back({.label = "Input", .value = input, .ink = workInk, .fitted = false});
+    chart.bars.push_back(
+        {.label = "Dissipated", .value = dissipated, .ink = dissipationInk, .fitted = false});
 }
 
 Chart chartOfLanes(const Frame& frame, const char* column,
@@ -85,7 +123,7 @@ Chart energyChart(const Frame& frame) {
     // An energy that runs away gets room to be seen leaving. It does not swing back, so it need not fade.
     const double top = std::min(peakOfCurves(chart, false), 2 * peakOfCurves(chart, true));
     for (Series& series : chart.series)
-        if (series.inLegend && !series.legend.isEmpty())
+        if (series.inLegend && series.runsAway)
             series.faint = false;
     chart.y = {.label = "Energy", .unit = "J", .atLeast = Range{0, top}};
     return chart;
@@ -94,20 +132,30 @@ Chart energyChart(const Frame& frame) {
 Chart energyBarsChart(const Frame& frame) {
     if (!frame.setup.model->energy)
         return chartWithoutEnergy("Energy");
+    const bool compares = frame.setup.lanes.size() > 1;
     const LaneFrame& lead = frame.lanes.front();
-    // The axis holds all that the bars have lately reached, so it stands still while they swing.
-    Range reach{0, 0};
-    for (const char* column : {"kinetic", "potential", "energy", "work"})
-        for (const double value : lead.recording.values(*lead.recording.find(column),
-                                                        {lead.time - frame.setup.until / 3, lead.time}))
-            if (std::isfinite(value))
-                reach = {std::min(reach.min, value), std::max(reach.max, value)};
-    return {.title = "Energy",
-            .y = {.label = "Energy", .unit = "J", .atLeast = reach},
-            .bars = {{"Kinetic", lead.ledger.kinetic, kineticInk},
-                     {"Potential", lead.ledger.potential, potentialInk},
-                     {"Work", lead.ledger.work, workInk}},
-            .remark = frame.lanes.size() > 1 ? lead.label : ""};
+    const LaneFrame& measure = compares ? frame.lanes[referenceLane(frame).value_or(0)] : lead;
+    const Visibility ofLead = compares ? Visibility::TableOnly : Visibility::Shown;
+    Chart chart{
+        .title = "Energy",
+        .y = {.label = "Energy", .unit = "J"},
+        .bars = {{.label = "Kinetic", .value = lead.ledger.kinetic, .ink = kineticInk, .visibility = ofLead},
+                 {.label = "Potential",
+                  .value = lead.ledger.potential,
+                  .ink = potentialInk,
+                  .visibility = ofLead},
+                 {.label = "Work", .value = lead.ledger.work, .visibility = Visibility::TableOnly}},
+        .barsLieLevel = true};
+    if (!hasRunAway(measure, frame))
+        chart.y.atLeast = latelyReached(measure, frame.setup.until / 3);
+    for (std::size_t index = 0; index < frame.setup.lanes.size(); ++index) {
+        const LaneFrame& lane = frame.lanes[index];
+        Bar& bar = chart.bars.emplace_back(totalBar(lane, compares ? lane.label : "Total", compares));
+        bar.labelInk = compares ? Ink::lane(index) : Ink();
+        bar.fitted = !compares || lane.ledger.error < 1;
+    }
+    addWorkBars(chart, measure);
+    return chart;
 }
 
 Chart stateErrorChart(const Frame& frame) {

@@ -8,6 +8,8 @@ namespace oscilla::ui {
 
 Chart energyErrorChart(const Frame& frame);
 Chart energyChart(const Frame& frame);
+/// One integrator's energies, or the total of each of several; then the work put in, and the energy
+/// dissipated.
 Chart energyBarsChart(const Frame& frame);
 Chart stateErrorChart(const Frame& frame);
 Chart stepSizeChart(const Frame& frame);

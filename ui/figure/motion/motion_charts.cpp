@@ -3,17 +3,19 @@
 #include "ui/figure/motion/column_charts.h"
 #include "ui/figure/motion/error_charts.h"
 #include "ui/figure/motion/phase_chart.h"
+#include "ui/figure/motion/spectrum_chart.h"
 
 #include "core/base/text.h"
+
+#include <algorithm>
 
 namespace oscilla::ui {
 namespace {
 
-using Arguments = std::vector<std::string>;
-
 ChartKind kindWithArguments(const std::string& id, const std::string& summary,
-                            Chart (*make)(const Frame&, const Arguments&)) {
-    return {id, summary, ChartKind::Needs::Run, [id, make](const ChartRequest& request) {
+                            Chart (*make)(const Frame&, const ColumnSpecs&),
+                            ChartKind::Needs needs = ChartKind::Needs::Run) {
+    return {id, summary, needs, [id, make](const ChartRequest& request) {
                 std::vector<Chart> charts;
                 charts.push_back(make(*request.frame, request.arguments));
                 charts.front().id = toQString(id + ':' + joined(request.arguments, ":") + ' ' +
@@ -22,22 +24,23 @@ ChartKind kindWithArguments(const std::string& id, const std::string& summary,
             }};
 }
 
+/// A chart against time, with the columns that its arguments name.
 template <Chart (*make)(const Frame&)>
-ChartKind plainKind(const std::string& id, const std::string& summary,
-                    ChartKind::Needs needs = ChartKind::Needs::Run) {
-    ChartKind kind = kindWithArguments(id, summary, [](const Frame& frame, const Arguments& arguments) {
-        if (!arguments.empty())
-            throw InputError({"--chart"},
-                             "this chart takes nothing after its name, but has " +
-                                 inQuotes(arguments.front()),
-                             "To choose columns, use series:" + joined(arguments, ":") + ".");
-        return make(frame);
-    });
-    kind.needs = needs;
-    return kind;
+Chart withColumns(const Frame& frame, const ColumnSpecs& columns) {
+    Chart chart = make(frame);
+    addColumns(chart, frame, columns);
+    return chart;
 }
 
-Chart phaseOfArguments(const Frame& frame, const Arguments& columns) {
+Chart barsOfArguments(const Frame& frame, const ColumnSpecs& arguments) {
+    if (!arguments.empty())
+        throw InputError({"--chart"},
+                         "this chart takes nothing after its name, but has " + inQuotes(arguments.front()),
+                         "To choose columns, use series:" + joined(arguments, ":") + ".");
+    return energyBarsChart(frame);
+}
+
+Chart phaseOfArguments(const Frame& frame, const ColumnSpecs& columns) {
     const auto [x, y] = defaultPhaseAxes(*frame.setup.model);
     if (columns.empty())
         return phaseChart(frame, x, y);
@@ -47,24 +50,35 @@ Chart phaseOfArguments(const Frame& frame, const Arguments& columns) {
     return phaseChart(frame, columns[0], columns[1]);
 }
 
+std::vector<Chart> makeSpectrum(const ChartRequest& request) {
+    Chart chart = spectrumChart(*request.frame, request.arguments, request.experiment, request.progress);
+    if (request.remarks && !chart.warning.isEmpty())
+        request.remarks->notes.push_back("Spectrum: " + chart.warning.plain().toStdString());
+    return {std::move(chart)};
+}
+
 } // namespace
 
 std::vector<ChartKind> motionChartKinds() {
     return {
-        plainKind<positionsChart>("positions", "Positions against time"),
-        plainKind<velocitiesChart>("velocities", "Velocities against time"),
-        plainKind<statesChart>("states", "States against time"),
-        plainKind<outputsChart>("outputs", "Outputs against time"),
-        plainKind<inputsChart>("inputs", "Inputs against time"),
-        plainKind<excursionsChart>("excursions", "Positions less their initial values"),
+        kindWithArguments("positions", "Positions against time", positionsChart),
+        kindWithArguments("velocities", "Velocities against time", velocitiesChart),
+        kindWithArguments("states", "States against time", statesChart),
+        kindWithArguments("outputs", "Outputs against time", outputsChart),
+        kindWithArguments("inputs", "Inputs against time", inputsChart),
+        kindWithArguments("excursions", "Positions less their initial values", excursionsChart),
         kindWithArguments("phase", "Phase portrait; phase:X:Y chooses its columns", phaseOfArguments),
-        plainKind<energyErrorChart>("energy-error", "Relative energy error of each integrator"),
-        plainKind<energyChart>("energy", "Energy and work against time"),
-        plainKind<energyBarsChart>("energy-bars", "Kinetic energy, potential energy and work as bars"),
-        plainKind<stateErrorChart>("state-error", "Distance from the true solution",
-                                   ChartKind::Needs::RunWithTrueSolution),
-        plainKind<stepSizeChart>("step-size", "Step size of each integrator"),
+        kindWithArguments("energy-error", "Relative energy error of each integrator",
+                          withColumns<energyErrorChart>),
+        kindWithArguments("energy", "Energy and work against time", withColumns<energyChart>),
+        kindWithArguments("energy-bars", "Kinetic energy, potential energy and work as bars",
+                          barsOfArguments),
+        kindWithArguments("state-error", "Distance from the true solution", withColumns<stateErrorChart>,
+                          ChartKind::Needs::RunWithTrueSolution),
+        kindWithArguments("step-size", "Step size of each integrator", withColumns<stepSizeChart>),
         kindWithArguments("series", "Any columns against time, as in series:x1:v1", seriesChart),
+        {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", ChartKind::Needs::Run,
+         makeSpectrum},
     };
 }
 
@@ -80,8 +94,20 @@ std::vector<std::string> motionChartsFor(const Model& model) {
     ids.insert(ids.end(), {"excursions", "phase"});
     if (model.energy)
         ids.insert(ids.end(), {"energy-error", "energy", "energy-bars"});
-    ids.insert(ids.end(), {"state-error", "step-size"});
+    ids.insert(ids.end(), {"state-error", "step-size", "spectrum"});
     return ids;
+}
+
+std::vector<std::string> defaultCharts(const Model& model) {
+    if (!model.energy)
+        return {"positions", "phase"};
+    return {"positions", "phase", "energy-error"};
+}
+
+bool comparesInStrips(const std::string& id, const std::vector<std::string>& arguments) {
+    static const std::vector<std::string> groups{"positions", "velocities", "states", "outputs",
+                                                 "excursions"};
+    return id == "series" ? arguments.size() > 1 : std::ranges::count(groups, id) > 0;
 }
 
 std::pair<std::string, std::string> defaultPhaseAxes(const Model& model) {

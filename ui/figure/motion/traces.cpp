@@ -1,7 +1,7 @@
 #include "ui/figure/motion/traces.h"
 
-#include "core/base/text.h"
 #include "core/simulation/live/runaway.h"
+#include "ui/figure/motion/chart_column.h"
 #include "ui/figure/pinned_runs.h"
 
 #include <algorithm>
@@ -17,14 +17,6 @@ Range steppedWindow(double time, double width) {
     return {steps * width / 2, steps * width / 2 + width};
 }
 
-void subtractStart(Series& series, const Recording& recording, const std::string& column) {
-    const auto index = recording.find(column);
-    const std::vector<double> start = index ? recording.values(*index, {.to = 0}) : std::vector<double>();
-    if (!start.empty())
-        for (double& value : series.y)
-            value -= start.front();
-}
-
 /// Adds the traces of one lane at a time.
 struct TraceAdder {
     Chart& chart;
@@ -32,41 +24,61 @@ struct TraceAdder {
     const std::vector<Trace>& traces;
     const TraceOptions& options;
 
+    /// A lane of the present run, of its future, or of a pinned run.
+    struct Source {
+        const LaneFrame& lane;
+        std::size_t index;
+        const Setup& setup;
+    };
+
     // The traces of one lane share their x values, which are slow to gather from a recording's rows.
-    mutable std::tuple<const Recording*, std::size_t, double, double> xSource{};
+    mutable std::tuple<const Recording*, std::string, double, double> xSource{};
     mutable std::vector<double> xValues{};
 
-    Series recorded(const Recording& recording, const Trace& trace, TimeSpan span) const {
-        const auto x = recording.find(trace.x);
-        const auto y = recording.find(trace.y);
-        if (!x || !y)
+    Series recorded(const Source& source, const Trace& trace, TimeSpan span, const Recording& origin) const {
+        const Recording& recording = source.lane.recording;
+        // Only of rows that are still whole can one column be set against another, or combined with it.
+        if (const double start = recording.orbitStart();
+            (trace.x != "t" || !recording.find(trace.y)) && start < source.lane.time)
+            span.from = std::max(span.from, start);
+        if (const std::tuple key(&recording, trace.x, span.from, span.to); std::exchange(xSource, key) != key)
+            xValues = columnValues(recording, source.setup, trace.x, span);
+        Series series{.x = xValues, .y = columnValues(recording, source.setup, trace.y, span)};
+        if (series.x.size() != series.y.size())
             return {};
-        if (const std::tuple source(&recording, *x, span.from, span.to);
-            std::exchange(xSource, source) != source)
-            xValues = recording.values(*x, span);
-        return {.x = xValues, .y = recording.values(*y, span)};
+        const std::vector<double> start =
+            trace.fromStart ? columnValues(origin, source.setup, trace.y, {.to = 0}) : std::vector<double>();
+        if (!start.empty())
+            for (double& value : series.y)
+                value -= start.front();
+        return series;
     }
 
-    bool isByLane() const { return frame.lanes.size() > 1; }
-
-    Series seriesOf(const LaneFrame& lane, std::size_t index, const Trace& trace, TimeSpan span,
-                    const Recording& origin) const {
-        if (const double start = lane.recording.orbitStart(); trace.x != "t" && start < lane.time)
-            span.from = std::max(span.from, start);
-        Series series = recorded(lane.recording, trace, span);
-        if (trace.fromStart)
-            subtractStart(series, origin, trace.y);
-        const bool namesLane = isByLane() || index > 0 || trace.name.isEmpty();
+    Series seriesOf(const Source& source, const Trace& trace, TimeSpan span, const Recording& origin) const {
+        const auto& [lane, index, setup] = source;
+        const bool isByLane = frame.lanes.size() > 1 && !trace.leadOnly;
+        Series series = recorded(source, trace, span, origin);
+        const bool namesLane = isByLane || index > 0 || trace.name.isEmpty();
         series.name = !namesLane             ? trace.name
                       : trace.name.isEmpty() ? lane.label
                                              : trace.name + ", " + lane.label;
-        series.legend = isByLane() ? lane.label : RichText();
-        series.ink = isByLane() ? Ink::lane(index) : trace.ink;
+        series.legend = isByLane ? lane.label : trace.onSecondAxis ? series.name + " (right)" : series.name;
+        series.isReference = lane.role == LaneRole::TrueSolution;
+        series.ink = series.isReference ? Ink{Ink::Role::Muted} : isByLane ? Ink::lane(index) : trace.ink;
         series.dash = index;
+        series.onSecondAxis = trace.onSecondAxis;
+        series.visibility = trace.isDrawn ? Visibility::Shown : Visibility::TableOnly;
         series.fitted = !hasRunAway(lane, frame);
-        // Far beyond the axes, its swings would paint the whole plot.
-        series.faint = !series.fitted && !options.methodsOnly &&
-                       (lane.failure || lane.ledger.error > 1e3 || !frame.setup.model->energy);
+        series.runsAway = !series.fitted && !options.methodsOnly &&
+                          (lane.failure || lane.ledger.error > 1e3 || !frame.setup.model->energy);
+        series.faint = trace.isBackground || (series.runsAway && !options.inStrips);
+        if (options.inStrips) {
+            series.dash =
+                static_cast<std::size_t>(std::count_if(traces.data(), &trace, std::mem_fn(&Trace::isDrawn)));
+            series.group = trace.name;
+            if (!series.isReference && index < frame.lanes.size())
+                series.strip = stripOfLane(frame, index);
+        }
         return series;
     }
 
@@ -78,27 +90,56 @@ struct TraceAdder {
             chart.series.push_back(std::move(series));
     }
 
-    void addPresent(const LaneFrame& lane, std::size_t index, const Trace& trace) const {
+    void addPresent(const Source& source, const Trace& trace) const {
+        const LaneFrame& lane = source.lane;
         // A recording gives one row beyond each end of a span, so this span ends on the present row.
         const bool isScrubbed = frame.furthestTime > frame.time;
         const TimeSpan past{options.span.from, isScrubbed ? std::nextafter(lane.time, -HUGE_VAL) : HUGE_VAL};
-        Series series = seriesOf(lane, index, trace, past, lane.recording);
-        series.headDot = !lane.failure;
-        if (options.reading)
+        Series series = seriesOf(source, trace, past, lane.recording);
+        series.headDot = !lane.failure && !series.isReference;
+        if (options.reading && !trace.leadOnly)
             series.reading = options.reading(lane);
         chart.series.push_back(std::move(series));
         if (isScrubbed && frame.future.empty() && !lane.failure) {
             const TimeSpan ahead{std::nextafter(lane.time, HUGE_VAL), options.span.to};
-            addFaint(seriesOf(lane, index, trace, ahead, lane.recording), "later");
+            addFaint(seriesOf(source, trace, ahead, lane.recording), "later");
         }
     }
 
+    /// Beside one pin the bodies keep their colours; among several, colour tells the pins apart.
+    void addPinned(const PinnedRun& pin, const PinStyle& style) const {
+        const bool hasOwnInk = frame.pins.size() > 1;
+        forEachTrace(pin.lanes, pin.setup, [&](const Source& source, const Trace& trace) {
+            const LaneFrame& lane = source.lane;
+            const auto twin = std::ranges::find(frame.lanes, lane.label, &LaneFrame::label);
+            if (lane.role == LaneRole::TrueSolution ||
+                (options.inStrips && twin == frame.lanes.end() && source.index > 0))
+                return;
+            const TimeSpan span =
+                trace.x == "t" ? options.span : TimeSpan{lane.time - 1.5 * frame.setup.until};
+            Series series = seriesOf(source, trace, span, lane.recording);
+            series.group = style.label;
+            series.dash = style.dash;
+            series.ink = hasOwnInk ? style.ink : series.ink;
+            series.strip.reset();
+            if (options.inStrips && twin != frame.lanes.end())
+                series.strip = stripOfLane(frame, static_cast<std::size_t>(twin - frame.lanes.begin()));
+            addFaint(std::move(series), "pinned");
+        });
+        chart.series.push_back({.name = style.label,
+                                .ink = hasOwnInk ? style.ink : Ink{Ink::Role::Muted},
+                                .dash = style.dash,
+                                .faint = true,
+                                .fitted = false});
+    }
+
     template <class Add>
-    void forEachTrace(const std::vector<LaneFrame>& lanes, Add add) const {
+    void forEachTrace(const std::vector<LaneFrame>& lanes, const Setup& setup, Add add) const {
         for (std::size_t index = 0; index < lanes.size(); ++index)
             if (!options.methodsOnly || lanes[index].role == LaneRole::Method)
                 for (const Trace& trace : traces)
-                    add(lanes[index], index, trace);
+                    if (index == 0 || !trace.leadOnly)
+                        add(Source{lanes[index], index, setup}, trace);
     }
 };
 
@@ -108,12 +149,13 @@ void addMeasured(Chart& chart, const Frame& frame, const std::vector<Trace>& tra
     for (const MeasuredTrace& measured : *frame.measured)
         for (const Trace& trace : traces)
             if (measured.model == frame.setup.model->source.name && measured.column == trace.y &&
-                !trace.fromStart)
+                !trace.fromStart && trace.isDrawn)
                 chart.series.push_back({.name = trace.name + " measured",
                                         .x = measured.times,
                                         .y = measured.values,
                                         .ink = {Ink::Role::Text},
-                                        .style = Series::Style::Points});
+                                        .style = Series::Style::Points,
+                                        .onSecondAxis = trace.onSecondAxis});
 }
 
 void markFailures(Chart& chart, const Frame& frame) {
@@ -130,7 +172,8 @@ void nameCurves(Chart& chart, const std::vector<Trace>& traces) {
     auto trace = traces.begin();
     for (const Series& series : chart.series)
         if (series.headDot && series.fitted && !series.x.empty() && trace != traces.end()) {
-            chart.marks.push_back({series.x.back(), series.y.back(), trace->name, {Ink::Role::Text}});
+            if (!series.onSecondAxis && !trace->name.isEmpty())
+                chart.marks.push_back({series.x.back(), series.y.back(), trace->name, {Ink::Role::Text}});
             ++trace;
         }
 }
@@ -147,19 +190,6 @@ Range timeWindow(const Frame& frame) {
     return window;
 }
 
-const std::string& unitOfColumn(const Frame& frame, const std::string& name) {
-    const std::vector<Column>& columns = frame.lanes.front().recording.columns();
-    if (const auto index = indexOf(columns, name))
-        return columns[*index].unit;
-    if (indexOf(Columns(*frame.setup.model).all, name))
-        throw InputError({"--chart"},
-                         "of so large a model only some columns are kept for charts, and not " +
-                             inQuotes(name),
-                         suggestName("", namesOf(columns)));
-    throw InputError({"--chart"}, "the model has no column " + inQuotes(name),
-                     suggestName(name, namesOf(columns)));
-}
-
 Ink inkOfColumn(const Model& model, const std::string& name, std::size_t fallback) {
     std::optional<std::size_t> state = indexOf(model.states, name);
     for (const StatePair& pair : model.pairs)
@@ -174,31 +204,22 @@ Ink inkOfColumn(const Model& model, const std::string& name, std::size_t fallbac
 void addTraces(Chart& chart, const Frame& frame, const std::vector<Trace>& traces,
                const TraceOptions& options) {
     const TraceAdder adder{chart, frame, traces, options};
-    adder.forEachTrace(frame.lanes, [&](const LaneFrame& lane, std::size_t index, const Trace& trace) {
-        adder.addPresent(lane, index, trace);
-    });
-    adder.forEachTrace(frame.future, [&](const LaneFrame& lane, std::size_t index, const Trace& trace) {
+    using Source = TraceAdder::Source;
+    adder.forEachTrace(frame.lanes, frame.setup,
+                       [&](const Source& source, const Trace& trace) { adder.addPresent(source, trace); });
+    adder.forEachTrace(frame.future, frame.setup, [&](const Source& source, const Trace& trace) {
         const TimeSpan ahead{std::nextafter(frame.time, HUGE_VAL)};
-        const Recording& origin = frame.lanes[std::min(index, frame.lanes.size() - 1)].recording;
-        adder.addFaint(adder.seriesOf(lane, index, trace, ahead, origin), "ahead");
+        const Recording& origin = frame.lanes[std::min(source.index, frame.lanes.size() - 1)].recording;
+        adder.addFaint(adder.seriesOf(source, trace, ahead, origin), "ahead");
     });
     const std::vector<PinStyle> styles = pinStyles(frame.pins, frame.setup);
-    for (std::size_t k = 0; k < styles.size(); ++k) {
-        const std::size_t first = chart.series.size();
-        adder.forEachTrace(
-            frame.pins[k]->lanes, [&](const LaneFrame& lane, std::size_t index, const Trace& trace) {
-                const TimeSpan span =
-                    trace.x == "t" ? options.span : TimeSpan{lane.time - 1.5 * frame.setup.until};
-                adder.addFaint(adder.seriesOf(lane, index, trace, span, lane.recording), "pinned");
-            });
-        for (std::size_t i = first; i < chart.series.size(); ++i)
-            chart.series[i].dash = styles[k].dash;
-        chart.series.push_back({.name = styles[k].label,
-                                .ink = {Ink::Role::Muted},
-                                .dash = styles[k].dash,
-                                .faint = true,
-                                .fitted = false});
-    }
+    for (std::size_t k = 0; k < styles.size(); ++k)
+        adder.addPinned(*frame.pins[k], styles[k]);
+}
+
+std::size_t stripOfLane(const Frame& frame, std::size_t lane) {
+    return lane - static_cast<std::size_t>(std::ranges::count(std::span(frame.lanes).first(lane),
+                                                              LaneRole::TrueSolution, &LaneFrame::role));
 }
 
 Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOptions options) {
@@ -209,9 +230,11 @@ Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOp
     addTraces(chart, frame, traces, options);
     if (frame.furthestTime > frame.time || !frame.future.empty())
         chart.marks.push_back({.x = frame.time});
-    markFailures(chart, frame);
     addMeasured(chart, frame, traces);
-    if (frame.lanes.size() > 1 && traces.size() > 1)
+    if (options.inStrips)
+        return chart; // Their labels say all that.
+    markFailures(chart, frame);
+    if (frame.lanes.size() > 1 && std::ranges::count(traces, false, &Trace::leadOnly) > 1)
         nameCurves(chart, traces);
     return chart;
 }

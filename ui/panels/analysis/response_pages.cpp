@@ -6,6 +6,7 @@
 #include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/panels/analysis/panel_parts.h"
+#include "ui/theme/frequency_unit.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/value_slider.h"
 
@@ -181,7 +182,12 @@ AnalysisPage::Work StepPage::work() {
 }
 
 SpectrumPage::SpectrumPage(Document& document)
-    : AnalysisPage(document, Needs::Setup), view_(addChartView(body(), "spectrum")) {
+    : AnalysisPage(document, Needs::Setup), view_(addChartView(body(), "spectrum")),
+      spectrum_(document, [this](Chart chart) {
+          for (const Mark& mode : modeMarks_)
+              chart.marks.push_back({.x = FrequencyUnit::chosen().fromOmega(*mode.x)});
+          view_->setChart(std::move(chart));
+      }) {
     body().addWidget(new NoteLabel("Vertical lines are the frequencies of the linearisation's modes. Peaks "
                                    "sharpen as the run goes on."));
 }
@@ -197,20 +203,13 @@ AnalysisPage::Work SpectrumPage::work() {
         marks.resize(std::min(marks.size(), maxMarkedModes));
         return [this, marks] {
             modeMarks_ = marks;
-            sinceShown_.invalidate();
             showFrame();
         };
     };
 }
 
 void SpectrumPage::showFrame() {
-    constexpr int refreshMilliseconds = 150; // A spectrum changes slowly, and takes several transforms.
-    if (document().isPlaying() && sinceShown_.isValid() && !sinceShown_.hasExpired(refreshMilliseconds))
-        return;
-    sinceShown_.start();
-    Chart chart = spectrumChart(*document().frame());
-    chart.marks.insert(chart.marks.end(), modeMarks_.begin(), modeMarks_.end());
-    view_->setChart(std::move(chart));
+    spectrum_.request();
 }
 
 } // namespace oscilla::ui

@@ -2,8 +2,7 @@
 
 #include "ui/figure/analysis/bode_charts.h"
 #include "ui/panels/analysis/analysis_page.h"
-
-#include <QElapsedTimer>
+#include "ui/panels/motion/live_spectrum.h"
 
 namespace oscilla::ui {
 
@@ -60,7 +59,7 @@ public:
 private:
     ChartView* view_;
     std::vector<Mark> modeMarks_;
-    QElapsedTimer sinceShown_;
+    LiveSpectrum spectrum_;
 };
 
 } // namespace oscilla::ui

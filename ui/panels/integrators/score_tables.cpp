@@ -42,8 +42,10 @@ void showScores(ResultTable& table, const Scoreboard& scoreboard) {
     table.setColumns({
         {"Integrator", Qt::AlignLeft},
         {"Step (s)", Qt::AlignRight, "Of an adaptive method, the mean"},
-        {"Energy error", Qt::AlignRight, "The largest relative error in the energy ledger"},
-        {"State error", Qt::AlignRight, "The largest distance from the true solution"},
+        {"Largest energy error", Qt::AlignRight,
+         "The relative error in the energy ledger, at its largest in the run"},
+        {"Largest state error", Qt::AlignRight,
+         "The distance from the true solution, at its largest in the run"},
         {"Evaluations", Qt::AlignRight, "How often the equations were evaluated"},
         {"Rejected", Qt::AlignRight, "Steps that missed the tolerance and were taken again"},
         {"Time (ms)", Qt::AlignRight, "Computing time for the steps alone"},

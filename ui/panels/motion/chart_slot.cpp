@@ -1,6 +1,7 @@
 #include "ui/panels/motion/chart_slot.h"
 
 #include "core/base/text.h"
+#include "ui/figure/motion/chart_column.h"
 #include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/motion/traces.h"
 #include "ui/options/wording.h"
@@ -13,7 +14,9 @@
 
 namespace oscilla::ui {
 
-ChartSlot::ChartSlot(QWidget* parent) : QWidget(parent), view_(new ChartView(this)) {
+ChartSlot::ChartSlot(Document& document, QWidget* parent)
+    : QWidget(parent), view_(new ChartView(this)),
+      spectrum_(document, [this](Chart chart) { showChart(std::move(chart)); }) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(view_);
@@ -53,6 +56,7 @@ QToolButton* ChartSlot::addCornerMenu(const QString& name, const QString& descri
     connect(menu, &QMenu::aboutToShow, this,
             [menu, choices = new QActionGroup(menu), fill = std::move(fill)] {
                 menu->clear();
+                qDeleteAll(menu->findChildren<QMenu*>());
                 fill(*menu);
                 for (QAction* action : menu->actions())
                     choices->addAction(action);
@@ -69,31 +73,69 @@ void ChartSlot::fillKinds(QMenu& menu) {
         action->setCheckable(true);
         action->setChecked(&kind == kind_);
     }
-}
-
-void ChartSlot::fillAxis(QMenu& menu, bool horizontal) {
-    const auto [x, y] = phaseAxes();
-    for (const Column& column : frame_->lanes.front().recording.columns()) {
-        if (column.name == "step_size" || column.name == "state_error" || column.name == "energy_error")
-            continue;
-        const std::string choice = "phase:" + (horizontal ? column.name + ":" + y : x + ":" + column.name);
-        QAction* action = menu.addAction(RichText::symbol(column.name).plain(), this,
-                                         [this, choice] { emit chosen(choice); });
-        action->setObjectName(toQString(column.name));
-        action->setCheckable(true);
-        action->setChecked(column.name == (horizontal ? x : y));
+    if (kind_ && !isPhase() && spec_.id != "energy-bars") {
+        menu.addSeparator();
+        QMenu* columns = menu.addMenu(spec_.id == "spectrum" ? "Of the columns" : "With the columns");
+        columns->setObjectName("columns");
+        fillColumns(*columns);
     }
 }
 
+void ChartSlot::fillColumns(QMenu& menu) {
+    std::vector<std::string> names = columnChoices(*frame_);
+    std::erase(names, "t");
+    for (const std::string& argument : spec_.arguments)
+        if (std::ranges::count(names, argument) == 0)
+            names.push_back(argument);
+    for (const std::string& name : names) {
+        std::vector<std::string> toggled = spec_.arguments;
+        const bool isOn = std::erase(toggled, name) > 0;
+        if (!isOn)
+            toggled.push_back(name);
+        QAction* action =
+            menu.addAction(RichText::symbol(name.substr(0, name.find('='))).plain().replace('&', "&&"), this,
+                           [this, toggled] { choose(toggled); });
+        action->setObjectName(toQString(name));
+        action->setCheckable(true);
+        action->setChecked(isOn);
+        action->setEnabled(!toggled.empty() || spec_.id != "series");
+    }
+}
+
+/// An axis of a phase portrait, or the one column that strips show.
+void ChartSlot::fillAxis(QMenu& menu, bool horizontal) {
+    const auto [x, y] = phaseAxes();
+    for (const std::string& name : columnChoices(*frame_)) {
+        if (name == "step_size" || name == "state_error" || name == "energy_error" ||
+            (name == "t" && !isPhase()))
+            continue;
+        const std::vector<std::string> arguments = !isPhase()   ? std::vector{name}
+                                                   : horizontal ? std::vector{name, y}
+                                                                : std::vector{x, name};
+        QAction* action =
+            menu.addAction(RichText::symbol(name).plain(), this, [this, arguments] { choose(arguments); });
+        action->setObjectName(toQString(name));
+        action->setCheckable(true);
+        action->setChecked(isPhase() ? name == (horizontal ? x : y)
+                                     : RichText::symbol(name) == view_->chart().y.label);
+    }
+}
+
+void ChartSlot::choose(std::vector<std::string> arguments) {
+    ChartSpec next(spec_.id); // The title was for the columns that it had.
+    next.arguments = std::move(arguments);
+    emit chosen(next.text());
+}
+
 void ChartSlot::setChoice(const std::string& choice) {
-    choice_ = choice;
-    arguments_ = splitList(choice, ':');
+    if (choice != spec_.text())
+        spectrum_.cancel();
+    spec_ = ChartSpec(choice);
     const auto& kinds = chartKinds();
-    const auto found = std::ranges::find(kinds, arguments_.front(), &ChartKind::id);
+    const auto found = std::ranges::find(kinds, spec_.id, &ChartKind::id);
     kind_ = found == kinds.end() || found->needs == ChartKind::Needs::Setup ? nullptr : &*found;
-    arguments_.erase(arguments_.begin());
     horizontalAxis_->setVisible(isPhase());
-    verticalAxis_->setVisible(isPhase());
+    verticalAxis_->setVisible(isPhase() || !view_->chart().strips.empty());
 }
 
 bool ChartSlot::needsTrueSolution() const {
@@ -105,30 +147,37 @@ bool ChartSlot::isPhase() const {
 }
 
 std::pair<std::string, std::string> ChartSlot::phaseAxes() const {
-    return arguments_.size() == 2 ? std::pair(arguments_[0], arguments_[1])
-                                  : defaultPhaseAxes(*frame_->setup.model);
+    return spec_.arguments.size() == 2 ? std::pair(spec_.arguments[0], spec_.arguments[1])
+                                       : defaultPhaseAxes(*frame_->setup.model);
+}
+
+void ChartSlot::showChart(Chart chart, std::function<std::vector<Series>()> allSeries) {
+    if (!spec_.title.empty())
+        chart.title = spec_.title;
+    verticalAxis_->setVisible(isPhase() || !chart.strips.empty());
+    if (!verticalAxis_->isHidden())
+        verticalAxis_->setText("↕ " + chart.y.label.plain().left(12));
+    if (isPhase())
+        horizontalAxis_->setText("↔ " + chart.x.label.plain().left(12));
+    view_->setChart(std::move(chart), std::move(allSeries));
 }
 
 void ChartSlot::showFrame(const FramePtr& frame) {
     frame_ = frame;
-    if (isPhase()) {
-        horizontalAxis_->setText("↔ " + RichText::symbol(phaseAxes().first).plain());
-        verticalAxis_->setText("↕ " + RichText::symbol(phaseAxes().second).plain());
-    }
-    if (!kind_) {
-        view_->setChart(
-            {.notice = inQuotes(choice_) + " is no chart of the motion. Choose one in the corner."});
-        return;
-    }
+    if (!kind_)
+        return showChart(
+            {.notice = inQuotes(spec_.text()) + " is no chart of the motion. Choose one in the corner."});
+    if (spec_.id == "spectrum")
+        return spectrum_.request(spec_.arguments);
     try {
-        const auto chartOf = [kind = kind_, arguments = arguments_](const Frame& shown) {
+        const auto chartOf = [kind = kind_, arguments = spec_.arguments](const Frame& shown) {
             return std::move(kind->make({shown.setup, &shown, arguments}).at(0));
         };
         Chart chart = chartOf(*frame);
         std::function<std::vector<Series>()> history;
         if (!isPhase() && chart.x.range == timeWindow(*frame))
             history = [chartOf, frame] { return chartOf(withWholeHistory(*frame)).series; };
-        view_->setChart(std::move(chart), std::move(history));
+        showChart(std::move(chart), std::move(history));
     } catch (const std::runtime_error& error) {
         view_->setChart({.notice = inWindowWords(error.what())});
     }

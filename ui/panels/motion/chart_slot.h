@@ -1,26 +1,25 @@
 #pragma once
 
-#include "core/simulation/frame.h"
 #include "ui/charts/chart_view.h"
+#include "ui/figure/chart_catalogue.h"
+#include "ui/panels/motion/live_spectrum.h"
 
 class QToolButton;
 
 namespace oscilla::ui {
 
-struct ChartKind;
-
-/// A live chart, with menus in its corner that choose what it shows and the axes of a phase portrait.
+/// A live chart, with menus in its corner that choose what it shows, and its columns.
 class ChartSlot : public QWidget {
     Q_OBJECT
 public:
-    explicit ChartSlot(QWidget* parent = nullptr);
+    explicit ChartSlot(Document& document, QWidget* parent = nullptr);
 
     /// A chart as --chart names it, such as "phase:x1:v1".
-    const std::string& choice() const { return choice_; }
     void setChoice(const std::string& choice);
     bool needsTrueSolution() const;
     bool isPhase() const;
 
+    ChartView& view() const { return *view_; }
     void showFrame(const FramePtr& frame);
 
 signals:
@@ -34,14 +33,17 @@ private:
                                std::function<void(QMenu&)> fill);
     void fillKinds(QMenu& menu);
     void fillAxis(QMenu& menu, bool horizontal);
+    void fillColumns(QMenu& menu);
+    void choose(std::vector<std::string> arguments);
+    void showChart(Chart chart, std::function<std::vector<Series>()> allSeries = {});
 
     ChartView* view_;
     QToolButton* verticalAxis_;
     QToolButton* horizontalAxis_;
-    std::string choice_;
+    ChartSpec spec_{""};
     const ChartKind* kind_ = nullptr;
-    std::vector<std::string> arguments_;
     FramePtr frame_;
+    LiveSpectrum spectrum_;
 };
 
 } // namespace oscilla::ui

@@ -1,7 +1,8 @@
 #include "ui/panels/motion/motion_tab.h"
 
 #include "core/base/text.h"
-#include "ui/figure/chart_catalogue.h"
+#include "ui/charts/legend_bar.h"
+#include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/panel_list.h"
 #include "ui/panels/motion/chart_slot.h"
 #include "ui/panels/motion/run_notes.h"
@@ -21,7 +22,7 @@ constexpr std::size_t mostMotionCharts = 4;
 
 MotionTab::MotionTab(Document& document, QWidget* parent)
     : Tab(document, parent), bars_(new ChartView), notes_(new RunNotes),
-      trueSolution_(new QCheckBox("True solution")), row_(new Splitter) {
+      trueSolution_(new QCheckBox("True solution")), legend_(new LegendBar), row_(new Splitter) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     bars_->setObjectName("energy-bars");
@@ -51,7 +52,12 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
 
     auto* halves = new Splitter(Qt::Vertical);
     halves->addWidget(stage);
-    halves->addWidget(row_);
+    auto* charts = new QVBoxLayout(new QWidget);
+    charts->setContentsMargins({});
+    charts->setSpacing(0);
+    charts->addWidget(legend_);
+    charts->addWidget(row_, 1);
+    halves->addWidget(charts->parentWidget());
     halves->setShares({50, 50}, {40, 60});
     row_->setChildrenCollapsible(false);
     auto* layout = new QVBoxLayout(this);
@@ -74,27 +80,40 @@ CommandLine MotionTab::commandLine() const {
 std::vector<std::string> MotionTab::shownCharts() const {
     std::vector<std::string> charts = document().charts();
     std::erase_if(charts, PanelList::isScene);
-    if (charts.empty())
-        charts = {"positions", "phase", document().model().energy ? "energy-error" : "outputs"};
+    if (charts.empty()) {
+        charts = defaultCharts(document().model());
+        charts.resize(3, "outputs");
+    }
     charts.resize(std::min(charts.size(), mostMotionCharts));
     return charts;
 }
 
 void MotionTab::showChoices() {
     const std::vector<std::string> choices = shownCharts();
-    const bool sameCount = charts_.size() == choices.size();
+    legend_->setViews({});
     for (; charts_.size() > choices.size(); charts_.pop_back())
         delete charts_.back();
     while (charts_.size() < choices.size())
         row_->addWidget(charts_.emplace_back(makeSlot(charts_.size())));
-    for (std::size_t i = 0; i < choices.size(); ++i)
+    std::vector<ChartView*> views;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
         charts_[i]->setChoice(choices[i]);
-    if (!sameCount)
-        row_->resetSizes();
+        views.push_back(&charts_[i]->view());
+    }
+    legend_->setViews(views);
+}
+
+/// Strips need the width, to show a phase.
+void MotionTab::shareWidth() {
+    QList<int> shares;
+    for (const ChartSlot* slot : charts_)
+        shares << (slot->view().chart().strips.empty() ? 25 : 45);
+    if (std::exchange(shares_, shares) != shares)
+        row_->setShares(shares);
 }
 
 ChartSlot* MotionTab::makeSlot(std::size_t position) {
-    auto* slot = new ChartSlot;
+    auto* slot = new ChartSlot(document());
     slot->setObjectName(QString("chart-%1").arg(position + 1));
     connect(slot, &ChartSlot::phaseClicked, this, &MotionTab::startOrbit);
     connect(slot, &ChartSlot::chosen, this, [this, slot, position](const std::string& choice) {
@@ -149,6 +168,8 @@ void MotionTab::showFrame() {
         for (ChartSlot* slot : charts_)
             if (slot->isPhase() || position++ % 2 == 0)
                 slot->showFrame(frame);
+        legend_->refresh();
+        shareWidth();
     }
     if (document().isPlaying())
         catchUp_.start();
@@ -158,6 +179,8 @@ void MotionTab::showAllCharts() {
     catchUp_.stop();
     for (ChartSlot* slot : charts_)
         slot->showFrame(document().frame());
+    legend_->refresh();
+    shareWidth();
 }
 
 } // namespace oscilla::ui

@@ -10,6 +10,7 @@ namespace oscilla::ui {
 
 class ChartSlot;
 class ChartView;
+class LegendBar;
 class RunNotes;
 class Splitter;
 
@@ -30,14 +31,17 @@ private:
     std::vector<std::string> shownCharts() const;
     void showChoices();
     void showAllCharts();
+    void shareWidth();
     ChartSlot* makeSlot(std::size_t position);
     void startOrbit(const std::string& x, const std::string& y, QPointF value);
 
     ChartView* bars_;
     RunNotes* notes_;
     QCheckBox* trueSolution_;
+    LegendBar* legend_;
     Splitter* row_;
     std::vector<ChartSlot*> charts_;
+    QList<int> shares_; ///< Of the row, as last set here; the user may have dragged since.
     std::size_t turn_ = 0;
     QTimer catchUp_; ///< Redraws all charts when no further frame follows soon.
 };

@@ -1,0 +1,66 @@
+#include "core/simulation/live/dissipation_meter.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oscilla {
+
+DissipationMeter::DissipationMeter(const Setup& setup)
+    : model_(setup.model), parameters_(setup.parameters), noInputs_(model_->inputs.size()) {
+    const std::vector<Column> columns = Columns(*model_).all;
+    workColumn_ = indexOf(columns, "work").value_or(0);
+}
+
+void DissipationMeter::follow(const Setup& setup) {
+    parameters_ = setup.parameters;
+    if (power_)
+        power_->setParameters(parameters_);
+}
+
+void DissipationMeter::measurePowers(Account& account, std::span<const double> row) {
+    if (!power_)
+        power_.emplace(model_->graph, std::span(&model_->energy->power, 1)).setParameters(parameters_);
+    const std::span<const double> state = row.subspan(1, model_->states.size());
+    double whole = 0;
+    double unforced = 0;
+    power_->evaluate(row[0], state, row.subspan(1 + state.size(), noInputs_.size()), {&whole, 1});
+    power_->evaluate(row[0], state, noInputs_, {&unforced, 1});
+    account.inputPower = whole - unforced;
+    account.lostPower = -unforced;
+}
+
+std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row) {
+    if (!model_->energy)
+        return row;
+    Account now{row[0], row[workColumn_], latestDissipated_}; // A new lane branches off one that runs.
+    const std::span<const double> inputs = row.subspan(1 + model_->states.size(), noInputs_.size());
+    Account& before = accounts_.try_emplace(lane, now).first->second;
+    if (isPulled_ || before.inputPower != 0 || !std::ranges::equal(inputs, noInputs_))
+        measurePowers(now, row);
+
+    // The trapezoid rule gives both shares. The ledger's work is the more exact, so what the two miss of it
+    // is spread over them by their sizes; but an edit takes no time, and a hand's work is all input.
+    const double half = (now.time - before.time) / 2;
+    const double put = half * (before.inputPower + now.inputPower);
+    const double lost = half * (before.lostPower + now.lostPower);
+    const double missed = half == 0 || isPulled_ ? 0 : now.work - before.work - (put - lost);
+    const double share = put == 0 ? 1 : std::abs(lost) / (std::abs(lost) + std::abs(put));
+    now.dissipated = before.dissipated + lost - share * missed;
+    latestDissipated_ = now.dissipated;
+    before = now;
+
+    row_.assign(row.begin(), row.end());
+    row_.push_back(now.dissipated);
+    return row_;
+}
+
+void DissipationMeter::resume(std::uint64_t lane, const Recording& recording) {
+    accounts_.erase(lane);
+    if (!model_->energy || recording.rowCount() == 0)
+        return;
+    const auto lastOf = [&](std::size_t column) { return recording.values(column, {HUGE_VAL}).back(); };
+    latestDissipated_ = lastOf(recording.columns().size() - 1);
+    accounts_[lane] = {lastOf(0), lastOf(*recording.find("work")), latestDissipated_};
+}
+
+} // namespace oscilla
