@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/assembly.h"
+
 #include <QComboBox>
 #include <QWheelEvent>
 
@@ -11,9 +13,7 @@ public:
     /// `description` is the tooltip and the accessible name.
     ChoiceBox(const QString& name, const QString& description, QWidget* parent = nullptr)
         : QComboBox(parent) {
-        setObjectName(name);
-        setAccessibleName(description);
-        setToolTip(description);
+        introduce(this, name, description);
         setFocusPolicy(Qt::StrongFocus);
         setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
         setMinimumContentsLength(8);

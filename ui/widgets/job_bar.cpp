@@ -1,6 +1,7 @@
 #include "ui/widgets/job_bar.h"
 
-#include <QBoxLayout>
+#include "ui/widgets/assembly.h"
+
 #include <QProgressBar>
 #include <QTimer>
 #include <QToolButton>
@@ -16,15 +17,9 @@ JobBar::JobBar(Job& job, QWidget* parent) : QWidget(parent) {
     bar->setAccessibleName("Progress");
     bar->setRange(0, 100);
     bar->setValue(0);
-    auto* cancel = new QToolButton;
-    cancel->setObjectName("cancel");
+    auto* cancel = introduce(new QToolButton, "cancel", "Stop this calculation", "Cancel");
     cancel->setText("Cancel");
-    cancel->setToolTip("Stop this calculation");
-    cancel->setAccessibleName("Cancel");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->addWidget(bar, 1);
-    row->addWidget(cancel);
+    setLayout(hBox({{bar, 1}, cancel}, {.margins = noMargins}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
     auto* patience = new QTimer(this);

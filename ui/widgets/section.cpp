@@ -2,9 +2,9 @@
 
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/assembly.h"
 
 #include <QAbstractButton>
-#include <QBoxLayout>
 #include <QPainter>
 
 namespace oscilla::ui {
@@ -56,16 +56,10 @@ protected:
 } // namespace
 
 Section::Section(const QString& title, QWidget* parent)
-    : QWidget(parent), heading_(new SectionHeading), body_(new QVBoxLayout) {
+    : QWidget(parent), heading_(new SectionHeading), body_(vBox({}, {.margins = noMargins, .spacing = 2})) {
     auto* content = new QWidget;
     content->setLayout(body_);
-    body_->setContentsMargins(0, 0, 0, 0);
-    body_->setSpacing(2);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(1);
-    column->addWidget(heading_, 0, Qt::AlignTop);
-    column->addWidget(content, 1);
+    setLayout(vBox({{heading_, 0, Qt::AlignTop}, {content, 1}}, {.margins = noMargins, .spacing = 1}));
     connect(heading_, &QAbstractButton::toggled, content, &QWidget::setVisible);
     connect(heading_, &QAbstractButton::toggled, this, &Section::toggled);
     setTitle(title);

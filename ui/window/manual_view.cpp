@@ -1,6 +1,7 @@
 #include "ui/window/manual_view.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/assembly.h"
 
 #include <QFile>
 #include <QRegularExpression>
@@ -32,9 +33,7 @@ QString manualText(const QString& page) {
 }
 
 ManualView::ManualView(QWidget* parent) : QTextBrowser(parent) {
-    setObjectName("manual-page");
-    setAccessibleName("Page of the manual");
-    setToolTip("Tab goes to the next link, and Enter follows it");
+    introduce(this, "manual-page", "Tab goes to the next link, and Enter follows it", "Page of the manual");
     setOpenLinks(false);
     connect(this, &QTextBrowser::anchorClicked, this, &ManualView::follow);
     connect(&Appearance::instance(), &Appearance::changed, this, &ManualView::setPage);

@@ -1,9 +1,9 @@
 #include "ui/window/manual_window.h"
 
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/window/manual_view.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
@@ -15,32 +15,19 @@ namespace oscilla::ui {
 ManualWindow::ManualWindow(QWidget* parent)
     : QDialog(parent), search_(new QLineEdit), contents_(new QListWidget), view_(new ManualView) {
     setWindowTitle("Oscilla Manual");
-    search_->setObjectName("manual-search");
+    introduce(search_, "manual-search", "Lists the pages that hold this text. Enter goes to the next place.",
+              "Search the manual");
     search_->setPlaceholderText("Search");
-    search_->setAccessibleName("Search the manual");
-    search_->setToolTip("Lists the pages that hold this text. Enter goes to the next place.");
-    contents_->setObjectName("manual-contents");
-    contents_->setAccessibleName("Contents");
-    contents_->setToolTip("The pages of the manual");
+    introduce(contents_, "manual-contents", "The pages of the manual", "Contents");
     contents_->setWordWrap(true);
     contents_->setSpacing(2);
     listPages();
 
-    auto* side = new QVBoxLayout;
-    auto* back = new QToolButton;
-    back->setObjectName("manual-back");
+    auto* back = introduce(new QToolButton, "manual-back", "Back to the page before (Alt+Left)", "Back");
     back->setIcon(icon(Icon::Undo));
     back->setShortcut(QKeySequence::Back);
-    back->setAccessibleName("Back");
-    back->setToolTip("Back to the page before (Alt+Left)");
-    auto* top = new QHBoxLayout;
-    top->addWidget(back);
-    top->addWidget(search_, 1);
-    side->addLayout(top);
-    side->addWidget(contents_);
-    auto* layout = new QHBoxLayout(this);
-    layout->addLayout(side, 1);
-    layout->addWidget(view_, 3);
+    auto* side = vBox({hBox({back, {search_, 1}}), contents_});
+    setLayout(hBox({{side, 1}, {view_, 3}}));
     resize(QSize(1100, 800).boundedTo(screen()->availableSize() * 0.92));
 
     connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {

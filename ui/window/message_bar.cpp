@@ -1,6 +1,7 @@
 #include "ui/window/message_bar.h"
 
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
@@ -14,18 +15,11 @@ namespace oscilla::ui {
 MessageBar::MessageBar(QWidget& parent) : QWidget(&parent), text_(new NoteLabel), offers_(new QHBoxLayout) {
     setObjectName("message-bar");
     text_->setObjectName("message");
-    auto* close = new QToolButton;
-    close->setObjectName("dismiss");
+    auto* close = introduce(new QToolButton, "dismiss", "Dismiss this message (Esc)", "Dismiss this message");
     close->setIcon(icon(Icon::Close));
-    close->setToolTip("Dismiss this message (Esc)");
-    close->setAccessibleName("Dismiss this message");
     close->setAutoRaise(true);
     close->setShortcut(Qt::Key_Escape);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(14, 8, 8, 8);
-    layout->addWidget(text_, 1);
-    layout->addLayout(offers_);
-    layout->addWidget(close);
+    setLayout(hBox({{text_, 1}, offers_, close}, {.margins = QMargins(14, 8, 8, 8)}));
 
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, this, &MessageBar::leave);

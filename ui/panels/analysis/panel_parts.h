@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/options/wording.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 
 #include <QPushButton>
 
@@ -16,21 +17,13 @@ namespace oscilla::ui {
 /// A button or a check box with its object name and tooltip.
 template <class Button = QPushButton>
 Button* namedButton(const QString& name, const QString& text, const QString& tip) {
-    auto* button = new Button(text);
-    button->setObjectName(name);
-    button->setToolTip(tip);
-    button->setAccessibleName(text);
-    return button;
+    return introduce(new Button(text), name, tip, text);
 }
 
 /// Any other widget with its object name, and a description for its tooltip and accessible name.
 template <class Widget>
 Widget* namedWidget(const QString& name, const QString& description) {
-    auto* widget = new Widget;
-    widget->setObjectName(name);
-    widget->setToolTip(description);
-    widget->setAccessibleName(description);
-    return widget;
+    return introduce(new Widget, name, description);
 }
 
 /// What matrices can be copied as.

@@ -4,10 +4,10 @@
 #include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/analysis/linear/poles/modes.h"
 #include "ui/panels/analysis/panel_parts.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/section.h"
 #include "ui/widgets/value_slider.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -28,12 +28,9 @@ void DesignPanel::rebuild() {
     movedState_.reset();
     refreshers_.clear();
     auto* contents = new QWidget;
-    auto* column = new QVBoxLayout(contents);
-    column->addWidget(weightSection("Q", &LqrRequest::stateWeights, namesOf(model.states)));
-    column->addWidget(weightSection("R", &LqrRequest::inputWeights, controlledInputs(model)));
-    column->addWidget(setPointSection());
-    column->addWidget(limitSection());
-    column->addStretch(1);
+    contents->setLayout(vBox({weightSection("Q", &LqrRequest::stateWeights, namesOf(model.states)),
+                              weightSection("R", &LqrRequest::inputWeights, controlledInputs(model)),
+                              setPointSection(), limitSection(), BoxItem::space(1)}));
     setWidget(contents);
     refresh();
 }
@@ -69,10 +66,7 @@ Section* DesignPanel::weightSection(const QString& symbol, Matrix LqrRequest::*w
         namedWidget<QLineEdit>(symbol, "All of " + symbol + ": a diagonal, rows split by ;, or one number");
     field->setMaxLength(1 << 20);
     auto* whole = new QWidget;
-    auto* row = new QHBoxLayout(whole);
-    row->setContentsMargins({});
-    row->addWidget(new QLabel(symbol + " ="));
-    row->addWidget(field, 1);
+    whole->setLayout(hBox({new QLabel(symbol + " ="), {field, 1}}, {.margins = noMargins}));
     section->add(whole);
     refreshers_.push_back([this, field, weights] {
         if (!field->isModified()) {

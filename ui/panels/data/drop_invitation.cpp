@@ -1,9 +1,9 @@
 #include "ui/panels/data/drop_invitation.h"
 
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 #include <QPushButton>
 
@@ -48,22 +48,16 @@ DropInvitation::DropInvitation(QWidget* parent) : QWidget(parent) {
     auto* purpose =
         new NoteLabel("The model is drawn over it and follows the sliders.\n"
                       "A fit then finds stiffness, damping and initial state, with their errors.");
-    auto* open = new QPushButton(icon(Icon::Open), "Open a recording…");
-    open->setObjectName("openFirst");
-    open->setToolTip("Choose a CSV, text, ZIP or Excel file");
-    open->setAccessibleName("Open a recording");
+    auto* open = introduce(new QPushButton(icon(Icon::Open), "Open a recording…"), "openFirst",
+                           "Choose a CSV, text, ZIP or Excel file", "Open a recording");
     connect(open, &QPushButton::clicked, this, &DropInvitation::openRequested);
 
-    auto* column = new QVBoxLayout(this);
-    column->setSpacing(fontMetrics().height());
-    column->addStretch();
-    column->addWidget(new RecordingSketch, 0, Qt::AlignHCenter);
-    for (QLabel* label : std::initializer_list<QLabel*>{heading, sources, purpose}) {
+    for (QLabel* label : std::initializer_list<QLabel*>{heading, sources, purpose})
         label->setAlignment(Qt::AlignHCenter);
-        column->addWidget(label);
-    }
-    column->addWidget(open, 0, Qt::AlignHCenter);
-    column->addStretch();
+    const BoxItem sketch(new RecordingSketch, 0, Qt::AlignHCenter);
+    const BoxItem button(open, 0, Qt::AlignHCenter);
+    setLayout(vBox({BoxItem::space(), sketch, heading, sources, purpose, button, BoxItem::space()},
+                   {.spacing = fontMetrics().height()}));
 }
 
 void DropInvitation::paintEvent(QPaintEvent*) {

@@ -1,11 +1,11 @@
 #include "ui/panels/data/fit_report.h"
 
 #include "core/base/number_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/result_table.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace oscilla::ui {
@@ -25,13 +25,10 @@ TableRow rowOfFitted(const FittedValue& fitted, const FitProblem& problem) {
 FitReport::FitReport(FitSession& session, QWidget* parent)
     : QWidget(parent), session_(session), fit_(new QPushButton("Fit")),
       apply_(new QPushButton("Apply to sliders")), values_(new ResultTable), rms_(new NoteLabel) {
-    fit_->setObjectName("fit");
-    fit_->setToolTip("Find the free values that bring the model closest to the data");
-    fit_->setAccessibleName("Fit");
-    apply_->setObjectName("applyFit");
-    apply_->setToolTip(
-        "Set the sliders to the fitted values and start the run from them; Undo takes it back");
-    apply_->setAccessibleName("Apply the fit to the sliders");
+    introduce(fit_, "fit", "Find the free values that bring the model closest to the data", "Fit");
+    introduce(apply_, "applyFit",
+              "Set the sliders to the fitted values and start the run from them; Undo takes it back",
+              "Apply the fit to the sliders");
     values_->setObjectName("fittedValues");
     values_->setAccessibleName("Fitted values and their standard errors");
     values_->setColumns({{"", Qt::AlignLeft},
@@ -40,15 +37,8 @@ FitReport::FitReport(FitSession& session, QWidget* parent)
                          {"", Qt::AlignLeft}});
     rms_->setObjectName("rms");
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(fit_, 1);
-    buttons->addWidget(apply_, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(values_);
-    column->addWidget(rms_);
-    column->addWidget(new JobBar(session.fitJob()));
-    column->addLayout(buttons);
+    auto* buttons = hBox({{fit_, 1}, {apply_, 1}});
+    setLayout(vBox({values_, rms_, new JobBar(session.fitJob()), buttons}, {.margins = noMargins}));
 
     connect(fit_, &QPushButton::clicked, &session, &FitSession::fit);
     connect(apply_, &QPushButton::clicked, this, [this] {

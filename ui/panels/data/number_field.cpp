@@ -3,14 +3,13 @@
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 
 namespace oscilla::ui {
 
 NumberField::NumberField(const QString& name, const QString& description, QWidget* parent)
     : QLineEdit(parent) {
-    setObjectName(name);
-    setToolTip(description);
-    setAccessibleName(description);
+    introduce(this, name, description);
     connect(this, &QLineEdit::editingFinished, this, &NumberField::takeText);
 }
 

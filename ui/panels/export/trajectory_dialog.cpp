@@ -5,6 +5,7 @@
 #include "core/io/trajectory_file.h"
 #include "ui/charts/save_prompt.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
@@ -18,12 +19,6 @@
 
 namespace oscilla::ui {
 namespace {
-
-void introduce(QWidget& widget, const QString& name, const QString& description) {
-    widget.setObjectName(name);
-    widget.setToolTip(description);
-    widget.setAccessibleName(description);
-}
 
 /// The index of the file type that this name's extension stands for, or -1.
 int typeOfName(const QString& name) {
@@ -46,17 +41,12 @@ TrajectoryDialog::TrajectoryDialog(Document& document, QWidget* parent)
     message_->setObjectName("message");
     auto* buttons = new QDialogButtonBox;
     buttons->addButton(export_, QDialogButtonBox::AcceptRole);
-    introduce(*export_, "export", "Write the file");
-    introduce(*buttons->addButton("Cancel", QDialogButtonBox::RejectRole), "cancelExport",
+    introduce(export_, "export", "Write the file");
+    introduce(buttons->addButton("Cancel", QDialogButtonBox::RejectRole), "cancelExport",
               "Close, and leave any old file as it is");
 
     QWidget* form = makeForm();
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(form);
-    column->addWidget(message_);
-    column->addStretch(1);
-    column->addWidget(new JobBar(job_));
-    column->addWidget(buttons);
+    setLayout(vBox({form, message_, BoxItem::space(1), new JobBar(job_), buttons}));
     export_->setDefault(true);
     resize(fontMetrics().height() * 32, fontMetrics().height() * 17);
 
@@ -75,13 +65,9 @@ TrajectoryDialog::TrajectoryDialog(Document& document, QWidget* parent)
 }
 
 QWidget* TrajectoryDialog::makeForm() {
-    introduce(*path_, "path", "The file to write");
-    auto* choose = new QPushButton("&Browse…");
-    introduce(*choose, "browse", "Choose the file");
+    introduce(path_, "path", "The file to write");
+    auto* choose = introduce(new QPushButton("&Browse…"), "browse", "Choose the file");
     connect(choose, &QPushButton::clicked, this, &TrajectoryDialog::browse);
-    auto* file = new QHBoxLayout;
-    file->addWidget(path_, 1);
-    file->addWidget(choose);
 
     for (const TrajectoryFileType& type : trajectoryFileTypes())
         format_->addItem(toQString(type.name) + " (." + toQString(type.extension) + ')');
@@ -101,7 +87,7 @@ QWidget* TrajectoryDialog::makeForm() {
         length_->addItem("Run on, to " + toQString(roundedText(until, 6)) + " s");
     length_->setCurrentIndex(end > 0 ? 0 : length_->count() - 1);
     length_->setEnabled(length_->count() > 1);
-    introduce(*every_, "every", "Keep each Nth row, and the last");
+    introduce(every_, "every", "Keep each Nth row, and the last");
     every_->setRange(1, 1'000'000);
     every_->setPrefix("One in ");
     every_->setSpecialValueText("All");
@@ -111,7 +97,7 @@ QWidget* TrajectoryDialog::makeForm() {
     rows->setContentsMargins({});
     auto* fileLabel = new QLabel("&File");
     fileLabel->setBuddy(path_);
-    rows->addRow(fileLabel, file);
+    rows->addRow(fileLabel, hBox({{path_, 1}, choose}));
     rows->addRow("F&ormat", format_);
     rows->addRow("", summary_);
     rows->addRow("&Integrator", lane_);

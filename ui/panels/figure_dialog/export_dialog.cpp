@@ -1,5 +1,7 @@
 #include "ui/panels/figure_dialog/export_dialog.h"
 
+#include "ui/widgets/assembly.h"
+
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -30,18 +32,13 @@ ExportDialog::ExportDialog(const QString& title, QWidget* parent)
     scroll->setWidgetResizable(true);
     scroll->setWidget(&settings());
     scroll->setFixedWidth(19 * line);
-    auto* body = new QHBoxLayout;
-    body->addWidget(scroll);
-    body->addWidget(preview_, 1);
 
     status_->setObjectName("status");
     footer_->addWidget(status_, 1);
     footer_->addWidget(buttons_);
     buttons_->button(QDialogButtonBox::Close)->setToolTip("Go back to the window");
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    auto* whole = new QVBoxLayout(this);
-    whole->addLayout(body, 1);
-    whole->addLayout(footer_);
+    setLayout(vBox({{hBox({scroll, {preview_, 1}}), 1}, footer_}));
     resize(1040, 580);
 }
 
@@ -98,9 +95,7 @@ QPushButton* ExportDialog::addButton(const char* name, const QString& label, con
 }
 
 void ExportDialog::addRow(QWidget& control, const char* name, const QString& label, const QString& tip) {
-    control.setObjectName(name);
-    control.setToolTip(tip);
-    control.setAccessibleName(label.isEmpty() ? tip : QString(label).remove('&'));
+    introduce(&control, name, tip, QString(label).remove('&'));
     form_->addRow(label, &control);
 }
 

@@ -4,8 +4,8 @@
 #include "core/model/model_reader.h"
 #include "ui/panels/gallery/gallery_card.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 
-#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QListWidget>
 #include <QPushButton>
@@ -19,9 +19,7 @@ namespace {
 constexpr int modelIdRole = Qt::UserRole;
 
 void layOutAsCards(QListWidget& list) {
-    list.setObjectName("galleryCards");
-    list.setAccessibleName(QObject::tr("Models"));
-    list.setToolTip(QObject::tr("Double-click a model to open it"));
+    introduce(&list, "galleryCards", QObject::tr("Double-click a model to open it"), QObject::tr("Models"));
     list.setViewMode(QListView::IconMode);
     list.setMovement(QListView::Static);
     list.setResizeMode(QListView::Adjust);
@@ -65,9 +63,7 @@ GalleryDialog::GalleryDialog(std::string_view currentId, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(cards_, &QListWidget::itemActivated, this, &QDialog::accept);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(cards_);
-    layout->addWidget(buttons);
+    setLayout(vBox({cards_, buttons}));
 
     // Whole columns, four if the screen has room, and a part of a row to show that there is more.
     const QSize room = screen()->availableSize() * 0.93;

@@ -2,6 +2,7 @@
 
 #include "ui/charts/chart_view.h"
 #include "ui/figure/chart_catalogue.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
 
@@ -21,25 +22,13 @@ ChartPairPage::ChartPairPage(Document& document, Contents contents, QWidget* par
         views_[i]->setObjectName(toQString(contents_.ids[i]));
         charts->addWidget(views_[i], 1);
     }
-    variant_->setObjectName("variant");
-    variant_->setToolTip(contents_.variantTitle);
-    variant_->setAccessibleName(contents_.variantTitle);
-    resume_->setObjectName("compute");
-    resume_->setToolTip("Compute the charts again");
-    resume_->setAccessibleName("Compute");
+    introduce(variant_, "variant", contents_.variantTitle);
+    introduce(resume_, "compute", "Compute the charts again", "Compute");
     auto* progress = new JobBar(job_);
 
-    auto* foot = new QHBoxLayout;
-    foot->setContentsMargins(8, 2, 8, 4);
-    foot->addWidget(new NoteLabel(contents_.explanation), 3);
-    foot->addWidget(progress, 1);
-    foot->addWidget(resume_);
-    foot->addWidget(variant_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addLayout(charts, 1);
-    column->addLayout(foot);
+    auto* foot = hBox({{new NoteLabel(contents_.explanation), 3}, {progress, 1}, resume_, variant_},
+                      {.margins = QMargins(8, 2, 8, 4)});
+    setLayout(vBox({{charts, 1}, foot}, {.margins = noMargins, .spacing = 0}));
     variant_->setHidden(contents_.variantTitle.isEmpty());
     resume_->hide();
     showNotice("Computing…");

@@ -2,6 +2,7 @@
 
 #include "ui/panels/integrators/lane_row.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
@@ -19,9 +20,7 @@ ComparePopup::ComparePopup(Document& document, const Verdicts& verdicts, QWidget
     setFrameShape(StyledPanel);
     // The click on the button that closes the popup must not open it again.
     setAttribute(Qt::WA_NoMouseReplay);
-    add_->setObjectName("addLane");
-    add_->setAccessibleName(add_->text());
-    add_->setToolTip(QString("Run up to %1 integrators side by side").arg(maxLanes));
+    introduce(add_, "addLane", QString("Run up to %1 integrators side by side").arg(maxLanes), add_->text());
 
     auto* list = new QWidget;
     auto* rows = new QVBoxLayout(list);
@@ -36,18 +35,11 @@ ComparePopup::ComparePopup(Document& document, const Verdicts& verdicts, QWidget
     scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     // The button stands above the rows, so that it stays under the pointer as they are added.
-    auto* head = new QHBoxLayout;
     QMargins margins = rows->contentsMargins();
     margins.setBottom(0);
-    head->setContentsMargins(margins);
-    head->setSpacing(margins.left());
-    head->addWidget(add_);
-    head->addWidget(new NoteLabel("After a change, all go on from the first one's state."), 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(2);
-    column->addLayout(head);
-    column->addWidget(scroll_, 1);
+    auto* note = new NoteLabel("After a change, all go on from the first one's state.");
+    auto* head = hBox({add_, {note, 1}}, {.margins = margins, .spacing = margins.left()});
+    setLayout(vBox({head, {scroll_, 1}}, {.margins = noMargins, .spacing = 2}));
 
     const auto follow = [this] {
         if (isVisible())

@@ -4,10 +4,10 @@
 #include "core/base/text.h"
 #include "ui/panels/integrators/chart_pair_page.h"
 #include "ui/panels/integrators/score_tables.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
 
-#include <QBoxLayout>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -22,9 +22,8 @@ struct IntegratorsTab::Findings {
 IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
     : Tab(document, parent), scores_(new ResultTable), modes_(new ResultTable), headline_(new NoteLabel),
       advice_(new NoteLabel), modesNotice_(new NoteLabel), pages_(new QTabWidget) {
-    scores_->setObjectName("scoreboard");
-    scores_->setAccessibleName("Scoreboard of the integrators");
-    scores_->setToolTip("The error and the cost of each integrator over the whole run");
+    introduce(scores_, "scoreboard", "The error and the cost of each integrator over the whole run",
+              "Scoreboard of the integrators");
     scores_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     headline_->setObjectName("headline");
     headline_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -56,16 +55,8 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
          {"", "time"}});
 
     auto* progress = new JobBar(job_);
-    auto* status = new QHBoxLayout;
-    status->setContentsMargins(8, 1, 8, 0);
-    status->addWidget(headline_, 3);
-    status->addWidget(progress, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 4, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(scores_);
-    column->addLayout(status);
-    column->addWidget(pages_, 1);
+    auto* status = hBox({{headline_, 3}, {progress, 1}}, {.margins = QMargins(8, 1, 8, 0)});
+    setLayout(vBox({scores_, status, {pages_, 1}}, {.margins = QMargins(0, 4, 0, 0), .spacing = 0}));
 
     connect(&job_, &Job::failed, this, &IntegratorsTab::showProblem);
     connect(progress, &JobBar::cancelled, this,
@@ -73,22 +64,15 @@ IntegratorsTab::IntegratorsTab(Document& document, QWidget* parent)
 }
 
 QWidget* IntegratorsTab::modesPage() {
-    modes_->setObjectName("modeScores");
-    modes_->setAccessibleName("Damping and frequency error of each mode");
-    modes_->setToolTip("What each integrator does to the damping and the frequency of each mode");
+    introduce(modes_, "modeScores", "What each integrator does to the damping and the frequency of each mode",
+              "Damping and frequency error of each mode");
     advice_->setObjectName("advice");
     modesNotice_->setObjectName("modesNotice");
-    auto* notes = new QVBoxLayout;
-    notes->setContentsMargins(8, 4, 8, 4);
-    notes->addWidget(modesNotice_);
-    notes->addWidget(advice_);
+    auto* notes = vBox({modesNotice_, advice_}, {.margins = QMargins(8, 4, 8, 4)});
     auto* page = new QWidget;
     // However much it holds, it must not take the scoreboard's room.
     modes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(modes_, 1);
-    column->addLayout(notes);
+    page->setLayout(vBox({{modes_, 1}, notes}, {.margins = noMargins}));
     return page;
 }
 

@@ -2,10 +2,10 @@
 
 #include "ui/panels/integrators/method_box.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/value_slider.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QPainter>
 #include <QToolButton>
@@ -31,27 +31,16 @@ LaneRow::LaneRow(Document& document, const Verdicts& verdicts, std::size_t posit
       ownStep_(new QCheckBox("Own step")), remove_(new QToolButton), note_(new NoteLabel),
       step_(new ValueSlider(laneStepSpec(document.setup().dt))) {
     setObjectName(QString("lane%1").arg(position + 1));
-    ownStep_->setObjectName("ownStep");
-    ownStep_->setToolTip("Give this lane a step of its own, in place of the run's dt");
-    ownStep_->setAccessibleName(QString("Own step for lane %1").arg(position + 1));
-    remove_->setObjectName("remove");
+    introduce(ownStep_, "ownStep", "Give this lane a step of its own, in place of the run's dt",
+              QString("Own step for lane %1").arg(position + 1));
+    introduce(remove_, "remove", "Remove this lane", QString("Remove lane %1").arg(position + 1));
     remove_->setIcon(icon(Icon::Close, Ink::Role::Muted));
     remove_->setAutoRaise(true);
-    remove_->setToolTip("Remove this lane");
-    remove_->setAccessibleName(QString("Remove lane %1").arg(position + 1));
     note_->setObjectName("expectation");
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(swatch_);
-    top->addWidget(method_, 1);
-    top->addWidget(ownStep_);
-    top->addWidget(remove_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(3);
-    column->addLayout(top);
-    column->addWidget(note_);
-    column->addWidget(step_);
+    auto* top = hBox({swatch_, {method_, 1}, ownStep_, remove_});
+    auto* column = vBox({top, note_, step_}, {.margins = noMargins, .spacing = 3});
+    setLayout(column);
     step_->joinGestures(document);
     for (const MethodSetting& setting : methodSettings()) {
         auto* slider = settings_.emplace_back(new ValueSlider(methodSettingSpec(setting)));

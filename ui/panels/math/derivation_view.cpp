@@ -2,8 +2,8 @@
 
 #include "core/model/sheet/derivation_sheet.h"
 #include "ui/panels/math/formula_view.h"
+#include "ui/widgets/assembly.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace oscilla::ui {
@@ -11,18 +11,14 @@ namespace oscilla::ui {
 DerivationView::DerivationView(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), formulas_(new FormulaView(this)) {
     setObjectName("derivation");
-    formulas_->setObjectName("derivationFormulas");
-    formulas_->setAccessibleName(tr("Derivation"));
-    formulas_->setToolTip(tr("The model's equations. Right-click one to copy it"));
+    introduce(formulas_, "derivationFormulas", tr("The model's equations. Right-click one to copy it"),
+              tr("Derivation"));
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
+    auto* buttons = hBox({BoxItem::space()});
     const auto addCopyButton = [&](const QString& name, const QString& format, const QString& tip,
                                    void (FormulaView::*copy)() const) {
-        auto* button = new QPushButton(tr("Copy as %1").arg(format), this);
-        button->setObjectName(name);
-        button->setAccessibleName(tr("Copy the derivation as %1").arg(format));
-        button->setToolTip(tip);
+        auto* button = introduce(new QPushButton(tr("Copy as %1").arg(format), this), name, tip,
+                                 tr("Copy the derivation as %1").arg(format));
         buttons->addWidget(button);
         connect(button, &QPushButton::clicked, this, [this, format, copy] {
             (formulas_->*copy)();
@@ -36,10 +32,7 @@ DerivationView::DerivationView(Document& document, QWidget* parent)
                   tr("In the notation of model files. Right-click a formula to copy it alone."),
                   &FormulaView::copyAsText);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(formulas_);
-    layout->addLayout(buttons);
+    setLayout(vBox({formulas_, buttons}, {.margins = noMargins}));
 
     connect(&document, &Document::modelChanged, this, &DerivationView::catchUp);
     connect(&job_, &Job::failed, this, [this](const QString& message) {

@@ -3,9 +3,9 @@
 #include "ui/panels/model/model_draft.h"
 #include "ui/panels/model/model_editor.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -27,23 +27,14 @@ QString errorSentences(const InputError& error) {
 DraftStatus::DraftStatus(ModelDraft& draft, ModelEditor& editor, QWidget* parent)
     : QWidget(parent), draft_(draft), editor_(editor), note_(new NoteLabel) {
     note_->setObjectName("draftNote");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->addWidget(note_, 1, Qt::AlignVCenter);
-    const auto addButton = [&](const char* name, const char* text, const char* tip) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setToolTip(tip);
-        button->setAccessibleName(tip);
-        row->addWidget(button);
-        return button;
-    };
-    fix_ = addButton("fixError", "Fix", "Put in the suggested name (Alt+Enter)");
+    fix_ = introduce(new QPushButton("Fix"), "fixError", "Put in the suggested name (Alt+Enter)");
     fix_->setShortcut(Qt::ALT | Qt::Key_Return);
-    show_ = addButton("showError", "Show", "Go to the error (F8)");
+    show_ = introduce(new QPushButton("Show"), "showError", "Go to the error (F8)");
     show_->setShortcut(Qt::Key_F8);
-    run_ = addButton("runDraft", "Run it", "Run this text in place of the window's model");
-    discard_ = addButton("discardDraft", "Discard it", "Drop this text, and show the window's model");
+    run_ = introduce(new QPushButton("Run it"), "runDraft", "Run this text in place of the window's model");
+    discard_ = introduce(new QPushButton("Discard it"), "discardDraft",
+                         "Drop this text, and show the window's model");
+    setLayout(hBox({{note_, 1, Qt::AlignVCenter}, fix_, show_, run_, discard_}, {.margins = noMargins}));
 
     connect(fix_, &QPushButton::clicked, this, [this] {
         if (const std::optional<QString> text = correction())

@@ -3,9 +3,9 @@
 #include "ui/panels/model/model_draft.h"
 #include "ui/panels/model/network_overlay.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
-#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QToolButton>
 
@@ -22,9 +22,8 @@ NetworkPanel::NetworkPanel(Document& document, ModelDraft& draft, QWidget* paren
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     bar_->setObjectName("networkTools");
 
-    auto* row = new QHBoxLayout(bar_);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(2);
+    auto* row = hBox({}, {.margins = noMargins, .spacing = 2});
+    bar_->setLayout(row);
     const auto addTool = [&](NetworkTool tool, const QString& text, const QIcon& picture, const char* tip) {
         auto* button = new QToolButton;
         button->setObjectName("tool" + text);
@@ -47,12 +46,7 @@ NetworkPanel::NetworkPanel(Document& document, ModelDraft& draft, QWidget* paren
     addTool(NetworkTool::Remove, "Remove", icon(Icon::Remove), "Remove a mass, a spring or a damper");
     row->addStretch(1);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(2, 0, 0, 2);
-    column->setSpacing(4);
-    column->addWidget(bar_);
-    column->addWidget(scene, 1);
-    column->addWidget(hint_);
+    setLayout(vBox({bar_, {scene, 1}, hint_}, {.margins = QMargins(2, 0, 0, 2), .spacing = 4}));
 
     connect(tools_, &QButtonGroup::idClicked, this,
             [this](int tool) { overlay_->setTool(static_cast<NetworkTool>(tool)); });

@@ -2,14 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/expr/parser.h"
+#include "ui/widgets/assembly.h"
 
 namespace oscilla::ui {
 
 NameFilter::NameFilter(const QString& items, std::size_t limit, QWidget* parent)
     : QLineEdit(parent), items_(items), limit_(limit) {
-    setObjectName("filter-" + items);
-    setAccessibleName("Find " + items);
-    setToolTip("Type the start of a name, or several with commas between them");
+    introduce(this, "filter-" + items, "Type the start of a name, or several with commas between them",
+              "Find " + items);
     setClearButtonEnabled(true);
     hide();
     connect(this, &QLineEdit::textChanged, this, [this] {

@@ -1,6 +1,6 @@
 #include "ui/panels/sidebar/slider_list.h"
 
-#include <QBoxLayout>
+#include "ui/widgets/assembly.h"
 
 namespace oscilla::ui {
 
@@ -12,9 +12,7 @@ void retire(QWidget& widget) {
 }
 
 SliderList::SliderList(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(1);
+    setLayout(vBox({}, {.margins = noMargins, .spacing = 1}));
 }
 
 void SliderList::setRows(const std::vector<Row>& rows) {

@@ -2,9 +2,9 @@
 
 #include "core/base/number_text.h"
 #include "ui/figure/sweep/sweep_pictures.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -12,10 +12,7 @@
 namespace oscilla::ui {
 
 QLineEdit* sweepField(const QString& name, const QString& description) {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setToolTip(description);
-    field->setAccessibleName(description);
+    auto* field = introduce(new QLineEdit, name, description);
     field->setAlignment(Qt::AlignRight);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return field;
@@ -26,24 +23,11 @@ AxisEditor::AxisEditor(const QString& objectName, QWidget* parent)
       from_(sweepField("from", tr("The first value"))), to_(sweepField("to", tr("The last value"))),
       count_(sweepField("count", tr("The number of points"))), logarithmic_(new QCheckBox(tr("log"))) {
     setObjectName(objectName);
-    logarithmic_->setObjectName("log");
-    logarithmic_->setToolTip(tr("Space the values by equal ratios"));
-    logarithmic_->setAccessibleName(tr("Logarithmic"));
+    introduce(logarithmic_, "log", tr("Space the values by equal ratios"), tr("Logarithmic"));
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(name_, 1);
-    top->addWidget(logarithmic_);
-    auto* range = new QHBoxLayout;
-    range->addWidget(from_, 5);
-    range->addWidget(new QLabel(tr("to")));
-    range->addWidget(to_, 5);
-    range->addWidget(count_, 4);
-    range->addWidget(new QLabel(tr("points")));
-    auto* rows = new QVBoxLayout(this);
-    rows->setContentsMargins({});
-    rows->setSpacing(4);
-    rows->addLayout(top);
-    rows->addLayout(range);
+    auto* top = hBox({{name_, 1}, logarithmic_});
+    auto* range = hBox({{from_, 5}, new QLabel(tr("to")), {to_, 5}, {count_, 4}, new QLabel(tr("points"))});
+    setLayout(vBox({top, range}, {.margins = noMargins, .spacing = 4}));
     setFocusProxy(name_);
 
     connect(name_, &QComboBox::activated, this, &AxisEditor::nameChosen);

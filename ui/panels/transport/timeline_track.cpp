@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/assembly.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -17,10 +18,9 @@ constexpr int trackPositions = 1000;
 
 TimelineTrack::TimelineTrack(Document& document, QWidget* parent)
     : QAbstractSlider(parent), document_(document) {
-    setObjectName("timeline");
-    setAccessibleName("Timeline");
-    setToolTip(
-        "Drag back through the run. Play goes on from there, and a new change replaces what followed.");
+    introduce(this, "timeline",
+              "Drag back through the run. Play goes on from there, and a new change replaces what followed.",
+              "Timeline");
     setOrientation(Qt::Horizontal);
     setFocusPolicy(Qt::TabFocus);
     setRange(0, trackPositions);
