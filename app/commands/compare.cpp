@@ -3,6 +3,7 @@
 #include "app/subcommands.h"
 #include "core/analysis/comparison/scoreboard.h"
 #include "core/analysis/comparison/step_advice.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "ui/options/wording.h"
 
@@ -21,10 +22,7 @@ void compareIntegrators(const Arguments& arguments) {
         print(ui::withFlags(scoreboardTable(scoreboard) +
                             (notes.empty() ? "" : "\n" + joined(notes, "\n") + "\n")));
     }
-    std::vector<LaneOutcome> outcomes;
-    for (const LaneScore& lane : scoreboard.lanes)
-        outcomes.push_back(lane.outcome);
-    throwOnFailure(outcomes);
+    throwOnFailure(listOf(scoreboard.lanes, &LaneScore::outcome));
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/expr/calculus.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -92,10 +94,7 @@ std::vector<Expr> mapNodes(Graph& graph, std::span<const Expr> roots, Rule rule)
             operands[k] = mapped[rankOf(node.operands[k])];
         mapped[i] = rule(order[i], node.op, operands);
     }
-    std::vector<Expr> results;
-    for (const Expr root : roots)
-        results.push_back(mapped[rankOf(root)]);
-    return results;
+    return listOf(roots, [&](Expr root) { return mapped[rankOf(root)]; });
 }
 
 /// The derivatives of one node that are not zero, by column.

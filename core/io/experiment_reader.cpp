@@ -1,6 +1,7 @@
 #include "core/io/experiment_file.h"
 
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/base/toml_tree.h"
@@ -24,10 +25,7 @@ double numberAboveZero(const TomlValue& value) {
 }
 
 std::vector<double> numbersIn(const TomlValue& list) {
-    std::vector<double> numbers;
-    for (const TomlValue& item : list.items())
-        numbers.push_back(item.asNumber());
-    return numbers;
+    return listOf(list.items(), &TomlValue::asNumber);
 }
 
 Matrix matrixIn(const TomlValue& list) {
@@ -189,8 +187,7 @@ Experiment parseExperiment(std::string_view text, const std::string& fileName) {
     if (const TomlValue* end = root.find("end"))
         experiment.end = numberAboveZero(*end);
     if (const TomlValue* charts = root.find("charts"))
-        for (const TomlValue& chart : charts->items())
-            experiment.charts.push_back(chart.asString());
+        experiment.charts = listOf(charts->items(), &TomlValue::asString);
     return experiment;
 }
 

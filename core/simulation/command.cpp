@@ -1,5 +1,6 @@
 #include "core/simulation/command.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
@@ -43,10 +44,7 @@ void checkStateValues(const std::vector<StateValue>& values, const Model& model,
 std::string movedNames(const std::vector<StateValue>& values, const Model& model) {
     if (values.size() > 3)
         return "the state";
-    std::vector<std::string> names;
-    for (const StateValue& item : values)
-        names.push_back(model.states[item.state].name);
-    return joined(names);
+    return joined(listOf(values, [&](const StateValue& item) { return model.states[item.state].name; }));
 }
 
 } // namespace

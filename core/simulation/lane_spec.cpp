@@ -1,5 +1,6 @@
 #include "core/simulation/lane_spec.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
@@ -74,10 +75,7 @@ std::string laneText(const LaneSpec& lane, const MethodOptions& options) {
 }
 
 std::string lanesText(const std::vector<LaneSpec>& lanes) {
-    std::vector<std::string> texts;
-    for (const LaneSpec& lane : lanes)
-        texts.push_back(laneText(lane));
-    return joined(texts, ",");
+    return joined(listOf(lanes, [](const LaneSpec& lane) { return laneText(lane); }), ",");
 }
 
 std::string laneId(const LaneSpec& lane, const std::vector<LaneSpec>& lanes) {

@@ -1,5 +1,6 @@
 #include "core/simulation/setup.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/eval/evaluator.h"
@@ -43,11 +44,9 @@ void keepUnlessEdited(Value& next, const Value& before, const Value& current) {
 
 Setup defaultSetup(ModelPtr model) {
     Setup setup{.model = std::move(model)};
-    for (const Parameter& parameter : setup.model->parameters)
-        setup.parameters.push_back(parameter.value);
+    setup.parameters = listOf(setup.model->parameters, &Parameter::value);
     setup.initial.resize(setup.model->states.size());
-    for (const Input& input : setup.model->inputs)
-        setup.inputs.push_back(input.signal);
+    setup.inputs = listOf(setup.model->inputs, &Input::signal);
     setup.lanes.emplace_back();
     applyRunDefaults(setup, setup.model->run);
     return setup;

@@ -1,5 +1,6 @@
 #include "ui/figure/caption.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/integrators/catalogue.h"
 #include "ui/charts/ticks.h"
@@ -105,14 +106,10 @@ RichText matchPhrase(const Match& match) {
 } // namespace
 
 RichText settingsOfOverlay(const FitProblem& problem, const std::vector<FittedValue>& fitted) {
-    std::vector<RichText> matches;
-    for (const Match& match : problem.matches)
-        matches.push_back(matchPhrase(match));
-    std::vector<RichText> found;
-    for (const FittedValue& value : fitted)
-        found.push_back(fittedEquation(value, problem));
+    const auto found =
+        listOf(fitted, [&](const FittedValue& value) { return fittedEquation(value, problem); });
     const Setup& setup = problem.setup;
-    return modelSentence(*setup.model) + captionSentence("Data: ", matches) +
+    return modelSentence(*setup.model) + captionSentence("Data: ", listOf(problem.matches, matchPhrase)) +
            captionSentence("Fitted by least squares, with one standard error: ", found) +
            valuesSentences(setup, fitted) + inputsSentence(setup) +
            (problem.start == 0 ? RichText()

@@ -1,5 +1,6 @@
 #include "core/analysis/control/weights.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
@@ -32,11 +33,9 @@ double leastScaledEigenvalue(Matrix weights, const std::string& name, const Plac
 Matrix parseWeights(std::string_view text, std::span<const std::string> names, const Place& place) {
     const std::size_t size = names.size();
     std::vector<std::vector<double>> rows;
-    for (const std::string& row : splitList(text, ';')) {
-        rows.emplace_back();
-        for (const std::string& entry : splitList(row))
-            rows.back().push_back(parseConstant(entry, place));
-    }
+    for (const std::string& row : splitList(text, ';'))
+        rows.push_back(
+            listOf(splitList(row), [&](const std::string& entry) { return parseConstant(entry, place); }));
     const std::string wanted = std::to_string(size) + ", one for each of " +
                                (size <= 12 ? joined(names) : names.front() + " to " + names.back());
     if (rows.size() == 1 && rows[0].size() == 1)
@@ -60,17 +59,13 @@ Matrix parseWeights(std::string_view text, std::span<const std::string> names, c
 
 std::string weightsText(const Matrix& weights) {
     std::vector<double> diagonal;
-    std::vector<std::string> diagonalTexts;
     std::vector<std::string> rows;
     for (std::size_t i = 0; i < weights.rows(); ++i) {
-        std::vector<std::string> entries;
-        for (const double entry : weights.row(i))
-            entries.push_back(exactText(entry));
         diagonal.push_back(weights(i, i));
-        diagonalTexts.push_back(entries[i]);
-        rows.push_back(joined(entries, ","));
+        rows.push_back(joined(listOf(weights.row(i), exactText), ","));
     }
-    return weights == Matrix::diagonal(diagonal) ? joined(diagonalTexts, ",") : joined(rows, ";");
+    return weights == Matrix::diagonal(diagonal) ? joined(listOf(diagonal, exactText), ",")
+                                                 : joined(rows, ";");
 }
 
 void checkStateWeights(const Matrix& q, const Place& place) {

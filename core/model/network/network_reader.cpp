@@ -1,5 +1,6 @@
 #include "core/model/network/network_reader.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/calculus.h"
@@ -114,10 +115,8 @@ private:
         if (std::ranges::none_of(parts_.nodes, &NodePart::isMass))
             table_.fail("a network needs at least one mass",
                         "Add [network.masses] with a line such as x1 = 1.");
-        std::vector<Expr> masses;
-        for (const NodePart& part : parts_.nodes)
-            masses.push_back(part.node.mass);
-        const std::vector<double> values = builder_.fileValues(masses);
+        const std::vector<double> values =
+            builder_.fileValues(listOf(parts_.nodes, [](const NodePart& part) { return part.node.mass; }));
         for (std::size_t index = 0; index < values.size(); ++index)
             if (const NodePart& part = parts_.nodes[index];
                 part.isMass() && !(values[index] > 0 && std::isfinite(values[index])))
@@ -181,9 +180,7 @@ private:
     std::size_t nodeNamed(const std::string& name, const Place& place) const {
         if (const auto found = nodeByName_.find(plainName(name)); found != nodeByName_.end())
             return found->second;
-        std::vector<std::string> names;
-        for (const NodePart& part : parts_.nodes)
-            names.push_back(part.node.name);
+        const auto names = listOf(parts_.nodes, [](const NodePart& part) { return part.node.name; });
         throw InputError(place, "there is no wall or mass called " + inQuotes(name),
                          suggestName(name, names));
     }

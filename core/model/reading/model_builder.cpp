@@ -1,5 +1,6 @@
 #include "core/model/reading/model_builder.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/eval/evaluator.h"
 #include "core/expr/calculus.h"
@@ -220,10 +221,7 @@ Expr ModelBuilder::fixedExpression(const TomlValue& value) {
 }
 
 std::vector<double> ModelBuilder::fileValues(std::span<const Expr> exprs) const {
-    std::vector<double> parameters;
-    for (const Parameter& parameter : model_.parameters)
-        parameters.push_back(parameter.value);
-    return evaluateOnce(model_.graph, exprs, parameters);
+    return evaluateOnce(model_.graph, exprs, listOf(model_.parameters, &Parameter::value));
 }
 
 double ModelBuilder::structuralValue(const TomlValue& value) {

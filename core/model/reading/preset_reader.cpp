@@ -1,5 +1,6 @@
 #include "core/model/reading/preset_reader.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/model/reading/quantity_reader.h"
 
@@ -13,10 +14,7 @@ namespace {
 std::vector<std::string> readWordList(const TomlValue& value) {
     if (value.type != TomlValue::Type::Array)
         return splitList(value.asString());
-    std::vector<std::string> words;
-    for (const TomlValue& item : value.items())
-        words.push_back(item.asString());
-    return words;
+    return listOf(value.items(), &TomlValue::asString);
 }
 
 RunDefaults readRunDefaults(const TomlValue& table, ModelBuilder& builder) {

@@ -1,5 +1,6 @@
 #include "core/model/scene/scene_layout.h"
 
+#include "core/base/lists.h"
 #include "core/eval/evaluator.h"
 
 #include <algorithm>
@@ -34,9 +35,7 @@ void sizeMasses(Scene& scene, Model& model) {
 }
 
 void turnWalls(Scene& scene, Model& model) {
-    std::vector<Expr> xs;
-    for (const Shape& shape : scene.shapes)
-        xs.push_back(shape.points[0].x);
+    const auto xs = listOf(scene.shapes, [](const Shape& shape) { return shape.points[0].x; });
     const std::vector<double> x = valuesAtStart(model, xs);
     double bodySum = 0;
     double bodyCount = 0;
@@ -120,9 +119,7 @@ std::size_t bodyOf(const Model& model, std::size_t state) {
 }
 
 std::vector<double> valuesAtStart(const Model& model, std::span<const Expr> exprs) {
-    std::vector<double> parameters;
-    for (const Parameter& parameter : model.parameters)
-        parameters.push_back(parameter.value);
+    const std::vector<double> parameters = listOf(model.parameters, &Parameter::value);
     const std::vector<double> state =
         evaluateOnce(model.graph, exprsOf(model.states, &State::initial), parameters);
     return evaluateOnce(model.graph, exprs, parameters, 0, state, std::vector<double>(model.inputs.size()));

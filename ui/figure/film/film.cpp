@@ -1,5 +1,6 @@
 #include "ui/figure/film/film.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/simulation/replay.h"
 #include "ui/figure/film/encoder.h"
@@ -65,9 +66,7 @@ QImage Film::imageAt(const FramePtr& frame) const {
 void Film::write(const std::filesystem::path& path, const Progress& progress) const {
     const FilmScript& script = rehearsal_.script;
     const std::vector<double> times = script.frameTimes();
-    std::vector<QImage> samples;
-    for (const FramePtr& frame : rehearsal_.samples)
-        samples.push_back(imageAt(frame));
+    const auto samples = listOf(rehearsal_.samples, [this](const FramePtr& frame) { return imageAt(frame); });
     const auto encoder = makeEncoder(path, script.framesPerSecond, times.size(), samples, progress);
     double done = 0;
     replayFrames(script.experiment, times, {progress.stop}, [&](const Frame& frame) {

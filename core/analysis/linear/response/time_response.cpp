@@ -1,6 +1,7 @@
 #include "core/analysis/linear/response/time_response.h"
 
 #include "core/analysis/linear/poles/poles.h"
+#include "core/base/lists.h"
 #include "core/linalg/exponential.h"
 #include "core/linalg/matrix_parts.h"
 
@@ -153,12 +154,9 @@ TimeResponse timeResponseOf(const TransferFunction& response, const Progress& pr
     if (stabilityOf(response.poles()) == Stability::Stable)
         finalValue = response.staticGain();
     const std::vector<StepSample> samples = sampleStepResponse(response, finalValue, progress);
-    TimeResponse result;
-    for (const StepSample& sample : samples) {
-        result.time.push_back(sample.time);
-        result.step.push_back(sample.value);
-        result.impulse.push_back(sample.slope);
-    }
+    TimeResponse result{.time = listOf(samples, &StepSample::time),
+                        .step = listOf(samples, &StepSample::value),
+                        .impulse = listOf(samples, &StepSample::slope)};
     if (finalValue)
         result.measures = measuresOfStep(samples, *finalValue);
     return result;

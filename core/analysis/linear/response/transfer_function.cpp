@@ -2,6 +2,7 @@
 
 #include "core/analysis/linear/poles/poles.h"
 #include "core/analysis/linear/response/zeros.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/linalg/balancing.h"
 #include "core/linalg/complex_matrix.h"
@@ -74,10 +75,7 @@ std::optional<std::vector<Complex>> harmonicState(const Matrix& a, std::span<con
     const auto solution = solveComplex(std::move(system), toComplex(columnMatrix(b)));
     if (!solution)
         return std::nullopt;
-    std::vector<Complex> state;
-    for (const std::vector<Complex>& row : *solution)
-        state.push_back(row.front());
-    return state;
+    return listOf(*solution, [](const std::vector<Complex>& row) { return row.front(); });
 }
 
 ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>& from,

@@ -1,5 +1,7 @@
 #include "core/analysis/linear/structure/degree.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 
 namespace oscilla {
@@ -43,10 +45,7 @@ std::vector<Degree> degreesOf(const Graph& graph, std::span<const Expr> roots,
         else
             degreeAt(expr) = node.op == Op::Constant ? Degree{.value = node.value} : degreeOfVariable(node);
     }
-    std::vector<Degree> degrees;
-    for (const Expr root : roots)
-        degrees.push_back(degreeAt(root));
-    return degrees;
+    return listOf(roots, degreeAt);
 }
 
 } // namespace oscilla

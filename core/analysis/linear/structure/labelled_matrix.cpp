@@ -1,5 +1,6 @@
 #include "core/analysis/linear/structure/labelled_matrix.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
@@ -17,12 +18,8 @@ std::string latexEntry(double value) {
 std::string entriesText(const Matrix& matrix, std::string (*entryText)(double),
                         std::string_view betweenEntries, std::string_view betweenRows) {
     std::vector<std::string> rows;
-    for (std::size_t i = 0; i < matrix.rows(); ++i) {
-        std::vector<std::string> entries;
-        for (const double entry : matrix.row(i))
-            entries.push_back(entryText(entry));
-        rows.push_back(joined(entries, betweenEntries));
-    }
+    for (std::size_t i = 0; i < matrix.rows(); ++i)
+        rows.push_back(joined(listOf(matrix.row(i), entryText), betweenEntries));
     return joined(rows, betweenRows);
 }
 

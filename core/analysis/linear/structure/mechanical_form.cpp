@@ -1,6 +1,7 @@
 #include "core/analysis/linear/structure/mechanical_form.h"
 
 #include "core/analysis/linear/poles/rounding.h"
+#include "core/base/lists.h"
 #include "core/linalg/inverse.h"
 #include "core/linalg/matrix_parts.h"
 
@@ -42,12 +43,8 @@ std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix&
                                                const std::optional<Matrix>& energyHessian) {
     if (model.pairs.empty())
         return std::nullopt;
-    MechanicalForm form;
-    std::vector<std::size_t> velocities;
-    for (const StatePair& pair : model.pairs) {
-        form.positions.push_back(pair.position);
-        velocities.push_back(pair.velocity);
-    }
+    MechanicalForm form{.positions = listOf(model.pairs, &StatePair::position)};
+    const std::vector<std::size_t> velocities = listOf(model.pairs, &StatePair::velocity);
     if (energyHessian)
         form.mass = submatrix(*energyHessian, velocities, velocities);
     form.perUnitMass = !energyHessian || !inverseOf(form.mass);
