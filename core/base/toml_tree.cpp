@@ -166,6 +166,11 @@ const TomlValue* TomlValue::find(std::string_view name) const {
     return found == children.end() ? nullptr : &*found;
 }
 
+std::span<const TomlValue> TomlValue::entriesUnder(std::string_view name) const {
+    const TomlValue* table = find(name);
+    return table ? table->entries() : std::span<const TomlValue>();
+}
+
 const TomlValue& TomlValue::require(std::string_view name) const {
     const TomlValue* found = find(name);
     if (!found)

@@ -3,6 +3,7 @@
 #include "core/base/errors.h"
 
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,8 @@ struct TomlValue {
     bool asBoolean() const;
 
     const TomlValue* find(std::string_view name) const;
+    /// The entries of the table under this key; none when the key is missing.
+    std::span<const TomlValue> entriesUnder(std::string_view name) const;
     const TomlValue& require(std::string_view name) const;
     /// Throws at the first key that is not listed, with a suggestion.
     void allowOnly(std::initializer_list<std::string_view> names) const;

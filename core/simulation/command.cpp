@@ -4,6 +4,7 @@
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
+#include "core/integrators/probe.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,13 +12,9 @@
 namespace oscilla {
 namespace {
 
-bool allFiniteValues(std::span<const double> values) {
-    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
-}
-
 void checkPoint(const OperatingPoint& point, const Model& model, const Place& place) {
     if (point.states.size() != model.states.size() || point.inputs.size() != model.inputs.size() ||
-        !allFiniteValues(point.states) || !allFiniteValues(point.inputs))
+        !allFinite(point.states) || !allFinite(point.inputs))
         throw InputError(place, "the operating point needs a finite value for each state and input");
 }
 
@@ -28,7 +25,7 @@ void checkController(const Controller& controller, const Model& model, const Pla
                             [&](std::size_t input) { return input >= model.inputs.size(); }))
         throw InputError(place, "the controller drives an input that the model does not have");
     if (controller.gain.rows() != count || controller.gain.columns() != model.states.size() ||
-        !allFiniteValues(controller.gain.values()))
+        !allFinite(controller.gain.values()))
         throw InputError(place, "the gain needs a row for each actuator, with a finite value for each state");
     if (controller.limits.size() != count ||
         !std::ranges::all_of(controller.limits, [](double limit) { return limit >= 0; }))

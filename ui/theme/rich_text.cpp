@@ -1,6 +1,6 @@
 #include "ui/theme/rich_text.h"
 
-#include <QHash>
+#include "core/expr/spelling.h"
 
 #include <algorithm>
 
@@ -10,19 +10,8 @@ namespace {
 using Level = RichText::Run::Level;
 
 QString greekOrSame(const QString& word) {
-    static const QHash<QString, QString> letters = [] {
-        const QStringList names =
-            QString(
-                "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
-                "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega")
-                .split(' ');
-        const QString glyphs = QString::fromUtf8("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ");
-        QHash<QString, QString> table;
-        for (qsizetype i = 0; i < names.size(); ++i)
-            table.insert(names[i], glyphs[i]);
-        return table;
-    }();
-    return letters.value(word, word);
+    const std::string_view letter = greekLetter(word.toStdString());
+    return letter.empty() ? word : toQString(letter);
 }
 
 /// Unicode has raised and lowered digits and signs, but few such letters; those get a mark as in TeX.

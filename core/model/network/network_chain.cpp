@@ -135,12 +135,11 @@ void readChainLoads(const TomlValue& chain, ModelBuilder& builder, NetworkParts&
     const NodePart& last = parts.nodes[parts.chainLength - 1];
     builder.define({{.name = "x_last", .unit = "m", .place = chain.keyPlace}, last.displacement});
     builder.define({{.name = "v_last", .unit = "m/s", .place = chain.keyPlace}, last.node.velocity});
-    if (const TomlValue* sums = chain.find("sums"))
-        for (const TomlValue& sum : sums->entries()) {
-            // Not inside the braces below: GCC 12 destroys an inner aggregate twice if a later member throws.
-            const Expr total = balancedSum(builder.graph(), atEachMass(sum));
-            builder.define({{.name = sum.key, .place = sum.keyPlace}, total});
-        }
+    for (const TomlValue& sum : chain.entriesUnder("sums")) {
+        // Not inside the braces below: GCC 12 destroys an inner aggregate twice if a later member throws.
+        const Expr total = balancedSum(builder.graph(), atEachMass(sum));
+        builder.define({{.name = sum.key, .place = sum.keyPlace}, total});
+    }
     if (const TomlValue* force = chain.find("force")) {
         const std::vector<Expr> values = atEachMass(*force);
         for (std::size_t mass = 0; mass < values.size(); ++mass)

@@ -70,10 +70,9 @@ std::string withoutMentions(std::string text, const TomlValue* table, KeyPath pa
 }
 
 std::string withoutPresetValues(std::string text, const TomlValue& root, const NameSet& names) {
-    if (const TomlValue* presets = root.find("presets"))
-        for (const TomlValue& preset : presets->entries())
-            text = withoutMentions(std::move(text), preset.find("set"),
-                                   {"presets", plainName(preset.key), "set"}, names);
+    for (const TomlValue& preset : root.entriesUnder("presets"))
+        text = withoutMentions(std::move(text), preset.find("set"), {"presets", plainName(preset.key), "set"},
+                               names);
     return text;
 }
 

@@ -31,17 +31,17 @@ public:
         const TomlValue* chain = table_.find("chain");
         if (chain)
             readChainParts(*chain, builder_, parts_);
-        for (const TomlValue& wall : entriesOf("walls"))
+        for (const TomlValue& wall : table_.entriesUnder("walls"))
             readWall(wall);
-        for (const TomlValue& mass : entriesOf("masses"))
+        for (const TomlValue& mass : table_.entriesUnder("masses"))
             readMass(mass);
         indexNodes();
         checkMasses();
         addStates();
         layOut();
-        for (const TomlValue& spring : entriesOf("springs"))
+        for (const TomlValue& spring : table_.entriesUnder("springs"))
             readSpring(spring);
-        for (const TomlValue& damper : entriesOf("dampers"))
+        for (const TomlValue& damper : table_.entriesUnder("dampers"))
             readDamper(damper);
 
         const std::vector<Expr> shifts =
@@ -49,18 +49,13 @@ public:
         setOrigins(shifts);
         if (chain)
             readChainLoads(*chain, builder_, parts_);
-        for (const TomlValue& force : entriesOf("forces"))
+        for (const TomlValue& force : table_.entriesUnder("forces"))
             readForce(force);
         setEquilibria();
         lowerNetwork(std::move(parts_), shifts, builder_);
     }
 
 private:
-    std::span<const TomlValue> entriesOf(std::string_view key) const {
-        const TomlValue* list = table_.find(key);
-        return list ? list->entries() : std::span<const TomlValue>();
-    }
-
     void readWall(const TomlValue& entry) {
         NodePart wall{.node = {.name = plainName(entry.key)}, .place = entry.keyPlace};
         const bool detailed = entry.type == TomlValue::Type::Table;

@@ -48,14 +48,13 @@ void readLagrangian(const TomlValue& table, ModelBuilder& builder) {
     mechanism.applied.resize(pairs.size());
     for (std::size_t i = 0; i < pairs.size(); ++i)
         forceOnState[pairs[i].position] = &mechanism.applied[i];
-    if (const TomlValue* forces = table.find("forces"))
-        for (const TomlValue& entry : forces->entries()) {
-            Expr* applied = forceOnState[builder.stateNamed(entry.key, entry.keyPlace)];
-            if (!applied)
-                throw InputError(entry.keyPlace, inQuotes(entry.key) + " is not a coordinate",
-                                 "A force is listed under the coordinate that it acts on.");
-            *applied = builder.graph().add(*applied, builder.expression(entry));
-        }
+    for (const TomlValue& entry : table.entriesUnder("forces")) {
+        Expr* applied = forceOnState[builder.stateNamed(entry.key, entry.keyPlace)];
+        if (!applied)
+            throw InputError(entry.keyPlace, inQuotes(entry.key) + " is not a coordinate",
+                             "A force is listed under the coordinate that it acts on.");
+        *applied = builder.graph().add(*applied, builder.expression(entry));
+    }
     builder.lower(std::move(mechanism));
 }
 

@@ -91,14 +91,13 @@ Preset readPreset(const TomlValue& table, ModelBuilder& builder) {
         preset.description = description->asString();
     if (const TomlValue* values = table.find("set"))
         preset.values = readPresetValues(*values, builder);
-    if (const TomlValue* inputs = table.find("inputs"))
-        for (const TomlValue& entry : inputs->entries()) {
-            const std::string name = plainName(entry.key);
-            if (!indexOf(builder.model().inputs, name))
-                throw InputError(entry.keyPlace, inQuotes(entry.key) + " is not among the [inputs]",
-                                 suggestName(name, namesOf(builder.model().inputs)));
-            preset.inputs.emplace_back(name, readSignal(entry, builder));
-        }
+    for (const TomlValue& entry : table.entriesUnder("inputs")) {
+        const std::string name = plainName(entry.key);
+        if (!indexOf(builder.model().inputs, name))
+            throw InputError(entry.keyPlace, inQuotes(entry.key) + " is not among the [inputs]",
+                             suggestName(name, namesOf(builder.model().inputs)));
+        preset.inputs.emplace_back(name, readSignal(entry, builder));
+    }
     return preset;
 }
 
@@ -112,9 +111,8 @@ void readRunSettings(const TomlValue& root, ModelBuilder& builder) {
     }
     if (const TomlValue* point = root.find("operating_point"))
         model.operatingPoint = readOperatingPoint(*point, builder);
-    if (const TomlValue* presets = root.find("presets"))
-        for (const TomlValue& preset : presets->entries())
-            model.presets.push_back(readPreset(preset, builder));
+    for (const TomlValue& preset : root.entriesUnder("presets"))
+        model.presets.push_back(readPreset(preset, builder));
 }
 
 } // namespace oscilla

@@ -87,8 +87,7 @@ void LaneRow::showLane() {
     ownStep_->setEnabled(!method.adaptive || lane.dt);
     remove_->setEnabled(setup.lanes.size() > 1);
 
-    const Verdict* verdict = verdicts_.of(lane.method);
-    if (verdict && verdict->kind != Verdict::Kind::Guaranteed)
+    if (const Verdict* verdict = verdicts_.caveatOf(lane.method))
         note_->setNote(verdictSentence(*verdict), Ink::Role::Warning);
     else
         note_->setNote(toQString(method.expectation));

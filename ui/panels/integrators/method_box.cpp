@@ -34,7 +34,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const Method* method = methodAt(index);
-        const double lines = !method ? 1.1 : caveatFor(*method) ? 3 : 2;
+        const double lines = !method ? 1.1 : verdicts_.caveatOf(method->id) ? 3 : 2;
         return {0, qRound((lines + 0.4) * option.fontMetrics.height())};
     }
 
@@ -59,7 +59,7 @@ public:
         if (const Method* method = methodAt(index)) {
             if (option.state & QStyle::State_Selected)
                 painter->fillRect(option.rect, theme.tint({Ink::Role::Accent}, 0.14));
-            const Verdict* caveat = caveatFor(*method);
+            const Verdict* caveat = verdicts_.caveatOf(method->id);
             const bool available = verdicts_.allows(method->id);
             write(index.data().toString(), bold, available ? Ink::Role::Text : Ink::Role::Muted);
             write(methodTraits(*method), small, Ink::Role::Muted, Qt::AlignRight);
@@ -79,11 +79,6 @@ private:
     static const Method* methodAt(const QModelIndex& index) {
         const QString id = index.data(Qt::UserRole).toString();
         return id.isEmpty() ? nullptr : &methodNamed(id.toStdString());
-    }
-
-    const Verdict* caveatFor(const Method& method) const {
-        const Verdict* verdict = verdicts_.of(method.id);
-        return verdict && verdict->kind != Verdict::Kind::Guaranteed ? verdict : nullptr;
     }
 
     const Verdicts& verdicts_;
@@ -141,8 +136,7 @@ void MethodBox::showPopup() {
     int widest = 0;
     for (const Method& method : methods()) {
         widest = std::max(widest, metrics.horizontalAdvance(toQString(method.expectation)));
-        if (const Verdict* verdict = verdicts_.of(method.id);
-            verdict && verdict->kind != Verdict::Kind::Guaranteed)
+        if (const Verdict* verdict = verdicts_.caveatOf(method.id))
             widest = std::max(widest, metrics.horizontalAdvance(verdictSentence(*verdict)));
     }
     view()->setMinimumWidth(

@@ -15,6 +15,10 @@ const Verdict* Verdicts::of(const std::string& id) const {
     return found == verdicts_.end() ? nullptr : &found->second;
 }
 
+const Verdict* Verdicts::caveatOf(const std::string& id) const {
+    return of(id) && of(id)->kind != Verdict::Kind::Guaranteed ? of(id) : nullptr;
+}
+
 bool Verdicts::allows(const std::string& id) const {
     return !of(id) || of(id)->kind != Verdict::Kind::Unavailable;
 }

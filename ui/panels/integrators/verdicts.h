@@ -17,6 +17,8 @@ public:
 
     /// Null until it is known.
     const Verdict* of(const std::string& id) const;
+    /// The verdict if it is known and is no plain yes; otherwise null.
+    const Verdict* caveatOf(const std::string& id) const;
     bool allows(const std::string& id) const;
 
 signals:
