@@ -1,7 +1,10 @@
 #pragma once
 
+#include "ui/theme/icons.h"
+
 #include <QBoxLayout>
-#include <QWidget>
+#include <QLabel>
+#include <QToolButton>
 
 #include <optional>
 
@@ -15,6 +18,20 @@ Widget* introduce(Widget* widget, const QString& name, const QString& tip, const
     widget->setToolTip(tip);
     widget->setAccessibleName(spoken.isEmpty() ? tip : spoken);
     return widget;
+}
+
+/// A button with an icon, and no frame until it is pointed at.
+inline QToolButton* flatButton(Icon shape, Ink::Role role = Ink::Role::Text) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(shape, role));
+    button->setAutoRaise(true);
+    return button;
+}
+
+inline QLabel* labelFor(QWidget* field, const QString& text) {
+    auto* label = new QLabel(text);
+    label->setBuddy(field);
+    return label;
 }
 
 /// A widget or a layout, with its share of the spare room.

@@ -3,11 +3,11 @@
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
 #include "ui/document/document.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/slider_scale.h"
 #include "ui/widgets/slider_track.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -74,14 +74,8 @@ ValueSlider::ValueSlider(const SliderSpec& spec, QWidget* parent)
     parts.reset->setSizePolicy(keepsItsPlace);
     keepInk(*parts.unit, Ink::Role::Muted);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(3);
-    row->addWidget(parts.symbol);
-    row->addWidget(parts.track, 1);
-    row->addWidget(parts.field);
-    row->addWidget(parts.unit);
-    row->addWidget(parts.reset);
+    setLayout(hBox({parts.symbol, {parts.track, 1}, parts.field, parts.unit, parts.reset},
+                   {.margins = noMargins, .spacing = 3}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     setFocusProxy(parts.track);
 

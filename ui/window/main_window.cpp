@@ -10,6 +10,7 @@
 #include "ui/scene/arrow_actions.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/window/actions.h"
 #include "ui/window/experiment_files.h"
 #include "ui/window/export_menu.h"
@@ -24,7 +25,6 @@
 #include "ui/window/window_keys.h"
 #include "ui/window/workspace.h"
 
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDateTime>
 #include <QFileDialog>
@@ -63,11 +63,8 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
         menuBar()->addMenu(menu);
 
     setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(new ToolBar(*document_, *models, *run, *exports));
-    layout->addWidget(workspace_, 1);
+    centralWidget()->setLayout(vBox({new ToolBar(*document_, *models, *run, *exports), {workspace_, 1}},
+                                    {.margins = noMargins, .spacing = 0}));
     messages_ = new MessageBar(*centralWidget());
 
     connect(document_.get(), &Document::problem, messages_, &MessageBar::showProblem);

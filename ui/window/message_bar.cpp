@@ -15,9 +15,8 @@ namespace oscilla::ui {
 MessageBar::MessageBar(QWidget& parent) : QWidget(&parent), text_(new NoteLabel), offers_(new QHBoxLayout) {
     setObjectName("message-bar");
     text_->setObjectName("message");
-    auto* close = introduce(new QToolButton, "dismiss", "Dismiss this message (Esc)", "Dismiss this message");
-    close->setIcon(icon(Icon::Close));
-    close->setAutoRaise(true);
+    auto* close =
+        introduce(flatButton(Icon::Close), "dismiss", "Dismiss this message (Esc)", "Dismiss this message");
     close->setShortcut(Qt::Key_Escape);
     setLayout(hBox({{text_, 1}, offers_, close}, {.margins = QMargins(14, 8, 8, 8)}));
 

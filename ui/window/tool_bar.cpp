@@ -3,11 +3,11 @@
 #include "core/base/number_text.h"
 #include "ui/panels/integrators/lane_chooser.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/value_slider.h"
 #include "ui/window/actions.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QToolButton>
 
@@ -28,10 +28,7 @@ SliderSpec stepSliderSpec(const ModelPtr& model) {
 }
 
 QToolButton* menuButton(const QString& name, const QString& description, Icon shape, QMenu& menu) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setToolTip(description);
-    button->setAccessibleName(description);
+    auto* button = introduce(new QToolButton, name, description);
     button->setIcon(icon(shape));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setPopupMode(QToolButton::InstantPopup);
@@ -53,10 +50,8 @@ ToolBar::ToolBar(Document& document, QMenu& models, RunMenu& run, QMenu& exports
         speed_->addItem(toQString(roundedText(speed)) + "×", speed);
     dt_->joinGestures(document);
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 4, 8, 6);
-    layout->setSpacing(4);
-    layout->addWidget(model_);
+    auto* layout = hBox({model_}, {.margins = QMargins(8, 4, 8, 6), .spacing = 4});
+    setLayout(layout);
     layout->addSpacing(14);
     for (QAction* action : {run.play(), run.step(), run.reset()}) {
         auto* button = new QToolButton;

@@ -1,9 +1,9 @@
 #include "ui/window/workspace.h"
 
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/window/tab_stack.h"
 
-#include <QBoxLayout>
 #include <QSettings>
 #include <QTabBar>
 #include <QToolButton>
@@ -18,11 +18,7 @@ constexpr auto columnsKey = "columns";
 Workspace::Workspace(QWidget& sidebar, TabStack& tabs, QWidget& timeline)
     : sidebar_(sidebar), tabs_(tabs), slidersButton_(new QToolButton) {
     auto* views = new QWidget;
-    auto* rows = new QVBoxLayout(views);
-    rows->setContentsMargins({});
-    rows->setSpacing(0);
-    rows->addWidget(&tabs, 1);
-    rows->addWidget(&timeline);
+    views->setLayout(vBox({{&tabs, 1}, &timeline}, {.margins = noMargins, .spacing = 0}));
     addWidget(&sidebar);
     addWidget(views);
     setStretchFactor(1, 1);

@@ -2,9 +2,9 @@
 
 #include "core/base/number_text.h"
 #include "ui/panels/data/number_field.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 namespace oscilla::ui {
@@ -14,15 +14,8 @@ ClockEditor::ClockEditor(FitSession& session, Document& document, QWidget* paren
       rate_(new NumberField("rate", "Samples a second, where no column gives the time")) {
     unit_->addItems({"Auto", "s", "ms", "µs", "ns", "min", "h", "d"});
     unit_->setMinimumContentsLength(4);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(fontMetrics().height() / 3);
-    for (const auto& [text, field] : {std::pair<QString, QWidget*>("Unit", unit_), {"Rate", rate_}}) {
-        auto* label = new QLabel(text);
-        label->setBuddy(field);
-        row->addWidget(label);
-        row->addWidget(field, 1);
-    }
+    setLayout(hBox({labelFor(unit_, "Unit"), {unit_, 1}, labelFor(rate_, "Rate"), {rate_, 1}},
+                   {.margins = noMargins, .spacing = fontMetrics().height() / 3}));
 
     connect(unit_, &QComboBox::activated, this,
             [this](int index) { send(index == 0 ? "" : unit_->currentText().toStdString(), std::nullopt); });

@@ -7,6 +7,7 @@
 #include "ui/panels/data/request_editor.h"
 #include "ui/panels/data/table_preview.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
@@ -31,16 +32,6 @@ QString droppedRecording(const QMimeData& mime) {
                : path;
 }
 
-QToolButton* makeFileButton(Icon shape, const QString& name, const QString& description) {
-    auto* button = new QToolButton;
-    button->setIcon(icon(shape));
-    button->setAutoRaise(true);
-    button->setObjectName(name);
-    button->setToolTip(description);
-    button->setAccessibleName(description);
-    return button;
-}
-
 } // namespace
 
 DataTab::DataTab(Document& document, QWidget* parent)
@@ -51,9 +42,7 @@ DataTab::DataTab(Document& document, QWidget* parent)
     auto* invitation = new DropInvitation;
     pages_->addWidget(invitation);
     pages_->addWidget(makeWorkspace());
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(pages_, 1);
-    column->addWidget(new JobBar(session_.readJob()));
+    setLayout(vBox({{pages_, 1}, new JobBar(session_.readJob())}));
 
     connect(invitation, &DropInvitation::openRequested, this, &DataTab::chooseFile);
     connect(&session_, &FitSession::fileChanged, this, &DataTab::showFile);
@@ -88,15 +77,12 @@ QWidget* DataTab::makeFileRow() {
     fileName_->setObjectName("fileName");
     fileName_->setTextFormat(Qt::PlainText);
     keepInk(*fileName_, Ink::Role::Muted);
-    auto* open = makeFileButton(Icon::Open, "openRecording", "Open another recording");
-    auto* close = makeFileButton(Icon::Close, "closeRecording", "Close the recording");
+    auto* open = introduce(flatButton(Icon::Open), "openRecording", "Open another recording");
+    auto* close = introduce(flatButton(Icon::Close), "closeRecording", "Close the recording");
     connect(open, &QToolButton::clicked, this, &DataTab::chooseFile);
     connect(close, &QToolButton::clicked, &session_, &FitSession::close);
     auto* row = new QWidget;
-    auto* items = new QHBoxLayout(row);
-    items->setContentsMargins({});
-    for (QWidget* item : std::initializer_list<QWidget*>{fileName_, open, close})
-        items->addWidget(item);
+    row->setLayout(hBox({fileName_, open, close}, {.margins = noMargins}));
     return row;
 }
 
@@ -114,17 +100,11 @@ QWidget* DataTab::makeWorkspace() {
     views_->setCornerWidget(makeFileRow());
     notes_->setObjectName("dataNotes");
     warnings_->setObjectName("dataWarnings");
-    auto* left = new QVBoxLayout;
-    left->addWidget(views_, 1);
-    left->addWidget(warnings_);
-    left->addWidget(notes_);
+    auto* left = vBox({{views_, 1}, warnings_, notes_});
 
     auto* scroll = new ColumnScroller;
     scroll->setWidget(editor_);
-    auto* right = new QVBoxLayout(controls_);
-    right->setContentsMargins({});
-    right->addWidget(scroll, 1);
-    right->addWidget(new FitReport(session_));
+    controls_->setLayout(vBox({{scroll, 1}, new FitReport(session_)}, {.margins = noMargins}));
     const auto sizeControls = [this] {
         controls_->setFixedWidth(17 * QFontMetrics(currentTheme().font).height());
     };
@@ -132,11 +112,8 @@ QWidget* DataTab::makeWorkspace() {
     sizeControls();
 
     auto* workspace = new QWidget;
-    auto* row = new QHBoxLayout(workspace);
-    row->setContentsMargins({});
-    row->setSpacing(fontMetrics().height() * 2 / 3);
-    row->addLayout(left, 1);
-    row->addWidget(controls_);
+    workspace->setLayout(
+        hBox({{left, 1}, controls_}, {.margins = noMargins, .spacing = fontMetrics().height() * 2 / 3}));
     return workspace;
 }
 

@@ -5,6 +5,7 @@
 #include "ui/panels/data/number_field.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 
 #include <QAbstractItemView>
@@ -15,14 +16,6 @@
 
 namespace oscilla::ui {
 namespace {
-
-QCheckBox* makeFreeBox(const QString& name, const QString& description) {
-    auto* box = new QCheckBox("fit");
-    box->setObjectName(name);
-    box->setToolTip(description);
-    box->setAccessibleName(description);
-    return box;
-}
 
 QStringList likelyExpressions(const Model& model) {
     QStringList names;
@@ -53,27 +46,21 @@ MatchEditor::MatchEditor(QWidget* parent)
                                               "der(v) is an acceleration")),
       scale_(new NumberField("scale", "Data = scale × model + offset")),
       offset_(new NumberField("offset", "What the sensor reads when the model is at zero")),
-      freeScale_(makeFreeBox("freeScale", "Fit the scale too")),
-      freeOffset_(makeFreeBox("freeOffset", "Fit the offset too")), remove_(new QToolButton) {
+      freeScale_(introduce(new QCheckBox("fit"), "freeScale", "Fit the scale too")),
+      freeOffset_(introduce(new QCheckBox("fit"), "freeOffset", "Fit the offset too")),
+      remove_(introduce(flatButton(Icon::Close), "removeMatch", "Remove this match")) {
     expression_->setEditable(true);
     expression_->setInsertPolicy(QComboBox::NoInsert);
     expression_->setCompleter(nullptr);
     time_->setPlaceholderText("None");
     offset_->setPlaceholderText("0");
-    remove_->setObjectName("removeMatch");
-    remove_->setIcon(icon(Icon::Close));
-    remove_->setAutoRaise(true);
-    remove_->setToolTip("Remove this match");
-    remove_->setAccessibleName(remove_->toolTip());
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(fontMetrics().height() / 5);
     grid->setColumnStretch(1, 1);
     const auto addRow = [grid](int row, const QString& text, QWidget* field, QWidget* beside) {
-        auto* label = new QLabel(text);
-        label->setBuddy(field);
-        grid->addWidget(label, row, 0);
+        grid->addWidget(labelFor(field, text), row, 0);
         grid->addWidget(field, row, 1, 1, beside ? 1 : 2);
         if (beside)
             grid->addWidget(beside, row, 2);

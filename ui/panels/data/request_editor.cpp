@@ -5,6 +5,7 @@
 #include "ui/panels/data/first_guess.h"
 #include "ui/panels/data/match_editor.h"
 #include "ui/panels/data/number_field.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/section.h"
 
@@ -19,11 +20,8 @@ namespace {
 constexpr std::size_t mostMatchEditors = 6;
 
 QToolButton* makeTextButton(const QString& name, const QString& text, const QString& description) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
+    auto* button = introduce(new QToolButton, name, description);
     button->setText(text);
-    button->setToolTip(description);
-    button->setAccessibleName(description);
     return button;
 }
 
@@ -56,9 +54,8 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
     matches->add(addMatch_ = add);
 
     auto* free = new Section("Free values");
-    free_->setObjectName("free");
-    free_->setAccessibleName("The values to fit");
-    free_->setToolTip("Tick the values to fit. The others stay as their sliders have them.");
+    introduce(free_, "free", "Tick the values to fit. The others stay as their sliders have them.",
+              "The values to fit");
     free_->setFlow(QListView::LeftToRight);
     free_->setWrapping(true);
     free_->setResizeMode(QListView::Adjust);
@@ -70,12 +67,7 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
     free->add(free_);
     connect(free_, &QListWidget::itemChanged, this, &RequestEditor::send);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(matches);
-    column->addWidget(free);
-    column->addWidget(makeTimeSection());
-    column->addStretch(1);
+    setLayout(vBox({matches, free, makeTimeSection(), BoxItem::space(1)}, {.margins = noMargins}));
     connect(&session, &FitSession::requestReplaced, this, &RequestEditor::showRequest);
     connect(&session, &FitSession::changed, this, &RequestEditor::showDefaults);
 }
@@ -86,9 +78,7 @@ QWidget* RequestEditor::makeTimeSection() {
     grid->setHorizontalSpacing(fontMetrics().height() / 3);
     grid->setVerticalSpacing(fontMetrics().height() / 5);
     const auto addField = [&](const QString& text, NumberField* field, int row, int column) {
-        auto* label = new QLabel(text);
-        label->setBuddy(field);
-        grid->addWidget(label, row, column);
+        grid->addWidget(labelFor(field, text), row, column);
         grid->addWidget(field, row, column + 1);
         connect(field, &NumberField::edited, this, &RequestEditor::send);
         connect(field, &NumberField::refused, &document_, &Document::problem);

@@ -1,6 +1,7 @@
 #include "ui/panels/data/table_preview.h"
 
 #include "core/base/number_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 
 #include <QGridLayout>
@@ -96,14 +97,10 @@ TablePreview::TablePreview(FitSession& session, QWidget* parent)
       decimalMark_(new ChoiceBox("decimalMark", "What sets off the decimals")), headerLine_(new QSpinBox),
       view_(new QTableView), cells_(new Cells(this)) {
     table_->setPlaceholderText("Choose a sheet or file");
-    headerLine_->setObjectName("headerLine");
-    headerLine_->setToolTip("The line with the columns' names; 0 for none");
-    headerLine_->setAccessibleName(headerLine_->toolTip());
+    introduce(headerLine_, "headerLine", "The line with the columns' names; 0 for none");
     headerLine_->setRange(-1, 1'000'000);
     headerLine_->setKeyboardTracking(false);
-    view_->setObjectName("preview");
-    view_->setAccessibleName("The numbers as they were read");
-    view_->setToolTip(view_->accessibleName());
+    introduce(view_, "preview", "The numbers as they were read");
     view_->setModel(cells_);
     view_->setTabKeyNavigation(false);
     view_->setWordWrap(false);
@@ -116,9 +113,7 @@ TablePreview::TablePreview(FitSession& session, QWidget* parent)
                                                        {"Decimal mark", decimalMark_},
                                                        {"Header line", headerLine_}};
     for (int column = 0; const auto& [text, field] : overrides) {
-        auto* label = new QLabel(text);
-        label->setBuddy(field);
-        grid->addWidget(label, 1, column);
+        grid->addWidget(labelFor(field, text), 1, column);
         grid->addWidget(field, 2, column);
         grid->setColumnStretch(column++, 1);
     }

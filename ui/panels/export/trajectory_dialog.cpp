@@ -95,9 +95,7 @@ QWidget* TrajectoryDialog::makeForm() {
     auto* form = new QWidget;
     auto* rows = new QFormLayout(form);
     rows->setContentsMargins({});
-    auto* fileLabel = new QLabel("&File");
-    fileLabel->setBuddy(path_);
-    rows->addRow(fileLabel, hBox({{path_, 1}, choose}));
+    rows->addRow(labelFor(path_, "&File"), hBox({{path_, 1}, choose}));
     rows->addRow("F&ormat", format_);
     rows->addRow("", summary_);
     rows->addRow("&Integrator", lane_);

@@ -3,8 +3,8 @@
 #include "ui/panels/integrators/compare_popup.h"
 #include "ui/panels/integrators/method_box.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/assembly.h"
 
-#include <QBoxLayout>
 #include <QToolButton>
 
 namespace oscilla::ui {
@@ -12,17 +12,12 @@ namespace oscilla::ui {
 LaneChooser::LaneChooser(Document& document, QWidget* parent) : QWidget(parent) {
     auto* verdicts = new Verdicts(document, this);
     auto* method = new MethodBox("integrator", "Integrator", *verdicts);
-    auto* compare = new QToolButton;
-    compare->setObjectName("compare");
-    compare->setAccessibleName("Compare integrators");
-    compare->setToolTip(
-        "Run several integrators side by side, and set their steps, tolerances and parameters");
+    auto* compare =
+        introduce(new QToolButton, "compare",
+                  "Run several integrators side by side, and set their steps, tolerances and parameters",
+                  "Compare integrators");
     compare->setFocusPolicy(Qt::StrongFocus);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(4);
-    row->addWidget(method);
-    row->addWidget(compare);
+    setLayout(hBox({method, compare}, {.margins = noMargins, .spacing = 4}));
     setFocusProxy(method);
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
 

@@ -28,14 +28,12 @@ SliderSpec methodSettingSpec(const MethodSetting& setting) {
 LaneRow::LaneRow(Document& document, const Verdicts& verdicts, std::size_t position, QWidget* parent)
     : QWidget(parent), document_(document), verdicts_(verdicts), position_(position), swatch_(new QWidget),
       method_(new MethodBox("method", QString("Method of lane %1").arg(position + 1), verdicts)),
-      ownStep_(new QCheckBox("Own step")), remove_(new QToolButton), note_(new NoteLabel),
-      step_(new ValueSlider(laneStepSpec(document.setup().dt))) {
+      ownStep_(new QCheckBox("Own step")), remove_(flatButton(Icon::Close, Ink::Role::Muted)),
+      note_(new NoteLabel), step_(new ValueSlider(laneStepSpec(document.setup().dt))) {
     setObjectName(QString("lane%1").arg(position + 1));
     introduce(ownStep_, "ownStep", "Give this lane a step of its own, in place of the run's dt",
               QString("Own step for lane %1").arg(position + 1));
     introduce(remove_, "remove", "Remove this lane", QString("Remove lane %1").arg(position + 1));
-    remove_->setIcon(icon(Icon::Close, Ink::Role::Muted));
-    remove_->setAutoRaise(true);
     note_->setObjectName("expectation");
 
     auto* top = hBox({swatch_, {method_, 1}, ownStep_, remove_});

@@ -3,6 +3,7 @@
 #include "ui/panels/model/model_highlighter.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/panel_area.h"
 
 #include <QFontDatabase>
@@ -40,10 +41,8 @@ QTextCursor cursorAtPlace(QTextDocument& text, const Place& place) {
 } // namespace
 
 ModelEditor::ModelEditor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
-    setObjectName("modelText");
+    introduce(this, "modelText", "Changes apply as you type", "The model's text");
     makeMaximisable(*this);
-    setAccessibleName("The model's text");
-    setToolTip("Changes apply as you type");
     setTabChangesFocus(true);
     setLineWrapMode(NoWrap);
     QAction* wrap = addAction("&Wrap long lines", Qt::ALT | Qt::Key_Z);

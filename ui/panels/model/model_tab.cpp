@@ -9,9 +9,9 @@
 #include "ui/panels/model/network_panel.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/splitter.h"
 
-#include <QBoxLayout>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -34,12 +34,8 @@ QMessageBox::StandardButton askAboutModel(QWidget* parent, const QString& questi
 ModelTab::ModelTab(Document& document, QWidget* parent)
     : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)) {
     auto* textSide = new QWidget;
-    auto* column = new QVBoxLayout(textSide);
-    column->setContentsMargins(0, 0, 2, 0);
-    column->setSpacing(4);
-    column->addLayout(makeFileBar());
-    column->addWidget(editor_, 1);
-    column->addWidget(new DraftStatus(*draft_, *editor_));
+    textSide->setLayout(vBox({makeFileBar(), {editor_, 1}, new DraftStatus(*draft_, *editor_)},
+                             {.margins = QMargins(0, 0, 2, 0), .spacing = 4}));
 
     auto* resultSide = new Splitter(Qt::Vertical);
     resultSide->addWidget(new NetworkPanel(document, *draft_));
@@ -50,22 +46,16 @@ ModelTab::ModelTab(Document& document, QWidget* parent)
     sides->addWidget(textSide);
     sides->addWidget(resultSide);
     sides->setShares({50, 50});
-    auto* page = new QVBoxLayout(this);
-    page->setContentsMargins(6, 4, 6, 4);
-    page->addWidget(sides);
+    setLayout(vBox({sides}, {.margins = QMargins(6, 4, 6, 4)}));
     connect(editor_, &ModelEditor::saveAsked, this, &ModelTab::saveModel);
 }
 
 QLayout* ModelTab::makeFileBar() {
-    auto* bar = new QHBoxLayout;
-    bar->setSpacing(2);
+    auto* bar = hBox({}, {.spacing = 2});
     const auto addButton = [&](const char* name, const QIcon& picture, const char* text, const char* tip) {
-        auto* button = new QToolButton;
-        button->setObjectName(name);
+        auto* button = introduce(new QToolButton, name, tip);
         button->setIcon(picture);
         button->setText(text);
-        button->setToolTip(tip);
-        button->setAccessibleName(tip);
         button->setAutoRaise(true);
         button->setToolButtonStyle(picture.isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
         bar->addWidget(button);

@@ -1,11 +1,10 @@
 #include "ui/panels/sidebar/preset_chooser.h"
 
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/note_label.h"
-
-#include <QBoxLayout>
 
 namespace oscilla::ui {
 namespace {
@@ -46,17 +45,8 @@ PresetChooser::PresetChooser(Document& document, QWidget* parent)
     };
     connect(&Appearance::instance(), &Appearance::changed, this, fitNote);
     fitNote();
-    auto* label = new QLabel("Preset");
-    label->setBuddy(box_);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    row->addWidget(label);
-    row->addWidget(box_, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(5);
-    column->addLayout(row);
-    column->addWidget(noteArea);
+    auto* row = hBox({labelFor(box_, "Preset"), {box_, 1}}, {.spacing = 8});
+    setLayout(vBox({row, noteArea}, {.margins = noMargins, .spacing = 5}));
     connect(box_, &QComboBox::currentIndexChanged, this, &PresetChooser::choose);
 }
 

@@ -7,10 +7,10 @@
 #include "ui/panels/sidebar/signal_chooser.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/section.h"
 
-#include <QBoxLayout>
 #include <QScrollBar>
 
 #include <cmath>
@@ -81,19 +81,16 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), 
     parts.inputSection->add(parts.inputFilter);
 
     auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
+    auto* column = vBox({parts.presets, parts.parameterSection, new JobBar(document.starting()), stateSection,
+                         parts.inputSection, BoxItem::space(1)},
+                        {.spacing = 5});
+    page->setLayout(column);
     // The scroll bar's room is kept free, or its coming would wrap the text anew and move a held slider.
     const auto keepWidth = [column, bar = verticalScrollBar()] {
         column->setContentsMargins(8, 8, bar->maximum() > 0 ? 0 : bar->sizeHint().width(), 6);
     };
     connect(verticalScrollBar(), &QScrollBar::rangeChanged, column, keepWidth);
     keepWidth();
-    column->setSpacing(5);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{parts.presets, parts.parameterSection,
-                                         new JobBar(document.starting()), stateSection, parts.inputSection})
-        column->addWidget(widget);
-    column->addStretch(1);
     setWidget(page);
 
     connect(parts.parameters, &SliderList::edited, this, &Sidebar::setParameter);

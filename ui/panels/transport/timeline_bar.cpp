@@ -5,10 +5,10 @@
 #include "ui/panels/transport/timeline_track.h"
 #include "ui/panels/transport/unpin_menu.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
@@ -22,13 +22,11 @@ TimelineBar::TimelineBar(Document& document, QAction* pin, QWidget* parent)
     lag_->setObjectName("achieved-speed");
     lag_->setToolTip("The computer can't keep up with the chosen speed. A longer step helps.");
     keepInk(*lag_, Ink::Role::Warning);
-    duration_->setObjectName("duration");
-    duration_->setAccessibleName("Duration");
-    duration_->setToolTip(
-        "The seconds that the charts show at once, and that comparisons and sweeps run for");
+    introduce(duration_, "duration",
+              "The seconds that the charts show at once, and that comparisons and sweeps run for",
+              "Duration");
     duration_->setAlignment(Qt::AlignRight);
-    auto* durationLabel = new QLabel("Duration");
-    durationLabel->setBuddy(duration_);
+    auto* durationLabel = labelFor(duration_, "Duration");
     auto* seconds = new QLabel("s");
     keepInk(*durationLabel, Ink::Role::Muted);
     keepInk(*seconds, Ink::Role::Muted);
@@ -48,12 +46,11 @@ TimelineBar::TimelineBar(Document& document, QAction* pin, QWidget* parent)
     connect(&document, &Document::pinsChanged, unpinButton,
             [&document, unpinButton] { unpinButton->setVisible(!document.pins().empty()); });
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 3, 8, 3);
-    layout->addWidget(new TimelineTrack(document), 1);
+    auto* layout = hBox({{new TimelineTrack(document), 1}}, {.margins = QMargins(6, 3, 8, 3)});
     for (QWidget* widget : std::initializer_list<QWidget*>{time_, lag_, durationLabel, duration_, seconds,
                                                            unpinButton, pinButton})
         layout->addWidget(widget);
+    setLayout(layout);
 
     connect(duration_, &QLineEdit::editingFinished, this, &TimelineBar::takeDuration);
     connect(&document, &Document::frameChanged, this, &TimelineBar::showTime);
