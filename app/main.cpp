@@ -35,9 +35,7 @@ void checkFirstWord(const std::string& word, const std::vector<Subcommand>& all)
     if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
         std::filesystem::exists(word, unreadable))
         return;
-    std::vector<std::string> known;
-    for (const Subcommand& subcommand : all)
-        known.push_back(subcommand.name);
+    std::vector<std::string> known = namesOf(all);
     for (const BundledModel& model : bundledModels())
         known.emplace_back(model.id);
     if (std::ranges::count(known, word) == 0)

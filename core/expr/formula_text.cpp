@@ -1,5 +1,6 @@
 #include "core/expr/formula_text.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 namespace oscilla {
@@ -33,10 +34,7 @@ public:
 
 private:
     std::string list(std::span<const Formula> parts, const std::string& separator) const {
-        std::vector<std::string> texts;
-        for (const Formula& part : parts)
-            texts.push_back(print(part));
-        return joined(texts, separator);
+        return joined(listOf(parts, [&](const Formula& part) { return print(part); }), separator);
     }
 
     /// In brackets, unless it is one piece.

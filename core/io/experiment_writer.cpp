@@ -1,6 +1,7 @@
 #include "core/io/experiment_file.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
@@ -34,10 +35,7 @@ std::string tomlKey(std::string_view name) {
 template <class Items, class Write>
 std::string tomlList(const Items& items, Write write, std::string_view open = "[",
                      std::string_view close = "]") {
-    std::vector<std::string> texts;
-    for (const auto& item : items)
-        texts.push_back(write(item));
-    return std::string(open) + joined(texts) + std::string(close);
+    return std::string(open) + joined(listOf(items, write)) + std::string(close);
 }
 
 std::string tomlMatrix(const Matrix& matrix) {

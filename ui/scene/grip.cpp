@@ -1,5 +1,7 @@
 #include "ui/scene/grip.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -71,10 +73,7 @@ std::vector<double> dampedStep(const std::vector<QPointF>& slopes, QPointF wante
     const double determinant = (xx + lambda) * (yy + lambda) - xy * xy;
     const QPointF pull(((yy + lambda) * wanted.x() - xy * wanted.y()) / determinant,
                        ((xx + lambda) * wanted.y() - xy * wanted.x()) / determinant);
-    std::vector<double> step;
-    for (const QPointF& slope : slopes)
-        step.push_back(QPointF::dotProduct(slope, pull));
-    return step;
+    return listOf(slopes, [&](QPointF slope) { return QPointF::dotProduct(slope, pull); });
 }
 
 } // namespace

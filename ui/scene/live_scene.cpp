@@ -1,5 +1,7 @@
 #include "ui/scene/live_scene.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -16,11 +18,8 @@ void LiveScene::show(FramePtr frame, const SceneOptions& options, const QRectF& 
     const bool isRearranged =
         std::exchange(renderer_.options, options) != options || poses_.size() != frame_->lanes.size();
     SceneEvaluator& evaluator = renderer_.evaluatorFor(*frame_);
-    if (isNew) {
-        poses_.clear();
-        for (const LaneFrame& lane : frame_->lanes)
-            poses_.push_back(evaluator.pose(lane));
-    }
+    if (isNew)
+        poses_ = listOf(frame_->lanes, [&](const LaneFrame& lane) { return evaluator.pose(lane); });
     if (motion == Motion::Hold && !isRearranged)
         return;
     if (isNew || isRearranged || motion == Motion::Jump) {

@@ -1,5 +1,6 @@
 #include "ui/scene/motion_arrows.h"
 
+#include "core/base/lists.h"
 #include "core/model/scene/rounding_noise.h"
 #include "core/model/scene/scene_layout.h"
 #include "core/simulation/compile/driven_model.h"
@@ -132,10 +133,7 @@ std::vector<double> MotionArrows::peaksOf(const LaneFrame& lane, double seconds,
     };
     visitRows(*setup_.model, lane, seconds, states_, mostRows, look);
     look(lane.time, lane.state, lane.inputs);
-    std::vector<double> peaks;
-    for (const Interval& size : sizes)
-        peaks.push_back(std::max(size.high, 0.0));
-    return peaks;
+    return listOf(sizes, [](const Interval& size) { return std::max(size.high, 0.0); });
 }
 
 std::vector<double> MotionArrows::noiseOf(const LaneFrame& lane) const {

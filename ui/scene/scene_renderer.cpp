@@ -1,5 +1,6 @@
 #include "ui/scene/scene_renderer.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/simulation/live/runaway.h"
 #include "ui/scene/lane_key.h"
@@ -193,12 +194,8 @@ bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
     const Frame& frame = sheet.frame;
     const Viewport& view = sheet.layout.view;
     StrokePainter strokes(sheet.painter, sheet.theme, labels_, view);
-    std::vector<Pose> poses;
-    std::vector<bool> ranAway;
-    for (const LaneFrame& lane : frame.lanes) {
-        poses.push_back(evaluator_.pose(lane));
-        ranAway.push_back(hasRunAway(lane, frame));
-    }
+    const auto poses = listOf(frame.lanes, [&](const LaneFrame& lane) { return evaluator_.pose(lane); });
+    const auto ranAway = listOf(frame.lanes, [&](const LaneFrame& lane) { return hasRunAway(lane, frame); });
 
     const std::size_t solid = solidLaneOf(frame);
     const auto paintLane = [&](std::size_t index, std::size_t lane) {

@@ -1,5 +1,6 @@
 #include "core/analysis/fit/misfit.h"
 
+#include "core/base/lists.h"
 #include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
@@ -81,10 +82,7 @@ double Misfit::effectOfStep(Coordinates z, std::span<const double> here, std::si
 }
 
 Coordinates Misfit::initialCoordinates() const {
-    Coordinates z;
-    for (const Unknown& unknown : unknowns_)
-        z.push_back(unknown.coordinateOf(unknown.initial));
-    return z;
+    return listOf(unknowns_, [](const Unknown& unknown) { return unknown.coordinateOf(unknown.initial); });
 }
 
 std::vector<Selection> Misfit::evenSelections(std::size_t most) const {

@@ -1,5 +1,6 @@
 #include "core/analysis/fit/signal_shape.h"
 
+#include "core/base/lists.h"
 #include "core/linalg/fourier.h"
 
 #include <algorithm>
@@ -128,10 +129,7 @@ SignalShape shapeOf(const Samples& samples) {
 }
 
 std::vector<SignalShape> shapesOf(const FitProblem& problem) {
-    std::vector<SignalShape> shapes;
-    for (const Match& match : problem.matches)
-        shapes.push_back(shapeOf(*match.samples));
-    return shapes;
+    return listOf(problem.matches, [](const Match& match) { return shapeOf(*match.samples); });
 }
 
 } // namespace oscilla

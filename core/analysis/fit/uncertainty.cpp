@@ -1,5 +1,6 @@
 #include "core/analysis/fit/uncertainty.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/least_squares.h"
@@ -29,9 +30,7 @@ bool scalesAllAlike(const Coordinates& direction, std::span<const std::size_t> i
 std::string dependenceWarning(const std::vector<Coordinates>& directions,
                               std::span<const std::size_t> involved, std::span<const Unknown> unknowns,
                               const Coordinates& z) {
-    std::vector<std::string> names;
-    for (const std::size_t i : involved)
-        names.push_back(unknowns[i].name);
+    const auto names = listOf(involved, [&](std::size_t i) { return unknowns[i].name; });
     const bool ratios = directions.size() == 1 && scalesAllAlike(directions.front(), involved, unknowns, z);
     return listInWords(names) + " can't be told apart by this data: only " +
            (ratios ? names.size() == 2 ? "their ratio" : "their ratios" : "combinations of them") +

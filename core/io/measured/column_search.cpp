@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/measured/heading.h"
@@ -58,9 +59,7 @@ std::size_t findColumn(const MeasuredTable& table, std::string_view text, const 
         if (found)
             return *found;
     }
-    std::vector<std::string> names;
-    for (const MeasuredColumn& column : columns)
-        names.push_back(column.name);
+    const std::vector<std::string> names = listOf(columns, &MeasuredColumn::name);
     throw InputError(place,
                      table.fileName + " has no column " + inQuotes(text) +
                          (table.tables.size() > 1 ? " in " + inQuotes(*table.format.table) + ", one of " +

@@ -1,5 +1,6 @@
 #include "core/io/measured/rows.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/measured/cell_number.h"
@@ -31,10 +32,7 @@ std::size_t Record::numberCount() const {
 std::string Record::shownText() const {
     if (!text.empty())
         return std::string(text);
-    std::vector<std::string> texts;
-    for (const Cell& cell : cells)
-        texts.push_back(cell.shownText());
-    return joined(texts, " | ");
+    return joined(listOf(cells, &Cell::shownText), " | ");
 }
 
 std::vector<Record> firstRecords(RowSource& source, std::size_t fromLine) {

@@ -1,6 +1,7 @@
 #include "core/io/measured/table_source.h"
 
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/io/measured/record_reader.h"
@@ -27,10 +28,7 @@ std::vector<std::string> recordingsIn(const ZipArchive& archive) {
 }
 
 std::vector<std::string> sheetNames(const Workbook& workbook) {
-    std::vector<std::string> names;
-    for (const Workbook::SheetEntry& sheet : workbook.sheets)
-        names.push_back(sheet.name);
-    return names;
+    return listOf(workbook.sheets, &Workbook::SheetEntry::name);
 }
 
 std::optional<std::size_t> requestedTable(const MeasuredTable& table) {

@@ -1,5 +1,6 @@
 #include "core/io/script/script_parts.h"
 
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/script/script_code.h"
@@ -59,10 +60,7 @@ private:
     }
 
     std::vector<std::string> codes(std::span<const Expr> exprs) {
-        std::vector<std::string> texts;
-        for (const Expr expr : exprs)
-            texts.push_back(code_.code(expr));
-        return texts;
+        return listOf(exprs, [&](Expr expr) { return code_.code(expr); });
     }
 
     /// Expressions of parameters, as code that follows the constants.

@@ -1,5 +1,6 @@
 #include "core/model/scene/body_arrows.h"
 
+#include "core/base/lists.h"
 #include "core/eval/evaluator.h"
 #include "core/expr/calculus.h"
 #include "core/model/scene/scene_layout.h"
@@ -113,9 +114,7 @@ private:
 
     /// Whether `b` keeps the value that `a` has at the start, at a few values of the coordinate.
     bool agreeAlong(std::size_t coordinate, Expr a, Expr b) const {
-        std::vector<double> parameters;
-        for (const Parameter& parameter : model_.parameters)
-            parameters.push_back(parameter.value);
+        const std::vector<double> parameters = listOf(model_.parameters, &Parameter::value);
         std::vector<double> state = valuesAtStart(model_, exprsOf(model_.states, &State::initial));
         const auto valueOf = [&](Expr expr) {
             return evaluateOnce(graph_, std::array{expr}, parameters, 0, state,

@@ -1,5 +1,7 @@
 #include "core/model/scene/rounding_noise.h"
 
+#include "core/base/lists.h"
+
 #include <cmath>
 #include <limits>
 
@@ -52,10 +54,7 @@ std::vector<double> roundingNoise(const Graph& graph, std::span<const Expr> root
             errors[i] += std::isfinite(change) ? change / noiseEnlargement : 0;
         }
     }
-    std::vector<double> noise;
-    for (const Expr root : roots)
-        noise.push_back(errors[rankOf(root)]);
-    return noise;
+    return listOf(roots, [&](Expr root) { return errors[rankOf(root)]; });
 }
 
 std::vector<double> stateNoise(const Model& model, const Moment& moment, double seconds) {
