@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/integrators/catalogue.h"
+#include "core/simulation/compile/block.h"
 #include "ui/charts/ticks.h"
 #include "ui/figure/data/data_charts.h"
 #include "ui/figure/pinned_runs.h"
@@ -57,8 +58,7 @@ RichText inputsSentence(const Setup& setup) {
     std::vector<RichText> inputs;
     for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
         const RichText name = RichText::symbol(setup.model->inputs[i].name);
-        if (setup.controller &&
-            std::count(setup.controller->actuators.begin(), setup.controller->actuators.end(), i))
+        if (feedbackRow(setup, i))
             inputs.push_back(name + " by state feedback");
         else if (const std::string signal = signalText(setup.inputs[i]); signal != "0")
             inputs.push_back(name + " = " + signal);

@@ -7,6 +7,7 @@
 #include "core/model/mechanism/motion_terms.h"
 #include "core/model/model_reader.h"
 #include "core/simulation/columns.h"
+#include "core/simulation/compile/block.h"
 
 #include <algorithm>
 #include <cmath>
@@ -26,9 +27,10 @@ public:
         : setup_(setup), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, language),
           python_(language == ScriptLanguage::Python) {
         for (std::size_t i = 0; i < setup.inputs.size(); ++i)
-            waveforms_.push_back(feedbackRow(i) ? Graph::zero
-                                                : parseSignalExpression(
-                                                      model_, graph_, signalExpression(setup.inputs[i]), {}));
+            waveforms_.push_back(
+                feedbackRow(setup_, i)
+                    ? Graph::zero
+                    : parseSignalExpression(model_, graph_, signalExpression(setup.inputs[i]), {}));
     }
 
     ScriptFields write() {
@@ -45,13 +47,6 @@ public:
     }
 
 private:
-    std::optional<std::size_t> feedbackRow(std::size_t input) const {
-        for (std::size_t row = 0; setup_.controller && row < setup_.controller->actuators.size(); ++row)
-            if (setup_.controller->actuators[row] == input)
-                return row;
-        return std::nullopt;
-    }
-
     std::string element(const std::string& name, std::initializer_list<std::size_t> indices) const {
         std::vector<std::string> texts;
         for (const std::size_t index : indices)
@@ -160,7 +155,7 @@ private:
             text += code_.statement(feedbackName_, feedbackLaw_);
         text += code_.statementsFor(waveforms_, written);
         for (std::size_t i = 0; i < waveforms_.size(); ++i) {
-            const auto row = feedbackRow(i);
+            const auto row = feedbackRow(setup_, i);
             text += code_.statement(code_.nameOf(model_.inputs[i]),
                                     row ? element(feedbackName_, {*row}) : code_.valueCode(waveforms_[i]));
         }

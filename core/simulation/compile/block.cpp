@@ -94,4 +94,11 @@ std::vector<std::shared_ptr<const Block>> blocksOf(const Setup& setup) {
     return blocks;
 }
 
+std::optional<std::size_t> feedbackRow(const Setup& setup, std::size_t input) {
+    for (std::size_t row = 0; setup.controller && row < setup.controller->actuators.size(); ++row)
+        if (setup.controller->actuators[row] == input)
+            return row;
+    return std::nullopt;
+}
+
 } // namespace oscilla

@@ -45,4 +45,7 @@ public:
 /// The signals, the controller, then the setup's further blocks. They refer to the setup.
 std::vector<std::shared_ptr<const Block>> blocksOf(const Setup& setup);
 
+/// The row of the controller's gain that drives this input; nothing where the input follows its signal.
+std::optional<std::size_t> feedbackRow(const Setup& setup, std::size_t input);
+
 } // namespace oscilla

@@ -1,6 +1,7 @@
 #include "ui/panels/sidebar/signal_chooser.h"
 
 #include "core/base/number_text.h"
+#include "core/simulation/compile/block.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
 #include "ui/theme/frequency_unit.h"
@@ -129,8 +130,7 @@ void SignalChooser::refresh() {
 }
 
 void SignalChooser::showNote() {
-    const std::optional<Controller>& controller = document_.setup().controller;
-    const bool taken = controller && std::ranges::count(controller->actuators, input_) > 0;
+    const bool taken = feedbackRow(document_.setup(), input_).has_value();
     for (QWidget* control : std::initializer_list<QWidget*>{kind_, expression_, sliders_})
         control->setEnabled(!taken);
     if (taken)
