@@ -33,6 +33,12 @@ std::vector<const Series*> curvesForCursors(const Chart& chart, const ChartLayou
     return curves;
 }
 
+/// Smaller wiggles are no peaks. A curve that has decayed far below the scale still has its own.
+double leastProminence(const Series& series, const Range& shown) {
+    const auto [least, most] = std::ranges::minmax(series.y);
+    return 1e-4 * std::min(spanOf(shown), most - least);
+}
+
 double pixelsBetween(QPointF a, QPointF b) {
     const double length = std::hypot(a.x() - b.x(), a.y() - b.y());
     return std::isnan(length) ? HUGE_VAL : length;
@@ -58,7 +64,7 @@ CursorCurve::CursorCurve(const Series& series, const ChartLayout& layout)
       reach_(2 * layout.em), isFunction_(std::ranges::is_sorted(series.x)),
       prominence_(mapping_.yAxis.logarithmic
                       ? 0
-                      : 1e-4 * spanOf(series.onSecondAxis ? layout.view.secondY : layout.view.y)),
+                      : leastProminence(series, series.onSecondAxis ? layout.view.secondY : layout.view.y)),
       peaks_(extremaOf(series.x, series.y, prominence_)) {}
 
 QPointF CursorCurve::pointOf(const Extremum& peak) const {
