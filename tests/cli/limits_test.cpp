@@ -98,7 +98,7 @@ class LimitsTest : public QObject {
                 "100 million cells");
         addCase("preamble",
                 fit(fileOf("late.csv", QString("words\n").repeated(1001) + numbered("#,1\n", 20))),
-                "no two columns hold numbers");
+                "no column holds numbers");
         const QString archive = folder_.filePath("large.zip");
         runPython(
             {"-c",

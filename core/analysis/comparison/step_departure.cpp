@@ -235,7 +235,8 @@ private:
 std::string remedyFor(const StepDeparture& departure) {
     return departure.kind == StepDeparture::Kind::Chatters
                ? "Shorten ‹dt› to lessen that, or smooth the switch, as in tanh(v/0.001)."
-               : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853.";
+               : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853 (‹max-step› keeps that "
+                 "from passing a pulse narrower than dt).";
 }
 
 double affordableSteps(const ModelSystem& system) {

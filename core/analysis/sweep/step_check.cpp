@@ -16,6 +16,11 @@ constexpr double runsInACheck = 4;
 constexpr double runsInADiagnosis = 8;
 constexpr std::size_t mostCheckedPoints = 12;
 
+bool hasFixedSteps(const LaneSpec& lane) {
+    const Method& method = methodNamed(lane.method);
+    return !method.adaptive && method.family != Family::Exact;
+}
+
 struct FinishedPoint {
     std::size_t number = 0;
     const PointResult* result = nullptr;
@@ -71,8 +76,8 @@ SweepPlan checkingPlan(const SweepResult& result) {
 
 class PointChecker {
 public:
-    PointChecker(const SweepResult& result, const Progress& progress)
-        : result_(result), plan_(checkingPlan(result)), runner_(result.setup, plan_),
+    PointChecker(const SweepResult& result, const Structure& outline, const Progress& progress)
+        : result_(result), outline_(outline), plan_(checkingPlan(result)), runner_(result.setup, plan_),
           progress_{progress.stop} {}
 
     std::optional<std::string> check(const FinishedPoint& point, double rows) {
@@ -85,8 +90,22 @@ public:
         for (const Swing& swing : point.result->swings)
             values.insert(values.end(), {swing.low, swing.high});
 
+        if (!hasFixedSteps(lane)) {
+            // No simple fraction of the spacing, lest the closer rows fall on the same phase too.
+            const std::string difference =
+                differenceFrom(run(setup, {lane.method, lane.options, 0.382 * step}, 30'000 + 20 * rows),
+                               values, "with closer rows");
+            return difference.empty()
+                       ? std::nullopt
+                       : std::optional("The result depends on the spacing of the rows" +
+                                       whereabouts(point.number) + ": " + difference + ". Shorten ‹dt›.");
+        }
+
+        // Closer rows also make an adaptive method see narrower pulses.
+        const double fineness = outline_.mayHideFeatures && rows <= 20'000 ? 8 : 1;
+        runsSpent_ += fineness - 1;
         const char* adaptive = methodNamed(lane.method).implicit ? "radau5" : "dop853";
-        const PointResult tight = run(setup, {adaptive, {1e-9, 1e-13}, step}, 30'000 + 20 * rows);
+        const PointResult tight = run(setup, {adaptive, {1e-9, 1e-13}, step / fineness}, 30'000 + 20 * rows);
         std::string difference = differenceFrom(tight, values, "by a tight adaptive method");
         if (difference.empty())
             difference = differenceFrom(run(setup, {lane.method, lane.options, step / 2}, 1e18), values,
@@ -95,10 +114,9 @@ public:
             return std::nullopt;
 
         runsSpent_ += runsInADiagnosis + 10'000 / rows;
-        const ModelSystem system(setup);
-        if (difference.empty() && !system.outline().switchesWithState)
+        if (difference.empty() && !outline_.switchesWithState)
             return std::nullopt;
-        const StepDeparture departure = findStepDeparture(system, lane, step, setup.until);
+        const StepDeparture departure = findStepDeparture(ModelSystem(setup), lane, step, setup.until);
         if (departure.kind == StepDeparture::Kind::Chaos || (difference.empty() && !departure.isFault()))
             return std::nullopt;
         std::string text = "The result depends on the step" + whereabouts(point.number) + ": " + difference;
@@ -146,6 +164,7 @@ private:
     }
 
     const SweepResult& result_;
+    const Structure& outline_;
     SweepPlan plan_;
     SingleRunner runner_;
     Progress progress_;
@@ -156,19 +175,22 @@ private:
 
 std::optional<std::string> checkSweepStep(const SweepResult& result, double runs, const Progress& progress) {
     const LaneSpec& lane = result.setup.lanes.front();
-    const Method& method = methodNamed(lane.method);
     const std::vector<FinishedPoint> suspects = suspectsOf(result);
-    if (!result.plan.needsRuns() || method.adaptive || method.family == Family::Exact || suspects.empty())
+    // A disturbance is rescaled at rows, so with other rows an adaptive method would take another chaotic
+    // path.
+    if (!result.plan.needsRuns() || suspects.empty() ||
+        (!hasFixedSteps(lane) && result.plan.has(Measure::Kind::Lyapunov)))
         return std::nullopt;
     const double rows = result.setup.until / lane.dt.value_or(result.setup.dt);
-    const double runsInAMoment = affordableSteps(ModelSystem(result.setup)) / rows;
+    const ModelSystem system(result.setup);
+    const double runsInAMoment = affordableSteps(system) / rows;
     if (std::max(runs, runsInAMoment) < runsInACheck) {
         // The runs are few and long, so only the beginning of one is looked at.
         const std::vector<std::string> advice =
             stepAdvice(setupAt(result.setup, result.plan, suspects[0].number));
         return advice.empty() ? std::nullopt : std::optional(advice[0]);
     }
-    PointChecker checker(result, progress);
+    PointChecker checker(result, system.outline(), progress);
     for (const FinishedPoint& suspect : suspects) {
         if (auto warning = checker.check(suspect, rows))
             return warning;

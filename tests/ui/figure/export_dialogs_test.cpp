@@ -83,7 +83,9 @@ private slots:
         ShownTab tab;
         const QPointer<FigureDialog> dialog = openFigureDialog(tab.document, tab);
         const QTemporaryDir folder;
-        dialog->saveTo(folder.filePath("missing/a.png").toStdString());
+        // A full disk shows only while writing, where a missing folder is found at once.
+        QVERIFY(QFile::link("/dev/full", folder.filePath("full.png")));
+        dialog->saveTo(folder.filePath("full.png").toStdString());
         dialog->reject();
         QTRY_VERIFY_WITH_TIMEOUT(!dialog->isWriting(), 60000);
         QVERIFY(dialog->isVisible());
@@ -127,8 +129,9 @@ private slots:
                         {"match", "x=2"},
                         {"free", "k,c,x"}});
         list.make(setup, nullptr);
-        QCOMPARE(list.notes().size(), 1u);
+        QCOMPARE(list.notes().size(), 2u);
         VERIFY_CONTAINS(QString::fromStdString(list.notes()[0]), "2 rows have no number");
+        VERIFY_CONTAINS(QString::fromStdString(list.notes()[1]), "Time is 't'");
         const QString caption = list.caption({}, experiment).plain().simplified();
         for (const char* part :
              {"179 samples", "k = 11.9995 ± 0.0011", "Parameters: m = 0.25 kg.", "Start: v = 0 m/s."})

@@ -6,6 +6,19 @@
 #include <algorithm>
 
 namespace oscilla {
+namespace {
+
+/// An error ε of the integration splits a defective pair by √ε.
+bool repeatsOnTheCircle(const Floquet& floquet) {
+    const std::vector<Complex> multipliers = floquet.multipliers();
+    for (std::size_t i = 0; i < multipliers.size(); ++i)
+        for (std::size_t j = 0; j < i; ++j)
+            if (std::abs(multipliers[i]) > 1 - 1e-4 && std::abs(multipliers[i] - multipliers[j]) < 1e-4)
+                return true;
+    return false;
+}
+
+} // namespace
 
 std::size_t StabilityVerdict::growthPower() const {
     std::size_t power = 0;
@@ -48,7 +61,11 @@ std::string variationNotice(const StabilityVerdict& verdict) {
                                     : "follows the signal of " + joined(verdict.followedInputs) + " and ");
     if (verdict.floquet)
         return subject + "repeats every " + roundedText(verdict.floquet->period) +
-               " s, so Floquet multipliers decide its stability, and its poles don't.";
+               " s, so Floquet multipliers decide its stability, and its poles don't." +
+               (verdict.stability == Stability::Marginal && repeatsOnTheCircle(*verdict.floquet)
+                    ? " A multiplier of size 1 is repeated, so the motion may yet grow like t; run the model "
+                      "to see."
+                    : "");
     return subject +
            (verdict.obstacle.empty() ? "varies in time without a period, so poles don't decide its stability."
                                      : "varies in time, so poles don't decide its stability. Its Floquet "

@@ -160,6 +160,30 @@ Clock clockAtRate(const MeasuredTable& table, std::optional<std::size_t> time, c
     return clock;
 }
 
+/// How far a clock strays from even steps, at most and in steps. Infinity if it has gaps, or does not rise.
+double unevennessOf(std::span<const double> times) {
+    const double step = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+    double largest = step > 0 ? 0 : HUGE_VAL;
+    for (std::size_t i = 1; i < times.size() && std::isfinite(largest); ++i)
+        largest = std::isnan(times[i]) ? HUGE_VAL
+                                       : std::max(largest, std::abs((times[i] - times[i - 1]) / step - 1));
+    return largest;
+}
+
+/// A computer stamps samples as they arrive, and a logger as it takes them.
+void warnOfASteadierClock(Clock& clock, const MeasuredTable& table, std::size_t time) {
+    if (const double own = clock.seconds.size() > 2 ? unevennessOf(clock.seconds) : 0;
+        own < 0.25 || std::isinf(own))
+        return;
+    for (const MeasuredColumn& other : table.columns)
+        if (&other != &table.columns[time] && (isTimeColumn(other) || unitsInOne(other.heading, "s")) &&
+            unevennessOf(other.values) < 0.02)
+            return clock.warnings.push_back(
+                inQuotes(clock.source.column) +
+                " is taken as the time, but its steps are uneven and those of " + inQuotes(other.name) +
+                " are even. If that is the clock of the samples, choose it (‹time›).");
+}
+
 [[noreturn]] void refuseAsTimeless(const MeasuredTable& table, const MeasuredColumn& values) {
     for (const MeasuredColumn& column : table.columns)
         if (namesTime(column.heading) ||
@@ -201,6 +225,8 @@ Clock clockOf(const MeasuredTable& table, std::size_t column, const ClockRequest
         refuseAsTimeless(table, values);
 
     Clock clock = clockOfColumn(table, table.columns[*time], request.unit);
+    if (request.column.empty())
+        warnOfASteadierClock(clock, table, *time);
     const MeasuredColumn& first = table.columns.front();
     if (request.column.empty() && *time > 0 && column > 0 && first.numberCount > 1)
         clock.notes.insert(clock.notes.begin(), inQuotes(clock.source.column) +

@@ -73,6 +73,22 @@ TEST_CASE("a sweep says when a switch, a stiff corner or a fast drive makes it d
     COMPARE_NEAR(fine.passes[0][2].measures[0], 0.01, 1e-5);
 }
 
+TEST_CASE("a sweep says when it passes a pulse narrower than the step, or its rows alias the motion") {
+    const Setup kicked = setupOf(
+        "states = { x = 1, v = 0 }\nequations = { x = 'v', v = '-x + 5000*exp(-((t - 5.0012)/0.0002)^2)' }",
+        "rk4");
+    VERIFY_CONTAINS(warningsOf(kicked, {{{"x", 1, 1, 1}}, {parseMeasure("final:x")}}), "‹max-step›");
+
+    // Every row falls on a zero of x = sin(100 π t).
+    Setup fast =
+        setupOf("states = { x = 0, v = '100*pi' }\nequations = { x = 'v', v = '-(100*pi)^2*x' }", "dop853");
+    fast.until = 1;
+    const SweepPlan plan{{{"x", 0, 0, 1}}, {parseMeasure("amplitude:x")}};
+    VERIFY_CONTAINS(warningsOf(fast, plan), "with closer rows");
+    fast.dt = 0.0005;
+    CHECK_EQ(warningsOf(fast, plan), "");
+}
+
 TEST_CASE("chaos is no reason for a warning") {
     Setup lorenz = sweptCase("lorenz");
     lorenz.dt = 0.01;
