@@ -81,6 +81,13 @@ TEST_CASE("a time whose unit is not known is never taken for seconds") {
     CHECK(seriesIn("t,x\n" + rowsLike("T,X"), "2").warnings.empty());
 }
 
+TEST_CASE("a clock that jitters beside an even one is warned of") {
+    const std::string both = "host time (s),device time (ms),x\n0.10,0,1\n0.11,20,2\n0.12,40,1\n0.18,60,2\n";
+    VERIFY_CONTAINS(joined(seriesIn(both, "3").warnings), "are even");
+    CHECK(seriesIn(both, "3", {.column = "2"}).warnings.empty());
+    CHECK(seriesIn("t (s),frame,x\n0.10,0,1\n0.11,1,2\n0.12,2,1\n0.18,3,2\n", "3").warnings.empty());
+}
+
 TEST_CASE("stamps since 1970 show their unit") {
     CHECK_EQ(firstStepIn("stamp,x\n1700000000.5,1\n1700000000.75,2\n", "2"), 0.25);
     for (const std::string zeros : {"", "000", "000000"})

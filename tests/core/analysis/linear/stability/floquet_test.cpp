@@ -53,6 +53,12 @@ TEST_CASE("multipliers agree with SciPy") {
     }
 }
 
+TEST_CASE("a repeated multiplier of size 1 is said to allow growth") {
+    // x = (t + sin t) y grows, though both multipliers are 1.
+    VERIFY_CONTAINS(variationNotice(verdictOn("x = (1 + cos(t))*y; y = 0")), "grow like t");
+    CHECK(variationNotice(verdictOn("x = y; y = -(0.5 + 0.1*cos(t))*x")).find("grow") == std::string::npos);
+}
+
 TEST_CASE("poles that are stable at every moment do not decide") {
     const LinearAnalysis analysis = analyseAt(typedSetup(turningSystem(0.5, -1)));
     REQUIRE(stabilityOf(analysis.poles) == Stability::Stable);
