@@ -47,14 +47,15 @@ SceneEvaluator::SceneEvaluator(ModelPtr model) : model_(std::move(model)) {
         if (shape.kind == ShapeKind::Trail || shape.kind == ShapeKind::WorldLine ||
             shape.kind == ShapeKind::Gauge) {
             const std::array point{shape.points[0].x, shape.points[0].y};
-            tracers_[starts.size()] = {Evaluator(model_->graph, point), statesIn(model_->graph, point)};
+            tracers_[starts.size()] = {Evaluator(model_->graph, point, Engine::Tape),
+                                       statesIn(model_->graph, point)};
         }
         starts.push_back(roots.size());
         roots.push_back(shape.amount);
         for (const ScenePoint& point : shape.points)
             roots.insert(roots.end(), {point.x, point.y});
     }
-    whole_ = {Evaluator(model_->graph, roots), statesIn(model_->graph, roots)};
+    whole_ = {Evaluator(model_->graph, roots, Engine::Tape), statesIn(model_->graph, roots)};
     blank_.starts_ = std::make_shared<std::vector<std::size_t>>(std::move(starts));
     blank_.values_.resize(roots.size());
 }

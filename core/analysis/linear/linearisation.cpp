@@ -47,9 +47,9 @@ std::vector<std::string> disturbanceNames(const Model& model) {
 }
 
 Lineariser::Derivatives::Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind,
-                                     std::size_t variableCount)
-    : rows(roots.size()), columns(variableCount), partials(jacobian(graph, roots, variableKind)),
-      evaluator(graph, exprsOf(partials, &Partial::value)) {}
+                                     std::size_t count, Engine engine)
+    : rows(roots.size()), columns(count), partials(jacobian(graph, roots, variableKind)),
+      evaluator(graph, exprsOf(partials, &Partial::value), engine) {}
 
 Matrix Lineariser::Derivatives::at(const OperatingPoint& point) {
     std::vector<double> values(partials.size());
@@ -60,7 +60,7 @@ Matrix Lineariser::Derivatives::at(const OperatingPoint& point) {
     return matrix;
 }
 
-Lineariser::Lineariser(const Setup& setup) {
+Lineariser::Lineariser(const Setup& setup, Engine engine) : engine_(engine) {
     update(setup);
 }
 
@@ -86,12 +86,12 @@ void Lineariser::compile() {
     Graph graph = model_->graph;
     const std::vector<Expr> rates = exprsOf(model_->states, &State::rate);
     const std::vector<Expr> outputs = exprsOf(model_->outputs, &NamedExpr::value);
-    rates_ = Evaluator(graph, rates);
-    outputs_ = Evaluator(graph, outputs);
-    a_ = Derivatives(graph, rates, Op::State, model_->states.size());
-    b_ = Derivatives(graph, rates, Op::Input, model_->inputs.size());
-    c_ = Derivatives(graph, outputs, Op::State, model_->states.size());
-    d_ = Derivatives(graph, outputs, Op::Input, model_->inputs.size());
+    rates_ = Evaluator(graph, rates, engine_);
+    outputs_ = Evaluator(graph, outputs, engine_);
+    a_ = Derivatives(graph, rates, Op::State, model_->states.size(), engine_);
+    b_ = Derivatives(graph, rates, Op::Input, model_->inputs.size(), engine_);
+    c_ = Derivatives(graph, outputs, Op::State, model_->states.size(), engine_);
+    d_ = Derivatives(graph, outputs, Op::Input, model_->inputs.size(), engine_);
 }
 
 std::vector<double> Lineariser::rates(const OperatingPoint& point, double time) {

@@ -31,7 +31,7 @@ std::vector<std::string> disturbanceNames(const Model& model);
 class Lineariser {
 public:
     /// Throws InputError for a model of more than maxAnalysedStates.
-    explicit Lineariser(const Setup& setup);
+    explicit Lineariser(const Setup& setup, Engine engine = Engine::Fastest);
 
     /// Takes on the setup's parameters, and compiles again only for another model.
     void update(const Setup& setup);
@@ -62,7 +62,8 @@ private:
     /// Some derivatives of some expressions, as a dense matrix.
     struct Derivatives {
         Derivatives() = default;
-        Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind, std::size_t variableCount);
+        Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind, std::size_t count,
+                    Engine engine);
         Matrix at(const OperatingPoint& point);
 
         std::size_t rows = 0;
@@ -76,6 +77,7 @@ private:
     std::optional<std::size_t> movingState(const OperatingPoint& point, double time);
     std::optional<std::size_t> stateThatEverMoves(const OperatingPoint& point);
 
+    Engine engine_;
     ModelPtr model_;
     std::vector<double> parameters_;
     Evaluator rates_;

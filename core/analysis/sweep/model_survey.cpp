@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t maxSurveyedStates = 60;
 
 void surveyModes(ModelSurvey& survey, const Setup& setup) {
-    Lineariser lineariser(setup);
+    Lineariser lineariser(setup, Engine::Tape);
     const OperatingPoint point = defaultPoint(lineariser, setup);
     const std::vector<Complex> poles = polesOf(lineariser.at(point).a);
     survey.restingState = point.states;

@@ -26,9 +26,11 @@ struct ModelSystem::Code {
 
     std::mutex mutex;
     std::map<const Tableau*, std::optional<Evaluator>> stages;
+    std::optional<ModelSystem> linearised;
 };
 
-ModelSystem::ModelSystem(const Setup& setup, Dynamics dynamics) : setup_(setup), dynamics_(dynamics) {
+ModelSystem::ModelSystem(const Setup& setup, Dynamics dynamics, Engine engine)
+    : setup_(setup), dynamics_(dynamics), engine_(engine) {
     compile();
 }
 
@@ -48,6 +50,14 @@ bool ModelSystem::update(const Setup& setup) {
     slots_ = std::move(values);
     loadSlots();
     return false;
+}
+
+ModelSystem ModelSystem::linearised(const Setup& setup) const {
+    const std::scoped_lock lock(code_->mutex);
+    if (!code_->linearised)
+        code_->linearised.emplace(setup, Dynamics::Linearised, engine_);
+    code_->linearised->update(setup);
+    return *code_->linearised;
 }
 
 void ModelSystem::compile() {
@@ -75,7 +85,7 @@ void ModelSystem::compile() {
             roots[Updates].push_back(next);
     }
     for (std::size_t part = 0; part < PartCount; ++part) {
-        parts_[part] = roots[part].empty() ? Evaluator() : Evaluator(driven.graph, roots[part]);
+        parts_[part] = roots[part].empty() ? Evaluator() : Evaluator(driven.graph, roots[part], engine_);
         results_[part].resize(roots[part].size());
     }
 
@@ -114,10 +124,10 @@ const Structure& ModelSystem::outline() const {
 }
 
 const Structure& ModelSystem::structure() const {
-    std::call_once(code_->differentiated, [&code = *code_] {
+    std::call_once(code_->differentiated, [this, &code = *code_] {
         Graph graph = code.driven.graph;
         const std::vector<Partial> partials = oscilla::jacobian(graph, code.driven.rates, Op::State);
-        code.jacobian = Evaluator(graph, exprsOf(partials, &Partial::value));
+        code.jacobian = Evaluator(graph, exprsOf(partials, &Partial::value), engine_);
         code.structure = code.outline;
         for (const Partial& partial : partials)
             code.structure.pattern.push_back({partial.row, partial.column});

@@ -8,11 +8,14 @@ namespace oscilla {
 /// A setup's equations, compiled. Copies share the code and own their workspace and their held values.
 class ModelSystem final : public System {
 public:
-    explicit ModelSystem(const Setup& setup, Dynamics dynamics = Dynamics::Full);
+    explicit ModelSystem(const Setup& setup, Dynamics dynamics = Dynamics::Full,
+                         Engine engine = Engine::Fastest);
 
     /// Takes on another setup's values, and keeps the held ones. Returns true if its shape differs, so that
     /// it was compiled again.
     bool update(const Setup& setup);
+    /// The system of the setup's linearisation. Its code is kept with this one's.
+    ModelSystem linearised(const Setup& setup) const;
 
     const Setup& setup() const { return setup_; }
     const DrivenModel& driven() const;
@@ -73,6 +76,7 @@ private:
 
     Setup setup_;
     Dynamics dynamics_;
+    Engine engine_;
     std::shared_ptr<Code> code_;
     std::vector<double> slots_;
     std::vector<double> inputs_;

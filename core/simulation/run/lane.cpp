@@ -43,7 +43,7 @@ Lane Lane::branch(const Setup& setup, Identity identity, const TimeGrid& grid, s
     lane.run_.fail(std::nullopt);
     lane.run_.edit([&](ModelSystem& system, std::span<double>) {
         if (identity.role == LaneRole::Linearisation)
-            system = ModelSystem(setup, Dynamics::Linearised);
+            system = system.linearised(setup);
         else
             system.update(setup);
     });

@@ -1,3 +1,4 @@
+#include "core/eval/machine_code.h"
 #include "core/io/experiment_file.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
@@ -5,11 +6,13 @@
 #include "ui/panels/figure_dialog/figure_dialog.h"
 #include "ui/panels/motion/chart_slot.h"
 #include "ui/panels/transport/timeline_track.h"
+#include "ui/runtime/job.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/value_slider.h"
 #include "ui/window/experiment_files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/recovery.h"
+#include "ui/window/tab_stack.h"
 
 #include <QAbstractItemView>
 #include <QAction>
@@ -194,6 +197,21 @@ private slots:
         QVERIFY(find<FigureDialog>(*window_).saveTo(folder_.filePath("all.svg").toStdString()));
         const QString svg = contentsOf(folder_.filePath("all.svg"));
         QVERIFY(svg.contains("Phase portrait") && !svg.contains("<image"));
+    }
+
+    void nothingIsCompiledOnThisThreadWhileASliderMoves() {
+        openWindow("pendulum");
+        const std::size_t compiled = MachineCode::compileCount;
+        for (const auto& [title, name] : {std::pair("Motion", "b"), {"Analysis", "l"}, {"Sweep", "g"}}) {
+            const Tab& tab = find<TabStack>(*window_).open(title);
+            const double before = valueOf(document().setup(), name);
+            dragSlider(name);
+            QVERIFY(valueOf(document().setup(), name) != before);
+            const auto isAtWork = [](const Job* job) { return job->isBusy() || job->isBehind(); };
+            QTRY_VERIFY_WITH_TIMEOUT(std::ranges::none_of(tab.findChildren<Job*>(), isAtWork), 120'000);
+            window_->grab();
+            QCOMPARE(MachineCode::compileCount, compiled);
+        }
     }
 
     void aDragShowsTheFutureAndIsOneEntryToUndo() {

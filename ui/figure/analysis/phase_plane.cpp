@@ -41,7 +41,8 @@ std::vector<double> cellCentres(Range range, int count, double margin = 0) {
 }
 
 Chart phasePlaneLayer(const PhasePlaneKey& key) {
-    PhaseField field(key.setup);
+    thread_local PhaseField field(key.setup);
+    field.update(key.setup);
     const std::size_t xState = key.swapped ? 1 : 0;
     const std::size_t yState = 1 - xState;
     const auto stateAt = [&](double x, double y) {

@@ -161,7 +161,7 @@ void Sidebar::showModel() {
     std::vector<Expr> initials;
     for (const std::size_t index : parts.stateFilter->chosen())
         initials.push_back(model.states[index].initial);
-    parts.initials = Evaluator(model.graph, initials);
+    parts.initials = Evaluator(model.graph, initials, Engine::Tape);
     showInputs();
 }
 

@@ -221,11 +221,16 @@ void SweepForm::suggestDurations() {
         return;
     try {
         settle_->setText("0");
-        const SweepTimes times = suggestTimes(document_.setup(), plan());
-        settle_->setText(toQString(roundedText(times.settle, 6)));
-        until_->setText(toQString(roundedText(times.until, 6)));
+        showTimes(suggestTimes(document_.setup(), plan()));
     } catch (const InputError&) { // The tab meets the same fault, and tells of it.
     }
+}
+
+void SweepForm::showTimes(SweepTimes times) {
+    if (timesAreTyped_)
+        return;
+    settle_->setText(toQString(roundedText(times.settle, 6)));
+    until_->setText(toQString(roundedText(times.until, 6)));
 }
 
 void SweepForm::showPlan(const SweepPlan& plan) {

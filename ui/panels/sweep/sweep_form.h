@@ -24,8 +24,8 @@ public:
     /// Keeps the settings while the model still has all that they name, and otherwise suggests anew.
     void followSetup();
 
-    /// Fits the times to the present values, unless the user has typed them.
-    void suggestDurations();
+    /// Does nothing if the user has typed the times.
+    void showTimes(SweepTimes times);
 
     bool timesAreTyped() const { return timesAreTyped_; }
     SweepPicture picture() const;
@@ -42,6 +42,7 @@ private:
     void listNames();
     void followFrequencyUnit();
     void suggest();
+    void suggestDurations();
     void changePicture();
     void suggestRange(AxisEditor& editor);
     void showPlan(const SweepPlan& plan);

@@ -1,6 +1,7 @@
 #include "ui/panels/sweep/sweep_request.h"
 
 #include "core/analysis/sweep/stability/stability_measure.h"
+#include "core/analysis/sweep/suggestions.h"
 #include "core/analysis/sweep/sweep.h"
 #include "core/analysis/sweep/sweep_checks.h"
 
@@ -35,13 +36,29 @@ SweepRequest::SweepRequest(Setup given, SweepPlan wanted) : setup(std::move(give
         setup = setupAt(setup, plan, 0);
 }
 
-void sweepFamily(const SweepRequest& present, std::span<const SweepRequest> pins,
+void sweepFamily(const SweepRequest& present, const PinnedRuns& runs, bool keepsTimes,
                  const SweepPictureSoFar& earlier, const Progress& progress,
                  const std::function<void(SweepPictureSoFar)>& deliver) {
     std::vector<SharedSweep> known{earlier.result};
     for (const PinnedSweep& pin : earlier.pinned)
         known.push_back(pin.result);
     std::vector<std::string> refusals;
+    std::vector<SweepRequest> pins;
+    for (const auto& run : runs) {
+        try {
+            Setup setup = run->setup;
+            SweepPlan plan = present.plan;
+            if (plan.needsRuns()) {
+                const SweepTimes times =
+                    keepsTimes ? SweepTimes{plan.settle, present.setup.until} : suggestTimes(setup, plan);
+                plan.settle = times.settle;
+                setup.until = times.until;
+            }
+            pins.emplace_back(std::move(setup), std::move(plan)).slot = run->slot;
+        } catch (const InputError& error) {
+            refusals.push_back("A pinned run can't be swept: " + error.cause() + ".");
+        }
+    }
     const auto show = [&](const SharedSweep& result) {
         SweepPictureSoFar picture{result, {}, {}, warningsOn(*result)};
         for (const SweepRequest& pin : pins)

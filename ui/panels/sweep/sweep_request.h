@@ -27,8 +27,8 @@ struct SweepPictureSoFar {
 };
 
 /// Sweeps the present values and then each pinned run's, and hands over the picture as it fills. Finished
-/// sweeps in `earlier` are not done again.
-void sweepFamily(const SweepRequest& present, std::span<const SweepRequest> pins,
+/// sweeps in `earlier` are not done again. Unless it `keepsTimes`, each pinned run gets times to suit it.
+void sweepFamily(const SweepRequest& present, const PinnedRuns& runs, bool keepsTimes,
                  const SweepPictureSoFar& earlier, const Progress& progress,
                  const std::function<void(SweepPictureSoFar)>& deliver);
 

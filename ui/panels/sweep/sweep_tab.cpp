@@ -43,12 +43,12 @@ SweepTab::SweepTab(Document& document, QWidget* parent)
     resume_->hide();
     buildLayout();
 
-    connect(form_, &SweepForm::edited, this, &SweepTab::refresh);
+    connect(form_, &SweepForm::edited, this, [this] { refresh(this->document().setup()); });
     connect(view_, &ChartView::clicked, this, &SweepTab::runPoint);
     connect(&job_, &Job::failed, this, &SweepTab::showFault);
     connect(resume_, &QPushButton::clicked, this, [this] {
         requested_.reset();
-        refresh();
+        refresh(this->document().setup());
     });
 }
 
@@ -92,20 +92,14 @@ void SweepTab::buildLayout() {
     (new QHBoxLayout(this))->addWidget(columns);
 }
 
-/// A pinned run with less damping needs longer to settle than the present one.
-SweepRequest SweepTab::requestFor(Setup setup, bool isPinned) const {
+SweepRequest SweepTab::requestFor(Setup setup) const {
     SweepPlan plan = form_->plan();
     if (plan.axes.empty() && form_->picture() != SweepPicture::Poincare)
         throw InputError("this model has no input or frequency to drive it with; choose another picture");
     if (plan.pointCount() > maxPointsInWindow)
         throw InputError("the window takes up to " + std::to_string(maxPointsInWindow) + " points");
-    if (plan.needsRuns()) {
-        const SweepTimes times = isPinned && !form_->timesAreTyped()
-                                     ? suggestTimes(setup, plan)
-                                     : SweepTimes{plan.settle, form_->until()};
-        plan.settle = times.settle;
-        setup.until = times.until;
-    }
+    if (plan.needsRuns())
+        setup.until = form_->until();
     return {std::move(setup), std::move(plan)};
 }
 
@@ -141,7 +135,7 @@ void SweepTab::showSetup() {
 
 void SweepTab::showPins() {
     requested_.reset();
-    refresh();
+    followSliders();
 }
 
 void SweepTab::showEvent(QShowEvent* event) {
@@ -156,11 +150,11 @@ void SweepTab::hideEvent(QHideEvent* event) {
     Tab::hideEvent(event);
 }
 
-void SweepTab::refresh() {
+void SweepTab::refresh(const Setup& setup) {
     if (!isVisible())
         return;
     try {
-        if (const SweepRequest asked = request(); !requested_ || !requested_->isSameSweep(asked))
+        if (const SweepRequest asked = requestFor(setup); !requested_ || !requested_->isSameSweep(asked))
             start(asked);
     } catch (const InputError& error) {
         job_.cancel();
@@ -170,32 +164,35 @@ void SweepTab::refresh() {
 
 /// Less damping needs longer to settle. Moving only what is swept leaves the sweep alone.
 void SweepTab::followSliders() {
+    const Setup& setup = document().setup();
     try {
-        if (!requested_ || !requested_->isSameSweep(request()))
-            form_->suggestDurations();
-    } catch (const InputError&) { // refresh() tells of it.
+        if (const SweepRequest asked = requestFor(setup); !requested_ || !requested_->isSameSweep(asked)) {
+            requested_ = asked;
+            job_.start([setup, plan = asked.plan](const Progress&) { return suggestTimes(setup, plan); },
+                       [this, setup](SweepTimes times) {
+                           form_->showTimes(times);
+                           requested_.reset();
+                           refresh(setup);
+                           if (setup != document().setup())
+                               job_.follow([this] { followSliders(); });
+                       });
+        }
+    } catch (const InputError&) {
+        refresh(setup); // It tells of the fault.
     }
-    refresh();
 }
 
 void SweepTab::start(const SweepRequest& request) {
     requested_ = request;
-    std::vector<SweepRequest> pins;
-    if (!takesPinnedSweeps(request.plan) && !document().pins().empty())
+    const PinnedRuns pins = takesPinnedSweeps(request.plan) ? document().pins() : PinnedRuns();
+    if (pins.size() < document().pins().size())
         requested_->notices.emplace_back("A map has no room for pinned runs; a curve has.");
-    else
-        for (const auto& pin : document().pins())
-            try {
-                pins.emplace_back(requestFor(pin->setup, true)).slot = pin->slot;
-            } catch (const InputError& error) {
-                requested_->notices.push_back("A pinned run can't be swept: " + error.cause() + ".");
-            }
     resume_->hide();
     note_->setNote(toQString(joined(requested_->notices, " ")));
     job_.startInSteps<SweepPictureSoFar>(
-        [request, pins, earlier = picture_.value_or(SweepPictureSoFar())](const Progress& progress,
-                                                                          const auto& deliver) {
-            sweepFamily(request, pins, earlier, progress, deliver);
+        [request, pins, keepsTimes = form_->timesAreTyped(),
+         earlier = picture_.value_or(SweepPictureSoFar())](const Progress& progress, const auto& deliver) {
+            sweepFamily(request, pins, keepsTimes, earlier, progress, deliver);
         },
         [this](SweepPictureSoFar picture) { takePicture(std::move(picture)); });
 }
@@ -244,7 +241,7 @@ void SweepTab::runPoint(QPointF clicked) {
         document().setPlaying(true);
         // A state handed on along a branch is the sweep's own doing, and no reason to sweep again.
         if (requested_ && requested_->plan == plan && plan.direction != Direction::None)
-            requested_->setup.initial = request().setup.initial;
+            requested_->setup.initial = requestFor(document().setup()).setup.initial;
     } catch (const InputError& error) {
         emit document().problem(QString::fromUtf8(error.what()));
     }

@@ -30,10 +30,9 @@ protected:
 
 private:
     void buildLayout();
-    SweepRequest requestFor(Setup setup, bool isPinned) const;
-    SweepRequest request() const { return requestFor(document().setup(), false); }
+    SweepRequest requestFor(Setup setup) const;
     /// Starts a sweep, unless the one that is shown or under way is the one asked for.
-    void refresh();
+    void refresh(const Setup& setup);
     void followSliders();
     void start(const SweepRequest& request);
     void takePicture(SweepPictureSoFar picture);

@@ -42,13 +42,26 @@ Setup withInputsFoldedIn(const Setup& setup) {
 } // namespace
 
 PhaseField::PhaseField(const Setup& setup)
-    : setup_(setup), lineariser_(withInputsFoldedIn(withSignalsAtRest(setup))), point_{{0, 0}, {}} {
+    : setup_(setup), lineariser_(withInputsFoldedIn(withSignalsAtRest(setup)), Engine::Tape),
+      folded_(withInputsFoldedIn(setup)), point_{{0, 0}, {}} {
     const Model& model = *setup.model;
+    bool exact = true;
     for (std::size_t i = 0; i < setup.inputs.size(); ++i)
         if (!setup.controller || std::ranges::count(setup.controller->actuators, i) == 0)
-            exact_ = exact_ && !signalVaries(model, setup.inputs[i]);
+            exact = exact && !signalVaries(model, setup.inputs[i]);
     for (const State& state : model.states)
-        exact_ = exact_ && !model.graph[state.rate].dependence.time;
+        exact = exact && !model.graph[state.rate].dependence.time;
+    if (!exact)
+        driven_.emplace(folded_, Engine::Tape);
+}
+
+void PhaseField::update(const Setup& setup) {
+    if (!sameShape(setup_, setup))
+        *this = PhaseField(setup);
+    lineariser_.setParameters(slotValues(withSignalsAtRest(setup)));
+    folded_.parameters = slotValues(setup);
+    if (driven_)
+        driven_->update(folded_);
 }
 
 std::array<double, 2> PhaseField::ratesAt(std::array<double, 2> state) {
@@ -86,15 +99,12 @@ std::vector<JudgedEquilibrium> PhaseField::equilibriaWithin(std::array<double, 2
     if (std::ranges::count_if(found, isSingular) > 4)
         std::erase_if(found, isSingular);
 
-    std::optional<StabilityAnalyser> driven;
-    if (!exact_)
-        driven.emplace(withInputsFoldedIn(setup_));
     std::vector<JudgedEquilibrium> judged;
     for (const auto& [point, poles] : found) {
-        if (!driven || !driven->variesAt(point))
+        if (!driven_ || !driven_->variesAt(point))
             judged.push_back({point, verdictOfPoles(lineariser_.stateMatrix(point), poles)});
-        else if (driven->isAffine() || driven->lineariser().staysAt(point))
-            judged.push_back({point, driven->verdictAt(point, Multipliers::Largest)});
+        else if (driven_->isAffine() || driven_->lineariser().staysAt(point))
+            judged.push_back({point, driven_->verdictAt(point, Multipliers::Largest)});
         else
             judged.push_back({point, {.variation = StabilityVerdict::Variation::Irregular}});
     }

@@ -12,9 +12,11 @@ class PhaseField {
 public:
     /// Throws InputError unless the model has two states.
     explicit PhaseField(const Setup& setup);
+    /// Takes on another setup. For one of the same shape, only values change.
+    void update(const Setup& setup);
 
     /// Whether the setup's motion follows this field exactly, because nothing varies in time.
-    bool isExact() const { return exact_; }
+    bool isExact() const { return !driven_; }
 
     std::array<double, 2> ratesAt(std::array<double, 2> state);
 
@@ -24,8 +26,9 @@ public:
 
 private:
     Setup setup_;
-    bool exact_ = true;
     Lineariser lineariser_;
+    Setup folded_;
+    std::optional<StabilityAnalyser> driven_; ///< Of folded_, unless the field is exact.
     OperatingPoint point_;
 };
 

@@ -7,7 +7,8 @@
 
 namespace oscilla {
 
-StabilityAnalyser::StabilityAnalyser(const Setup& setup) : lineariser_(setup) {
+StabilityAnalyser::StabilityAnalyser(const Setup& setup, Engine engine)
+    : engine_(engine), lineariser_(setup, engine) {
     update(setup);
 }
 
@@ -106,7 +107,7 @@ ModelSystem& StabilityAnalyser::systemAt(const OperatingPoint& point, const Vari
     if (system_)
         system_->update(driven);
     else
-        system_.emplace(driven);
+        system_.emplace(driven, Dynamics::Full, engine_);
     return *system_;
 }
 

@@ -13,7 +13,7 @@ namespace oscilla {
 /// linear equations, the signal is part of the system. Give each thread its own copy.
 class StabilityAnalyser {
 public:
-    explicit StabilityAnalyser(const Setup& setup);
+    explicit StabilityAnalyser(const Setup& setup, Engine engine = Engine::Fastest);
 
     /// Compiles again only for another model or other kinds of signal.
     void update(const Setup& setup);
@@ -49,6 +49,7 @@ private:
     ModelSystem& systemAt(const OperatingPoint& point, const Variation& variation);
     TimeCourse valueAt(const OperatingPoint& point, const Node& variable) const;
 
+    Engine engine_;
     Setup setup_; ///< With the loop open.
     Lineariser lineariser_;
     std::vector<double> slots_;

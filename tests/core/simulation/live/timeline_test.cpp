@@ -150,20 +150,25 @@ TEST_CASE("a tick that would take hours holds up no request") {
 }
 
 TEST_CASE("a slider before the first step compiles nothing") {
-    Setup setup = setupOf("rotor", "verlet");
-    Timeline moved({setup});
-    const std::size_t compiled = MachineCode::compileCount;
-    for (const SetValue& set : {SetValue{"k1", 3}, SetValue{"x1", 0.25}}) {
-        moved.edit(set);
-        applyTo(setup, set);
-    }
-    REQUIRE_EQ(MachineCode::compileCount, compiled);
+    for (const char* method : {"verlet", "rk4"}) {
+        Setup setup = setupOf("rotor", method);
+        setup.linearisation = {std::vector(setup.initial.size(), 0.1), std::vector(setup.inputs.size(), 0.0)};
+        Timeline moved({setup});
+        Timeline(moved).advance(1, HUGE_VAL); // A step is compiled when it is first taken.
+        const std::size_t compiled = MachineCode::compileCount;
+        for (const SetValue& set : {SetValue{"k1", 3}, SetValue{"x1", 0.25}}) {
+            moved.edit(set);
+            applyTo(setup, set);
+        }
+        moved.advance(20, HUGE_VAL);
+        REQUIRE_EQ(MachineCode::compileCount, compiled);
 
-    Timeline fresh({setup});
-    REQUIRE(MachineCode::compileCount > compiled);
-    moved.advance(20, HUGE_VAL);
-    fresh.advance(20, HUGE_VAL);
-    REQUIRE(moved.frame().lanes[0].state == fresh.frame().lanes[0].state);
+        Timeline fresh({setup});
+        REQUIRE(MachineCode::compileCount > compiled);
+        fresh.advance(20, HUGE_VAL);
+        for (const std::size_t lane : {0, 1})
+            REQUIRE(moved.frame().lanes.at(lane).state == fresh.frame().lanes.at(lane).state);
+    }
 }
 
 TEST_CASE("a new job stops the one before") {
