@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 
 namespace oscilla {
 namespace {
@@ -41,8 +42,23 @@ Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
     case Op::Sinh: return g.multiply(g.apply(Op::Cosh, a), da);
     case Op::Cosh: return g.multiply(g.apply(Op::Sinh, a), da);
     case Op::Tanh: return g.multiply(g.subtract(Graph::one, square(self)), da);
+    case Op::Asinh: return g.divide(da, g.apply(Op::Hypot, a, Graph::one));
+    // Near 1, the factors of 1 - a² keep the digits that the difference of squares loses.
+    case Op::Acosh: {
+        const Expr below = g.apply(Op::Sqrt, g.subtract(a, Graph::one));
+        return g.divide(da, g.multiply(below, g.apply(Op::Sqrt, g.add(a, Graph::one))));
+    }
+    case Op::Atanh: {
+        const Expr below = g.subtract(Graph::one, a);
+        return g.divide(da, g.multiply(below, g.add(Graph::one, a)));
+    }
     case Op::Exp: return g.multiply(self, da);
     case Op::Log: return g.divide(da, a);
+    case Op::Log10: return g.divide(da, g.multiply(g.constant(std::numbers::ln10), a));
+    case Op::Erf: {
+        const Expr bell = g.apply(Op::Exp, g.negate(square(a)));
+        return g.multiply(g.multiply(g.constant(2 * std::numbers::inv_sqrtpi), bell), da);
+    }
     case Op::Sqrt:
         return g.divide(
             da, twice(isSumOfSquares(g, a) ? g.apply(Op::Max, self, g.constant(shortestLength)) : self));
@@ -72,6 +88,11 @@ Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
         const Expr turn = g.subtract(first, g.multiply(a, db));
         const Expr height = square(a);
         return g.divide(turn, g.add(height, square(b)));
+    }
+    case Op::Hypot: {
+        const Expr first = g.multiply(a, da);
+        const Expr along = g.add(first, g.multiply(b, db));
+        return g.divide(along, g.apply(Op::Max, self, g.constant(shortestLength)));
     }
     case Op::Min: return g.apply(Op::If, g.apply(Op::LessEqual, a, b), da, db);
     case Op::Max: return g.apply(Op::If, g.apply(Op::LessEqual, b, a), da, db);

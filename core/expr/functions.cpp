@@ -7,10 +7,13 @@ namespace oscilla {
 namespace {
 
 constexpr OpFunction opFunctions[] = {
-    {"sin", Op::Sin},   {"cos", Op::Cos},     {"tan", Op::Tan},     {"asin", Op::Asin}, {"acos", Op::Acos},
-    {"atan", Op::Atan}, {"atan2", Op::Atan2}, {"sinh", Op::Sinh},   {"cosh", Op::Cosh}, {"tanh", Op::Tanh},
-    {"exp", Op::Exp},   {"log", Op::Log},     {"sqrt", Op::Sqrt},   {"abs", Op::Abs},   {"sign", Op::Sign},
-    {"min", Op::Min},   {"max", Op::Max},     {"floor", Op::Floor}, {"mod", Op::Mod},   {"if", Op::If}};
+    {"sin", Op::Sin},     {"cos", Op::Cos},     {"tan", Op::Tan},     {"asin", Op::Asin},
+    {"acos", Op::Acos},   {"atan", Op::Atan},   {"atan2", Op::Atan2}, {"sinh", Op::Sinh},
+    {"cosh", Op::Cosh},   {"tanh", Op::Tanh},   {"exp", Op::Exp},     {"log", Op::Log},
+    {"sqrt", Op::Sqrt},   {"abs", Op::Abs},     {"sign", Op::Sign},   {"min", Op::Min},
+    {"max", Op::Max},     {"floor", Op::Floor}, {"mod", Op::Mod},     {"if", Op::If},
+    {"asinh", Op::Asinh}, {"acosh", Op::Acosh}, {"atanh", Op::Atanh}, {"log10", Op::Log10},
+    {"erf", Op::Erf},     {"hypot", Op::Hypot}};
 
 Expr buildStep(Graph& g, std::span<const Expr> arguments) {
     return g.apply(Op::LessEqual, arguments[0], g.time());

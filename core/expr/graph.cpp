@@ -74,8 +74,13 @@ double compute(Op op, double a, double b, double c) {
     case Op::Sinh: return std::sinh(a);
     case Op::Cosh: return std::cosh(a);
     case Op::Tanh: return std::tanh(a);
+    case Op::Asinh: return std::asinh(a);
+    case Op::Acosh: return std::acosh(a);
+    case Op::Atanh: return std::atanh(a);
     case Op::Exp: return std::exp(a);
     case Op::Log: return std::log(a);
+    case Op::Log10: return std::log10(a);
+    case Op::Erf: return std::erf(a);
     case Op::Sqrt: return std::sqrt(a);
     case Op::Abs: return std::abs(a);
     case Op::Sign: return a > 0 ? 1 : a < 0 ? -1 : a;
@@ -86,6 +91,7 @@ double compute(Op op, double a, double b, double c) {
     case Op::Divide: return a / b;
     case Op::Power: return std::pow(a, b);
     case Op::Atan2: return std::atan2(a, b);
+    case Op::Hypot: return std::hypot(a, b);
     case Op::Min: return a < b || std::isnan(a) ? a : b;
     case Op::Max: return a > b || std::isnan(a) ? a : b;
     case Op::Mod: return flooredRemainder(a, b);

@@ -15,8 +15,9 @@ enum class Expr : std::uint32_t {};
 // clang-format off
 enum class Op : std::uint8_t {
     Constant, Time, Parameter, State, Input,
-    Negate, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Exp, Log, Sqrt, Abs, Sign, Floor,
-    Add, Subtract, Multiply, Divide, Power, Atan2, Min, Max, Mod, Less, LessEqual,
+    Negate, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Exp, Log, Log10, Erf,
+    Sqrt, Abs, Sign, Floor,
+    Add, Subtract, Multiply, Divide, Power, Atan2, Hypot, Min, Max, Mod, Less, LessEqual,
     If,
 };
 // clang-format on

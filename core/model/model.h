@@ -12,6 +12,7 @@ namespace oscilla {
 struct Scene;
 struct Derivation;
 struct Network;
+struct Vocabulary;
 
 /// What a parameter, state, input or output is called and how its slider looks.
 struct Quantity {
@@ -93,6 +94,7 @@ struct Model {
     ModelSource source;
     std::string name;
     std::string description;
+    std::vector<std::string> notices; ///< What the reader passed over in the file, for the user to know.
 
     Graph graph;
     std::vector<Parameter> parameters;
@@ -114,6 +116,7 @@ struct Model {
     std::shared_ptr<const Scene> scene;           ///< Never null: a model without one gets a default.
     std::shared_ptr<const Derivation> derivation; ///< T, V, D, M and F; null in the equations form.
     std::shared_ptr<const Network> network;       ///< Null in the other forms.
+    std::shared_ptr<const Vocabulary> vocabulary; ///< Functions and families; null where there are none.
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

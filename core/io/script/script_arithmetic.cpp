@@ -20,6 +20,15 @@ constexpr Substitute pythonSubstitutes[] = {{"asin", "np.arcsin"},
                                             {"acos", "np.arccos"},
                                             {"atan", "np.arctan"},
                                             {"atan2", "np.arctan2"},
+                                            {"asinh", "np.arcsinh"},
+                                            {"acosh", "np.arccosh"},
+                                            {"atanh", "np.arctanh"},
+                                            {"erf", "erf", R"(
+
+def erf(x):
+    import math
+    return np.float64(math.erf(x))
+)"},
                                             {"min", "np.minimum"},
                                             {"max", "np.maximum"},
                                             {"if", "choose", R"(
@@ -51,6 +60,21 @@ end
                                             {"acos", "real_acos", R"(
 function y = real_acos(x)
 if abs(x) > 1, y = NaN; else, y = acos(x); end
+end
+)"},
+                                            {"acosh", "real_acosh", R"(
+function y = real_acosh(x)
+if x < 1, y = NaN; else, y = acosh(x); end
+end
+)"},
+                                            {"atanh", "real_atanh", R"(
+function y = real_atanh(x)
+if abs(x) > 1, y = NaN; else, y = atanh(x); end
+end
+)"},
+                                            {"log10", "real_log10", R"(
+function y = real_log10(x)
+if x < 0, y = NaN; else, y = log10(x); end
 end
 )"},
                                             {"^", "real_power", R"(
