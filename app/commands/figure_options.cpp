@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "ui/figure/caption.h"
 #include "ui/options/controller_options.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::app {
 namespace {

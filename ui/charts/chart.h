@@ -58,6 +58,7 @@ struct Series {
     std::optional<std::size_t> strip; ///< Among Chart::strips; without one it is drawn in them all.
     bool onSecondAxis = false;
     bool isReference = false; ///< Broad and pale, under the curves that are judged by it.
+    bool isCopy = false;      ///< Of another series, so a readout leaves it out.
     bool runsAway = false; ///< Ends once it is far off the plot, which its swings would otherwise paint over.
 
     bool isShown() const { return visibility == Visibility::Shown; }

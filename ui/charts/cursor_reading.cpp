@@ -4,7 +4,7 @@
 #include "ui/charts/mark_painter.h"
 #include "ui/charts/readout.h"
 #include "ui/charts/stroke.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include <QPainter>
 
@@ -28,7 +28,7 @@ void addDecay(CursorReading& reading, const Decay& decay, double interval, const
                                    typesetNumber(decay.cycles, 6) +
                                    (decay.cycles == 1 ? " cycle" : " cycles"),
                                plainInk);
-    reading.lines.emplace_back(statement(unit.symbol(), unit.fromOmega(decay.omega), unit.name(), 4),
+    reading.lines.emplace_back(statement(RichText::symbol(unit.variable()), unit.fromOmega(decay.omega), unit.name(), 4),
                                plainInk);
     if (!decay.damping)
         return;

@@ -46,7 +46,7 @@ Readout readoutOfGraphs(QPointF pointer, const Chart& chart, const ChartLayout& 
     const double x = layout.valueOf(pointer).x();
     std::vector<Sample> samples;
     for (const Series& series : chart.series)
-        if (series.isShown() && isGraph(series) && series.y.size() == series.x.size() &&
+        if (series.isShown() && isGraph(series) && !series.isCopy && series.y.size() == series.x.size() &&
             x >= series.x.front() && x <= series.x.back())
             if (const Sample sample = sampleOf(series, indexNearest(series.x, x), pointer, layout);
                 !std::isnan(sample.distance))

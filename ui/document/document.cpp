@@ -223,19 +223,20 @@ QString Document::redoText() const {
 }
 
 void Document::undo() {
-    if (!parts_->gesture && parts_->history.undo(parts_->player))
-        showHistoryMove();
+    if (auto shown = charts(); !parts_->gesture && parts_->history.undo(parts_->player, shown))
+        showHistoryMove(std::move(shown));
 }
 
 void Document::redo() {
-    if (!parts_->gesture && parts_->history.redo(parts_->player))
-        showHistoryMove();
+    if (auto shown = charts(); !parts_->gesture && parts_->history.redo(parts_->player, shown))
+        showHistoryMove(std::move(shown));
 }
 
-void Document::showHistoryMove() {
+void Document::showHistoryMove(std::vector<std::string> charts) {
     parts_->modified = true;
     parts_->player.catchUp();
     takeReport();
+    setCharts(std::move(charts));
     emit historyChanged();
 }
 

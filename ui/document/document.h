@@ -118,7 +118,7 @@ private:
     void reshape(std::function<Setup(Setup)> change, bool isQuick, const QString& action, bool modifies);
     bool resize(const SetValue& set);
     void install(const Timeline& timeline, const QString& action);
-    void showHistoryMove();
+    void showHistoryMove(std::vector<std::string> charts);
 
     struct Parts;
     std::unique_ptr<Parts> parts_;

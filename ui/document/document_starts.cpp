@@ -72,12 +72,15 @@ bool Document::resize(const SetValue& set) {
 void Document::restart(Setup setup, const QString& action, const Then& then) {
     const bool otherModel = setup.model->source.name != model().source.name;
     start({std::move(setup)}, action, [this, otherModel, then] {
+        const std::vector<std::string> before = charts();
         if (otherModel) {
             unpin();
             setCharts(model().run.charts);
         }
         if (then)
             then();
+        if (charts() != before)
+            parts_->history.noteCharts(before);
     });
 }
 

@@ -14,15 +14,22 @@ void UndoHistory::rename(const QString& action) {
         undo_.back().action = action;
 }
 
+void UndoHistory::noteCharts(Charts replaced) {
+    if (!undo_.empty())
+        undo_.back().charts = std::move(replaced);
+}
+
 void UndoHistory::clear() {
     undo_.clear();
     redo_.clear();
 }
 
-bool UndoHistory::travel(Player& player, std::deque<Entry>& from, std::deque<Entry>& to) {
+bool UndoHistory::travel(Player& player, Charts& charts, std::deque<Entry>& from, std::deque<Entry>& to) {
     if (from.empty())
         return false;
     to.push_back({from.back().action, player.bookmark()});
+    if (from.back().charts)
+        to.back().charts = std::exchange(charts, *from.back().charts);
     player.goBackTo(from.back().moment);
     from.pop_back();
     return true;

@@ -1,6 +1,6 @@
 #include "ui/options/wording.h"
 
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "ui/panels/tab.h"
 
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::ui {
 

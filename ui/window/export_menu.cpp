@@ -9,7 +9,7 @@
 #include "ui/panels/export/trajectory_dialog.h"
 #include "ui/panels/figure_dialog/animation_dialog.h"
 #include "ui/panels/figure_dialog/figure_dialog.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
 #include "ui/window/actions.h"

@@ -1,6 +1,6 @@
 #include "ui/window/view_menu.h"
 
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/panel_area.h"
 #include "ui/window/actions.h"

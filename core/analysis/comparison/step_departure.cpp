@@ -43,6 +43,20 @@ struct StateRanges {
     std::vector<double> low, high;
 };
 
+/// A part of the run, with the true solution's ranges and the largest errors in it.
+struct RunStretch {
+    std::int64_t firstTick = 0;
+    StateRanges ranges;
+    std::vector<double> errors;
+
+    void cover(const RunStretch& other) {
+        ranges.cover(other.ranges.low);
+        ranges.cover(other.ranges.high);
+        for (std::size_t i = 0; i < errors.size(); ++i)
+            errors[i] = std::max(errors[i], other.errors[i]);
+    }
+};
+
 class DepartureSearch {
 public:
     DepartureSearch(const ModelSystem& system, const LaneSpec& lane, double step, double until)
@@ -52,22 +66,24 @@ public:
     StepDeparture find() {
         Run own = ownRun();
         Run truth = truthFrom(0, own.states());
-        StateRanges ranges;
-        ranges.cover(truth.states());
-        std::vector<double> errors(own.states().size());
+        std::vector<RunStretch> stretches;
         std::int64_t tick = 0;
-        for (; tick < lastTick_ && truth.reach(grid_.timeAt(next(tick))); tick = next(tick)) {
-            own.advanceTo(next(tick));
+        const auto beginStretch = [&] {
+            stretches.push_back({tick, {}, std::vector<double>(own.states().size())});
+            stretches.back().ranges.cover(truth.states());
+        };
+        for (beginStretch(); tick < lastTick_ && truth.reach(grid_.timeAt(next(tick)));) {
+            own.advanceTo(tick = next(tick));
+            auto& [firstTick, ranges, errors] = stretches.back();
             ranges.cover(truth.states());
             for (std::size_t i = 0; i < errors.size(); ++i)
                 errors[i] = std::max(errors[i], std::abs(own.states()[i] - truth.states()[i]));
+            if (tick - firstTick > lastTick_ / 20 + 10 && tick < lastTick_ - lastTick_ / 20)
+                beginStretch();
         }
         // A solution that becomes infinite is followed by no step to its very end.
         lastTick_ = truth.failure() ? tick - tick / 10 : tick;
-        scales_ = ranges.scales();
-        const bool strays =
-            own.failure() || gapBetween(errors, std::vector<double>(errors.size())).size > farOff;
-        const StepDeparture departure = strays ? firstDeparture() : StepDeparture();
+        const StepDeparture departure = departureAmong(stretches, own.failure().has_value());
         if (departure.isFault() || !truth.failure() || !system_.outline().switchesWithState ||
             truth.failure()->kind == Failure::Kind::NotFinite ||
             truth.statistics().lastStep > 1e-3 * grid_.dt)
@@ -113,18 +129,41 @@ private:
         return gap;
     }
 
+    // A great transient would dwarf all that follows it. So wherever the run has come near again, by the
+    // ranges that the motion has from there on, the rest is judged by those.
+    StepDeparture departureAmong(const std::vector<RunStretch>& stretches, bool hasFailed) {
+        std::vector<RunStretch> rests = stretches;
+        for (std::size_t k = rests.size() - 1; k > 0; --k)
+            rests[k - 1].cover(rests[k]);
+        const std::vector<double> wholeScales = scales_ = rests[0].ranges.scales();
+        const std::vector<double> none(scales_.size());
+        if (hasFailed || gapBetween(rests[0].errors, none).size > farOff)
+            return firstDeparture(0);
+        for (std::size_t k = 1; k < rests.size(); ++k) {
+            scales_ = rests[k].ranges.scales();
+            for (std::size_t i = 0; i < scales_.size(); ++i)
+                scales_[i] = std::max(scales_[i], 1e-6 * wholeScales[i]);
+            if (gapBetween(stretches[k - 1].errors, none).size < stillNear &&
+                gapBetween(rests[k].errors, none).size > farOff)
+                return firstDeparture(rests[k].firstTick);
+        }
+        return {};
+    }
+
     // When the two have parted, a true solution is started from where the run was still near. If the run
     // keeps close to that one, the model has only magnified a small difference, as chaos does.
-    StepDeparture firstDeparture() const {
+    StepDeparture firstDeparture(std::int64_t fromTick) const {
         StepDeparture departure;
         Run own = ownRun();
         Run truth = truthFrom(0, own.states());
+        own.advanceTo(fromTick);
+        truth.reach(own.time());
         StateRanges ranges;
         ranges.cover(truth.states());
-        std::int64_t nearTick = 0;
+        std::int64_t nearTick = fromTick;
         std::vector<double> nearStates(own.states().begin(), own.states().end());
         StateRanges nearRanges = ranges;
-        for (std::int64_t tick = 0; tick < lastTick_;) {
+        for (std::int64_t tick = fromTick; tick < lastTick_;) {
             tick = next(tick);
             if (!truth.reach(grid_.timeAt(tick)))
                 break;
@@ -148,7 +187,7 @@ private:
                     truth = truthFrom(tick, own.states());
                 } else {
                     return strayed(gap.state, nearTick, nearStates, own.time(),
-                                   " is off by over a tenth of its range");
+                                   " is off by over a tenth of its range" + (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : ""));
                 }
             } else if (!running) {
                 return strayed(gap.state, nearTick, nearStates, grid_.timeAt(tick),
@@ -177,7 +216,7 @@ private:
     }
 
     StepDeparture strayed(std::size_t state, std::int64_t nearTick, std::span<const double> nearStates,
-                          double time, const char* how) const {
+                          double time, const std::string& how) const {
         return {StepDeparture::Kind::Strays, time,
                 "by t = " + roundedText(time, 3) + ", " + system_.setup().model->states[state].name + how +
                     circumstance(nearTick, nearStates, time)};

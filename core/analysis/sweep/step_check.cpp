@@ -110,11 +110,12 @@ public:
         if (difference.empty())
             difference = differenceFrom(run(setup, {lane.method, lane.options, step / 2}, 1e18), values,
                                         "at half the step");
-        if (difference.empty() && tight.status == PointResult::Status::Done)
+        const bool tightIsDone = tight.status == PointResult::Status::Done;
+        if (difference.empty() && tightIsDone && !differsOnItsOwnScale(tight, values))
             return std::nullopt;
 
         runsSpent_ += runsInADiagnosis + 10'000 / rows;
-        if (difference.empty() && !outline_.switchesWithState)
+        if (difference.empty() && !tightIsDone && !outline_.switchesWithState)
             return std::nullopt;
         const StepDeparture departure = findStepDeparture(ModelSystem(setup), lane, step, setup.until);
         if (departure.kind == StepDeparture::Kind::Chaos || (difference.empty() && !departure.isFault()))
@@ -154,6 +155,17 @@ private:
                        roundedText(right, 3) + " " + how;
         }
         return {};
+    }
+
+    /// A final value may be far off and yet small beside an early transient.
+    bool differsOnItsOwnScale(const PointResult& better, std::span<const double> values) const {
+        const std::size_t count = plan_.measures.size() / 2;
+        for (std::size_t i = 0; i < std::min(count, values.size()); ++i)
+            if (plan_.measures[i].kind == Measure::Kind::Final && plan_.measures[i].column != "energy_error" &&
+                std::abs(values[i] - better.measures[i]) >
+                    0.1 * std::abs(better.measures[i]) + 1e-6 * better.measures[count + i])
+                return true;
+        return false;
     }
 
     std::string whereabouts(std::size_t point) const {

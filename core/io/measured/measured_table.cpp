@@ -2,11 +2,14 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/io/measured/preamble_units.h"
 #include "core/io/measured/record_reader.h"
 #include "core/io/measured/separator.h"
 #include "core/io/measured/table_header.h"
 #include "core/io/measured/table_rows.h"
 #include "core/io/measured/table_source.h"
+
+#include <algorithm>
 
 namespace oscilla {
 namespace {
@@ -42,6 +45,8 @@ void readContent(TableContent& content, MeasuredTable& table, const Progress& pr
     if (table.format.separator == ',' && !given.separator && !given.headerLine)
         refuseCommasOfTwoKinds(layout, header, table.fileName);
     table.columns = std::move(header.columns);
+    const auto names = std::ranges::find(layout.above, header.line, &Record::line);
+    applyPreambleUnits({layout.above.begin(), names}, table);
     table.format.decimalMark = layout.decimalMarks[layout.firstNumeric()];
     table.format.headerLine = header.line;
     readRows(*source, layout, table, progress);

@@ -1,7 +1,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include <QToolButton>
 

@@ -39,9 +39,9 @@ QStringList foundInCore(const QString& pattern) {
     QStringList found;
     for (QDirIterator files(sourcePath("core"), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();)
-        for (const auto& match :
-             QRegularExpression(pattern).globalMatch(QString::fromUtf8(contentsOf(files.next()))))
-            found << match.captured();
+        if (const QString path = files.next(); !path.endsWith("python_template.cpp")) // It has its own flags.
+            for (const auto& match : QRegularExpression(pattern).globalMatch(QString::fromUtf8(contentsOf(path))))
+                found << match.captured();
     return found;
 }
 
@@ -51,8 +51,8 @@ class OptionsTest : public QObject {
     Q_OBJECT
 private slots:
     void coreSpellsNoFlag() {
-        // In a string or a comment. --plot belongs to the exported script.
-        const QString flag = "(?m)^[^\"\\n]*(\"[^\"\\n]*\"[^\"\\n]*)*(\"[^\"\\n]*|//.*)--(?!plot\\b)[a-z].*";
+        // In a string or a comment.
+        const QString flag = "(?m)^[^\"\\n]*(\"[^\"\\n]*\"[^\"\\n]*)*(\"[^\"\\n]*|//.*)--[a-z].*";
         QCOMPARE(foundInCore(flag).join('\n'), "");
         QVERIFY(QString("fail(\"a\", \"Give --dt.\");").contains(QRegularExpression(flag)));
         QVERIFY(!QString("f(\"a\", --depth);").contains(QRegularExpression(flag)));

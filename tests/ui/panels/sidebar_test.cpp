@@ -82,6 +82,20 @@ private slots:
         QCOMPARE(presets.currentText(), "Defaults");
     }
 
+    void undoingAPresetBringsBackTheCharts() {
+        SidebarBench bench("three-springs");
+        const std::vector<std::string> own{"energy", "phase"};
+        bench.document.setCharts(own);
+        auto& presets = find<QComboBox>(bench.sidebar, "preset");
+        presets.setCurrentIndex(presets.findData("beats"));
+        const std::vector<std::string> ofPreset = bench.document.charts();
+        QVERIFY(ofPreset != own);
+        bench.document.undo();
+        QCOMPARE(bench.document.charts(), own);
+        bench.document.redo();
+        QCOMPARE(bench.document.charts(), ofPreset);
+    }
+
     void signalsHaveSlidersAndExpressionsShowErrors() {
         SidebarBench bench("rotor");
         auto& chooser = find<SignalChooser>(bench.sidebar, "u2");

@@ -7,7 +7,7 @@
 #include "ui/panels/analysis/analysis_tab.h"
 #include "ui/panels/sidebar/sidebar.h"
 #include "ui/panels/sweep/sweep_tab.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/widgets/result_table.h"
 #include "ui/widgets/value_slider.h"
 

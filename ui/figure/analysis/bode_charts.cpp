@@ -65,7 +65,7 @@ void addBodeCurves(Chart& gain, Chart& phase, std::span<const BodeCurve> curves,
     for (const BodeCurve& curve : curves)
         std::ranges::copy(grids.emplace_back(frequencyGrid(curve.transfer)), std::back_inserter(all));
     std::ranges::sort(all);
-    gain.x = phase.x = {unit.symbol(), unit.name(), true,
+    gain.x = phase.x = {RichText::symbol(unit.variable()), unit.name(), true,
                         Range{unit.fromOmega(all.front()), unit.fromOmega(all.back())}};
     for (std::size_t k = 0; k < curves.size(); ++k) {
         if (curves[k].transfer.isZero())

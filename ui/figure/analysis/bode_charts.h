@@ -2,7 +2,7 @@
 
 #include "core/simulation/frame.h"
 #include "ui/figure/analysis/response_charts.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/figure/analysis/response_charts.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::ui {
 

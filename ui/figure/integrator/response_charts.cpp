@@ -2,7 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "ui/figure/integrator/lane_view.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include <numbers>
 

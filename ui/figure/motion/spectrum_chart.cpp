@@ -6,7 +6,7 @@
 #include "core/base/number_text.h"
 #include "core/linalg/matrix_parts.h"
 #include "ui/figure/motion/chart_column.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include <algorithm>
 #include <numbers>
@@ -83,7 +83,7 @@ Chart spectrumChart(const Frame& frame, std::vector<std::string> columns, const 
 
     const FrequencyUnit unit = FrequencyUnit::chosen();
     const RunSpectrum run = spectrumOfRun(frame, readers, experiment, progress);
-    Chart chart{"spectrum", "Spectrum of the motion", {unit.symbol(), unit.name()}, {"Amplitude"}};
+    Chart chart{"spectrum", "Spectrum of the motion", {RichText::symbol(unit.variable()), unit.name()}, {"Amplitude"}};
     if (frame.setup.lanes.size() > 1)
         chart.remark = frame.lanes.front().label;
     for (std::size_t k = 0; k < columns.size(); ++k) {

@@ -17,7 +17,7 @@ void addStandIn(Chart& chart, std::size_t strip) {
         copy.legend = copy.legend + ", for reference";
         copy.ink = {Ink::Role::Muted};
         copy.strip.reset();
-        copy.isReference = true;
+        copy.isReference = copy.isCopy = true;
         copy.headDot = false;
         chart.series.push_back(std::move(copy));
     }

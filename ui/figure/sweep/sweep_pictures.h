@@ -3,7 +3,7 @@
 #include "core/analysis/sweep/suggestions.h"
 #include "core/analysis/sweep/sweep_result.h"
 #include "ui/charts/chart.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::ui {
 

@@ -2,7 +2,7 @@
 
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/panels/analysis/analysis_page.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::ui {
 

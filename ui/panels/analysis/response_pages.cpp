@@ -6,7 +6,7 @@
 #include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/mode_charts.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/value_slider.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/integrators/score_tables.h"
 
 #include "ui/charts/ticks.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 namespace oscilla::ui {
 namespace {
@@ -71,7 +71,7 @@ void showModeScores(ResultTable& table, const Scoreboard& scoreboard) {
     const FrequencyUnit unit = FrequencyUnit::chosen();
     const RichText omega = RichText::symbol("omega");
     table.setColumns({
-        {unit.symbol() + " (" + unit.name() + ")", Qt::AlignLeft, "The mode's natural frequency"},
+        {RichText::symbol(unit.variable()) + " (" + unit.name() + ")", Qt::AlignLeft, "The mode's natural frequency"},
         {"Integrator", Qt::AlignLeft},
         {omega + "·" + RichText::symbol("dt"), Qt::AlignRight, "The angle that the mode turns in one step"},
         {"Physical damping", Qt::AlignRight, "The model's own damping ratio"},

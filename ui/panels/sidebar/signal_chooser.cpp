@@ -4,7 +4,7 @@
 #include "core/simulation/compile/block.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/sidebar/slider_specs.h"
 
 #include "core/base/number_text.h"
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include <cmath>
 

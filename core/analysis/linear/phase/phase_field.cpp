@@ -1,6 +1,7 @@
 #include "core/analysis/linear/phase/phase_field.h"
 
 #include "core/model/model_reader.h"
+#include "core/simulation/compile/block.h"
 #include "core/simulation/compile/driven_model.h"
 
 #include <algorithm>
@@ -47,7 +48,7 @@ PhaseField::PhaseField(const Setup& setup)
     const Model& model = *setup.model;
     bool exact = true;
     for (std::size_t i = 0; i < setup.inputs.size(); ++i)
-        if (!setup.controller || std::ranges::count(setup.controller->actuators, i) == 0)
+        if (!feedbackRow(setup, i))
             exact = exact && !signalVaries(model, setup.inputs[i]);
     for (const State& state : model.states)
         exact = exact && !model.graph[state.rate].dependence.time;

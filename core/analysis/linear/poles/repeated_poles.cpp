@@ -230,6 +230,18 @@ std::vector<Eigenspace> undampedDefectsOf(const Matrix& a, std::span<const Compl
     return spaces;
 }
 
+std::size_t defectPowerOf(const Matrix& a, Complex value, std::size_t multiplicity, double error) {
+    const Matrix shifted = shiftedBy(a, value);
+    const std::size_t finalRank = shifted.rows() / a.rows() * (a.rows() - multiplicity);
+    std::size_t power = 0;
+    for (Matrix product = shifted; power + 1 < multiplicity && rangeBasis(product).rank(error) > finalRank;
+         product = product * shifted) {
+        error *= 2 * lengthOf(shifted.values());
+        ++power;
+    }
+    return power;
+}
+
 std::string powerOfTimeText(std::size_t power) {
     return power == 1 ? "t" : power == 2 ? "t²" : power == 3 ? "t³" : "t^" + std::to_string(power);
 }

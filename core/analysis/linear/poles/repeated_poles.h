@@ -35,6 +35,10 @@ std::vector<Eigenspace> eigenspacesOf(const Matrix& a, std::span<const Complex> 
 /// Those of the eigenspaces on the imaginary axis that are defective, so that their motion grows.
 std::vector<Eigenspace> undampedDefectsOf(const Matrix& a, std::span<const Complex> poles);
 
+/// One less than the size of the largest Jordan block of an eigenvalue that `a` has `multiplicity` times.
+/// Parts of `a` that are smaller than `error` count as zero.
+std::size_t defectPowerOf(const Matrix& a, Complex value, std::size_t multiplicity, double error);
+
 /// "t", "t²", "t³", "t^4".
 std::string powerOfTimeText(std::size_t power);
 

@@ -1,5 +1,6 @@
 #include "core/analysis/linear/stability/monodromy.h"
 
+#include "core/analysis/linear/poles/repeated_poles.h"
 #include "core/base/interruption.h"
 #include "core/base/number_text.h"
 #include "core/integrators/catalogue.h"
@@ -239,6 +240,39 @@ void settleOnUnitCircle(std::vector<Complex>& logs, double error) {
     }
 }
 
+/// The highest power of t in the motions of the multipliers that were `found` and then `settled` on the circle.
+std::size_t growthPowerOnCircle(const TransitionFactors& transitions, double logScale,
+                                std::span<const Complex> found, std::span<const Complex> settled) {
+    const std::vector<Matrix>& factors = transitions.factors();
+    std::optional<Matrix> monodromy;
+    std::size_t power = 0;
+    for (const Complex log : settled) {
+        const Complex multiplier = std::exp(log);
+        std::size_t multiplicity = 0;
+        double spread = 0;
+        for (const Complex other : found)
+            if (const double gap = std::abs(std::exp(other) - multiplier);
+                gap < std::sqrt(transitions.error()) / 4) {
+                ++multiplicity;
+                spread = std::max(spread, gap);
+            }
+        if (log.real() != 0 || multiplicity <= power + 1)
+            continue;
+        if (!monodromy) {
+            monodromy = Matrix::identity(found.size());
+            for (const Matrix& factor : factors)
+                monodromy = std::exp(logScale / static_cast<double>(factors.size())) * (factor * *monodromy);
+        }
+        // A coupling c splits the multipliers by only √(c ε), and with none they are as far apart as it is large.
+        const double error = (10 * transitions.error() + 100 * spread) * lengthOf(monodromy->values());
+        const bool isReal = std::abs(multiplier.imag()) <= spread + transitions.error();
+        if (std::isfinite(error))
+            power = std::max(power, defectPowerOf(*monodromy, isReal ? multiplier.real() : multiplier,
+                                                  multiplicity, std::min(error, 1e-2)));
+    }
+    return power;
+}
+
 } // namespace
 
 std::vector<Complex> Floquet::multipliers() const {
@@ -267,8 +301,11 @@ Floquet floquetOf(const PeriodicMatrix& a, Multipliers wanted) {
     const double unresolved = floquet.logs.front().real() - 12 * maxDampingPieces;
     for (Complex& log : floquet.logs)
         log = log.real() < unresolved ? Complex(-HUGE_VAL) : log + survey.shift * a.period;
+    const std::vector<Complex> found = floquet.logs;
     settleOnUnitCircle(floquet.logs, transitions.error());
     std::ranges::stable_sort(floquet.logs, std::greater(), [](Complex log) { return log.real(); });
+    if (floquet.growthRate() == 0)
+        floquet.growthPower = growthPowerOnCircle(transitions, survey.shift * a.period, found, floquet.logs);
     if (wanted == Multipliers::Largest)
         floquet.logs.resize(1);
     return floquet;

@@ -26,6 +26,8 @@ struct Floquet {
     /// The logarithms of the multipliers, largest first. A real part within the error of the integration of
     /// zero is zero, and that of a multiplier too small to resolve is -∞.
     std::vector<Complex> logs;
+    /// Where the largest have size 1 and lack eigenvectors, the motion grows like this power of t.
+    std::size_t growthPower = 0;
 
     /// The largest Floquet exponent.
     double growthRate() const { return logs.front().real() / period; }

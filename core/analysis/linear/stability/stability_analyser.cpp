@@ -111,6 +111,18 @@ ModelSystem& StabilityAnalyser::systemAt(const OperatingPoint& point, const Vari
     return *system_;
 }
 
+std::vector<ValueRange> StabilityAnalyser::slopeRanges(const OperatingPoint& point, const std::vector<bool>& followed,
+                                                       ValueRange time) const {
+    const auto fixed = [&](const Node& node) {
+        const double value = *valueAt(point, node).constant;
+        return ValueRange{value, value};
+    };
+    const std::vector<ValueRange> signals = signals_.ranges(fixed, time);
+    return slopes_.ranges(
+        [&](const Node& node) { return node.op == Op::Input && followed[node.index] ? signals[node.index] : fixed(node); },
+        time);
+}
+
 /// Nothing if A turns out to be constant after all, as sin² t + cos² t is.
 std::optional<Floquet> StabilityAnalyser::floquetAt(const OperatingPoint& point, const Variation& variation,
                                                     Multipliers wanted) {
@@ -131,9 +143,18 @@ std::optional<Floquet> StabilityAnalyser::floquetAt(const OperatingPoint& point,
                       return std::abs(now - then) <= 1e-14 * std::abs(then);
                   });
     };
+    // A step that starts or ends on a pulse can't pass it unseen.
+    const double shortest = std::min(period, variation.course.shortestPeriod);
+    std::vector<double> stops;
+    if (system.structure().mayHideFeatures)
+        stops = timesOnEveryPulse([&](ValueRange time) { return slopeRanges(point, variation.followed, time); },
+                                  period, shortest / 7.3);
+    const auto nextStop = [&](double time) {
+        const auto stop = std::ranges::upper_bound(stops, time);
+        return std::min(system.nextJump(time), stop != stops.end() ? *stop : HUGE_VAL);
+    };
     Floquet floquet = floquetOf(
-        {point.states.size(), pattern, period, std::min(period, variation.course.shortestPeriod), evaluate,
-         [&](double time) { return system.nextJump(time); }, system.structure().mayHideFeatures},
+        {point.states.size(), pattern, period, shortest, evaluate, nextStop, system.structure().mayHideFeatures},
         wanted);
     return changes ? std::optional(std::move(floquet)) : std::nullopt;
 }

@@ -6,22 +6,9 @@
 #include <algorithm>
 
 namespace oscilla {
-namespace {
-
-/// An error ε of the integration splits a defective pair by √ε.
-bool repeatsOnTheCircle(const Floquet& floquet) {
-    const std::vector<Complex> multipliers = floquet.multipliers();
-    for (std::size_t i = 0; i < multipliers.size(); ++i)
-        for (std::size_t j = 0; j < i; ++j)
-            if (std::abs(multipliers[i]) > 1 - 1e-4 && std::abs(multipliers[i] - multipliers[j]) < 1e-4)
-                return true;
-    return false;
-}
-
-} // namespace
 
 std::size_t StabilityVerdict::growthPower() const {
-    std::size_t power = 0;
+    std::size_t power = floquet ? floquet->growthPower : 0;
     for (const Eigenspace& defect : defects)
         power = std::max(power, defect.growthPower());
     return power;
@@ -39,10 +26,11 @@ StabilityVerdict verdictOfPoles(const Matrix& a, std::span<const Complex> poles)
 
 StabilityVerdict verdictOfMultipliers(Floquet floquet) {
     const Stability stability = stabilityOf(floquet.logs);
+    const std::string growth = floquet.growthPower > 0 ? ", grows like " + powerOfTimeText(floquet.growthPower) : "";
     return {.variation = StabilityVerdict::Variation::Periodic,
             .stability = stability,
             .growthRate = floquet.growthRate(),
-            .kind = std::string(nameOf(stability)) + " (Floquet)",
+            .kind = std::string(nameOf(stability)) + growth + " (Floquet)",
             .floquet = std::move(floquet)};
 }
 
@@ -62,10 +50,9 @@ std::string variationNotice(const StabilityVerdict& verdict) {
     if (verdict.floquet)
         return subject + "repeats every " + roundedText(verdict.floquet->period) +
                " s, so Floquet multipliers decide its stability, and its poles don't." +
-               (verdict.stability == Stability::Marginal && repeatsOnTheCircle(*verdict.floquet)
-                    ? " A multiplier of size 1 is repeated, so the motion may yet grow like t; run the model "
-                      "to see."
-                    : "");
+               (verdict.growthPower() > 0
+? " A multiplier of size 1 is repeated and lacks eigenvectors, so most motions grow like " + powerOfTimeText(verdict.growthPower()) + "."
+: "");
     return subject +
            (verdict.obstacle.empty() ? "varies in time without a period, so poles don't decide its stability."
                                      : "varies in time, so poles don't decide its stability. Its Floquet "

@@ -1,5 +1,7 @@
 #include "core/analysis/linear/stability/time_course.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <limits>
 #include <numbers>
@@ -135,23 +137,40 @@ CourseReader::CourseReader(const Graph& graph, std::span<const Expr> roots) {
         roots_.push_back(rankOf(root));
 }
 
-std::vector<TimeCourse> CourseReader::courses(const OfVariable& ofVariable, double shift) const {
-    std::vector<TimeCourse> known;
+template <class Value, class OfLeaf, class OfOperation>
+std::vector<Value> CourseReader::read(OfLeaf ofLeaf, OfOperation ofOperation) const {
+    std::vector<Value> known;
     known.reserve(steps_.size());
     for (const auto& [node, ranks] : steps_) {
         if (const auto count = static_cast<std::size_t>(operandCount(node.op)); count > 0) {
             const std::array operands{known[ranks[0]], known[ranks[1]], known[ranks[2]]};
-            known.push_back(courseOfOperation(node.op, std::span(operands).first(count), shift));
+            known.push_back(ofOperation(node.op, std::span(operands).first(count)));
         } else {
-            known.push_back(node.op == Op::Constant ? TimeCourse{node.value}
-                            : node.op == Op::Time   ? TimeCourse{.slope = 1}
-                                                    : ofVariable(node));
+            known.push_back(ofLeaf(node));
         }
     }
-    std::vector<TimeCourse> courses;
-    for (const std::size_t root : roots_)
-        courses.push_back(known[root]);
-    return courses;
+    return listOf(roots_, [&](std::size_t root) { return known[root]; });
+}
+
+std::vector<TimeCourse> CourseReader::courses(const OfVariable& ofVariable, double shift) const {
+    return read<TimeCourse>(
+        [&](const Node& node) {
+            return node.op == Op::Constant ? TimeCourse{node.value}
+                   : node.op == Op::Time   ? TimeCourse{.slope = 1}
+                                           : ofVariable(node);
+        },
+        [=](Op op, std::span<const TimeCourse> operands) { return courseOfOperation(op, operands, shift); });
+}
+
+std::vector<ValueRange> CourseReader::ranges(const std::function<ValueRange(const Node&)>& ofVariable,
+                                             ValueRange time) const {
+    return read<ValueRange>(
+        [&](const Node& node) {
+            return node.op == Op::Constant ? ValueRange{node.value, node.value}
+                   : node.op == Op::Time   ? time
+                                           : ofVariable(node);
+        },
+        rangeOfOperation);
 }
 
 } // namespace oscilla

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/expr/graph.h"
+#include "core/analysis/linear/stability/value_range.h"
 
 #include <cmath>
 #include <functional>
@@ -39,8 +39,13 @@ public:
 
     /// One for each root, given those of the parameters, states and inputs.
     std::vector<TimeCourse> courses(const OfVariable& ofVariable, double shift = 0) const;
+    /// Likewise the range of each root over a span of time.
+    std::vector<ValueRange> ranges(const std::function<ValueRange(const Node&)>& ofVariable, ValueRange time) const;
 
 private:
+    template <class Value, class OfLeaf, class OfOperation>
+    std::vector<Value> read(OfLeaf ofLeaf, OfOperation ofOperation) const;
+
     struct Step {
         Node node;
         std::array<std::size_t, 3> operands{};

@@ -89,6 +89,23 @@ TEST_CASE("a sweep says when it passes a pulse narrower than the step, or its ro
     CHECK_EQ(warningsOf(fast, plan), "");
 }
 
+TEST_CASE("a great transient does not hide a later pulse that the step misses") {
+    const auto kickedBy = [](const std::string& pulse) {
+        Setup setup = setupOf("states = { x = 1000, v = 0 }\nequations = { x = 'v', v = '-9*x - 3*v + " + pulse + "' }", "rk4");
+        setup.until = 16;
+        return setup;
+    };
+    const SweepPlan plan{{{"x", 1000, 1000, 1}}, {parseMeasure("final:x")}};
+    for (const char* missed : {"1000*pulse(15.001, 0.002)", "2000*exp(-((t - 15.0025)/0.0005)^2)"}) {
+        VERIFY_CONTAINS(joined(stepAdvice(kickedBy(missed))), "by t = 15");
+        VERIFY_CONTAINS(warningsOf(kickedBy(missed), plan), "by t = 15");
+    }
+    for (const char* followed : {"0", "10*exp(-((t - 15)/0.1)^2)"}) {
+        CHECK_EQ(joined(stepAdvice(kickedBy(followed))), "");
+        CHECK_EQ(warningsOf(kickedBy(followed), plan), "");
+    }
+}
+
 TEST_CASE("chaos is no reason for a warning") {
     Setup lorenz = sweptCase("lorenz");
     lorenz.dt = 0.01;

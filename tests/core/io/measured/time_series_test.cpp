@@ -81,6 +81,23 @@ TEST_CASE("a time whose unit is not known is never taken for seconds") {
     CHECK(seriesIn("t,x\n" + rowsLike("T,X"), "2").warnings.empty());
 }
 
+TEST_CASE("a unit may be stated above the table") {
+    const std::string rows = rowsLike("T,X");
+    for (const char* above : {"Time unit: ms\nt,x\n", "# t in ms, x in cm\nt,x\n", "Zeit in ms\n\nZeit,x\n",
+                              "Logger 3\nTime units,ms\n\ntime,x\n", "# time in milliseconds\n"}) {
+        CAPTURE(above);
+        COMPARE_NEAR(firstStepIn(above + rows, "2"), 0.00025, 1e-18);
+    }
+    CHECK_EQ(parseMeasuredTable("# t in ms, x in cm\nt,x\n" + rows, "a.csv").columns[1].unit, "cm");
+    for (const char* above : {"Time unit: ms\nt (s),x\n", "Settling time in water\nt,x\n", "Time: 3 min\nt,x\n"}) {
+        CAPTURE(above);
+        CHECK_EQ(firstStepIn(above + rows, "2"), 0.25);
+    }
+    VERIFY_CONTAINS(messageOf([&] { seriesIn("Time unit: ticks\nt,x\n" + rows, "2"); }), "the unit 'ticks'");
+    VERIFY_CONTAINS(joined(parseMeasuredTable("Units: ms, cm\n\nt,x\n" + rows, "a.csv").notes),
+                    "no column takes its unit");
+}
+
 TEST_CASE("a clock that jitters beside an even one is warned of") {
     const std::string both = "host time (s),device time (ms),x\n0.10,0,1\n0.11,20,2\n0.12,40,1\n0.18,60,2\n";
     VERIFY_CONTAINS(joined(seriesIn(both, "3").warnings), "are even");

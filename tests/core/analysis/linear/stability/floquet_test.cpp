@@ -53,10 +53,41 @@ TEST_CASE("multipliers agree with SciPy") {
     }
 }
 
-TEST_CASE("a repeated multiplier of size 1 is said to allow growth") {
+TEST_CASE("a repeated multiplier of size 1 is said to grow only where it lacks eigenvectors") {
     // x = (t + sin t) y grows, though both multipliers are 1.
     VERIFY_CONTAINS(variationNotice(verdictOn("x = (1 + cos(t))*y; y = 0")), "grow like t");
     CHECK(variationNotice(verdictOn("x = y; y = -(0.5 + 0.1*cos(t))*x")).find("grow") == std::string::npos);
+    const std::pair<std::string, std::size_t> powers[]{
+        {"x = (1 + cos(t))*y; y = 0", 1},
+        {"x = (1e-5 + cos(t))*y; y = 0", 1},
+        {"x = (1 + cos(t))*y; y = z; z = 0", 2},
+        {"x = v; y = z; v = (0.3 + 0.1*cos(t))*(y - x); z = (0.3 + 0.1*cos(t))*(x - y)/1.3", 1},
+        {"x = 0.3*v + (1 + cos(t))*y; v = -0.3*x + (1 + cos(t))*z; y = 0.3*z; z = -0.3*y", 1},
+        // The monodromy matrix is the identity, its negative, or two like rotations.
+        {"x = cos(t)*y; y = 0", 0},
+        {"x = (1 + cos(t))*y; y = -(1 + cos(t))*x", 0},
+        {turningSystem(0, 0) + " + 0*cos(t); z = sin(2*t)*z", 0},
+        {"x = v; v = -(0.5 + 0.1*cos(t))*x; y = z; z = -(0.5 + 0.1*cos(t))*y", 0}};
+    for (const auto& row : powers) {
+        CAPTURE(row.first);
+        const StabilityVerdict verdict = verdictOn(row.first);
+        REQUIRE(verdict.floquet.has_value());
+        CHECK_EQ(verdict.growthPower(), row.second);
+    }
+}
+
+TEST_CASE("no smooth pulse of a coefficient is too narrow to count") {
+    // For one state the exponent is the mean of the coefficient, and a Gaussian's area is its width times √π.
+    for (const std::string width : {"1e-2", "1e-4", "1e-7"}) {
+        CAPTURE(width);
+        const std::string pulse = "exp(-((mod(t, 2) - 0.7313)/" + width + ")^2)/" + width;
+        const double mean = std::sqrt(halfTurn) / 2 - 0.1;
+        COMPARE_NEAR(verdictOn("x = (" + pulse + " - 0.1)*x").growthRate, mean, 1e-7);
+        COMPARE_NEAR(verdictOn("x = (u + 3*cos(pi*t) - 0.1)*x", pulse).growthRate, mean, 1e-7);
+    }
+    // The mean of w/(w² + sin² t) is 1/√(1 + w²).
+    COMPARE_NEAR(verdictOn("x = (1e-6/(1e-12 + sin(t - 0.3)^2) - 0.5)*x").growthRate, 0.5, 1e-6);
+    COMPARE_NEAR(verdictOn("x = (1e5*(sin(t - 1) > cos(1e-5*pi)) - 0.5)*x").growthRate, 0.5, 1e-5);
 }
 
 TEST_CASE("poles that are stable at every moment do not decide") {

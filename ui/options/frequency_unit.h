@@ -1,10 +1,9 @@
 #pragma once
 
-#include "ui/theme/rich_text.h"
-
 #include <QObject>
 
 #include <numbers>
+#include <string>
 
 namespace oscilla::ui {
 
@@ -19,8 +18,8 @@ struct FrequencyUnit {
     double toOmega(double shown) const { return hertz ? shown * (2 * std::numbers::pi) : shown; }
     /// "Hz" or "rad/s".
     std::string name() const { return hertz ? "Hz" : "rad/s"; }
-    /// f or ω.
-    RichText symbol() const { return RichText::symbol(hertz ? "f" : "omega"); }
+    /// The name of f or ω.
+    std::string variable() const { return hertz ? "f" : "omega"; }
     /// "0.5033 Hz", of a frequency in rad/s.
     std::string text(double omega, int digits = 4) const;
 

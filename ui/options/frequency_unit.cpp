@@ -1,4 +1,4 @@
-#include "ui/theme/frequency_unit.h"
+#include "ui/options/frequency_unit.h"
 
 #include "core/base/number_text.h"
 
