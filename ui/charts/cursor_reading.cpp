@@ -28,8 +28,8 @@ void addDecay(CursorReading& reading, const Decay& decay, double interval, const
                                    typesetNumber(decay.cycles, 6) +
                                    (decay.cycles == 1 ? " cycle" : " cycles"),
                                plainInk);
-    reading.lines.emplace_back(statement(RichText::symbol(unit.variable()), unit.fromOmega(decay.omega), unit.name(), 4),
-                               plainInk);
+    reading.lines.emplace_back(
+        statement(RichText::symbol(unit.variable()), unit.fromOmega(decay.omega), unit.name(), 4), plainInk);
     if (!decay.damping)
         return;
     const RichText amplitude = RichText::symbol("A");

@@ -186,8 +186,10 @@ private:
                     departure.kind = StepDeparture::Kind::Chaos;
                     truth = truthFrom(tick, own.states());
                 } else {
-                    return strayed(gap.state, nearTick, nearStates, own.time(),
-                                   " is off by over a tenth of its range" + (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : ""));
+                    return strayed(
+                        gap.state, nearTick, nearStates, own.time(),
+                        " is off by over a tenth of its range" +
+                            (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : ""));
                 }
             } else if (!running) {
                 return strayed(gap.state, nearTick, nearStates, grid_.timeAt(tick),

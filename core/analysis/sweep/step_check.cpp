@@ -161,7 +161,8 @@ private:
     bool differsOnItsOwnScale(const PointResult& better, std::span<const double> values) const {
         const std::size_t count = plan_.measures.size() / 2;
         for (std::size_t i = 0; i < std::min(count, values.size()); ++i)
-            if (plan_.measures[i].kind == Measure::Kind::Final && plan_.measures[i].column != "energy_error" &&
+            if (plan_.measures[i].kind == Measure::Kind::Final &&
+                plan_.measures[i].column != "energy_error" &&
                 std::abs(values[i] - better.measures[i]) >
                     0.1 * std::abs(better.measures[i]) + 1e-6 * better.measures[count + i])
                 return true;

@@ -20,7 +20,8 @@ PreambleWords wordsOfRemark(const Record& record) {
         text += cell.shownText() + ' ';
     text.resize(std::min(text.size(), longest));
     std::ranges::replace_if(
-        text, [](char c) { return std::string_view("\t,;:=#%\"'()[]_").find(c) != std::string_view::npos; }, ' ');
+        text, [](char c) { return std::string_view("\t,;:=#%\"'()[]_").find(c) != std::string_view::npos; },
+        ' ');
     PreambleWords words = splitList(text, ' ');
     for (std::string& word : words)
         if (word.ends_with('.'))
@@ -46,7 +47,8 @@ std::string unitStatedAfter(const PreambleWords& words, std::size_t subject) {
         ++at;
     if (at == words.size() || (words[at - 1] != "in" && std::ranges::none_of(words, saysUnit)))
         return {};
-    const std::string unit = at + 1 < words.size() && parseNumber(words[at]) ? words[at] + ' ' + words[at + 1] : words[at];
+    const std::string unit =
+        at + 1 < words.size() && parseNumber(words[at]) ? words[at] + ' ' + words[at + 1] : words[at];
     return isUnit(unit) || (saysUnit(words[at - 1]) && at + 1 == words.size()) ? unit : "";
 }
 
@@ -76,8 +78,9 @@ void applyPreambleUnits(std::span<const Record> preamble, MeasuredTable& table) 
         if (!taken.empty())
             table.notes.push_back(line + " gives " + joined(taken) + ".");
         else if (std::ranges::any_of(words, saysUnit) && std::ranges::any_of(table.columns, lacksUnit))
-            table.notes.push_back(line + " reads " + inQuotes(record.shownText()) +
-                                  ", but no column takes its unit from it (‹time-unit› and ‹scale› convert).");
+            table.notes.push_back(
+                line + " reads " + inQuotes(record.shownText()) +
+                ", but no column takes its unit from it (‹time-unit› and ‹scale› convert).");
     }
 }
 

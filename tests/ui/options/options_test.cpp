@@ -40,7 +40,8 @@ QStringList foundInCore(const QString& pattern) {
     for (QDirIterator files(sourcePath("core"), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
          files.hasNext();)
         if (const QString path = files.next(); !path.endsWith("python_template.cpp")) // It has its own flags.
-            for (const auto& match : QRegularExpression(pattern).globalMatch(QString::fromUtf8(contentsOf(path))))
+            for (const auto& match :
+                 QRegularExpression(pattern).globalMatch(QString::fromUtf8(contentsOf(path))))
                 found << match.captured();
     return found;
 }

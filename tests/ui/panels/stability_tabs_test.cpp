@@ -4,10 +4,10 @@
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/panels/analysis/analysis_tab.h"
 #include "ui/panels/sidebar/sidebar.h"
 #include "ui/panels/sweep/sweep_tab.h"
-#include "ui/options/frequency_unit.h"
 #include "ui/widgets/result_table.h"
 #include "ui/widgets/value_slider.h"
 

@@ -83,7 +83,10 @@ Chart spectrumChart(const Frame& frame, std::vector<std::string> columns, const 
 
     const FrequencyUnit unit = FrequencyUnit::chosen();
     const RunSpectrum run = spectrumOfRun(frame, readers, experiment, progress);
-    Chart chart{"spectrum", "Spectrum of the motion", {RichText::symbol(unit.variable()), unit.name()}, {"Amplitude"}};
+    Chart chart{"spectrum",
+                "Spectrum of the motion",
+                {RichText::symbol(unit.variable()), unit.name()},
+                {"Amplitude"}};
     if (frame.setup.lanes.size() > 1)
         chart.remark = frame.lanes.front().label;
     for (std::size_t k = 0; k < columns.size(); ++k) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/figure/analysis/mode_charts.h"
-#include "ui/panels/analysis/analysis_page.h"
 #include "ui/options/frequency_unit.h"
+#include "ui/panels/analysis/analysis_page.h"
 
 namespace oscilla::ui {
 

@@ -5,8 +5,8 @@
 #include "ui/charts/chart_view.h"
 #include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/mode_charts.h"
-#include "ui/panels/analysis/panel_parts.h"
 #include "ui/options/frequency_unit.h"
+#include "ui/panels/analysis/panel_parts.h"
 #include "ui/widgets/note_label.h"
 #include "ui/widgets/value_slider.h"
 

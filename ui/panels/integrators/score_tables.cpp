@@ -71,7 +71,8 @@ void showModeScores(ResultTable& table, const Scoreboard& scoreboard) {
     const FrequencyUnit unit = FrequencyUnit::chosen();
     const RichText omega = RichText::symbol("omega");
     table.setColumns({
-        {RichText::symbol(unit.variable()) + " (" + unit.name() + ")", Qt::AlignLeft, "The mode's natural frequency"},
+        {RichText::symbol(unit.variable()) + " (" + unit.name() + ")", Qt::AlignLeft,
+         "The mode's natural frequency"},
         {"Integrator", Qt::AlignLeft},
         {omega + "·" + RichText::symbol("dt"), Qt::AlignRight, "The angle that the mode turns in one step"},
         {"Physical damping", Qt::AlignRight, "The model's own damping ratio"},

@@ -2,9 +2,9 @@
 
 #include "core/base/number_text.h"
 #include "core/simulation/compile/block.h"
+#include "ui/options/frequency_unit.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
-#include "ui/options/frequency_unit.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
 

@@ -240,7 +240,8 @@ void settleOnUnitCircle(std::vector<Complex>& logs, double error) {
     }
 }
 
-/// The highest power of t in the motions of the multipliers that were `found` and then `settled` on the circle.
+/// The highest power of t in the motions of the multipliers that were `found` and then `settled` on the
+/// circle.
 std::size_t growthPowerOnCircle(const TransitionFactors& transitions, double logScale,
                                 std::span<const Complex> found, std::span<const Complex> settled) {
     const std::vector<Matrix>& factors = transitions.factors();
@@ -263,7 +264,8 @@ std::size_t growthPowerOnCircle(const TransitionFactors& transitions, double log
             for (const Matrix& factor : factors)
                 monodromy = std::exp(logScale / static_cast<double>(factors.size())) * (factor * *monodromy);
         }
-        // A coupling c splits the multipliers by only √(c ε), and with none they are as far apart as it is large.
+        // A coupling c splits the multipliers by only √(c ε), and with none they are as far apart as it is
+        // large.
         const double error = (10 * transitions.error() + 100 * spread) * lengthOf(monodromy->values());
         const bool isReal = std::abs(multiplier.imag()) <= spread + transitions.error();
         if (std::isfinite(error))

@@ -111,7 +111,8 @@ ModelSystem& StabilityAnalyser::systemAt(const OperatingPoint& point, const Vari
     return *system_;
 }
 
-std::vector<ValueRange> StabilityAnalyser::slopeRanges(const OperatingPoint& point, const std::vector<bool>& followed,
+std::vector<ValueRange> StabilityAnalyser::slopeRanges(const OperatingPoint& point,
+                                                       const std::vector<bool>& followed,
                                                        ValueRange time) const {
     const auto fixed = [&](const Node& node) {
         const double value = *valueAt(point, node).constant;
@@ -119,7 +120,9 @@ std::vector<ValueRange> StabilityAnalyser::slopeRanges(const OperatingPoint& poi
     };
     const std::vector<ValueRange> signals = signals_.ranges(fixed, time);
     return slopes_.ranges(
-        [&](const Node& node) { return node.op == Op::Input && followed[node.index] ? signals[node.index] : fixed(node); },
+        [&](const Node& node) {
+            return node.op == Op::Input && followed[node.index] ? signals[node.index] : fixed(node);
+        },
         time);
 }
 
@@ -147,15 +150,16 @@ std::optional<Floquet> StabilityAnalyser::floquetAt(const OperatingPoint& point,
     const double shortest = std::min(period, variation.course.shortestPeriod);
     std::vector<double> stops;
     if (system.structure().mayHideFeatures)
-        stops = timesOnEveryPulse([&](ValueRange time) { return slopeRanges(point, variation.followed, time); },
-                                  period, shortest / 7.3);
+        stops =
+            timesOnEveryPulse([&](ValueRange time) { return slopeRanges(point, variation.followed, time); },
+                              period, shortest / 7.3);
     const auto nextStop = [&](double time) {
         const auto stop = std::ranges::upper_bound(stops, time);
         return std::min(system.nextJump(time), stop != stops.end() ? *stop : HUGE_VAL);
     };
-    Floquet floquet = floquetOf(
-        {point.states.size(), pattern, period, shortest, evaluate, nextStop, system.structure().mayHideFeatures},
-        wanted);
+    Floquet floquet = floquetOf({point.states.size(), pattern, period, shortest, evaluate, nextStop,
+                                 system.structure().mayHideFeatures},
+                                wanted);
     return changes ? std::optional(std::move(floquet)) : std::nullopt;
 }
 

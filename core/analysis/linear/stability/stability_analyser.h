@@ -40,7 +40,8 @@ private:
     std::vector<TimeCourse> signalCourses(double shift) const;
     TimeCourse courseAt(const OperatingPoint& point, const std::vector<bool>& followed,
                         double shift = 0) const;
-    std::vector<ValueRange> slopeRanges(const OperatingPoint& point, const std::vector<bool>& followed, ValueRange time) const;
+    std::vector<ValueRange> slopeRanges(const OperatingPoint& point, const std::vector<bool>& followed,
+                                        ValueRange time) const;
     bool dependsOn(const OperatingPoint& point, const std::function<bool(const Node&)>& isChosen) const;
     Variation variationAt(const OperatingPoint& point);
     std::optional<StabilityVerdict> verdictOverTime(const OperatingPoint& point, const Variation& variation,

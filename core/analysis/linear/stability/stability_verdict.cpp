@@ -26,7 +26,8 @@ StabilityVerdict verdictOfPoles(const Matrix& a, std::span<const Complex> poles)
 
 StabilityVerdict verdictOfMultipliers(Floquet floquet) {
     const Stability stability = stabilityOf(floquet.logs);
-    const std::string growth = floquet.growthPower > 0 ? ", grows like " + powerOfTimeText(floquet.growthPower) : "";
+    const std::string growth =
+        floquet.growthPower > 0 ? ", grows like " + powerOfTimeText(floquet.growthPower) : "";
     return {.variation = StabilityVerdict::Variation::Periodic,
             .stability = stability,
             .growthRate = floquet.growthRate(),
@@ -50,9 +51,10 @@ std::string variationNotice(const StabilityVerdict& verdict) {
     if (verdict.floquet)
         return subject + "repeats every " + roundedText(verdict.floquet->period) +
                " s, so Floquet multipliers decide its stability, and its poles don't." +
-               (verdict.growthPower() > 0
-? " A multiplier of size 1 is repeated and lacks eigenvectors, so most motions grow like " + powerOfTimeText(verdict.growthPower()) + "."
-: "");
+               (verdict.growthPower() > 0 ? " A multiplier of size 1 is repeated and lacks eigenvectors, so "
+                                            "most motions grow like " +
+                                                powerOfTimeText(verdict.growthPower()) + "."
+                                          : "");
     return subject +
            (verdict.obstacle.empty() ? "varies in time without a period, so poles don't decide its stability."
                                      : "varies in time, so poles don't decide its stability. Its Floquet "

@@ -40,7 +40,8 @@ public:
     /// One for each root, given those of the parameters, states and inputs.
     std::vector<TimeCourse> courses(const OfVariable& ofVariable, double shift = 0) const;
     /// Likewise the range of each root over a span of time.
-    std::vector<ValueRange> ranges(const std::function<ValueRange(const Node&)>& ofVariable, ValueRange time) const;
+    std::vector<ValueRange> ranges(const std::function<ValueRange(const Node&)>& ofVariable,
+                                   ValueRange time) const;
 
 private:
     template <class Value, class OfLeaf, class OfOperation>

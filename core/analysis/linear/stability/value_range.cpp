@@ -12,7 +12,8 @@ namespace {
 
 /// The values of an operand at which an operation may be least or greatest.
 struct TurningPoints {
-    TurningPoints(Op op, ValueRange range) : values{range.low, range.high}, count(range.low < range.high ? 2 : 1) {
+    TurningPoints(Op op, ValueRange range)
+        : values{range.low, range.high}, count(range.low < range.high ? 2 : 1) {
         if (op == Op::Sin || op == Op::Cos || op == Op::Tan) {
             constexpr double quarter = std::numbers::pi / 2;
             for (int k = 0; k < 4; ++k)

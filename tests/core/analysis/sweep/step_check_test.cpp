@@ -91,7 +91,8 @@ TEST_CASE("a sweep says when it passes a pulse narrower than the step, or its ro
 
 TEST_CASE("a great transient does not hide a later pulse that the step misses") {
     const auto kickedBy = [](const std::string& pulse) {
-        Setup setup = setupOf("states = { x = 1000, v = 0 }\nequations = { x = 'v', v = '-9*x - 3*v + " + pulse + "' }", "rk4");
+        Setup setup = setupOf(
+            "states = { x = 1000, v = 0 }\nequations = { x = 'v', v = '-9*x - 3*v + " + pulse + "' }", "rk4");
         setup.until = 16;
         return setup;
     };

@@ -89,7 +89,8 @@ TEST_CASE("a unit may be stated above the table") {
         COMPARE_NEAR(firstStepIn(above + rows, "2"), 0.00025, 1e-18);
     }
     CHECK_EQ(parseMeasuredTable("# t in ms, x in cm\nt,x\n" + rows, "a.csv").columns[1].unit, "cm");
-    for (const char* above : {"Time unit: ms\nt (s),x\n", "Settling time in water\nt,x\n", "Time: 3 min\nt,x\n"}) {
+    for (const char* above :
+         {"Time unit: ms\nt (s),x\n", "Settling time in water\nt,x\n", "Time: 3 min\nt,x\n"}) {
         CAPTURE(above);
         CHECK_EQ(firstStepIn(above + rows, "2"), 0.25);
     }
