@@ -52,7 +52,8 @@ QString withChosenFrequencies(QString message) {
     const FrequencyUnit unit = FrequencyUnit::chosen();
     for (QRegularExpressionMatch match; unit.hertz && (match = frequency.match(message)).hasMatch();)
         message.replace(match.capturedStart(), match.capturedLength(),
-                        match.captured(1) + ' ' + toQString(unit.text(match.captured(2).toDouble(), 3)));
+                        match.captured(1) + ' ' +
+                            QString::fromStdString(unit.text(match.captured(2).toDouble(), 3)));
     return message;
 }
 
