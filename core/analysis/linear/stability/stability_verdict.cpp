@@ -28,9 +28,10 @@ StabilityVerdict verdictOfMultipliers(Floquet floquet) {
     const Stability stability = stabilityOf(floquet.logs);
     const std::string growth =
         floquet.growthPower > 0 ? ", grows like " + powerOfTimeText(floquet.growthPower) : "";
+    const double growthRate = floquet.growthRate();
     return {.variation = StabilityVerdict::Variation::Periodic,
             .stability = stability,
-            .growthRate = floquet.growthRate(),
+            .growthRate = growthRate,
             .kind = std::string(nameOf(stability)) + growth + " (Floquet)",
             .floquet = std::move(floquet)};
 }
