@@ -151,6 +151,23 @@ std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
     });
 }
 
+// Each operation adds its own size to what it passes on of its operands'.
+std::vector<Expr> magnitudesOf(Graph& graph, std::span<const Expr> roots) {
+    return mapNodes(graph, roots, [&](Expr expr, Op op, const std::array<Expr, 3>& sizes) {
+        if (op == Op::If)
+            return graph.apply(Op::If, graph[expr].operands[0], sizes[1], sizes[2]);
+        if (op == Op::Negate || op == Op::Add || op == Op::Subtract)
+            return graph.add(sizes[0], sizes[1]);
+        Expr size = graph.apply(Op::Abs, expr);
+        for (int k = 0; k < operandCount(op); ++k) {
+            std::array<Expr, 3> slopes{};
+            slopes[k] = sizes[k];
+            size = graph.add(size, graph.apply(Op::Abs, chainRule(graph, expr, slopes)));
+        }
+        return size;
+    });
+}
+
 Expr unguarded(const Graph& graph, Expr expr) {
     const Node& node = graph[expr];
     if (node.op == Op::If && std::isnan(graph[node.operands[2]].value))

@@ -16,6 +16,9 @@ Expr derivative(Graph& graph, Expr expr, Expr variable);
 std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
                                    const std::function<Expr(Expr)>& rateOf);
 
+/// For each root, the size of the terms that it is made of: its rounding is about this times the last bit.
+std::vector<Expr> magnitudesOf(Graph& graph, std::span<const Expr> roots);
+
 /// The derivative of a length, sqrt(x^2 + y^2), divides by max(length, this), and so is 0 at the origin.
 inline constexpr double shortestLength = std::numeric_limits<double>::min();
 

@@ -15,6 +15,7 @@ public:
     std::unique_ptr<Stepper> clone() const override { return std::make_unique<AdaptiveStepper>(*this); }
     std::optional<Failure> step(System& system, const Stride& stride) override;
     void interpolate(System& system, double time, std::span<double> point) override;
+    bool isAdaptive() const override { return true; }
 
 private:
     std::optional<Failure> beginPiece(Probe& probe, double limit);

@@ -18,6 +18,7 @@ public:
     explicit ExplicitRungeKutta(const Tableau& tableau) : tableau_(&tableau) {}
 
     std::unique_ptr<Stepper> clone() const override { return std::make_unique<ExplicitRungeKutta>(*this); }
+    bool overshoots() const override { return tableau_->b.size() == 1; }
 
 private:
     std::string prepare(const System& system) override;

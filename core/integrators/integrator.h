@@ -20,13 +20,16 @@ struct Stride {
 };
 
 struct Failure {
-    enum class Kind { NotFinite, NoConvergence, StepUnderflow, TooManySteps, Unavailable };
+    /// Stopped is no fault: an event has ended the run, as the model asks.
+    enum class Kind { NotFinite, NoConvergence, StepUnderflow, TooManySteps, Unavailable, Stopped };
 
     Kind kind = Kind::NotFinite;
     double time = 0;
     std::string cause; ///< A clause for the user, without the time: "the equation for x gives NaN".
     std::optional<std::size_t>
         suspect; ///< The state whose equation is the likely culprit, if `cause` names none.
+
+    bool isFault() const { return kind != Kind::Stopped; }
 };
 
 struct Statistics {
@@ -35,6 +38,7 @@ struct Statistics {
     std::int64_t evaluations = 0;
     std::int64_t jacobians = 0;
     double lastStep = 0;
+    std::int64_t cuts = 0; ///< Of steps, by events.
 };
 
 /// One method at work on one trajectory: its workspace, and what it remembers between steps.

@@ -111,7 +111,8 @@ std::optional<double> Newmark::substep(Probe& probe, StageSolver& solver, double
         accelerations_[i] = known(i);
 
     if (explicit_) {
-        kickExplicitly(probe, endTime, weight);
+        if (!kickExplicitly(probe, endTime, h, weight))
+            return std::nullopt;
     } else {
         std::ranges::fill(increments_, 0.0);
         if (rule_.beta == 0)
@@ -129,16 +130,24 @@ std::optional<double> Newmark::substep(Probe& probe, StageSolver& solver, double
     return base_.back() + weight * slope_.back();
 }
 
-void Newmark::kickExplicitly(Probe& probe, double endTime, double weight) {
+bool Newmark::kickExplicitly(Probe& probe, double endTime, double h, double weight) {
     const std::span<double> rates = std::span(slope_).first(state_.size());
+    const bool constrained = probe.system().outline().hasConstraints;
+    if (constrained)
+        increments_ = state_;
     for (std::size_t i = 0; i < state_.size(); ++i)
         state_[i] += base_[i];
+    if (constrained && !probe.system().shake(endTime - h, increments_, h, state_))
+        return false;
     slope_.back() = probe.rates(endTime, state_, rates);
     for (const StatePair& pair : probe.system().outline().pairs)
         state_[pair.velocity] += weight * rates[pair.velocity];
+    if (constrained)
+        probe.system().rattle(endTime, state_);
     // The force is the same at the new velocity, but its power is not.
     if (!conservative_)
         slope_.back() = probe.rates(endTime, state_, rates);
+    return true;
 }
 
 } // namespace oscilla

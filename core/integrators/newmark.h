@@ -43,7 +43,7 @@ private:
     void recall(const FixedStepper& other) override;
     void carryOn(Probe& probe, const Stride& stride, std::span<const double> state);
     std::optional<double> substep(Probe& probe, StageSolver& solver, double endTime, double h);
-    void kickExplicitly(Probe& probe, double endTime, double weight);
+    bool kickExplicitly(Probe& probe, double endTime, double h, double weight);
 
     NewmarkRule rule_;
     std::vector<StageSolver> solvers_; ///< One a fraction, so that each keeps its factors.

@@ -16,7 +16,7 @@ class Probe {
 public:
     Probe(System& system, Statistics& statistics) : system_(system), statistics_(statistics) {}
 
-    const System& system() const { return system_; }
+    System& system() const { return system_; }
 
     double rates(double time, std::span<const double> state, std::span<double> rates) {
         ++statistics_.evaluations;

@@ -30,6 +30,11 @@ public:
     /// The point at a time within the last step, at the method's own order. Later steps don't depend on it.
     virtual void interpolate(System& system, double time, std::span<double> point) = 0;
 
+    virtual bool isAdaptive() const { return false; }
+    /// True if it throws a falling body higher at every step, so that a bounce of a few steps never dies.
+    virtual bool overshoots() const { return false; }
+
+    void countCut() { ++statistics_.cuts; }
     double reached() const { return reached_; }
     std::span<const double> end() const { return end_; }
     const Statistics& statistics() const { return statistics_; }

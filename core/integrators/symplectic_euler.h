@@ -20,7 +20,8 @@ private:
         for (const auto [position, velocity] : probe.system().outline().pairs)
             next[position] = state[position] + stride.step * next[velocity];
         next.back() = stride.step * power;
-        return true;
+        return !probe.system().outline().hasConstraints ||
+               probe.system().shake(stride.from, state, stride.step, next.first(state.size()));
     }
 };
 

@@ -16,7 +16,7 @@ TrueSolution::TrueSolution(double slack)
 
 std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) {
     if (std::exchange(fresh_, false))
-        lead(!isEstimate_ && obstacleToExact(system).empty() ? Exponential
+        lead(!isEstimate_ && !system.outline().hasEvents && obstacleToExact(system).empty() ? Exponential
              : leader_ == Implicit                           ? Implicit
                                                              : Explicit);
     if (countedFrom_ < stride.from) {
@@ -27,9 +27,10 @@ std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) 
         challenge(system, stride);
 
     Stepper& leader = *methods_[leader_];
+    leader.resume(reached_, end_); // A run may have moved the end back onto its constraints.
     auto failure = leader.step(system, stride);
     resume(leader.reached(), leader.end());
-    statistics_ = {.lastStep = leader.statistics().lastStep};
+    statistics_ = {.lastStep = leader.statistics().lastStep, .cuts = statistics_.cuts};
     for (const Cloned<Stepper>& method : methods_)
         for (const auto count : {&Statistics::steps, &Statistics::rejectedSteps, &Statistics::evaluations,
                                  &Statistics::jacobians})

@@ -19,6 +19,7 @@ public:
     void interpolate(System& system, double time, std::span<double> point) override {
         methods_[leader_]->interpolate(system, time, point);
     }
+    bool isAdaptive() const override { return true; }
 
 private:
     enum Kind { Explicit, Implicit, Exponential };

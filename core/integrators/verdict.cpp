@@ -26,10 +26,15 @@ Verdict splittingVerdict(const std::string& order, const Structure& structure, c
         return {NoGuarantee, "a force depends on velocity, as damping does" + loss};
     if (!isSeparable(structure, traits))
         return {NoGuarantee, "the model has states of first order" + loss};
-    return {Guaranteed, "no force depends on velocity, so it is symplectic"};
+    return {Guaranteed, std::string("no force depends on velocity, so it is symplectic") +
+                            (structure.hasConstraints ? ", on constraints too (RATTLE)" : "") +
+                            (structure.hasEvents ? "; each step that an event cuts shifts its energy a little" : "")};
 }
 
-Verdict gaussVerdict(const std::string& order, const Traits& traits) {
+Verdict gaussVerdict(const std::string& order, const Structure& structure, const Traits& traits) {
+    if (structure.hasConstraints && !traits.affine)
+        return {NoGuarantee, "each step is projected onto the constraints, so it keeps " + order +
+                                 " but is not symplectic"};
     if (traits.varyingMass)
         return {NoGuarantee, "the mass matrix varies, so in positions and velocities it keeps " + order +
                                  " but is not symplectic"};
@@ -52,10 +57,12 @@ Verdict verdictFor(const Method& method, const System& system) {
 
     switch (method.family) {
     case Family::Explicit:
+        if (structure.hasEvents)
+            return {Guaranteed, "events cut its steps, so it has " + order + " across them, if the step is short enough"};
         return {Guaranteed, "it has " + order + " on any smooth model, if the step is short enough"};
     case Family::Implicit:
         if (method.symplectic && !structure.pairs.empty())
-            return gaussVerdict(order, traits);
+            return gaussVerdict(order, structure, traits);
         return {Guaranteed,
                 "it has " + order + " on any smooth model, and no step makes a stable linear one grow"};
     case Family::Splitting: return splittingVerdict(order, structure, traits);
@@ -68,7 +75,8 @@ Verdict verdictFor(const Method& method, const System& system) {
     }
     if (std::string obstacle = obstacleToExact(system); !obstacle.empty())
         return {Unavailable, std::move(obstacle)};
-    return {Guaranteed, "the model is linear and its inputs are constant"};
+    return {Guaranteed, std::string("the model is linear") + (structure.hasEvents ? " between events," : "") +
+                            " and its inputs are constant"};
 }
 
 } // namespace oscilla

@@ -58,6 +58,40 @@ struct MassPivot {
     std::size_t coordinate = 0; ///< A state's index.
 };
 
+/// A constraint, a contact or a friction: a force that is whatever its law needs. In expressions that force is
+/// an input, after the model's own; see forceIndex().
+struct Reaction {
+    enum class Kind { Constraint, Contact, Friction };
+
+    Kind kind = Kind::Constraint;
+    std::string name; ///< A contact's friction has the contact's.
+    Place place;
+    Expr measure{}; ///< What is held at 0, the gap, or the slip.
+    Expr restitution{};
+    Expr kineticLevel{}; ///< Levels count by their size, and are linear in the other kinds' forces.
+    Expr staticLevel{};
+    std::optional<std::size_t> contact; ///< Of a contact's friction.
+    std::string unit;                   ///< Of the force, where the measure's is plain.
+
+    std::string forceName() const { return name + (contact ? "_friction" : "_force"); }
+};
+
+enum class ReactionMode {
+    Off,       ///< An open contact, or its friction.
+    Held,      ///< A constraint, a closed contact, or friction that sticks.
+    Redundant, ///< The same, but others do the holding, so it carries no force.
+    Sliding,
+    AtLimit, ///< Friction that gives its static level, and sticks since others give the rest.
+};
+
+struct Event {
+    std::string name;
+    Place place;
+    Expr when{};
+    std::vector<std::pair<std::size_t, Expr>> sets; ///< States with their new values.
+    bool stops = false;
+};
+
 /// A `name = value` line of a preset or of the operating point. The value depends on parameters alone.
 struct Assignment {
     std::string name;
@@ -108,6 +142,8 @@ struct Model {
     std::vector<std::size_t> configuration; ///< The states that are degrees of freedom; may be empty.
     bool varyingMass = false;
     std::vector<MassPivot> massPivots;
+    std::vector<Reaction> reactions;
+    std::vector<Event> events;
 
     RunDefaults run;
     std::vector<Preset> presets;
@@ -120,6 +156,17 @@ struct Model {
 };
 
 using ModelPtr = std::shared_ptr<const Model>;
+
+/// The index of the input that stands for a reaction's force.
+inline std::size_t forceIndex(const Model& model, std::size_t reaction) {
+    return model.inputs.size() + reaction;
+}
+
+/// Of an input of the graph, which may be such a force.
+inline std::string inputName(const Model& model, std::size_t index) {
+    return index < model.inputs.size() ? model.inputs[index].name
+                                       : model.reactions[index - model.inputs.size()].forceName();
+}
 
 /// The position of the item with this name.
 template <class Named>

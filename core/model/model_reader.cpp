@@ -6,6 +6,9 @@
 #include "core/model/bundled.h"
 #include "core/model/network/network_reader.h"
 #include "core/model/reading/equations_reader.h"
+#include "core/model/reading/event_reader.h"
+#include "core/model/reading/reaction_reader.h"
+#include "core/base/lists.h"
 #include "core/model/reading/lagrangian_reader.h"
 #include "core/model/reading/preset_reader.h"
 #include "core/model/reading/quantity_reader.h"
@@ -23,7 +26,7 @@ void readHeading(const TomlValue& root, Model& model) {
                      format->number > 1 ? "The file needs a newer version." : "");
     root.allowOnly({"name", "description", "parameters", "inputs", "states", "definitions", "equations",
                     "energy", "lagrangian", "network", "outputs", "simulation", "operating_point", "presets",
-                    "scene", "configuration", "format"});
+                    "scene", "configuration", "format", "events", "contacts", "friction", "constraints"});
     const TomlValue* name = root.find("name");
     const std::string stem = std::filesystem::path(model.source.name).stem().string();
     model.name = name ? name->asString() : decodedText(stem, "UTF-8");
@@ -92,10 +95,11 @@ void readConfiguration(const TomlValue* list, ModelBuilder& builder) {
 
 /// A trajectory has columns of its own, and no two columns may share a name.
 template <class Item>
-void checkColumnNames(const std::vector<Item>& items, bool hasEnergy) {
+void checkColumnNames(const std::vector<Item>& items, const Model& model) {
+    const std::vector<std::string> forces = listOf(model.reactions, &Reaction::forceName);
     for (const Item& item : items)
-        if (item.name == "integrator" ||
-            (hasEnergy && (item.name == "energy" || item.name == "work" || item.name == "energy_error")))
+        if (item.name == "integrator" || std::ranges::count(forces, item.name) > 0 ||
+            (model.energy && (item.name == "energy" || item.name == "work" || item.name == "energy_error")))
             throw InputError(item.place, "trajectories have a column " + inQuotes(item.name) + " already",
                              "Choose another name.");
 }
@@ -109,10 +113,12 @@ void readTables(const TomlValue& root, const StructuralValues& structural, Model
         readParameters(*parameters, structural, builder);
     if (inputs)
         declareInputs(*inputs, builder);
+    declareReactions(root, builder);
     if (const TomlValue* definitions = root.find("definitions"))
         declareDefinitions(*definitions, builder);
 
     readDynamics(root, builder);
+    readReactionLaws(root, builder);
     findPairs(model);
     readConfiguration(root.find("configuration"), builder);
     if (const TomlValue* states = root.find("states"))
@@ -120,9 +126,10 @@ void readTables(const TomlValue& root, const StructuralValues& structural, Model
     if (inputs)
         readInputSignals(*inputs, builder);
     readOutputs(root.find("outputs"), builder);
-    checkColumnNames(model.states, model.energy.has_value());
-    checkColumnNames(model.inputs, model.energy.has_value());
-    checkColumnNames(model.outputs, model.energy.has_value());
+    readEvents(root, builder);
+    checkColumnNames(model.states, model);
+    checkColumnNames(model.inputs, model);
+    checkColumnNames(model.outputs, model);
 
     readRunSettings(root, builder);
     model.scene = readScene(root.find("scene"), builder);

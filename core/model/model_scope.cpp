@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/expr/calculus.h"
 #include "core/model/model_reader.h"
@@ -8,6 +9,9 @@
 namespace oscilla {
 
 Expr rateAlong(const Model& model, const Node& variable) {
+    if (variable.op == Op::Input && variable.index >= model.inputs.size())
+        throw InputError({}, "the force " + inQuotes(inputName(model, variable.index)) +
+                                 " may jump, so it has no time derivative");
     if (variable.op == Op::Input)
         throw InputError({},
                          "the time derivative of the input " + inQuotes(model.inputs[variable.index].name) +
@@ -16,6 +20,13 @@ Expr rateAlong(const Model& model, const Node& variable) {
     if (variable.op == Op::State)
         return model.states[variable.index].rate;
     return variable.op == Op::Time ? Graph::one : Graph::zero;
+}
+
+std::optional<Expr> forceNamed(const Model& model, Graph& graph, std::string_view name) {
+    for (std::size_t i = 0; i < model.reactions.size(); ++i)
+        if (model.reactions[i].forceName() == name)
+            return graph.input(forceIndex(model, i));
+    return std::nullopt;
 }
 
 Scope scopeOf(const Model& model, Graph& graph) {
@@ -29,13 +40,13 @@ Scope scopeOf(const Model& model, Graph& graph) {
         for (const auto* named : {&model.definitions, &model.outputs})
             if (const auto index = indexOf(*named, name))
                 return (*named)[*index].value;
-        return std::nullopt;
+        return forceNamed(model, graph, name);
     };
     const auto names = [&model] {
         std::vector<std::string> all;
         std::unordered_set<std::string> seen;
         for (const auto& group : {namesOf(model.parameters), namesOf(model.inputs), namesOf(model.states),
-                                  namesOf(model.definitions), namesOf(model.outputs)})
+                                  namesOf(model.definitions), namesOf(model.outputs), listOf(model.reactions, &Reaction::forceName)})
             for (const std::string& name : group)
                 if (seen.insert(name).second)
                     all.push_back(name);
@@ -57,7 +68,7 @@ Expr parseSignalExpression(const Model& model, Graph& graph, std::string_view te
                              "a signal may hold t and parameters, but this one holds " +
                                  (node.op == Op::State
                                       ? "the state " + inQuotes(model.states[node.index].name)
-                                      : "the input " + inQuotes(model.inputs[node.index].name)),
+                                      : "the input " + inQuotes(inputName(model, node.index))),
                              "Write feedback into the model's equations.");
     }
     return signal;

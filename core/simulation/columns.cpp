@@ -17,6 +17,9 @@ Columns::Columns(const Model& model) : all{{"t", "s"}} {
     }
     if (model.energy)
         all.insert(all.end(), {{"energy", "J"}, {"work", "J"}, {"energy_error", ""}});
+    firstForce = all.size();
+    for (const Reaction& reaction : model.reactions)
+        all.push_back({reaction.forceName(), reaction.unit});
     trajectoryCount = all.size();
     if (model.energy)
         all.insert(all.end(), {{"kinetic", "J"}, {"potential", "J"}});

@@ -23,11 +23,12 @@ struct LaneFrame {
     std::string label;
     double time = 0;
     std::vector<double> state;
-    std::vector<double> inputs;
+    std::vector<double> inputs; ///< Then the reactions' forces, as expressions take them.
     LedgerReading ledger;
     Statistics statistics;
     std::optional<Failure> failure; ///< The lane is frozen at its last good state.
     Recording recording;            ///< Runs past `time` after scrubbing back.
+    std::vector<ReactionMode> modes{}; ///< Of the reactions; none for the linearisation.
 };
 
 struct EditMark {

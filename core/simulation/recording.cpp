@@ -100,6 +100,15 @@ void Recording::append(std::span<const double> row) {
     bucket_.resize(start);
 }
 
+void Recording::mark(const Occurrence& occurrence) {
+    for (auto near = marks_.rbegin(); near != marks_.rend() && occurrence.time - near->time < layout_->resolution; ++near)
+        if (near->isLike(occurrence))
+            return;
+    if (const auto most = static_cast<std::ptrdiff_t>(16 * layout_->mostBlocks); std::ssize(marks_) >= most)
+        marks_.erase(marks_.begin(), marks_.begin() + most / 4);
+    marks_.push_back(occurrence);
+}
+
 bool Recording::movesFar(const double* from, const double* to, double share) const {
     for (std::size_t k = 0; k < ranges_.size(); ++k)
         if (std::abs(to[k + 1] - from[k + 1]) > share * (ranges_[k].second - ranges_[k].first))
@@ -156,6 +165,7 @@ void Recording::thinThePast() {
 
 void Recording::dropAfter(double time) {
     orbitStart_ = std::min(orbitStart_, time);
+    std::erase_if(marks_, [time](const Occurrence& mark) { return mark.time > time; });
     tail_.insert(tail_.end(), bucket_.begin(), bucket_.end());
     bucket_.clear();
     while (!blocks_.empty() && (tail_.empty() || tail_.front() > time)) {

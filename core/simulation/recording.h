@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/simulation/columns.h"
+#include "core/simulation/occurrence.h"
 
 #include <limits>
 
@@ -26,7 +27,10 @@ public:
 
     /// Takes a whole row, laid out as Columns::all.
     void append(std::span<const double> row);
+    /// Of like occurrences that a chart could not tell apart only the first is kept, and of all only the newest.
+    void mark(const Occurrence& occurrence);
     void dropAfter(double time);
+    const std::vector<Occurrence>& marks() const { return marks_; }
 
     /// The columns that are kept; the first is "t".
     const std::vector<Column>& columns() const;
@@ -52,6 +56,7 @@ private:
     Block tail_;
     Block bucket_; ///< The newest one or two rows, into which the next may be merged.
     std::vector<std::pair<double, double>> ranges_; ///< Of the states that are kept.
+    std::vector<Occurrence> marks_;
     double orbitStart_ = -std::numeric_limits<double>::infinity();
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/integrators/catalogue.h"
+#include "core/simulation/events/start.h"
 #include "core/simulation/live/recorder.h"
 #include "core/simulation/run/playback.h"
 
@@ -33,7 +34,7 @@ std::pair<Experiment, std::size_t> partFor(Experiment experiment, std::size_t la
 }
 
 LaneOutcome replayLane(const Experiment& whole, const ModelSystem& system, std::size_t lane,
-                       std::int64_t every, const Progress& progress,
+                       const ReplayOptions& options, const Progress& progress,
                        const std::function<void(const Row&)>& take) {
     const auto part = partFor(whole, lane);
     const Experiment& experiment = part.first;
@@ -42,11 +43,16 @@ LaneOutcome replayLane(const Experiment& whole, const ModelSystem& system, std::
     const auto isWanted = [&](const Lane& candidate) {
         return candidate.identity().role == LaneRole::Method && candidate.identity().position == part.second;
     };
-    const RowSink sink{[&](const Lane& source, std::span<const double> values) {
+    RowSink sink{[&](const Lane& source, std::span<const double> values) {
                            if (isWanted(source))
                                take({lane, alone ? ownId : source.id(), values});
                        },
-                       every};
+                       options.every};
+    if (options.takeEvent)
+        sink.takeEvent = [&](const Lane& source, const Occurrence* occurrence, std::span<const double> values) {
+            if (occurrence && isWanted(source))
+                options.takeEvent({lane, alone ? ownId : source.id(), values}, *occurrence);
+        };
 
     Playback playback{Simulation(experiment.setup, system, experiment.endTime())};
     playback.simulation.emitRows(sink);
@@ -76,6 +82,8 @@ ModelSystem checkRunnable(const Experiment& experiment) {
     validate(setup.lanes);
     validateStep(setup.dt);
     ModelSystem system(setup);
+    if (!setup.model->reactions.empty())
+        startOf(system);
     for (const LaneSpec& lane : setup.lanes) {
         if (const Verdict verdict = verdictFor(methodNamed(lane.method), system);
             verdict.kind == Verdict::Kind::Unavailable)
@@ -97,13 +105,13 @@ std::vector<LaneOutcome> replayRows(const Experiment& experiment, const ReplayOp
     if (options.lane && *options.lane >= count)
         throw InputError("the run has only " + std::to_string(count) + " lanes");
     if (options.lane)
-        return {replayLane(experiment, system, *options.lane, options.every, options.progress, take)};
+        return {replayLane(experiment, system, *options.lane, options, options.progress, take)};
     std::vector<LaneOutcome> outcomes;
     const auto share = [count](std::size_t lane) {
         return static_cast<double>(lane) / static_cast<double>(count);
     };
     for (std::size_t lane = 0; lane < count; ++lane)
-        outcomes.push_back(replayLane(experiment, system, lane, options.every,
+        outcomes.push_back(replayLane(experiment, system, lane, options,
                                       options.progress.part(share(lane), share(lane + 1)), take));
     return outcomes;
 }
@@ -133,7 +141,7 @@ Frame replayToFrame(const Experiment& experiment, const Progress& progress) {
 void throwOnFailure(std::span<const LaneOutcome> outcomes) {
     std::vector<std::string> messages;
     for (const LaneOutcome& outcome : outcomes)
-        if (outcome.failure)
+        if (outcome.failure && outcome.failure->isFault())
             messages.push_back(describeFailure(outcome.label, *outcome.failure));
     if (!messages.empty())
         throw MathError(joined(messages, "\n"));

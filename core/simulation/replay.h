@@ -18,6 +18,8 @@ struct ReplayOptions {
     std::optional<std::size_t> lane; ///< One of the setup's lanes; all by default. Ghosts give no rows.
     std::int64_t every = 1;          ///< Keeps each Nth row of a lane, and its last.
     Progress progress;
+    /// May be empty. Is told of each event, impact and change of mode, with the row just after it.
+    std::function<void(const Row&, const Occurrence&)> takeEvent{};
 };
 
 struct LaneOutcome {
@@ -29,7 +31,7 @@ struct LaneOutcome {
 /// The largest number of lanes that the experiment has at any time.
 std::size_t laneCount(const Experiment& experiment);
 
-/// Throws InputError if a method is unavailable for the model, or if the run has too many rows to count.
+/// Throws InputError if a method is unavailable for the model, if the start is not possible, or if the run has too many rows to count.
 /// The result is the compiled setup, for a caller that goes on to run it.
 ModelSystem checkRunnable(const Experiment& experiment);
 

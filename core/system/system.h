@@ -26,6 +26,8 @@ struct Structure {
     /// f may be flat for a long way and then not, as before a bump, so that a long step could pass it unseen.
     bool mayHideFeatures = false;
     bool switchesWithState = false; ///< f jumps somewhere in the states, as sign(v) does.
+    bool hasEvents = false;         ///< A run cuts steps at events, impacts, or where friction sticks.
+    bool hasConstraints = false;    ///< Constraints or contacts may hold the positions on a surface.
 };
 
 /// What holds for the present parameters and signals. Verdicts on methods are read from it.
@@ -61,6 +63,14 @@ public:
                                 std::span<const double> /*inputs*/, std::span<double> /*results*/) {
         return false;
     }
+
+    /// RATTLE's two halves, for a system with constraints. The first moves the positions in `state` onto them along
+    /// the normals at `start`, and the velocities by that over `step`. It returns false if it can't.
+    virtual bool shake(double /*time*/, std::span<const double> /*start*/, double /*step*/, std::span<double> /*state*/) {
+        return true;
+    }
+    /// The second makes the velocities tangent.
+    virtual void rattle(double /*time*/, std::span<double> /*state*/) {}
 
     /// The first known jump of a signal later than `time`, to within rounding, or infinity.
     virtual double nextJump(double time) const = 0;

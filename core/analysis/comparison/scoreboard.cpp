@@ -8,6 +8,7 @@ namespace {
 
 void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, const Progress& progress) {
     const bool hasEnergy = experiment.setup.model->energy.has_value();
+    const std::size_t energyError = Columns(*experiment.setup.model).energyError();
     const auto keepLargest = [](double& largest, double value) {
         if (std::isnan(value) || value > largest)
             largest = value;
@@ -18,7 +19,7 @@ void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, co
         reached = row.values[0];
         keepLargest(score.stateError, row.values[row.values.size() - Columns::stateErrorFromEnd]);
         keepLargest(score.energyError,
-                    hasEnergy ? row.values[row.values.size() - Columns::energyErrorFromEnd] : std::nan(""));
+                    hasEnergy ? row.values[energyError] : std::nan(""));
     })[0];
     if (score.outcome.failure && reached == 0)
         score.stateError = score.energyError = std::nan("");

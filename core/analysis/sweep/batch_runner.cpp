@@ -49,7 +49,8 @@ BatchEvaluator batchedProbes(DrivenModel driven) {
 bool suitsBatches(const Setup& setup, const SweepPlan& plan) {
     const Method& method = methodNamed(setup.lanes.front().method);
     if (method.family != Family::Explicit || plan.direction != Direction::None ||
-        plan.pointCount() < fewestBatchedPoints || variesShape(setup, plan))
+        plan.pointCount() < fewestBatchedPoints || variesShape(setup, plan) ||
+        !setup.model->reactions.empty() || !setup.model->events.empty())
         return false;
     const DrivenModel driven = drive(instrumented(setup, plan));
     const std::size_t copies = plan.has(Measure::Kind::Lyapunov) ? 3 : 1; // A disturbance costs about double.

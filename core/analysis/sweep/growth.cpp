@@ -36,7 +36,8 @@ void Growth::begin(double time, std::span<const double> point) {
 }
 
 double Growth::rate(double time, std::span<const double> point) const {
-    return (logLength(point) - firstLogLength_) / (time - firstTime_);
+    const double last = logLength(point); // -∞ once a contact or friction has stopped every disturbance.
+    return last == -HUGE_VAL ? last : (last - firstLogLength_) / (time - firstTime_);
 }
 
 double Growth::logLength(std::span<const double> point) const {

@@ -20,6 +20,8 @@ RunSummaries::RunSummaries(const SweepPlan& plan, std::span<Run> runs, std::vect
       firstSettled_(plan.settle - TimeGrid::sliver * runs.front().grid().dt), samples_(runCount_) {
     const Model& model = *runs.front().system().setup().model;
     keptCount_ = plan.section ? keptColumns(*plan.section, model).size() : 0;
+    if (plan.section && plan.section->kind == SweepSection::Kind::Event)
+        sampledEvent_ = sectionOccurrence(*plan.section, model);
     probes_.resize(probedColumnCount(plan, model));
     sums_.resize(probes_.size() * runCount_);
     for (std::size_t index = 0;
@@ -88,9 +90,9 @@ PointResult RunSummaries::finish(std::size_t run, bool blownUp, double lyapunovE
 
 double RunSummaries::measure(Measure::Kind kind, std::size_t probe, std::size_t run) const {
     const Sums& sums = sums_[probe * runCount_ + run];
-    if (kind == Measure::Kind::Final)
+    if (kind == Measure::Kind::Final && rowCount_ > 0)
         return probes_[probe][run];
-    if (std::isnan(sums.squares)) // The extremes pass over NaN.
+    if (std::isnan(sums.squares) || rowCount_ == 0) // The extremes pass over NaN.
         return NAN;
     switch (kind) {
     case Measure::Kind::Max: return sums.max;

@@ -17,6 +17,7 @@ public:
     /// Reads the probes as the row at this time. Returns false before the settling time.
     bool take(double time);
     void sample(std::size_t index, Run& run);
+    bool samplesAt(const Occurrence& occurrence) const { return sampledEvent_ && sampledEvent_->isLike(occurrence); }
 
     /// Leaves NaN for linear stability, which needs no run.
     PointResult finish(std::size_t run, bool blownUp, double lyapunovExponent);
@@ -40,6 +41,7 @@ private:
     double firstSettled_;
     double lastTime_ = 0;
     double rowCount_ = 0;
+    std::optional<Occurrence> sampledEvent_;
     std::vector<Sums> sums_;
     std::vector<std::vector<double>> samples_;
 };
@@ -55,6 +57,10 @@ public:
     }
     void atGuard(Run& run, std::size_t, bool nowAbove) override {
         if (!nowAbove)
+            summaries_.sample(index_, run);
+    }
+    void atEvent(Run& run, const Occurrence& occurrence) override {
+        if (summaries_.samplesAt(occurrence))
             summaries_.sample(index_, run);
     }
 

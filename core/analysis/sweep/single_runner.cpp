@@ -19,7 +19,7 @@ public:
     void atRow(Run& run) override {
         if (disturbed_) {
             point_.assign(run.point().begin(), run.point().end());
-            if (run.tick() > 0 && growth.rescale(point_))
+            if (run.tick() > 0 && !run.failure() && growth.rescale(point_))
                 run.restartAt(run.tick(), point_);
             if (summaries_.isSettled(run.time()) && !growth.hasBegun())
                 growth.begin(run.time(), point_);
@@ -66,9 +66,10 @@ PointResult SingleRunner::run(const Setup& setup, std::vector<double>& carried, 
     PointObserver observer(plan_, summaries, probed);
     observer.atRow(run);
     const bool finite = run.advanceToEnd(&observer);
-    PointResult result = summaries.finish(0, !finite, observer.growth.rate(grid.end, run.point()));
+    const bool hasFailed = !finite && run.failure()->isFault();
+    PointResult result = summaries.finish(0, hasFailed, observer.growth.rate(run.time(), run.point()));
     result.start = std::exchange(carried, {});
-    if (const auto& failure = run.failure(); failure && !hasBlownUp(run))
+    if (const auto& failure = run.failure(); hasFailed && !hasBlownUp(run))
         result.obstacle = "stopped at t = " + roundedText(failure->time) + ": " + failure->cause;
 
     // The next run starts at t = 0, so this one goes on to the same phase of the drive: a jolt could throw

@@ -31,11 +31,10 @@ public:
 
     Numbers numbers() const override { return {{&period_, 1}}; }
 
-    void wire(Wiring& wiring) const override {
+    void watch(Wiring& wiring) const override {
         DrivenModel& driven = wiring.driven;
-        driven.rates = driven.withInputs(driven.rates);
         const std::vector<Column> columns = sweepColumns(wiring.model);
-        const std::vector<Expr> exprs = driven.withInputs(columnExprs(wiring.model, driven));
+        const std::vector<Expr> exprs = columnExprs(wiring.model, driven);
         const auto column = [&](const std::string& name, const Place& place) {
             const auto index = indexOf(columns, plainName(name));
             if (!index)
@@ -53,6 +52,8 @@ public:
                 driven.probes.push_back(column(name, {"‹keep›"}));
             if (section->kind == SweepSection::Kind::Strobe)
                 driven.clocks.push_back({wiring.held(period_)});
+            else if (section->kind == SweepSection::Kind::Event)
+                sectionOccurrence(*section, wiring.model);
             else
                 driven.guards.push_back(guardOf(*section, column(section->column, {"‹section›"}), driven));
         }
@@ -79,7 +80,7 @@ private:
     /// δ' = (∂f/∂x) δ. It starts with a part in every direction, so that no symmetry hides the fastest one.
     static void addDisturbance(Wiring& wiring) {
         DrivenModel& driven = wiring.driven;
-        const std::size_t count = driven.rates.size();
+        const std::size_t count = driven.disturbedStates = driven.rates.size();
         const std::vector<Expr> rates = derivativesAlong(wiring.graph, driven.rates, [&](Expr variable) {
             const Node node = wiring.graph[variable];
             return node.op == Op::State ? wiring.graph.state(count + node.index) : Graph::zero;
@@ -106,6 +107,21 @@ std::vector<Column> sweepColumns(const Model& model) {
 
 std::vector<std::string> keptColumns(const SweepSection& section, const Model& model) {
     return section.kept.empty() ? namesOf(model.states) : section.kept;
+}
+
+Occurrence sectionOccurrence(const SweepSection& section, const Model& model) {
+    std::optional<Occurrence> chosen;
+    std::vector<std::string> names;
+    for (const Occurrence& occurrence : possibleOccurrences(model)) {
+        const std::string& name = names.emplace_back(occurrenceName(model, occurrence));
+        // A contact's name alone stands for its impacts, and a friction's for the start of a slip.
+        if (name == section.column || (!chosen && name.starts_with(section.column + ':')))
+            chosen = occurrence;
+    }
+    if (!chosen)
+        throw InputError({"‹section›"}, "the model has no event " + inQuotes(section.column),
+                         names.empty() ? "It has no events, contacts or friction." : suggestName(section.column, names));
+    return *chosen;
 }
 
 Setup instrumented(Setup setup, const SweepPlan& plan) {

@@ -3,6 +3,7 @@
 #include "core/analysis/sweep/sweep_plan.h"
 #include "core/simulation/columns.h"
 #include "core/simulation/compile/model_system.h"
+#include "core/simulation/occurrence.h"
 
 namespace oscilla {
 
@@ -11,6 +12,9 @@ std::vector<Column> sweepColumns(const Model& model);
 
 /// The columns of a section's samples, after the time.
 std::vector<std::string> keptColumns(const SweepSection& section, const Model& model);
+
+/// What a section at an event samples. Throws InputError if the model has no such thing.
+Occurrence sectionOccurrence(const SweepSection& section, const Model& model);
 
 /// A setup with the block that observes what the plan asks for. Its states are a disturbance of the model's,
 /// if the Lyapunov exponent is wanted. Its probes are the column of each measure that has one, then a

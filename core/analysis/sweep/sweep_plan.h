@@ -44,10 +44,10 @@ std::span<const MeasureKind> measureKinds();
 
 /// The moments at which a run is sampled.
 struct SweepSection {
-    enum class Kind { Strobe, Peak, Crossing };
+    enum class Kind { Strobe, Peak, Crossing, Event };
 
     Kind kind = Kind::Strobe;
-    std::string column; ///< The one that peaks, or crosses `level` upward.
+    std::string column; ///< The one that peaks, or crosses `level` upward; or else the name of the event.
     double level = 0;
     std::string period;            ///< Of the strobe, as an expression of parameters; empty for the drive's.
     std::vector<std::string> kept; ///< The columns of a sample; empty for the states.

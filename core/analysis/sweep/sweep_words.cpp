@@ -44,12 +44,14 @@ SweepSection parseSection(std::string_view text) {
     if (const auto sides = splitList(text, '='); sides.size() == 2)
         return {SweepSection::Kind::Crossing, sides[0], parseConstant(sides[1], place)};
     const std::vector<std::string> parts = splitList(text, ':');
+    if (parts.size() >= 2 && parts[0] == "event")
+        return {SweepSection::Kind::Event, joined(std::span(parts).subspan(1), ":")};
     if (parts.size() == 2 && parts[0] == "peak")
         return {SweepSection::Kind::Peak, parts[1]};
     if ((parts.size() == 1 || parts.size() == 2) && parts[0] == "strobe")
         return {.period = parts.size() == 2 ? parts[1] : ""};
     throw InputError(place, inQuotes(text) + " is no section",
-                     "Write strobe, strobe:PERIOD, peak:COLUMN or COLUMN=LEVEL.");
+                     "Write strobe, strobe:PERIOD, peak:COLUMN, COLUMN=LEVEL or event:NAME.");
 }
 
 std::string sectionText(const SweepSection& section) {
@@ -57,6 +59,8 @@ std::string sectionText(const SweepSection& section) {
         return section.column + "=" + exactText(section.level);
     if (section.kind == SweepSection::Kind::Peak)
         return "peak:" + section.column;
+    if (section.kind == SweepSection::Kind::Event)
+        return "event:" + section.column;
     return section.period.empty() ? "strobe" : "strobe:" + section.period;
 }
 

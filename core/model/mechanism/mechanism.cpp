@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/expr/simplifier.h"
 #include "core/model/mechanism/mass_solver.h"
+#include "core/model/mechanism/reaction_rows.h"
 
 #include <algorithm>
 
@@ -69,6 +70,26 @@ public:
         }
     }
 
+    /// Each force acts along the gradient of its measure. What work it does depends on its law, so a run books that.
+    void addReactions() {
+        if (model_.reactions.empty())
+            return;
+        for (const Expr force : derivation_.forces)
+            if (const auto held = reactionForceIn(model_, graph_, force))
+                throw InputError(model_.reactions[*held].place,
+                                 "an energy or a force holds " + inQuotes(model_.reactions[*held].forceName()) +
+                                     ", which in turn follows from them",
+                                 "A friction's levels may hold it, as in kinetic = \"0.3*floor_force\".");
+        for (std::size_t row = 0; row < model_.reactions.size(); ++row) {
+            const std::vector<Expr> direction = directionOf(model_.reactions[row]);
+            for (std::size_t i = 0; i < count_; ++i) {
+                const Expr share = graph_.multiply(direction[i], graph_.input(forceIndex(model_, row)));
+                derivation_.forces[i] = graph_.add(derivation_.forces[i], share);
+                derivation_.applied[i] = graph_.add(derivation_.applied[i], share);
+            }
+        }
+    }
+
     /// Lumped masses alone need no factorisation, and so have no pivots.
     void solveForRates() {
         const MassSolution solution = lagrangian_ == Graph::zero
@@ -130,6 +151,32 @@ private:
         return slopes;
     }
 
+    bool holdsAVelocity(Expr expr) const {
+        return std::ranges::any_of(graph_.reachableFrom({&expr, 1}), [&](Expr used) {
+            return graph_[used].op == Op::State && ofVelocity_[graph_[used].index];
+        });
+    }
+
+    std::vector<Expr> directionOf(const Reaction& reaction) {
+        const bool slips = reaction.kind == Reaction::Kind::Friction;
+        const std::string subject = (slips                                      ? "the slip of "
+                                     : reaction.kind == Reaction::Kind::Contact ? "the gap of "
+                                                                                : "the constraint ") +
+                                    inQuotes(reaction.name);
+        if (reactionForceIn(model_, graph_, reaction.measure))
+            throw InputError(reaction.place, subject + " holds a force");
+        if (!slips && holdsAVelocity(reaction.measure))
+            throw InputError(reaction.place, subject + " holds a velocity",
+                             "It may depend on coordinates and t. A friction with a high level keeps a velocity at 0.");
+        std::vector<Expr> direction = gradient(reaction.measure, slips ? ofVelocity_ : ofPosition_);
+        if (std::ranges::any_of(direction, [&](Expr entry) { return holdsAVelocity(entry); }))
+            throw InputError(reaction.place, subject + " is not linear in the velocities",
+                             "Give the signed speed at which the surfaces slide, such as \"v - vb\".");
+        if (std::ranges::count(direction, Graph::zero) == std::ssize(direction))
+            throw InputError(reaction.place, subject + (slips ? " holds no velocity" : " holds no coordinate"));
+        return direction;
+    }
+
     Expr dotVelocities(std::span<const Expr> covector) {
         Expr sum = Graph::zero;
         for (std::size_t i = 0; i < count_; ++i)
@@ -177,6 +224,7 @@ void lowerMechanism(Mechanism mechanism, Model& model, const std::function<Expr(
     Lowering lowering(*derivation, model, rateOf);
     lowering.findMass();
     lowering.findForces();
+    lowering.addReactions();
     lowering.solveForRates();
     // The rate of a first-order state in the energy may hold accelerations, which are known from here on.
     model.derivation = derivation;

@@ -225,7 +225,7 @@ private:
         const Expr value = builder_.expression(entry);
         const Node& root = graph_[value];
         parts_.forces.push_back(
-            {root.op == Op::Input ? builder_.model().inputs[root.index].name : "", node, value});
+            {root.op == Op::Input ? inputName(builder_.model(), root.index) : "", node, value});
     }
 
     void defineForListedMass(std::size_t index, const char* suffix, Expr value) {

@@ -112,7 +112,7 @@ std::optional<Expr> ModelBuilder::find(const std::string& name, bool withLocals)
         return local->second;
     const auto found = meanings_.find(name);
     if (found == meanings_.end())
-        return std::nullopt;
+        return forceNamed(model_, graph(), name);
     const auto [kind, index] = found->second;
     switch (kind) {
     case Kind::Parameter: return graph().parameter(index);
@@ -135,7 +135,17 @@ Expr ModelBuilder::rateOf(Expr variable) {
     return valueOrNeed({Kind::State, node.index});
 }
 
+void ModelBuilder::addReaction(Reaction reaction, const TomlValue* measure) {
+    model_.reactions.push_back(std::move(reaction));
+    measureSources_.push_back(measure);
+}
+
 void ModelBuilder::lower(Mechanism mechanism) {
+    for (std::size_t i = 0; i < measureSources_.size(); ++i)
+        if (const TomlValue* source = measureSources_[i]) {
+            model_.reactions[i].measure = expression(*source);
+            model_.reactions[i].place = source->place;
+        }
     lowerMechanism(std::move(mechanism), model_, [&](Expr variable) { return rateOf(variable); });
 }
 

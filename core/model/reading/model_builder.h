@@ -40,6 +40,8 @@ public:
     void setRate(std::size_t state, Expr rate);
     /// The rate is not known, not even to der(), until the mechanism is lowered.
     void leaveRateToMechanism(std::size_t state) { rateFormulas_[state] = {Formula::Status::Derived}; }
+    /// Makes the name of its force known. Unless `measure` is null, lower() reads the measure from it.
+    void addReaction(Reaction reaction, const TomlValue* measure);
     void lower(Mechanism mechanism);
     bool hasRate(std::size_t state) const { return rateFormulas_[state].status != Formula::Status::Absent; }
     /// Parses all that was left for later.
@@ -79,9 +81,13 @@ private:
     std::unordered_map<std::string, Expr> locals_;
     std::vector<Formula> definitionFormulas_;
     std::vector<Formula> rateFormulas_;
+    std::vector<const TomlValue*> measureSources_;
     std::vector<Meaning> needs_; ///< Formulas that the last attempt to parse met before they were known.
     bool parsing_ = false;
 };
+
+/// The force of a constraint, contact or friction. Any name that the model declares goes before these.
+std::optional<Expr> forceNamed(const Model& model, Graph& graph, std::string_view name);
 
 /// How fast a variable changes along the equations. Throws for an input, whose signal may change at any time.
 Expr rateAlong(const Model& model, const Node& variable);

@@ -35,7 +35,7 @@ Formula FormulaWriter::asWritten(Expr expr, bool spellOut) {
         case Op::Time: return Formula::symbol("t");
         case Op::Parameter: return Formula::symbol(model_.parameters[node.index].name);
         case Op::State: return Formula::symbol(model_.states[node.index].name);
-        case Op::Input: return Formula::symbol(model_.inputs[node.index].name);
+        case Op::Input: return Formula::symbol(inputName(model_, node.index));
         default: break;
         }
         const auto defined = definitionOf_.find(part);

@@ -39,7 +39,9 @@ public:
     virtual Numbers numbers() const { return {}; }
     /// Tells blocks of one kind apart, where they differ in more than their numbers.
     virtual std::string shape() const { return {}; }
-    virtual void wire(Wiring& wiring) const = 0;
+    virtual void wire(Wiring&) const {}
+    /// Is called once all is wired and the equations are final. What it adds must have its inputs put in.
+    virtual void watch(Wiring&) const {}
 };
 
 /// The signals, the controller, then the setup's further blocks. They refer to the setup.

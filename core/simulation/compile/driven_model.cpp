@@ -1,6 +1,7 @@
 #include "core/simulation/compile/driven_model.h"
 
-#include "core/expr/calculus.h"
+#include "core/base/lists.h"
+#include "core/simulation/compile/closure.h"
 #include "core/simulation/compile/block.h"
 #include "core/simulation/compile/observables.h"
 
@@ -50,13 +51,67 @@ std::vector<Expr> linearisedRates(Wiring& wiring, const OperatingPoint& at) {
     return result;
 }
 
+DrivenModel wired(const Setup& setup, Dynamics dynamics, bool withModes) {
+    const Model& model = *setup.model;
+    DrivenModel driven{model.graph,
+                       std::vector<Expr>(model.inputs.size()),
+                       exprsOf(model.states, &State::rate),
+                       exprsOf(model.outputs, &NamedExpr::value),
+                       model.energy,
+                       model.pairs};
+    for (std::size_t i = 0; i < model.reactions.size(); ++i)
+        driven.forces.push_back(driven.graph.input(forceIndex(model, i)));
+    Wiring wiring{model, driven, driven.graph};
+    std::size_t slot = setup.parameters.size();
+    for (const double* number : furtherSlots(setup))
+        wiring.slotIndices[number] = slot++;
+    driven.modes.first = slot + (setup.linearisation ? 0 : model.states.size() + model.inputs.size());
+    if (dynamics == Dynamics::Linearised) {
+        closeReactions(model, driven, model.reactions, PhaseSource::State);
+        driven.rates = linearisedRates(wiring, *setup.linearisation);
+        if (driven.energy)
+            driven.energy->power = Graph::zero;
+    }
+    const auto blocks = blocksOf(setup);
+    for (const auto& block : blocks)
+        block->wire(wiring);
+
+    driven.rewrite([&](std::span<const Expr> exprs) { return driven.withInputs(exprs); });
+    driven.typedRates = driven.rates;
+    if (dynamics != Dynamics::Linearised)
+        closeReactions(model, driven, drivenReactions(model, driven),
+                       withModes ? PhaseSource::Slots : PhaseSource::Free);
+    if (dynamics != Dynamics::Linearised && withModes)
+        addOwnGuards(model, driven, dynamics == Dynamics::Located);
+    for (const auto& block : blocks)
+        block->watch(wiring);
+    return driven;
+}
+
 } // namespace
+
+void DrivenModel::rewrite(const std::function<std::vector<Expr>(std::span<const Expr>)>& rule) {
+    std::vector<Expr*> places;
+    for (std::vector<Expr>* exprs : {&rates, &outputs, &guards, &probes, &inputs, &forces})
+        for (Expr& expr : *exprs)
+            places.push_back(&expr);
+    for (BlockClock& clock : clocks)
+        for (auto& [value, next] : clock.updates)
+            places.push_back(&next);
+    if (energy)
+        places.insert(places.end(), {&energy->kinetic, &energy->potential, &energy->total, &energy->power});
+    reactionRows.listExprs(places);
+    const std::vector<Expr> results = rule(listOf(places, [](const Expr* place) { return *place; }));
+    for (std::size_t i = 0; i < places.size(); ++i)
+        *places[i] = results[i];
+}
 
 std::vector<Expr> DrivenModel::withInputs(std::span<const Expr> exprs) {
     Replacements replacements;
-    for (std::size_t i = 0; i < inputs.size(); ++i)
-        replacements.emplace_back(graph.input(i), inputs[i]);
-    return substitute(graph, exprs, replacements);
+    for (const std::vector<Expr>* values : {&inputs, &forces})
+        for (const Expr value : *values)
+            replacements.emplace_back(graph.input(replacements.size()), value);
+    return switches.located(graph, substitute(graph, exprs, replacements));
 }
 
 std::vector<Expr> DrivenModel::slopesOf(std::span<const Expr> exprs) {
@@ -71,35 +126,11 @@ std::vector<Expr> DrivenModel::slopesOf(std::span<const Expr> exprs) {
 }
 
 DrivenModel drive(const Setup& setup, Dynamics dynamics) {
-    const Model& model = *setup.model;
-    DrivenModel driven{model.graph,
-                       std::vector<Expr>(model.inputs.size()),
-                       exprsOf(model.states, &State::rate),
-                       exprsOf(model.outputs, &NamedExpr::value),
-                       model.energy,
-                       model.pairs};
-    Wiring wiring{model, driven, driven.graph};
-    for (std::size_t slot = setup.parameters.size(); const double* number : furtherSlots(setup))
-        wiring.slotIndices[number] = slot++;
-    if (dynamics == Dynamics::Linearised) {
-        driven.rates = linearisedRates(wiring, *setup.linearisation);
-        if (driven.energy)
-            driven.energy->power = Graph::zero;
-    }
-    for (const auto& block : blocksOf(setup))
-        block->wire(wiring);
+    return wired(setup, dynamics, true);
+}
 
-    for (std::vector<Expr>* exprs : {&driven.rates, &driven.outputs, &driven.guards, &driven.probes})
-        *exprs = driven.withInputs(*exprs);
-    for (BlockClock& clock : driven.clocks)
-        for (auto& [held, next] : clock.updates)
-            next = driven.withInputs({&next, 1})[0];
-    if (auto& energy = driven.energy) {
-        const auto parts =
-            driven.withInputs(std::array{energy->kinetic, energy->potential, energy->total, energy->power});
-        energy = {parts[0], parts[1], parts[2], parts[3]};
-    }
-    return driven;
+DrivenModel drive(const Setup& setup) {
+    return wired(setup, Dynamics::Full, false);
 }
 
 std::vector<double> slotValues(const Setup& setup) {

@@ -12,6 +12,7 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <utility>
 
 namespace oscilla {
 
@@ -26,7 +27,7 @@ struct ModelSystem::Code {
 
     std::mutex mutex;
     std::map<const Tableau*, std::optional<Evaluator>> stages;
-    std::optional<ModelSystem> linearised;
+    std::optional<ModelSystem> linearised, located;
 };
 
 ModelSystem::ModelSystem(const Setup& setup, Dynamics dynamics, Engine engine)
@@ -36,12 +37,20 @@ ModelSystem::ModelSystem(const Setup& setup, Dynamics dynamics, Engine engine)
 
 bool ModelSystem::update(const Setup& setup) {
     const bool reshaped = !sameShape(setup_, setup);
-    setup_ = setup;
+    const bool keepsModel = std::exchange(setup_, setup).model == setup.model;
     if (reshaped) {
+        const ModeSlots layout = driven().modes;
+        const std::vector<double> before = std::move(slots_);
         compile();
+        if (keepsModel)
+            keepModes(layout, before);
         return true;
     }
     std::vector<double> values = oscilla::slotValues(setup_);
+    if (const ModeSlots& modes = driven().modes; !modes.empty()) {
+        values.resize(modes.first);
+        std::ranges::copy(std::span(slots_).subspan(modes.first), std::back_inserter(values));
+    }
     for (const std::size_t slot : driven().held)
         values[slot] = slots_[slot];
     const auto isZero = [](double value) { return value == 0; };
@@ -60,10 +69,37 @@ ModelSystem ModelSystem::linearised(const Setup& setup) const {
     return *code_->linearised;
 }
 
+void ModelSystem::locateSwitches(bool wanted) {
+    if (dynamics_ != (wanted ? Dynamics::Full : Dynamics::Located))
+        return;
+    ModelSystem other = [&] {
+        if (!wanted)
+            return unlocated_ ? *unlocated_ : ModelSystem(setup_, Dynamics::Full, engine_);
+        const std::scoped_lock lock(code_->mutex);
+        if (!code_->located)
+            code_->located.emplace(setup_, Dynamics::Located, engine_);
+        return *code_->located;
+    }();
+    other.update(setup_);
+    for (const std::size_t slot : driven().held)
+        other.slots_[slot] = slots_[slot];
+    other.keepModes(driven().modes, slots_);
+    if (wanted)
+        other.unlocated_ = std::make_shared<const ModelSystem>(std::move(*this));
+    *this = std::move(other);
+}
+
+/// Phases and latches are the model's, whatever is wired to it.
+void ModelSystem::keepModes(const ModeSlots& layout, std::span<const double> values) {
+    for (std::size_t slot = layout.first; slot < layout.side(0); ++slot)
+        slots_[driven().modes.first + slot - layout.first] = values[slot];
+    loadSlots();
+}
+
 void ModelSystem::compile() {
     const auto code = std::make_shared<Code>();
     DrivenModel& driven = code->driven = drive(setup_, dynamics_);
-    code->outline = outlineOf(driven);
+    code->outline = outlineOf(*setup_.model, driven);
     const Energy energy = driven.energy.value_or(Energy{});
     const auto joinedTo = [](std::vector<Expr> first, std::span<const Expr> more) {
         first.insert(first.end(), more.begin(), more.end());
@@ -79,6 +115,10 @@ void ModelSystem::compile() {
                           std::span(columns).subspan(1 + setup_.model->states.size()));
     roots[Guards] = joinedTo(driven.guards, driven.slopesOf(driven.guards));
     roots[Probes] = driven.probes;
+    if (driven.ownGuardCount() > 0)
+        roots[GuardSizes] = magnitudesOf(driven.graph, std::span(driven.guards).first(driven.ownGuardCount()));
+    roots[Conditions] = driven.conditions;
+    roots[Settings] = driven.settings;
     for (const BlockClock& clock : driven.clocks) {
         roots[Clocks].push_back(clock.period);
         for (const auto& [held, next] : clock.updates)
@@ -89,7 +129,8 @@ void ModelSystem::compile() {
         results_[part].resize(roots[part].size());
     }
 
-    firstTracked_ = driven.inputs.size();
+    manifold_ = Manifold(driven, engine_);
+    firstTracked_ = trackedIndex(driven, Tracked::Work);
     inputs_.assign(firstTracked_ + static_cast<std::size_t>(Tracked::Count), 0);
     jacobian_.reset();
     stagesTableau_ = nullptr;
@@ -97,6 +138,11 @@ void ModelSystem::compile() {
     traits_.reset();
     code_ = code;
     slots_ = oscilla::slotValues(setup_);
+    if (!driven.modes.empty())
+        slots_.resize(driven.modes.end());
+    for (std::size_t row = 0; row < driven.modes.reactions; ++row)
+        if (setup_.model->reactions[row].kind == Reaction::Kind::Constraint)
+            slots_[driven.modes.phase(row)] = static_cast<double>(ReactionMode::Held);
     loadSlots();
 }
 
@@ -112,6 +158,8 @@ void ModelSystem::loadSlots() {
     for (std::optional<Evaluator>* late : {&jacobian_, &stages_})
         if (*late)
             (*late)->setParameters(slots_);
+    if (!driven().modes.empty())
+        manifold_.load(*setup_.model, driven().modes, slots_);
     evaluate(Jumps, 0, {});
 }
 
@@ -245,7 +293,7 @@ ModelSystem::Observation ModelSystem::observe(double time, std::span<const doubl
     const std::span<const double> seen = evaluate(Row, time, state);
     const std::span<const double> outputs = seen.subspan(3, setup_.model->outputs.size());
     const std::span<const double> columns = seen.subspan(3 + outputs.size());
-    return {columns.first(firstTracked_), outputs, seen[0], seen[1], seen[2], columns};
+    return {columns.first(setup_.model->inputs.size()), outputs, seen[0], seen[1], seen[2], columns};
 }
 
 } // namespace oscilla

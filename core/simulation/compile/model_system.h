@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/eval/evaluator.h"
-#include "core/simulation/compile/driven_model.h"
+#include "core/simulation/compile/manifold.h"
 
 namespace oscilla {
 
@@ -16,6 +16,9 @@ public:
     bool update(const Setup& setup);
     /// The system of the setup's linearisation. Its code is kept with this one's.
     ModelSystem linearised(const Setup& setup) const;
+    /// Changes between Full and Located, and keeps all other values.
+    void locateSwitches(bool wanted);
+    Dynamics dynamics() const { return dynamics_; }
 
     const Setup& setup() const { return setup_; }
     const DrivenModel& driven() const;
@@ -26,6 +29,10 @@ public:
         double value = 0;
     };
     void hold(std::span<const HeldValue> values);
+    /// One of the ModeSlots. A change takes effect with loadSlots().
+    double& mode(std::size_t slot) { return slots_[slot]; }
+    void loadSlots();
+    Manifold& manifold() { return manifold_; }
 
     const Structure& structure() const override;
     const Structure& outline() const override;
@@ -34,6 +41,10 @@ public:
     void jacobian(double time, std::span<const double> state, std::span<double> values) override;
     bool evaluateStages(const Tableau& tableau, double time, std::span<const double> state,
                         std::span<const double> inputs, std::span<double> results) override;
+    bool shake(double time, std::span<const double> start, double step, std::span<double> state) override {
+        return manifold_.shake(time, start, step, state, driven().pairs);
+    }
+    void rattle(double time, std::span<double> state) override { manifold_.rattle(time, state); }
     double nextJump(double time) const override;
     std::string explainNonFinite(double time, std::span<const double> state) override;
 
@@ -48,6 +59,9 @@ public:
         Probes,
         Clocks,  ///< The periods.
         Updates, ///< Of all clocks in turn.
+        GuardSizes, ///< The magnitudes of the model's own guards.
+        Conditions,
+        Settings,
         PartCount
     };
     /// The result holds until the part is evaluated again.
@@ -72,7 +86,7 @@ private:
     struct Code;
 
     void compile();
-    void loadSlots();
+    void keepModes(const ModeSlots& layout, std::span<const double> values);
 
     Setup setup_;
     Dynamics dynamics_;
@@ -87,6 +101,8 @@ private:
     const Tableau* stagesTableau_ = nullptr;
     std::optional<Evaluator> stages_;
     mutable std::optional<Traits> traits_;
+    Manifold manifold_;
+    std::shared_ptr<const ModelSystem> unlocated_; ///< What a Located system goes back to.
 };
 
 } // namespace oscilla

@@ -11,7 +11,7 @@ bool observes(const DrivenModel& driven, Tracked quantity) {
     const auto isIt = [&](Expr expr) {
         const Node& node = driven.graph[expr];
         return node.op == Op::Input &&
-               node.index == driven.inputs.size() + static_cast<std::size_t>(quantity);
+               node.index == trackedIndex(driven, quantity);
     };
     return std::ranges::any_of(driven.graph.reachableFrom(driven.probes), isIt) ||
            std::ranges::any_of(driven.graph.reachableFrom(driven.guards), isIt);
@@ -24,10 +24,11 @@ std::vector<Expr> columnExprs(const Model& model, DrivenModel& driven) {
     exprs.insert(exprs.end(), driven.inputs.begin(), driven.inputs.end());
     for (const Columns columns(model); const std::size_t output : columns.extraOutputs)
         exprs.push_back(driven.outputs[output]);
-    if (const auto& energy = driven.energy)
-        exprs.insert(exprs.end(),
-                     {energy->total, tracked(driven, Tracked::Work), tracked(driven, Tracked::EnergyError),
-                      energy->kinetic, energy->potential});
+    if (driven.energy)
+        exprs.insert(exprs.end(), {driven.energy->total, tracked(driven, Tracked::Work), tracked(driven, Tracked::EnergyError)});
+    exprs.insert(exprs.end(), driven.forces.begin(), driven.forces.end());
+    if (driven.energy)
+        exprs.insert(exprs.end(), {driven.energy->kinetic, driven.energy->potential});
     exprs.insert(exprs.end(), {tracked(driven, Tracked::StepSize), tracked(driven, Tracked::StateError)});
     return exprs;
 }

@@ -6,11 +6,15 @@
 // The one definition of what can be observed of a run, for rows, sweeps, fits and comparisons alike.
 namespace oscilla {
 
-/// What a run keeps track of beside its states. In expressions these are inputs, after the model's.
+/// What a run keeps track of beside its states. In expressions these are inputs, after the model's and its forces.
 enum class Tracked { Work, EnergyError, StepSize, StateError, Count };
 
+inline std::size_t trackedIndex(const DrivenModel& driven, Tracked quantity) {
+    return driven.inputs.size() + driven.forces.size() + static_cast<std::size_t>(quantity);
+}
+
 inline Expr tracked(DrivenModel& driven, Tracked quantity) {
-    return driven.graph.input(driven.inputs.size() + static_cast<std::size_t>(quantity));
+    return driven.graph.input(trackedIndex(driven, quantity));
 }
 
 /// Whether a guard or a probe holds the quantity.

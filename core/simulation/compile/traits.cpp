@@ -3,8 +3,6 @@
 #include "core/expr/calculus.h"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
 
 namespace oscilla {
 namespace {
@@ -51,7 +49,7 @@ bool forcesHoldVelocities(const Graph& graph, std::span<const Expr> rates, std::
 Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const double> slotValues) {
     Graph graph = driven.graph;
     std::vector<std::pair<Expr, Expr>> zeros;
-    for (std::size_t i = 0; i < slotValues.size(); ++i)
+    for (std::size_t i = 0; i < std::min(slotValues.size(), driven.modes.first); ++i)
         if (slotValues[i] == 0 && std::ranges::count(driven.held, i) == 0)
             zeros.emplace_back(graph.parameter(i), Graph::zero);
 
@@ -60,36 +58,45 @@ Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const d
     rates = substitute(graph, rates, zeros);
     const Expr power = rates.back();
     rates.pop_back();
+    // The forces of constraints hold velocities, but RATTLE finds its own.
+    std::vector<Expr> unconstrained = rates;
+    if (!model.reactions.empty())
+        std::ranges::copy(substitute(graph, driven.typedRates, zeros), unconstrained.begin());
+    const bool rubs = std::ranges::count(model.reactions, Reaction::Kind::Friction, &Reaction::kind) > 0;
 
     return {.affine = isAffineInStates(graph, rates),
             .autonomous = std::ranges::none_of(rates, [&](Expr rate) { return graph[rate].dependence.time; }),
-            .forceDependsOnVelocity = forcesHoldVelocities(graph, rates, driven.pairs),
+            .forceDependsOnVelocity = rubs || forcesHoldVelocities(graph, unconstrained, driven.pairs),
             .varyingMass = model.varyingMass,
             .conservative = graph.constantValue(power) == 0.0};
 }
 
-Structure outlineOf(const DrivenModel& driven) {
+Structure outlineOf(const Model& model, const DrivenModel& driven) {
     const Graph& graph = driven.graph;
     Structure outline{driven.rates.size(), driven.pairs};
-    const std::vector<Expr> used = graph.reachableFrom(driven.rates);
-    // if(c, value, NaN) only marks where a value has no meaning, as for a singular mass matrix.
-    std::set<Expr> domainTests;
-    for (const Expr expr : used)
-        if (const Node& node = graph[expr];
-            node.op == Op::If && std::isnan(graph.constantValue(node.operands[2]).value_or(0)))
-            domainTests.insert(node.operands[0]);
-    for (const Expr expr : used) {
+    outline.switchesWithState = !switchNodesIn(graph, driven.typedRates).empty();
+    outline.mayHideFeatures = outline.switchesWithState;
+    outline.hasEvents = driven.ownGuardCount() > 0;
+    std::vector<Expr> roots = driven.typedRates;
+    for (std::size_t i = 0; i < driven.reactionRows.rows.size(); ++i) {
+        const ForceRows::Row& row = driven.reactionRows.rows[i];
+        outline.hasConstraints = outline.hasConstraints || model.reactions[i].kind != Reaction::Kind::Friction;
+        for (const Expr expr : {row.measure, row.kineticLevel})
+            if (graph[expr].dependence.time)
+                roots.push_back(expr);
+    }
+    for (const Expr expr : graph.reachableFrom(roots)) {
         const Node& node = graph[expr];
         const auto isOneOf = [&](std::initializer_list<Op> ops) {
             return std::ranges::count(ops, node.op) > 0;
         };
-        if (node.dependence.fixed() || operandCount(node.op) == 0 || domainTests.contains(expr))
+        if (node.dependence.fixed() || operandCount(node.op) == 0)
             continue;
         // Sums and products of the variables and of waves are nowhere flat, unless they are everywhere.
         if (!isOneOf({Op::Negate, Op::Add, Op::Subtract, Op::Multiply, Op::Sin, Op::Cos}) &&
             !(node.op == Op::Divide && graph[node.operands[1]].dependence.fixed()))
             outline.mayHideFeatures = true;
-        if (node.dependence.states && isOneOf({Op::Less, Op::LessEqual, Op::Sign, Op::Floor, Op::Mod}))
+        if (node.dependence.states && isOneOf({Op::Floor, Op::Mod}))
             outline.switchesWithState = true;
     }
     return outline;

@@ -9,6 +9,6 @@ namespace oscilla {
 Traits traitsOf(const Model& model, const DrivenModel& driven, std::span<const double> slotValues);
 
 /// All of the structure but the pattern of the Jacobian.
-Structure outlineOf(const DrivenModel& driven);
+Structure outlineOf(const Model& model, const DrivenModel& driven);
 
 } // namespace oscilla

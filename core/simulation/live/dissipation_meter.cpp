@@ -1,5 +1,7 @@
 #include "core/simulation/live/dissipation_meter.h"
 
+#include "core/model/mechanism/reaction_rows.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,6 +11,7 @@ DissipationMeter::DissipationMeter(const Setup& setup)
     : model_(setup.model), parameters_(setup.parameters), noInputs_(model_->inputs.size()) {
     const std::vector<Column> columns = Columns(*model_).all;
     workColumn_ = indexOf(columns, "work").value_or(0);
+    inputs_.resize(model_->inputs.size() + model_->reactions.size());
 }
 
 void DissipationMeter::follow(const Setup& setup) {
@@ -18,18 +21,31 @@ void DissipationMeter::follow(const Setup& setup) {
 }
 
 void DissipationMeter::measurePowers(Account& account, std::span<const double> row) {
-    if (!power_)
-        power_.emplace(model_->graph, std::span(&model_->energy->power, 1)).setParameters(parameters_);
+    if (!power_) {
+        Graph graph = model_->graph;
+        Expr power = model_->energy->power;
+        if (!model_->reactions.empty()) {
+            const ForceRows rows = reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
+            std::vector<Expr> forces;
+            for (std::size_t i = 0; i < rows.rows.size(); ++i)
+                forces.push_back(graph.input(forceIndex(*model_, i)));
+            power = graph.add(power, reactionPower(*model_, graph, rows, forces));
+        }
+        power_.emplace(graph, std::span(&power, 1)).setParameters(parameters_);
+    }
     const std::span<const double> state = row.subspan(1, model_->states.size());
     double whole = 0;
     double unforced = 0;
-    power_->evaluate(row[0], state, row.subspan(1 + state.size(), noInputs_.size()), {&whole, 1});
-    power_->evaluate(row[0], state, noInputs_, {&unforced, 1});
+    const auto forces = std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
+    std::ranges::copy(row.subspan(workColumn_ + 2, model_->reactions.size()), forces);
+    power_->evaluate(row[0], state, inputs_, {&whole, 1});
+    std::ranges::copy(noInputs_, inputs_.begin());
+    power_->evaluate(row[0], state, inputs_, {&unforced, 1});
     account.inputPower = whole - unforced;
     account.lostPower = -unforced;
 }
 
-std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row) {
+std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row, bool followsEvent) {
     if (!model_->energy)
         return row;
     Account now{row[0], row[workColumn_], latestDissipated_}; // A new lane branches off one that runs.
@@ -46,6 +62,8 @@ std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span
     const double missed = half == 0 || isPulled_ ? 0 : now.work - before.work - (put - lost);
     const double share = put == 0 ? 1 : std::abs(lost) / (std::abs(lost) + std::abs(put));
     now.dissipated = before.dissipated + lost - share * missed;
+    if (followsEvent && half == 0)
+        now.dissipated += std::max(before.work - now.work, 0.0);
     latestDissipated_ = now.dissipated;
     before = now;
 

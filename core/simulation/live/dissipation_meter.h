@@ -20,7 +20,7 @@ public:
 
     /// The row, laid out as Columns::all, and after it the energy dissipated so far. It holds until the next
     /// call. A model without an energy gets its row back.
-    std::span<const double> extended(std::uint64_t lane, std::span<const double> row);
+    std::span<const double> extended(std::uint64_t lane, std::span<const double> row, bool followsEvent = false);
     /// Goes on from the last row of a recording that has been cut short.
     void resume(std::uint64_t lane, const Recording& recording);
 
@@ -40,6 +40,7 @@ private:
     std::size_t workColumn_ = 0;
     std::optional<Evaluator> power_; ///< Made when first needed.
     std::vector<double> noInputs_;
+    std::vector<double> inputs_; ///< Then the forces.
     bool isPulled_ = false;
     std::map<std::uint64_t, Account> accounts_;
     double latestDissipated_ = 0;

@@ -12,20 +12,41 @@ constexpr int mostHalvings = 160;
 
 } // namespace
 
-void GuardSearch::start(double time, std::span<const double> readings) {
+void GuardSearch::start(double time, std::span<const double> readings, std::span<const double> margins) {
     time_ = time;
     now_.assign(readings.begin(), readings.end());
     levels_.resize((deepestHalving + 2) * readings.size());
     above_.resize(readings.size() / 2);
     crossed_.assign(above_.size(), false);
     for (std::size_t guard = 0; guard < above_.size(); ++guard)
-        above_[guard] = readings[guard] > 0;
+        above_[guard] = guard < margins.size() || readings[guard] > 0;
+    margins_.assign(margins.begin(), margins.end());
+    for (std::size_t guard = 0; guard < margins.size(); ++guard)
+        now_[guard] += margins[guard];
+}
+
+void GuardSearch::dropMargins() {
+    for (std::size_t guard = 0; guard < margins_.size(); ++guard)
+        if (now_[guard] > 5 * margins_[guard])
+            now_[guard] -= std::exchange(margins_[guard], 0);
+    while (!margins_.empty() && margins_.back() == 0)
+        margins_.pop_back();
 }
 
 bool GuardSearch::advance(Source& source, double limit) {
+    if (!margins_.empty())
+        dropMargins();
+    read(source, limit, level(0));
+    bool isClear = true;
+    for (std::size_t guard = 0; guard < above_.size(); ++guard)
+        isClear = isClear && !mayChangeSide(above_[guard], reading(now_, guard), reading(levels_, guard), limit - time_);
+    if (isClear) {
+        time_ = limit;
+        copyFew(level(0), now_);
+        return false;
+    }
     resolution_ = 2 * std::numeric_limits<double>::epsilon() * std::max(std::abs(limit), limit - time_);
     halvingsLeft_ = mostHalvings;
-    read(source, limit, level(0));
     if (!search(source, limit, 0))
         return false;
     for (std::size_t guard = 0; guard < above_.size(); ++guard) {
@@ -40,7 +61,9 @@ std::span<double> GuardSearch::level(std::size_t depth) {
 }
 
 void GuardSearch::read(Source& source, double time, std::span<double> readings) const {
-    std::ranges::copy(source.guardsAt(time), readings.begin());
+    copyFew(source.guardsAt(time), readings);
+    for (std::size_t guard = 0; guard < margins_.size(); ++guard)
+        readings[guard] += margins_[guard];
 }
 
 /// Searches from now to `end`, whose readings are at this depth.

@@ -8,6 +8,13 @@
 
 namespace oscilla {
 
+/// Copies one number at a time: a wider load would have to wait for the stores that have just made them.
+inline void copyFew(std::span<const double> from, std::span<double> to) {
+    const volatile double* source = from.data();
+    for (double& value : to)
+        value = *source++;
+}
+
 /// A guard at one moment.
 struct GuardReading {
     double value = 0;
@@ -40,8 +47,9 @@ public:
         ~Source() = default;
     };
 
-    /// Starts with each guard on the side that its value says.
-    void start(double time, std::span<const double> readings);
+    /// Starts with each guard on the side that its value says, but those that have a margin start above. A margin
+    /// is added to its guard until that is well clear of 0.
+    void start(double time, std::span<const double> readings, std::span<const double> margins = {});
     /// Goes on to `limit`, or only to just after a change of side. Returns whether there was one.
     bool advance(Source& source, double limit);
 
@@ -49,6 +57,7 @@ public:
     bool isAbove(std::size_t guard) const { return above_[guard]; }
     /// Whether the last advance() took the guard to its other side.
     bool hasCrossed(std::size_t guard) const { return crossed_[guard]; }
+    std::span<const char> crossed() const { return crossed_; }
 
 private:
     std::span<double> level(std::size_t depth);
@@ -59,6 +68,7 @@ private:
         return above_[guard] ? readings[guard] <= 0 : readings[guard] > 0;
     }
     void read(Source& source, double time, std::span<double> readings) const;
+    void dropMargins();
     bool search(Source& source, double end, std::size_t depth);
     void closeIn(Source& source, double end, std::size_t depth);
 
@@ -66,6 +76,7 @@ private:
     double resolution_ = 0;
     int halvingsLeft_ = 0;
     std::vector<char> above_, crossed_;
+    std::vector<double> margins_; ///< Empty once all are 0.
     std::vector<double> now_;    ///< The readings at `time_`.
     std::vector<double> levels_; ///< The readings at the end of the present stretch of each depth.
 };

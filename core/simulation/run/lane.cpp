@@ -31,7 +31,7 @@ std::string explainBadEnergy(const Model& model, std::span<const double> state) 
 } // namespace
 
 Lane::Lane(const Setup& setup, Identity identity, ModelSystem system, const TimeGrid& grid)
-    : run_(std::move(system), std::make_unique<TrueSolution>(), grid, {}) {
+    : run_(std::move(system), std::make_unique<TrueSolution>(), grid, {}), firstForce_(Columns(*setup.model).firstForce) {
     takeIdentity(setup, identity);
 }
 
@@ -93,23 +93,37 @@ void Lane::advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSin
 }
 
 void Lane::atRow(Run&) {
-    if (truth_ && !truth_->advanceTo(run_.tick()))
+    if (truth_ && !(failure() ? truth_->reach(time()) : truth_->advanceTo(run_.tick())) && truth_->failure()->isFault())
         truth_.reset();
     if (!hand_.empty())
         followHand();
-    if (sink_->take && (time() >= run_.grid().end || run_.tick() % sink_->every == 0))
+    if (sink_->take && (time() >= run_.grid().end || failure() || run_.tick() % sink_->every == 0))
         emitRow(*sink_);
+}
+
+/// Returns false, and makes none, where it would not be finite.
+bool Lane::makeRow() {
+    const std::span<const double> states = run_.modelStates();
+    const auto [seen, ledger] = run_.read(stateError_);
+    if (!std::isfinite(ledger.energy) || !std::isfinite(ledger.error) || (failure() && !allFinite(states)))
+        return false;
+    row_.resize(1 + states.size() + seen.columns.size());
+    row_.front() = time();
+    std::ranges::copy(seen.columns, std::ranges::copy(states, row_.begin() + 1).out);
+    if (run_.system().setup().model->energy)
+        row_[firstForce_ - 1] = ledger.error;
+    return true;
+}
+
+void Lane::emitEvent(const Occurrence* occurrence) {
+    if (sink_->takeEvent && makeRow())
+        sink_->takeEvent(*this, occurrence, row_);
 }
 
 void Lane::emitRow(const RowSink& sink) {
     const std::span<const double> states = run_.modelStates();
-    const auto [seen, ledger] = run_.read(truth_ ? distanceBetween(states, truth_->states()) : NAN);
-    if (std::isfinite(ledger.energy) && std::isfinite(ledger.error) && (!failure() || allFinite(states))) {
-        row_.resize(1 + states.size() + seen.columns.size());
-        row_.front() = time();
-        std::ranges::copy(seen.columns, std::ranges::copy(states, row_.begin() + 1).out);
-        if (run_.system().setup().model->energy)
-            row_[row_.size() - Columns::energyErrorFromEnd] = ledger.error;
+    stateError_ = truth_ ? distanceBetween(states, truth_->states()) : NAN;
+    if (makeRow()) {
         lastGoodPoint_.assign(run_.point().begin(), run_.point().end());
         lastGoodTick_ = run_.tick();
         if (sink.take)
@@ -183,15 +197,19 @@ void Lane::followStep(const TimeGrid& runGrid) {
 
 LaneFrame Lane::snapshot() {
     const auto [seen, ledger] = run_.read();
+    std::vector<double> inputs(seen.inputs.begin(), seen.inputs.end());
+    const std::size_t firstForce = firstForce_ - 1 - run_.modelStates().size();
+    std::ranges::copy(seen.columns.subspan(firstForce, run_.system().driven().forces.size()), std::back_inserter(inputs));
     return {.role = identity_.role,
             .spec = spec_,
             .label = label_,
             .time = time(),
             .state = {run_.modelStates().begin(), run_.modelStates().end()},
-            .inputs = {seen.inputs.begin(), seen.inputs.end()},
+            .inputs = std::move(inputs),
             .ledger = ledger,
             .statistics = statistics(),
-            .failure = failure()};
+            .failure = failure(),
+            .modes = reactionModes(run_.system())};
 }
 
 } // namespace oscilla

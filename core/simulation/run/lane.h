@@ -13,6 +13,8 @@ class Lane;
 struct RowSink {
     std::function<void(const Lane&, std::span<const double>)> take; ///< May be empty.
     std::int64_t every = 1; ///< Only each Nth row of a lane is made, and its last.
+    /// May be empty. Takes a row between the others: just after an occurrence, or with none, just before some.
+    std::function<void(const Lane&, const Occurrence*, std::span<const double>)> takeEvent{};
 };
 
 /// One of the runs that stand side by side, with its name, its rows, and the hand that pulls it.
@@ -55,6 +57,10 @@ private:
     void takeIdentity(const Setup& setup, Identity identity);
     void matchSetup(const Setup& setup);
     void atRow(Run&) override;
+    void beforeEvents(Run&) override { emitEvent(nullptr); }
+    void atEvent(Run&, const Occurrence& occurrence) override { emitEvent(&occurrence); }
+    void emitEvent(const Occurrence* occurrence);
+    bool makeRow();
     void followHand();
     template <class Change>
     void moveStates(Change change);
@@ -68,6 +74,8 @@ private:
     std::vector<StateValue> hand_;
     const RowSink* sink_ = nullptr; ///< During advanceTo().
     std::vector<double> row_;
+    std::size_t firstForce_;
+    double stateError_ = NAN; ///< At the last row.
     std::vector<double> lastGoodPoint_; ///< Of the last finite row, to go back to when the energy overflows.
     std::int64_t lastGoodTick_ = -1;
 };

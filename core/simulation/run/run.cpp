@@ -3,6 +3,7 @@
 #include "core/base/interruption.h"
 #include "core/integrators/probe.h"
 #include "core/simulation/compile/observables.h"
+#include "core/simulation/events/saltation.h"
 
 #include <utility>
 
@@ -36,13 +37,19 @@ Run::Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& g
                         " is not finite"};
     std::ranges::copy(system_.driven().blockStarts, std::back_inserter(point_));
     point_.push_back(0);
+    if (Instant instant = instantAt(time_, point_); !failure_ && !system_.driven().modes.empty()) {
+        failure_ = transitions_.begin(instant, start.empty());
+        if (system_.driven().disturbedStates > 0)
+            projectDisturbance(system_, time_, instant.state);
+    }
+    isUnsettled_ = true;
     restart();
     strikeClocks(nullptr);
     ledger_.open(system_, time_, point_);
 }
 
 bool Run::advanceTo(std::int64_t tick, Observer* observer) {
-    while (!failure_ && tick_ < tick && cross(grid_.strideFrom(tick_), observer))
+    while (!failure_ && tick_ < tick && (cross(grid_.strideFrom(tick_), observer) || !failure_->isFault()))
         closeRow(observer);
     return !failure_;
 }
@@ -55,11 +62,19 @@ bool Run::reach(double time) {
 
 bool Run::cross(const Stride& stride, Observer* observer) {
     for (double searched = time_; time_ < stride.to;) {
-        if (stepper_->reached() <= searched && !step(stride))
+        if (isUnsettled_ && !settleAnew(observer))
             return false;
+        if (stepper_->reached() <= searched && !step(stride)) {
+            if (!stopLocating())
+                return false;
+            searched = time_;
+            continue;
+        }
         const bool strikesInside = nextClock_ * (1 + timeRounding) < stride.to;
         const double stop = strikesInside ? nextClock_ : stride.to;
-        searched = std::min(stepper_->reached(), stop);
+        // A guard is looked at once a row at least, however long the step.
+        const double furthest = hasModes_ && stride.step > 2 * grid_.dt ? std::min(stop, searched + grid_.dt) : stop;
+        searched = std::min(stepper_->reached(), furthest);
         const bool crossed = hasGuards_ && guards_.advance(*this, searched);
         if (crossed)
             searched = guards_.time();
@@ -68,8 +83,12 @@ bool Run::cross(const Stride& stride, Observer* observer) {
         if (!moveTo(searched))
             return false;
         const bool strikes = searched == stop && nextClock_ <= stop * (1 + timeRounding);
-        if (crossed)
+        if (crossed) {
             passGuards(observer);
+            const auto own = guards_.crossed().first(system_.driven().ownGuardCount());
+            if (std::ranges::count(own, true) > 0 && !cut(own, observer))
+                return false;
+        }
         if (strikes)
             strikeClocks(observer);
     }
@@ -79,6 +98,13 @@ bool Run::cross(const Stride& stride, Observer* observer) {
 /// Takes one step toward the end of the stride, which a clock that changes the equations cuts short.
 bool Run::step(Stride stride) {
     stride.featureWidth = grid_.dt;
+    trialTime_ = NAN;
+    if (hasModes_) {
+        if (horizon_ > stepper_->reached())
+            stride.limit = std::min(stride.limit, horizon_);
+        if (system_.manifold().hasRedundantConstraints() && !chooseConstraints())
+            return false;
+    }
     if (nextUpdate_ < stride.limit) {
         const bool atRow = std::abs(nextUpdate_ - stride.to) <= timeRounding * stride.to;
         stride.limit = atRow ? stride.to : nextUpdate_;
@@ -100,6 +126,8 @@ bool Run::step(Stride stride) {
             failure_->cause += ", most of all in the equation for " + states[*failure_->suspect].name;
         return false;
     }
+    if (hasModes_ && system_.manifold().holdsAny() && !holdEnd())
+        return false;
     if (statistics().evaluations > budget_.evaluations) {
         failure_ = {Failure::Kind::TooManySteps, stepper_->reached(),
                     "the motion is too fast to follow for so long"};
@@ -112,28 +140,35 @@ bool Run::step(Stride stride) {
     return true;
 }
 
+/// Makes `trial_` the point at a time inside the last step. Returns whether it is finite.
+bool Run::pointAt(double time) {
+    if (std::exchange(trialTime_, time) != time) {
+        stepper_->interpolate(system_, time, trial_);
+        if (hasModes_ && system_.manifold().holdsAny())
+            system_.manifold().project(time, std::span(trial_).first(states().size()));
+    }
+    return allFinite(trial_);
+}
+
 bool Run::moveTo(double time) {
     if (time == stepper_->reached()) {
-        // One number at a time: a wider load would have to wait for the stores that the step just made.
-        const volatile double* end = stepper_->end().data();
-        for (double& value : point_)
-            value = *end++;
-    } else {
-        stepper_->interpolate(system_, time, trial_);
-        if (!allFinite(trial_)) {
-            failure_ = {Failure::Kind::NotFinite, time_, overflowCause};
-            return false;
-        }
+        copyFew(stepper_->end(), point_);
+    } else if (pointAt(time)) {
         point_.swap(trial_);
+        trialTime_ = NAN;
+    } else {
+        failure_ = {Failure::Kind::NotFinite, time_, overflowCause};
+        return false;
     }
     time_ = time;
     return true;
 }
 
 void Run::passGuards(Observer* observer) {
-    for (std::size_t guard = 0; observer && guard < system_.driven().guards.size(); ++guard)
+    const std::size_t own = system_.driven().ownGuardCount();
+    for (std::size_t guard = own; observer && guard < system_.driven().guards.size(); ++guard)
         if (guards_.hasCrossed(guard))
-            observer->atGuard(*this, guard, guards_.isAbove(guard));
+            observer->atGuard(*this, guard - own, guards_.isAbove(guard));
 }
 
 void Run::strikeClocks(Observer* observer) {
@@ -196,6 +231,12 @@ void Run::restartAt(std::int64_t tick, std::span<const double> point) {
 
 void Run::replaceStepper(std::unique_ptr<Stepper> stepper) {
     stepper_ = std::move(stepper);
+    mayLocate_ = isUnsettled_ = true;
+    if (system_.dynamics() == Dynamics::Located && !stepper_->isAdaptive()) {
+        system_.locateSwitches(false);
+        Instant instant = instantAt(time_, point_);
+        transitions_.resume(instant);
+    }
     restart();
     ledger_.open(system_, time_, point_);
 }
@@ -207,6 +248,9 @@ void Run::resumeAfterEdit(double energyBefore) {
         point_.erase(point_.begin() + std::ssize(modelStates()), point_.end() - 1);
         point_.insert(point_.end() - 1, starts.begin(), starts.end());
     }
+    if (Instant instant = instantAt(time_, point_); !failure_)
+        failure_ = transitions_.resume(instant);
+    isUnsettled_ = true;
     point_.back() += system_.observe(time_, states()).energy - energyBefore;
     ledger_.noteWork(point_.back());
     restart();
@@ -216,8 +260,11 @@ void Run::restart() {
     startedAt_ = time_;
     stepper_->start(time_, point_);
     trial_.resize(point_.size());
+    trialTime_ = NAN;
     hasGuards_ = !system_.driven().guards.empty();
-    guards_.start(time_, evaluate(ModelSystem::Guards, time_, point_));
+    hasModes_ = !system_.driven().modes.empty();
+    guards_.start(time_, evaluate(ModelSystem::Guards, time_, point_),
+                  transitions_.margins().first(std::min(transitions_.margins().size(), system_.driven().ownGuardCount())));
     windClocks();
 }
 
@@ -238,7 +285,7 @@ std::span<const double> Run::evaluate(ModelSystem::Part part, double time, std::
 std::span<const double> Run::guardsAt(double time) {
     if (time == stepper_->reached())
         return evaluate(ModelSystem::Guards, time, stepper_->end());
-    stepper_->interpolate(system_, time, trial_);
+    pointAt(time);
     return evaluate(ModelSystem::Guards, time, trial_);
 }
 

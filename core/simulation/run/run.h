@@ -3,6 +3,7 @@
 #include "core/base/cloned.h"
 #include "core/base/progress.h"
 #include "core/integrators/stepper.h"
+#include "core/simulation/events/transitions.h"
 #include "core/simulation/run/guard_search.h"
 #include "core/simulation/run/ledger.h"
 #include "core/simulation/run/time_grid.h"
@@ -12,14 +13,18 @@ namespace oscilla {
 /// One solution of a system by one method: the only time loop, behind the window, replays, sweeps, fits and
 /// comparisons. A copy goes on to the same bits, and stepping allocates nothing. After a failure it stays at
 /// its last good moment.
-class Run final : GuardSearch::Source {
+class Run final : GuardSearch::Source, Instant::Listener {
 public:
     /// Is shown the run at these moments, as they come.
     struct Observer {
         virtual ~Observer() = default;
         virtual void atRow(Run&) {}
         virtual void atClock(Run&, std::size_t /*clock*/) {}
+        /// Of the blocks' guards.
         virtual void atGuard(Run&, std::size_t /*guard*/, bool /*nowAbove*/) {}
+        /// The state may be about to jump.
+        virtual void beforeEvents(Run&) {}
+        virtual void atEvent(Run&, const Occurrence&) {}
     };
 
     struct Budget {
@@ -78,6 +83,16 @@ private:
     bool cross(const Stride& stride, Observer* observer);
     bool step(Stride stride);
     bool moveTo(double time);
+    bool pointAt(double time);
+    bool holdEnd();
+    bool chooseConstraints();
+    bool settleAnew(Observer* observer);
+    bool cut(std::span<const char> fired, Observer* observer);
+    bool stopLocating();
+    void occurred(const Occurrence& occurrence) override;
+    void bookJump();
+    Instant instantAt(double time, std::vector<double>& point);
+    bool wantsSwitchesLocated() const;
     void passGuards(Observer* observer);
     void strikeClocks(Observer* observer);
     void windClocks();
@@ -98,11 +113,20 @@ private:
     std::vector<ModelSystem::HeldValue> updates_;
     Ledger ledger_;
     GuardSearch guards_;
+    Transitions transitions_;
     bool hasGuards_ = false;
+    bool hasModes_ = false;
+    bool isUnsettled_ = false; ///< Since a start or an edit, events may be due, and switches still to be located.
+    bool mayLocate_ = true;
+    double trialTime_ = NAN;   ///< Of `trial_`, while that is a point of the last step.
+    double bookedEnergy_ = 0;  ///< These two hold during a cut.
+    Observer* listener_ = nullptr;
+    std::vector<char> wasAbove_;
     bool observesError_ = false;
     std::optional<double> kineticAtRow_; ///< If an observer has read it, so that the ledger need not.
     double nextClock_ = 0;
     double nextUpdate_ = 0; ///< The next strike of a clock that changes held values, which no step may pass.
+    double horizon_ = INFINITY; ///< After cuts in quick succession, an adaptive step is as short as they are.
     std::optional<Failure> failure_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/expr/parser.h"
+#include "core/simulation/events/start.h"
 
 #include <algorithm>
 #include <utility>
@@ -21,6 +22,8 @@ Simulation::Simulation(const Setup& setup, const ModelSystem& system, double end
     : setup_(setup), grid_{setup.dt, end} {
     validate(setup.lanes);
     validateStep(setup.dt);
+    if (!setup.model->reactions.empty())
+        startOf(system);
     for (std::size_t position = 0; position < setup.lanes.size(); ++position)
         lanes_.emplace_back(setup, Lane::Identity{nextSerial_++, position}, system, grid_);
     matchGhosts(Lane(leader()));
@@ -41,8 +44,13 @@ void Simulation::advance(std::int64_t ticks, const RowSink& sink) {
     const auto methods = std::span(lanes_).first(setup_.lanes.size());
     for (Lane& lane : methods)
         lane.advanceTo(grid_, tick_, sink);
-    if (std::ranges::none_of(methods, isRunningMethod))
-        tick_ = std::max(start, grid_.tickAt(std::ranges::max_element(methods, {}, &Lane::time)->time()));
+    if (std::ranges::none_of(methods, isRunningMethod)) {
+        const Lane& last = *std::ranges::max_element(methods, {}, &Lane::time);
+        const std::int64_t reached = grid_.tickAt(last.time());
+        // A run that an event has ended between two ticks needs the second, to be played again to there.
+        const bool isBetween = !last.failure()->isFault() && grid_.timeAt(reached) < last.time();
+        tick_ = std::max(start, reached + isBetween);
+    }
     for (Lane& ghost : std::span(lanes_).subspan(methods.size()))
         ghost.advanceTo(grid_, tick_, sink);
 }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/simulation/compile/driven_model.h"
+
+// What turns a model with constraints, contacts, friction and events into smooth equations between guards.
+namespace oscilla {
+
+/// Where the reactions' phases come from: slots that a run sets, the state alone, or the free motion.
+enum class PhaseSource { Slots, State, Free };
+
+/// The model's reactions with the inputs put in.
+std::vector<Reaction> drivenReactions(const Model& model, DrivenModel& driven);
+
+/// Solves for the forces, and puts them into every expression.
+void closeReactions(const Model& model, DrivenModel& driven, std::span<const Reaction> reactions, PhaseSource source);
+
+/// Adds the guards of reactions and events, and if asked those of typed switches.
+void addOwnGuards(const Model& model, DrivenModel& driven, bool locatesSwitches);
+
+} // namespace oscilla

@@ -1,0 +1,67 @@
+#include "core/simulation/events/switch_sides.h"
+
+namespace oscilla {
+namespace {
+
+/// `present` is the side so far, and `distance` that from the surface, which is mere rounding.
+double sideOnSurface(Instant& instant, std::size_t surface, double present, double distance) {
+    RowValues& values = instant.system.manifold().switches;
+    const auto flowOn = [&](double side) {
+        instant.system.mode(instant.system.driven().modes.side(surface)) = side;
+        instant.system.loadSlots();
+        values.readLoads(instant.time, instant.state);
+        return values.drift(surface);
+    };
+    const double above = flowOn(1);
+    const double below = flowOn(-1);
+    const double on = flowOn(0);
+    // The equations as typed may keep the state there, as x' = sign(x) does at 0.
+    if (on == 0 && (above != 0 || below != 0 || distance == 0))
+        return 0;
+    if (above < 0 && below > 0)
+        return TypedSwitches::sliding;
+    if (above > 0 && below < 0)
+        return std::abs(present) == 1 ? present : std::copysign(1, distance != 0 ? distance : on);
+    return std::copysign(1, above + below != 0 && !std::isnan(above + below) ? above + below : distance);
+}
+
+} // namespace
+
+bool chooseSwitchSides(Instant& instant, std::span<const double> margins) {
+    constexpr int mostPasses = 20;
+    ModelSystem& system = instant.system;
+    RowValues& values = system.manifold().switches;
+    bool hasChanged = false;
+    for (int pass = 0; pass < mostPasses && values.count() > 0; ++pass) {
+        bool changes = false;
+        values.readGeometry(instant.time, instant.state);
+        values.readLoads(instant.time, instant.state);
+        for (std::size_t k = 0; k < values.count(); ++k) {
+            double& side = system.mode(system.driven().modes.side(k));
+            const double present = side;
+            const double distance = values.value(RowValues::Speeds, k);
+            const double reach = 4 * values.noise(RowValues::Speeds, k) + std::abs(values.drift(k)) * instant.window +
+                                 (present == TypedSwitches::sliding ? 0 : 2 * margins[k]);
+            const bool isOnSurface = std::abs(distance) <= reach;
+            const double next = isOnSurface ? sideOnSurface(instant, k, present, distance) : std::copysign(1, distance);
+            if (!isOnSurface && next == present)
+                continue;
+            if (next != present && std::abs(next) != 1) {
+                side = TypedSwitches::sliding;
+                system.loadSlots();
+                system.manifold().slide(instant.time, instant.state);
+            }
+            side = next;
+            system.loadSlots();
+            changes = changes || next != present;
+            values.readGeometry(instant.time, instant.state);
+            values.readLoads(instant.time, instant.state);
+        }
+        hasChanged = hasChanged || changes;
+        if (!changes || values.count() == 1)
+            break;
+    }
+    return hasChanged;
+}
+
+} // namespace oscilla
