@@ -70,11 +70,12 @@ AnalysisReport reportOn(const LinearAnalysis& analysis, std::optional<ChannelCho
         report.held = holdingInputs(lineariser, linear.point);
     report.equilibria = judgedEquilibria(analysis.setup, linear.point, progress);
     progress.update(0.3);
-    report.mechanical = mechanicalFormOf(model, linear.a, energyHessian(analysis.setup, linear.point));
-    report.basis = ModalBasis(linear.a, analysis.poles, shapeStates(model));
+    report.mechanical = mechanicalFormOf(model, linear.a, energyHessian(analysis.setup, linear.point), linear.tangent);
+    report.basis = ModalBasis(linear.a, analysis.poles, shapeStates(model), linear.tangent);
+    const Linearisation free = linear.alongTangent();
     report.controllable =
-        controllabilityOf(linear.a, selectedColumns(linear.b, actuatorsOf(model)), analysis.poles);
-    report.observable = observabilityOf(linear.a, linear.c, analysis.poles);
+        controllabilityOf(free.a, selectedColumns(free.b, actuatorsOf(model)), analysis.poles);
+    report.observable = observabilityOf(free.a, free.c, analysis.poles);
     if (channel) {
         const TransferFunction transfer(channelOf(model, linear, *channel));
         report.response = {model.inputs[channel->input].name, responseTargets(model)[channel->target].name,
@@ -94,6 +95,8 @@ std::string analysisJson(const AnalysisReport& report) {
         {"point", pointJson(model, linear.point)}, {"equilibrium", linear.isEquilibrium()}};
     for (const LabelledMatrix& matrix : stateSpaceMatrices(model, linear))
         json[matrix.name] = rowsOf(matrix.values);
+    if (linear.tangent)
+        json["free_states"] = namesAt(model.states, linear.freeStates());
     json["eigenvalues"] = complexListJson(report.analysis.poles);
     addVerdict(json, report.analysis.verdict);
     json["controllable_states"] = report.controllable.dimension;

@@ -22,6 +22,8 @@ std::string linearisationSection(const AnalysisReport& report) {
     std::string text =
         "Linearisation at " + pointReport(model, linear.point) + "\n  " +
         (linear.isEquilibrium() ? "This point is an equilibrium." : equilibriumNotice(model, linear));
+    if (const std::string notice = reactionNotice(model, linear); !notice.empty())
+        text += "\n  " + notice;
     if (report.held)
         text += "\n  The inputs that hold it: " +
                 pointReport(model, {zeroPoint(model).states, report.held->inputs}) + ".";

@@ -13,6 +13,8 @@ void runTrajectory(const Arguments& arguments) {
     const std::string output = arguments.text("output").value_or("-");
     checkRunnable(experiment);
     if (extensionOf(output) == experimentExtension) {
+        if (arguments.has("events"))
+            throw InputError({"‹events›"}, "needs a run, and saving an experiment makes none", "Write the trajectory instead.");
         writeFile(output, experimentText(experiment));
         return;
     }
@@ -20,7 +22,8 @@ void runTrajectory(const Arguments& arguments) {
     ReplayOptions options{.every = arguments.count("every").value_or(1), .progress = consoleProgress()};
     if (const auto lane = arguments.count("lane"))
         options.lane = *lane - 1;
-    throwOnFailure(writeTrajectory(experiment, output, options));
+    const std::vector<LaneOutcome> outcomes = writeTrajectory(experiment, output, options, arguments.text("events").value_or(""));
+    throwOnFailure(outcomes);
 }
 
 } // namespace
@@ -31,9 +34,11 @@ Subcommand runCommand() {
             .summary = "Write the trajectory, or save the run as an experiment",
             .options = {{"output", "FILE",
                          "A .csv, .json, .npz, .mat or .oscilla file; by default CSV on standard output"},
+                        {"events", "FILE", "Also write each event, impact, stick and slip as CSV, with the states just after"},
                         {"lane", "N", "Only the Nth integrator, counted from 1"}},
             .examples = {"oscilla run rotor --set J=0.3 --until 100 -o rotor.csv",
                          "oscilla run three-springs --integrator rk4,implicit-euler --dt 1/30 --every 10",
+                         "oscilla run bouncing-ball -o ball.csv --events bounces.csv",
                          "oscilla run mass-spring-damper --input 'u=sin(1.4*t)' -o resonance.oscilla"},
             .run = runTrajectory};
 }

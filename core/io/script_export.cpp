@@ -1,6 +1,7 @@
 #include "core/io/script_export.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/expr/parser.h"
 #include "core/io/script/script_code.h"
 #include "core/io/script/script_parts.h"
@@ -65,6 +66,13 @@ ScriptLanguage scriptLanguageOf(const std::filesystem::path& path) {
 }
 
 std::string scriptFor(const Setup& setup, ScriptLanguage language, const std::filesystem::path& fileName) {
+    if (const Model& model = *setup.model; !model.reactions.empty() || !model.events.empty()) {
+        const bool hasEvent = model.reactions.empty();
+        throw InputError(hasEvent ? model.events.front().place : model.reactions.front().place,
+                         "a script holds smooth equations only, and can't express " +
+                             inQuotes(hasEvent ? model.events.front().name : model.reactions.front().name),
+                         "Export the trajectory instead, or call oscilla run from your script.");
+    }
     const bool stiff = setup.lanes.front().method == "radau5";
     ScriptFields fields = scriptParts(setup, language);
     if (language == ScriptLanguage::Python) {

@@ -49,6 +49,38 @@ std::vector<LaneOutcome> writeCsv(const Experiment& experiment, const ReplayOpti
     return outcomes;
 }
 
+class EventFile {
+public:
+    EventFile(const std::filesystem::path& path, const Model& model, bool namesIntegrators)
+        : file_(path), model_(model), namesIntegrators_(namesIntegrators),
+          text_(namesIntegrators ? "integrator,t,event" : "t,event") {
+        for (const State& state : model.states)
+            text_ += ',' + csvCell(state.name);
+        text_ += '\n';
+    }
+
+    void add(const Row& row, const Occurrence& occurrence) {
+        if (namesIntegrators_)
+            text_ += csvCell(row.integrator) + ',';
+        appendExact(text_, occurrence.time);
+        text_ += ',' + occurrenceName(model_, occurrence);
+        for (const double value : row.values.subspan(1, model_.states.size()))
+            appendExact(text_ += ',', value);
+        writeWhenLong(text_ += '\n', file_);
+    }
+
+    void commit() {
+        file_.write(text_);
+        file_.commit();
+    }
+
+private:
+    OutputFile file_;
+    const Model& model_;
+    bool namesIntegrators_;
+    std::string text_;
+};
+
 /// How many rows the run gives at least, unless a lane fails; 0 where edits hide the answer.
 double leastRowCount(const Experiment& experiment, const ReplayOptions& options) {
     const Setup& setup = experiment.setup;
@@ -101,15 +133,25 @@ TrajectoryFormat trajectoryFormatOf(const std::filesystem::path& path) {
 }
 
 std::vector<LaneOutcome> writeTrajectory(const Experiment& experiment, const std::filesystem::path& path,
-                                         const ReplayOptions& options) {
+                                         const ReplayOptions& wanted, const std::filesystem::path& eventPath) {
     const TrajectoryFormat format = trajectoryFormatOf(path);
     checkRunnable(experiment);
+    if (!eventPath.empty() && std::filesystem::weakly_canonical(eventPath) == std::filesystem::weakly_canonical(path))
+        throw InputError({"‹events›"}, "is where the trajectory goes too", "Give one of them a file of its own.");
     OutputFile file(path);
+    ReplayOptions options = wanted;
+    std::optional<EventFile> events;
+    if (!eventPath.empty()) {
+        events.emplace(eventPath, *experiment.setup.model, namesIntegrators(experiment, options));
+        options.takeEvent = [&](const Row& row, const Occurrence& occurrence) { events->add(row, occurrence); };
+    }
     auto outcomes = format == TrajectoryFormat::Csv
                         ? writeCsv(experiment, options, file)
                         : writeByColumns(experiment, options, format, file, {path.string()});
     options.progress.check();
     file.commit();
+    if (events)
+        events->commit();
     return outcomes;
 }
 

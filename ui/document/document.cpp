@@ -167,6 +167,11 @@ void Document::skipTo(double time) {
     parts_->player.seek(time);
 }
 
+void Document::skipToEvent() {
+    setPlaying(false);
+    parts_->player.seekEvent();
+}
+
 double Document::speed() const {
     return parts_->speed;
 }

@@ -68,6 +68,8 @@ public:
     void seek(double time);
     /// Runs on to this time as fast as it can, and pauses there.
     void skipTo(double time);
+    /// The same, to just after the next event, impact, stick or slip.
+    void skipToEvent();
     double speed() const;
     void setSpeed(double speed);
     /// Simulated seconds for each real one, when that is less than speed().

@@ -37,12 +37,7 @@ QColor loadColor(const Subject& spring) {
                  spring.strokes.color(load > 0 ? Ink::Role::Danger : Ink::Role::Accent), std::abs(load));
 }
 
-} // namespace
-
-void paintSpring(const Subject& spring) {
-    StrokePainter& strokes = spring.strokes;
-    const QLineF span = spring.placed.span(spring.index);
-    const ConnectorAxes axes(span);
+QPolygonF coilsOf(const Subject& spring, const ConnectorAxes& axes) {
     const double side = spring.block();
     const double lead = std::min(0.16 * axes.length, 0.45 * side);
     const double coiled = axes.length - 2 * lead;
@@ -56,9 +51,18 @@ void paintSpring(const Subject& spring) {
     for (int corner = 0; corner < corners; ++corner)
         wire << axes.at(lead + coiled * (corner + 0.5) / corners, corner % 2 == 0 ? height : -height);
     wire << axes.at(axes.length - lead) << axes.at(axes.length);
+    return wire;
+}
 
+} // namespace
+
+void paintSpring(const Subject& spring) {
+    StrokePainter& strokes = spring.strokes;
+    const QLineF span = spring.placed.span(spring.index);
+    const ConnectorAxes axes(span);
+    const double side = spring.block();
     paintRisers(spring, span);
-    strokes.trace(wire, strokes.pen(loadColor(spring), 1.8));
+    strokes.trace(coilsOf(spring, axes), strokes.pen(loadColor(spring), 1.8));
     strokes.name(spring.shape().label,
                  axes.at(axes.length / 2, (spring.shape().offset == 0 ? 0.27 : 0.2) * side), axes.up,
                  strokes.color(Ink::Role::Text));
@@ -103,6 +107,58 @@ void paintDashpot(const Subject& dashpot) {
             strokes.label(text, axes.at(bottom, -0.5 * em - 1), -axes.along, ink);
             return;
         }
+}
+
+/// A buffer on the wall, or else on the left body, whose pad is as far from the other's face as the gap is wide.
+void paintStop(const Subject& stop) {
+    StrokePainter& strokes = stop.strokes;
+    QLineF span = stop.placed.span(stop.index);
+    paintRisers(stop, span);
+    if (stop.shape().to && stop.placed.scene.shapes[*stop.shape().to].kind == ShapeKind::Wall)
+        span = {span.p2(), span.p1()};
+    const ConnectorAxes axes(span);
+    const double side = stop.block();
+    const double pad = 0.07 * side;
+    const double clearance = std::isfinite(stop.amount()) ? std::max(stop.amount(), 0.0) * stop.placed.view.xScale : 0;
+    const double tip = std::clamp(axes.length - clearance, std::min(3 * pad, axes.length), axes.length);
+    const bool touches = clearance < 0.5;
+    const QColor color = touches ? strokes.color(Ink::Role::Accent) : strokes.faint(0.75);
+    if (stop.shape().kind == ShapeKind::Plunger)
+        strokes.trace(coilsOf(stop, ConnectorAxes({axes.at(0), axes.at(tip - pad)})), strokes.pen(color, 1.8));
+    else
+        strokes.line({axes.at(0), axes.at(tip - pad)}, strokes.pen(strokes.faint(0.75), 3.2));
+    const double reach = (stop.shape().offset == 0 ? 0.26 : 0.16) * side;
+    strokes.painter.setPen(Qt::NoPen);
+    strokes.painter.setBrush(color);
+    strokes.painter.drawPolygon(QPolygonF{axes.at(tip - pad, reach), axes.at(tip, reach), axes.at(tip, -reach), axes.at(tip - pad, -reach)});
+    if (stop.shape().offset >= 0)
+        strokes.name(stop.shape().label, axes.at(tip / 2, (stop.shape().kind == ShapeKind::Plunger ? 0.22 : 0.06) * side), axes.up, strokes.color(Ink::Role::Text));
+}
+
+/// A plate between two jaws, or a rough shoe under a block.
+void paintRubbing(const Subject& rubbing) {
+    StrokePainter& strokes = rubbing.strokes;
+    const double side = rubbing.block();
+    const QPen metal = strokes.pen(strokes.faint(0.72), 1.6);
+    if (const auto block = rubbing.shape().from; block && block == rubbing.shape().to) {
+        const QRectF body = rubbing.placed.outline(*block);
+        const double floor = std::max(rubbing.pixel().y() + groundDepth * side, body.bottom() + 0.08 * side);
+        strokes.painter.fillRect(QRectF(QPointF(body.left() + 0.08 * side, body.bottom()), QPointF(body.right() - 0.08 * side, floor)), strokes.faint(0.72));
+        return;
+    }
+    const QLineF span = rubbing.placed.span(rubbing.index);
+    const ConnectorAxes axes(span);
+    const double jaw = std::min(0.5 * side, 0.4 * axes.length);
+    const double root = (axes.length - jaw) / 2;
+    const double half = 0.075 * side;
+    paintRisers(rubbing, span);
+    strokes.line({axes.at(0), axes.at(root)}, metal);
+    strokes.line({axes.at(root, half), axes.at(root, -half)}, metal);
+    for (const double height : {half, -half})
+        strokes.line({axes.at(root, height), axes.at(root + jaw, height)}, strokes.pen(strokes.faint(0.8), 3.2));
+    strokes.line({axes.at(root + 0.3 * jaw), axes.at(axes.length)}, metal);
+    if (rubbing.shape().offset >= 0)
+        strokes.name(rubbing.shape().label, axes.at(axes.length / 2, 2 * half), axes.up, strokes.color(Ink::Role::Text));
 }
 
 void paintRod(const Subject& rod) {

@@ -26,6 +26,9 @@ QMarginsF roomAround(const Shape& shape, double amount) {
     case WorldLine: return {0, 0, 0, 2.7};
     case Angle: return {0.6, 0.6, 0.6, 0.6};
     case Spring:
+    case Stop:
+    case Plunger:
+    case Rubbing:
     case Dashpot: return {0, std::max(shape.offset, 0.0) + 0.5, 0, 0.3};
     case Block:
     case Cart:

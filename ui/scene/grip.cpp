@@ -43,6 +43,9 @@ bool shapeCovers(const PlacedScene& placed, std::size_t index, QPointF pixel) {
     }
     case Spring:
     case Dashpot:
+    case Stop:
+    case Plunger:
+    case Rubbing:
         return distanceToSegment(pixel, placed.span(index)) < std::max(gripSlack, 0.2 * placed.view.block);
     case Rod: {
         // The part by the hinge has no leverage, and is left to the body that carries it.

@@ -33,7 +33,7 @@ LaneKey::LaneKey(const Frame& frame, bool hasLegend, const QRectF& area, const T
             place = {left, place.y() + keyRowHeight * em_};
         if (place.x() + width > area.right() || place.y() > area.top() + area.height() / 3)
             break;
-        entries_.push_back({text, place, index, lane.failure.has_value()});
+        entries_.push_back({text, place, index, lane.hasFailed()});
         height_ = place.y() + keyRowHeight * em_ / 2 - area.top();
         place.rx() += width + 1.3 * em_;
     }

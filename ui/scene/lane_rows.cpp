@@ -38,7 +38,7 @@ Interval heightOfBlocks(const Scene& scene, const Pose& pose) {
 
 bool belongsInARow(ShapeKind kind) {
     using enum ShapeKind;
-    return kind == Spring || kind == Dashpot || kind == Block || kind == Cart || kind == Force;
+    return (kind >= Spring && kind <= Cart) || kind == Force;
 }
 
 bool isOneTrack(const Model& model) {
@@ -170,7 +170,7 @@ void paintFate(StrokePainter& strokes, const Viewport& row, const LaneFrame& lan
     if (box.width() > row.area.width())
         return;
     strokes.painter.fillRect(box, strokes.color(Ink::Role::Paper));
-    strokes.label(text, middle, {}, lane.failure ? strokes.color(Ink::Role::Danger) : color);
+    strokes.label(text, middle, {}, lane.hasFailed() ? strokes.color(Ink::Role::Danger) : color);
     if (isOutOfSight) {
         strokes.arrow({box.left(), middle.y(), row.area.left() + 2, middle.y()}, color, 2.4);
         strokes.arrow({box.right(), middle.y(), row.area.right() - 2, middle.y()}, color, 2.4);

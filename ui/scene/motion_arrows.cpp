@@ -88,7 +88,7 @@ void paintTurningArrow(StrokePainter& strokes, const PlacedScene& placed, const 
 MotionArrows::MotionArrows(const Setup& setup, const ArrowChoice& choice) : setup_(setup), choice_(choice) {
     try {
         DrivenModel driven = drive(setup);
-        arrows_ = bodyArrows(*setup.model, choice, driven.graph, driven.inputs, driven.rates);
+        arrows_ = bodyArrows(*setup.model, choice, driven.graph, driven.inputs, driven.typedRates);
         graph_ = std::move(driven.graph);
     } catch (const InputError&) {
         arrows_.clear(); // The derivatives would pass the limit on a graph's size. The key says so.

@@ -21,7 +21,7 @@ std::size_t solidLaneOf(const Frame& frame) {
     std::optional<std::size_t> running;
     for (std::size_t index = 0; index < frame.lanes.size(); ++index) {
         const LaneFrame& lane = frame.lanes[index];
-        if (lane.role != LaneRole::Method || lane.failure)
+        if (lane.role != LaneRole::Method || lane.hasFailed())
             continue;
         if (!hasRunAway(lane, frame))
             return index;
@@ -120,7 +120,7 @@ void visitRows(const Model& model, const LaneFrame& lane, double seconds,
     for (const std::size_t index : states)
         load(model.states[index].name, state[index]);
     for (std::size_t index = 0; index < inputs.size(); ++index)
-        load(model.inputs[index].name, inputs[index]);
+        load(inputName(model, index), inputs[index]);
 
     // Rows are picked by slots of time, so that a thinned trail does not shimmer as it moves on.
     const std::vector<double> times = recording.values(0, span);

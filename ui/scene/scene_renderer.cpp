@@ -29,6 +29,9 @@ void paintShape(const Subject& subject) {
     case Angle: return paintAngle(subject);
     case Spring: return paintSpring(subject);
     case Dashpot: return paintDashpot(subject);
+    case Stop:
+    case Plunger: return paintStop(subject);
+    case Rubbing: return paintRubbing(subject);
     case Block:
     case Cart: return paintBlock(subject);
     case Disc: return paintDisc(subject);
@@ -70,7 +73,7 @@ bool showsAsGhost(const PlacedScene& placed, std::size_t index, bool ranAway) {
 Ink Subject::ink() const {
     if (ghost)
         return Ink::lane(laneIndex);
-    return shape().body && !lane.failure ? Ink::body(*shape().body) : Ink{Ink::Role::Muted};
+    return shape().body && !lane.hasFailed() ? Ink::body(*shape().body) : Ink{Ink::Role::Muted};
 }
 
 /// All that one painting needs.
@@ -87,7 +90,7 @@ struct SceneRenderer::Sheet {
 };
 
 SceneRenderer::SceneRenderer(const ModelPtr& model)
-    : evaluator_(model), neighbours_(model), isOneTrack_(isOneTrack(*model)),
+    : evaluator_(model), neighbours_(model), signs_(*model), isOneTrack_(isOneTrack(*model)),
       order_(model->scene->shapes.size()) {
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, {}, [&](std::size_t shape) { return model->scene->shapes[shape].kind; });
@@ -108,7 +111,7 @@ std::vector<std::size_t> SceneRenderer::fittedLanes(const Frame& frame) const {
     for (std::size_t index = 0; index < frame.lanes.size() && (stretched || wantsRows(frame)); ++index) {
         // A row whose energy is far off would make all the others zoom out on its way to running away.
         const LaneFrame& lane = frame.lanes[index];
-        if (!lane.failure && !hasRunAway(lane, frame) && (stretched || lane.ledger.error < 0.5))
+        if (!lane.hasFailed() && !hasRunAway(lane, frame) && (stretched || lane.ledger.error < 0.5))
             lanes.push_back(index);
     }
     return lanes.empty() ? std::vector{solidLaneOf(frame)} : lanes;
@@ -183,9 +186,12 @@ void SceneRenderer::paint(QPainter& painter, const Frame& frame, const SceneLayo
     // This note is given no room of its own, or the picture would jump as it comes and goes.
     std::vector<Footnote> notes = layout.footnotes;
     if (bodiesHaveMet)
-        notes.push_back({labels_.line("Bodies pass through each other: the model has no contacts", theme.font,
+        notes.push_back({labels_.line(frame.setup.model->reactions.empty() ? "Bodies pass through each other: the model has no contacts"
+                                                                         : "Bodies pass through each other: they have no contact", theme.font,
                                       emOf(theme.font)),
                          Ink::Role::Warning});
+    if (const std::int64_t impacts = solidLane(frame).impacts; impacts > 0)
+        notes.push_back({TextLine(RichText(std::to_string(impacts) + (impacts == 1 ? " impact" : " impacts")), theme.font), Ink::Role::Text});
     Footnotes(std::move(notes), layout.area, emOf(theme.font)).paint(strokes);
     painter.restore();
 }
@@ -217,6 +223,7 @@ bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
             paintLane(index, solid);
     }
     const LaneFrame& lane = frame.lanes[solid];
+    signs_.paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, frame.setup);
     if (MotionArrows* arrows = arrowsFor(frame))
         arrows->paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, sheet.layout.arrowScales);
     return neighbours_.haveMet(evaluator_, lane, recentSeconds(frame.setup));
@@ -251,6 +258,7 @@ bool SceneRenderer::paintInRows(const Sheet& sheet) {
             const PlacedScene placed{evaluator_.scene(), row, pose};
             swings.paint(strokes, placed);
             paintShapes(strokes, placed, index, belongsInARow);
+            signs_.paint(strokes, placed, lane, frame.setup);
             // The arrows are the full model's, which the linearised ghost does not follow.
             if (arrows && lane.role != LaneRole::Linearisation)
                 arrows->paint(strokes, placed, lane, sheet.layout.arrowScales);

@@ -2,6 +2,7 @@
 
 #include "ui/scene/lane_rows.h"
 #include "ui/scene/motion_arrows.h"
+#include "ui/scene/contact_signs.h"
 #include "ui/scene/neighbours.h"
 #include "ui/scene/scene_options.h"
 
@@ -57,6 +58,7 @@ private:
 
     SceneEvaluator evaluator_;
     Neighbours neighbours_;
+    ContactSigns signs_;
     bool isOneTrack_;
     LabelCache labels_;
     std::vector<std::size_t> order_;

@@ -45,6 +45,8 @@ void paintPolygon(const Subject& polygon);
 // connectors.cpp
 void paintSpring(const Subject& spring);
 void paintDashpot(const Subject& dashpot);
+void paintStop(const Subject& stop);
+void paintRubbing(const Subject& rubbing);
 void paintRod(const Subject& rod);
 void paintLink(const Subject& link);
 

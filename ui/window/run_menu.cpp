@@ -25,6 +25,11 @@ RunMenu::RunMenu(Document& document, QWidget* parent) : QMenu("&Run", parent), d
                   std::floor((document.frame()->time + 0.999 * document.setup().dt) / duration);
               document.skipTo((done + 1) * duration);
           });
+    QAction* toEvent = addTo(*this, {"skipToEvent", "Skip to the Next E&vent", "Run on to the next event, impact, stick or slip, and pause there", Qt::CTRL | Qt::Key_F6},
+                             [&document] { document.skipToEvent(); });
+    const auto offerEvents = [&document, toEvent] { toEvent->setEnabled(!possibleOccurrences(document.model()).empty()); };
+    connect(&document, &Document::modelChanged, this, offerEvents);
+    offerEvents();
     reset_ = addTo(*this,
                    {"reset", "&Reset", "Go back to t = 0, keeping the present values", Qt::CTRL | Qt::Key_R},
                    [&document] { document.reset(); });

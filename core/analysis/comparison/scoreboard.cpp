@@ -49,7 +49,7 @@ Scoreboard scoreLanes(const Setup& setup, const Progress& progress) {
     experiment.setup.trueSolution = false;
     const ModelSystem system = checkRunnable(experiment);
     const ModelModes modes = modesOf(setup);
-    Scoreboard scoreboard{setup.until, {}, modesNotice(modes)};
+    Scoreboard scoreboard{setup.until, {}, modesNotice(modes), system.outline().hasEvents || system.outline().switchesWithState};
     const double share = 1 / static_cast<double>(setup.lanes.size());
     for (const LaneSpec& spec : setup.lanes) {
         const std::size_t lane = scoreboard.lanes.size();

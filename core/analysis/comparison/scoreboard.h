@@ -21,6 +21,7 @@ struct Scoreboard {
     double until = 0;
     std::vector<LaneScore> lanes;
     std::string notice; ///< About the modes.
+    bool countsCuts = false; ///< The model has events or switches that may cut steps.
 };
 
 /// Runs each lane from the initial state to setup.until. Throws InputError if one can't run.

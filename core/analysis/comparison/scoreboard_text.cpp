@@ -50,8 +50,10 @@ std::string scoreboardJson(const Scoreboard& scoreboard) {
                    {"steps", statistics.steps},
                    {"rejected_steps", statistics.rejectedSteps},
                    {"seconds", lane.seconds}};
+        if (scoreboard.countsCuts)
+            score["cuts"] = statistics.cuts;
         if (const auto& failure = lane.outcome.failure)
-            score["failure"] = {{"time", failure->time}, {"cause", failure->cause}};
+            score[failure->isFault() ? "failure" : "stop"] = {{"time", failure->time}, {"cause", failure->cause}};
         score["modes"] = Json::array();
         for (const ModeDistortion& mode : lane.modes)
             score["modes"].push_back({{"omega", mode.omega()},
@@ -66,6 +68,8 @@ std::string scoreboardJson(const Scoreboard& scoreboard) {
 std::string scoreboardTable(const Scoreboard& scoreboard) {
     std::vector<TextRow> scores{
         {"integrator", "step", "energy error", "state error", "evaluations", "steps", "rejected", "seconds"}};
+    if (scoreboard.countsCuts)
+        scores.front().emplace_back("cuts");
     std::vector<TextRow> modes{
         {"integrator", "omega", "physical damping", "numerical damping", "frequency error"}};
     for (const LaneScore& lane : scoreboard.lanes) {
@@ -74,6 +78,8 @@ std::string scoreboardTable(const Scoreboard& scoreboard) {
                           scoreText(lane.energyError), scoreText(lane.stateError),
                           std::to_string(statistics.evaluations), std::to_string(statistics.steps),
                           std::to_string(statistics.rejectedSteps), roundedText(lane.seconds, 2)});
+        if (scoreboard.countsCuts)
+            scores.back().push_back(std::to_string(statistics.cuts));
         for (const ModeDistortion& mode : lane.modes)
             modes.push_back({lane.id, roundedText(mode.omega()), scoreText(100 * mode.dampingRatio()) + " %",
                              signedPercentText(mode.numericalDampingRatio()),

@@ -4,6 +4,7 @@
 #include "core/analysis/comparison/step_departure.h"
 #include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/base/number_text.h"
+#include "core/simulation/events/start.h"
 
 #include <numbers>
 
@@ -68,9 +69,14 @@ public:
     explicit StepJudge(const Setup& setup)
         : system_(setup), until_(setup.until), affordable_(affordableSteps(system_)) {
         resting_ = modesOf(setup, system_, adviceDenseLimit);
-        if (resting_.atEquilibrium && !system_.traits().affine)
+        // Impacts, friction and resets remake a motion, so a mode's own decay tells nothing of it.
+        if (system_.outline().hasEvents)
+            std::erase_if(resting_.poles, [&](Complex pole) { return std::abs(pole) * setup.dt < 0.5; });
+        if (resting_.atEquilibrium && !system_.traits().affine && setup.model->reactions.empty())
             starting_ = modesAt(system_, initialState(setup), adviceDenseLimit);
     }
+
+    const ModelSystem& system() const { return system_; }
 
     bool harmsAMode(const LaneSpec& lane, double step) const {
         const Method& method = methodNamed(lane.method);
@@ -160,6 +166,9 @@ std::vector<std::string> stepAdvice(const Setup& setup) {
     std::vector<std::string> messages;
     try {
         const StepJudge judge(setup);
+        if (!setup.model->reactions.empty())
+            if (std::string notice = startOf(judge.system()).notice; !notice.empty())
+                messages.push_back(std::move(notice));
         // A mode that grows or dies is a graver fault than a drift, and the window shows only the first.
         std::vector<LaneSpec> lanes = setup.lanes;
         std::ranges::stable_partition(
@@ -174,7 +183,7 @@ std::vector<std::string> stepAdvice(const Setup& setup) {
 }
 
 std::optional<std::string> physicalGrowthNote(const Setup& setup) {
-    if (setup.model->states.size() > adviceDenseLimit)
+    if (setup.model->states.size() > adviceDenseLimit || !setup.model->reactions.empty() || !setup.model->events.empty())
         return std::nullopt;
     try {
         ModelSystem system(setup);

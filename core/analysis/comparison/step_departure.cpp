@@ -57,6 +57,33 @@ struct RunStretch {
     }
 };
 
+/// Where one of two runs has just jumped and the other is about to, they are far apart though neither is wrong.
+class JumpWatch {
+public:
+    /// Call it at each look. It is true for a few looks at most.
+    bool isBetweenJumps(const Run& first, const Run& second) {
+        const int lead = (first.statistics().cuts != cuts_[0]) - (second.statistics().cuts != cuts_[1]);
+        cuts_ = {first.statistics().cuts, second.statistics().cuts};
+        if (lead != 0)
+            leader_ = leader_ == -lead ? 0 : lead;
+        waited_ = leader_ == 0 ? 0 : waited_ + 1;
+        if (waited_ > 4)
+            leader_ = 0;
+        return leader_ != 0 && first.system().outline().hasEvents;
+    }
+
+private:
+    std::array<std::int64_t, 2> cuts_{};
+    int leader_ = 0;
+    int waited_ = 0;
+};
+
+bool slidesOnASwitch(const Run& run) {
+    const ModeSlots& modes = run.system().driven().modes;
+    return modes.switches > 0 && std::ranges::any_of(run.system().slotValues().subspan(modes.side(0)),
+                                                     [](double side) { return side == TypedSwitches::sliding; });
+}
+
 class DepartureSearch {
 public:
     DepartureSearch(const ModelSystem& system, const LaneSpec& lane, double step, double until)
@@ -72,11 +99,17 @@ public:
             stretches.push_back({tick, {}, std::vector<double>(own.states().size())});
             stretches.back().ranges.cover(truth.states());
         };
+        JumpWatch jumps;
+        std::int64_t slidingLooks = 0;
+        double slidesFrom = 0;
         for (beginStretch(); tick < lastTick_ && truth.reach(grid_.timeAt(next(tick)));) {
             own.advanceTo(tick = next(tick));
             auto& [firstTick, ranges, errors] = stretches.back();
             ranges.cover(truth.states());
-            for (std::size_t i = 0; i < errors.size(); ++i)
+            if (slidesOnASwitch(truth) && slidingLooks++ == 0)
+                slidesFrom = truth.time();
+            const bool isBetweenJumps = jumps.isBetweenJumps(own, truth);
+            for (std::size_t i = 0; i < errors.size() && !isBetweenJumps; ++i)
                 errors[i] = std::max(errors[i], std::abs(own.states()[i] - truth.states()[i]));
             if (tick - firstTick > lastTick_ / 20 + 10 && tick < lastTick_ - lastTick_ / 20)
                 beginStretch();
@@ -84,13 +117,15 @@ public:
         // A solution that becomes infinite is followed by no step to its very end.
         lastTick_ = truth.failure() ? tick - tick / 10 : tick;
         const StepDeparture departure = departureAmong(stretches, own.failure().has_value());
-        if (departure.isFault() || !truth.failure() || !system_.outline().switchesWithState ||
-            truth.failure()->kind == Failure::Kind::NotFinite ||
-            truth.statistics().lastStep > 1e-3 * grid_.dt)
+        const bool endsInChatter = truth.failure() && truth.failure()->isFault() && system_.outline().switchesWithState &&
+                                   truth.failure()->kind != Failure::Kind::NotFinite &&
+                                   truth.statistics().lastStep <= 1e-3 * grid_.dt;
+        const double chattersFrom = slidingLooks > 3 ? slidesFrom : endsInChatter ? truth.failure()->time : HUGE_VAL;
+        if (std::isinf(chattersFrom) || (departure.isFault() && departure.time < chattersFrom))
             return departure;
         return {
-            StepDeparture::Kind::Chatters, truth.failure()->time,
-            "from t = " + roundedText(truth.failure()->time, 3) +
+            StepDeparture::Kind::Chatters, chattersFrom,
+            "from t = " + roundedText(chattersFrom, 3) +
                 " a switch in the equations throws the motion back and forth, so a fixed step chatters or "
                 "creeps where the motion should stick"};
     }
@@ -163,12 +198,15 @@ private:
         std::int64_t nearTick = fromTick;
         std::vector<double> nearStates(own.states().begin(), own.states().end());
         StateRanges nearRanges = ranges;
+        JumpWatch jumps;
         for (std::int64_t tick = fromTick; tick < lastTick_;) {
             tick = next(tick);
             if (!truth.reach(grid_.timeAt(tick)))
                 break;
             ranges.cover(truth.states());
-            const bool running = own.advanceTo(tick);
+            const bool running = own.advanceTo(tick) || !own.failure()->isFault();
+            if (running && jumps.isBetweenJumps(own, truth))
+                continue;
             const Gap gap = gapBetween(own.states(), truth.states());
             if (running && gap.size > farOff) {
                 Run near = truthFrom(nearTick, nearStates);
@@ -181,7 +219,7 @@ private:
                 // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
                 // And a pendulum that stands upright hangs on the last digits of its start.
                 if ((magnified &&
-                     !(isFirst && system_.outline().switchesWithState && !twinsPart(1e-8, 5 * own.time()))) ||
+                     !(isFirst && (system_.outline().switchesWithState || system_.outline().hasEvents) && !twinsPart(1e-8, 5 * own.time()))) ||
                     (isFirst && twinsPart(1e-12, own.time()))) {
                     departure.kind = StepDeparture::Kind::Chaos;
                     truth = truthFrom(tick, own.states());
@@ -275,7 +313,7 @@ private:
 
 std::string remedyFor(const StepDeparture& departure) {
     return departure.kind == StepDeparture::Kind::Chatters
-               ? "Shorten ‹dt› to lessen that, or smooth the switch, as in tanh(v/0.001)."
+               ? "An adaptive ‹integrator› such as dop853 slides along a switch, and [friction] sticks under any."
                : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853 (‹max-step› keeps that "
                  "from passing a pulse narrower than dt).";
 }

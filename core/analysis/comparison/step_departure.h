@@ -10,7 +10,7 @@ struct StepDeparture {
         None,
         Chaos,   ///< They part, but only as any two solutions would.
         Strays,  ///< A state is off by more than a tenth of its range, through the step's own errors.
-        Chatters ///< A switch throws the motion back and forth, so that there is no true solution to follow.
+        Chatters ///< A switch throws the motion back and forth, where it should slide along it.
     };
 
     Kind kind = Kind::None;

@@ -1,11 +1,14 @@
 #include "core/analysis/linear/linearisation.h"
 
 #include "core/analysis/linear/poles/rounding.h"
+#include "core/base/lists.h"
 #include "core/base/number_text.h"
+#include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace oscilla {
 namespace {
@@ -68,15 +71,48 @@ void Lineariser::update(const Setup& setup) {
     if (setup.model->states.size() > maxAnalysedStates)
         throw InputError("linear analysis takes models of up to " + std::to_string(maxAnalysedStates) +
                          " states, and this one has " + std::to_string(setup.model->states.size()));
-    if (model_ != setup.model) {
-        model_ = setup.model;
+    if (source_ != setup.model) {
+        source_ = setup.model;
+        smooth_.reset();
+        model_ = source_->reactions.empty() ? source_ : smooth_.emplace(setup, engine_).model();
+        parameters_.assign(model_->parameters.size(), 0);
         compile();
     }
     setParameters(setup.parameters);
 }
 
 void Lineariser::setParameters(std::span<const double> parameters) {
-    parameters_.assign(parameters.begin(), parameters.end());
+    parameters_.resize(std::max(parameters_.size(), parameters.size()));
+    std::ranges::copy(parameters, parameters_.begin());
+    loadParameters();
+}
+
+void Lineariser::choosePhases(const OperatingPoint& point) {
+    if (smooth_ && smooth_->choosePhases(parameters_, point))
+        loadParameters();
+}
+
+Setup Lineariser::smoothSetup(Setup setup, const OperatingPoint& point) {
+    if (smooth_) {
+        choosePhases(point);
+        setup.model = model_;
+        setup.parameters = parameters_;
+    }
+    return setup;
+}
+
+std::optional<Tangent> Lineariser::tangentAt(const OperatingPoint& point) {
+    choosePhases(point);
+    return smooth_ ? smooth_->tangentAt(parameters_, point) : std::nullopt;
+}
+
+Matrix Lineariser::tidyStateMatrix(const OperatingPoint& point) {
+    const std::optional<Tangent> tangent = tangentAt(point);
+    const Matrix a = withoutRounding(a_, point);
+    return tangent ? tangent->restricted(a) : a;
+}
+
+void Lineariser::loadParameters() {
     for (Evaluator* evaluator :
          {&rates_, &outputs_, &a_.evaluator, &b_.evaluator, &c_.evaluator, &d_.evaluator})
         evaluator->setParameters(parameters_);
@@ -95,16 +131,19 @@ void Lineariser::compile() {
 }
 
 std::vector<double> Lineariser::rates(const OperatingPoint& point, double time) {
+    choosePhases(point);
     std::vector<double> values(point.states.size());
     rates_.evaluate(time, point.states, point.inputs, values);
     return values;
 }
 
 Matrix Lineariser::stateMatrix(const OperatingPoint& point) {
+    choosePhases(point);
     return a_.at(point);
 }
 
 Matrix Lineariser::inputMatrix(const OperatingPoint& point) {
+    choosePhases(point);
     return b_.at(point);
 }
 
@@ -175,13 +214,44 @@ Linearisation Lineariser::at(const OperatingPoint& point) {
                          withoutRounding(b_, point),
                          withoutRounding(c_, point),
                          withoutRounding(d_, point),
-                         stateThatEverMoves(point)};
+                         stateThatEverMoves(point),
+                         tangentAt(point)};
     outputs_.evaluate(0, point.states, point.inputs, result.outputs);
     for (const Matrix& matrix : {columnMatrix(result.rates), result.a, result.b})
         requireFiniteRows(matrix, model_->states, "equation for");
     for (const Matrix& matrix : {result.c, result.d})
         requireFiniteRows(matrix, model_->outputs, "output");
     return result;
+}
+
+std::vector<std::size_t> Linearisation::freeStates() const {
+    return tangent ? tangent->freeStates : indexRange(0, point.states.size());
+}
+
+Linearisation Linearisation::alongTangent() const {
+    Linearisation along = *this;
+    if (const auto free = std::exchange(along.tangent, std::nullopt)) {
+        along.a = free->restricted(a);
+        along.b = selectedRows(b, free->freeStates);
+        along.c = c * free->basis;
+    }
+    return along;
+}
+
+std::string reactionNotice(const Model& model, const Linearisation& linearisation) {
+    std::vector<std::string> sentences;
+    if (const auto& tangent = linearisation.tangent) {
+        const auto few = [](std::vector<std::string> names, const char* many) {
+            return names.size() > 6 ? std::to_string(names.size()) + many : listInWords(std::move(names));
+        };
+        const auto nameOf = [&](std::size_t state) { return model.states[state].name; };
+        sentences.push_back("Held by " + few(tangent->holders, " constraints and contacts") + ", only " +
+                            few(listOf(tangent->freeStates, nameOf), " states") + " can change freely.");
+    }
+    const auto isConstraint = [](const Reaction& reaction) { return reaction.kind == Reaction::Kind::Constraint; };
+    if (!model.events.empty() || !std::ranges::all_of(model.reactions, isConstraint))
+        sentences.emplace_back("This holds for motions too small to fire an event, or to change a contact or a friction.");
+    return joined(sentences, " ");
 }
 
 std::string equilibriumNotice(const Model& model, const Linearisation& linearisation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/linear/smooth_model.h"
 #include "core/eval/evaluator.h"
 #include "core/expr/calculus.h"
 #include "core/simulation/setup.h"
@@ -18,8 +19,13 @@ struct Linearisation {
     Matrix a, b, c, d;
     /// The state that is furthest from resting; none at an equilibrium.
     std::optional<std::size_t> movingState;
+    /// Where reactions hold. Off it, A pulls the state back, with poles that are not the model's.
+    std::optional<Tangent> tangent;
 
     bool isEquilibrium() const { return !movingState; }
+    std::vector<std::size_t> freeStates() const;
+    /// A, B and C of the free states alone.
+    Linearisation alongTangent() const;
 };
 
 /// The indices of the inputs that are not disturbances.
@@ -39,7 +45,12 @@ public:
     void setParameters(std::span<const double> parameters);
 
     const Model& model() const { return *model_; }
-    std::span<const double> parameters() const { return parameters_; }
+    std::span<const double> parameters() const { return std::span(parameters_).first(source_->parameters.size()); }
+
+    bool hasReactions() const { return smooth_.has_value(); }
+    /// The setup with the model that is linearised, whose reactions are solved for as they are at this point.
+    Setup smoothSetup(Setup setup, const OperatingPoint& point);
+    std::optional<Tangent> tangentAt(const OperatingPoint& point);
 
     // These three give NaN where the equations do.
     std::vector<double> rates(const OperatingPoint& point, double time = 0);
@@ -51,8 +62,8 @@ public:
     /// The same, and at later times too.
     bool staysAt(const OperatingPoint& point);
 
-    /// The A of at(), which may not be finite.
-    Matrix tidyStateMatrix(const OperatingPoint& point) { return withoutRounding(a_, point); }
+    /// The A of at().alongTangent(), which may not be finite.
+    Matrix tidyStateMatrix(const OperatingPoint& point);
 
     /// Entries that are mere rounding, such as sin(pi), are zero. Throws MathError, naming the equation,
     /// where a derivative is not finite.
@@ -73,17 +84,24 @@ private:
     };
 
     void compile();
+    void loadParameters();
+    void choosePhases(const OperatingPoint& point);
     Matrix withoutRounding(Derivatives& derivatives, const OperatingPoint& point);
     std::optional<std::size_t> movingState(const OperatingPoint& point, double time);
     std::optional<std::size_t> stateThatEverMoves(const OperatingPoint& point);
 
     Engine engine_;
-    ModelPtr model_;
+    ModelPtr source_;
+    std::optional<SmoothModel> smooth_;
+    ModelPtr model_; ///< The source, or its smooth model.
     std::vector<double> parameters_;
     Evaluator rates_;
     Evaluator outputs_;
     Derivatives a_, b_, c_, d_;
 };
+
+/// What constraints, contacts and events mean for a linearisation; empty where there are none.
+std::string reactionNotice(const Model& model, const Linearisation& linearisation);
 
 /// "This point is no equilibrium: omega changes at a rate of -8.496." Empty at an equilibrium.
 std::string equilibriumNotice(const Model& model, const Linearisation& linearisation);

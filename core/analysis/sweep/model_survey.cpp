@@ -14,7 +14,10 @@ constexpr std::size_t maxSurveyedStates = 60;
 void surveyModes(ModelSurvey& survey, const Setup& setup) {
     Lineariser lineariser(setup, Engine::Tape);
     const OperatingPoint point = defaultPoint(lineariser, setup);
-    const std::vector<Complex> poles = polesOf(lineariser.at(point).a);
+    const Matrix a = lineariser.at(point).alongTangent().a;
+    if (a.rows() == 0)
+        return;
+    const std::vector<Complex> poles = polesOf(a);
     survey.restingState = point.states;
     survey.decayRate = -poles.back().real();
 
@@ -29,7 +32,7 @@ void surveyModes(ModelSurvey& survey, const Setup& setup) {
     }
 
     Graph graph = setup.model->graph;
-    survey.affine =
+    survey.affine = setup.model->reactions.empty() && setup.model->events.empty() &&
         std::ranges::none_of(jacobian(graph, exprsOf(setup.model->states, &State::rate), Op::State),
                              [&](const Partial& slope) { return graph[slope.value].dependence.states; });
 }

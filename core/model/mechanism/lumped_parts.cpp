@@ -51,7 +51,7 @@ LumpedTerms assembleParts(Graph& graph, const LumpedParts& parts, std::size_t co
     for (const LumpedParts::Link& link : parts.links) {
         const LumpedParts::Point& from = parts.points[link.from];
         const LumpedParts::Point& to = parts.points[link.to];
-        const Expr strain = link.isDamper ? graph.subtract(to.velocity, from.velocity)
+        const Expr strain = link.strain ? *link.strain : link.isDamper ? graph.subtract(to.velocity, from.velocity)
                                           : graph.subtract(to.displacement, from.displacement);
         const Expr tension = graph.add(link.preload.value_or(Graph::zero), link.law.tension(graph, strain));
         gather(terms.forces, from, Op::Add, tension);

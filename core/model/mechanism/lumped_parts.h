@@ -32,6 +32,7 @@ struct LumpedParts {
         SpringLaw law;
         bool isDamper = false;       ///< Its law is of the rate of extension.
         std::optional<Expr> preload; ///< A spring's tension where no point is displaced.
+        std::optional<Expr> strain{}; ///< Of a spring with play: what is left of its extension.
     };
 
     std::vector<Point> points;

@@ -21,10 +21,10 @@ struct NetworkNode {
     bool isWall() const { return !state; }
 };
 
-/// A spring or a damper between two nodes, which are indices of Network::nodes. At rest, `from` is on the
-/// left, except in the link that closes a ring.
+/// What joins two nodes, which are indices of Network::nodes. At rest, `from` is on the left, except in the link
+/// that closes a ring. Friction on the ground has the same node twice.
 struct NetworkLink {
-    enum class Kind { Spring, Damper };
+    enum class Kind { Spring, Damper, Stop, Friction };
 
     Kind kind = Kind::Spring;
     std::string name; ///< Empty inside a chain.
@@ -34,6 +34,7 @@ struct NetworkLink {
     Expr extension{}; ///< A spring's length less its rest length; zero for a damper.
     /// Closes a periodic chain: it reaches from the last mass to the first one's image, Network::period on.
     bool wraps = false;
+    std::optional<Expr> clearance{}; ///< How far its ends are now from touching: of a stop, or a spring that only pushes.
 };
 
 struct NetworkForce {

@@ -52,7 +52,8 @@ std::string freeNumber(const Model& model, std::initializer_list<std::string> st
 }
 
 const char* tableOfLink(NetworkLink::Kind kind) {
-    return kind == NetworkLink::Kind::Spring ? "springs" : "dampers";
+    constexpr const char* tables[] = {"springs", "dampers", "stops", "friction"};
+    return tables[static_cast<int>(kind)];
 }
 
 /// Removes the entries of a table that bear one of the names or use one.
@@ -112,33 +113,60 @@ std::string textWithMass(const Model& model, double at) {
                          "{ mass = \"m" + number + "\", at = " + roundedText(at, 6) + " }");
 }
 
-std::string textWithLink(const Model& model, std::span<const double> parameters, NetworkLink::Kind kind,
-                         std::size_t a, std::size_t b) {
+std::string textWithLink(const Model& model, std::span<const double> parameters, NewLink kind, std::size_t a,
+                         std::size_t b) {
     const Network& network = *model.network;
     const NetworkNode* from = &network.nodes.at(a);
     const NetworkNode* to = &network.nodes.at(b);
-    if (a == b || (from->isWall() && to->isWall()))
-        throw InputError("A spring or a damper joins a mass to another mass or to a wall.");
+    if ((a == b && kind != NewLink::Friction) || (from->isWall() && to->isWall()))
+        throw InputError("This part joins a mass to another mass or to a wall.");
     const std::vector<double> origins =
         evaluateOnce(model.graph, std::array{from->origin, to->origin}, parameters);
     if (origins[0] > origins[1])
         std::swap(from, to);
+    const double apart = std::abs(origins[1] - origins[0]);
 
-    const bool spring = kind == NetworkLink::Kind::Spring;
-    // The link and its parameter share a name, so the scene's label is that of the slider.
-    const std::string symbol = spring ? "k" : "c";
-    const std::string number = freeNumber(model, {symbol}, 1);
-    const std::string ends = from->name + " to " + to->name;
-    const std::string text = withTomlEntry(
-        model.source.text, {"parameters"}, symbol + number,
-        spring ? R"({ value = 2, min = 0, max = 20, unit = "N/m", label = "Spring from )" + ends + "\" }"
-               : R"({ value = 0.2, min = 0, max = 2, unit = "N s/m", label = "Damper from )" + ends + "\" }");
-
-    std::string entry = "{ from = \"" + from->name + "\", to = \"" + to->name + "\", " +
-                        (spring ? "stiffness" : "damping") + " = \"" + symbol + number + "\"";
-    if (spring && network.prestressed)
-        entry += ", length = " + roundedText(std::abs(origins[1] - origins[0]), 6);
-    return withTomlEntry(text, {"network", tableOfLink(kind)}, symbol + number, entry + " }");
+    // The link and its first parameter share a name, so the scene's label is that of the slider.
+    constexpr const char* symbols[] = {"k", "c", "s", "k", "F"};
+    const std::string symbol = symbols[static_cast<int>(kind)];
+    const std::string number = kind == NewLink::Stop  ? freeNumber(model, {symbol, "e"}, 1)
+                               : kind == NewLink::Gap ? freeNumber(model, {symbol, "s"}, 1)
+                                                      : freeNumber(model, {symbol}, 1);
+    std::string text = model.source.text;
+    std::string entry = "{ from = \"" + from->name + (a == b ? "\"" : "\", to = \"" + to->name + "\"");
+    const auto add = [&](const char* key, const std::string& stem, const std::string& range, const std::string& label) {
+        const std::string ends = a == b ? " under " + from->name : " from " + from->name + " to " + to->name;
+        text = withTomlEntry(std::move(text), {"parameters"}, stem + number, "{ " + range + ", label = \"" + label + ends + "\" }");
+        entry += std::string(", ") + key + " = \"" + stem + number + "\"";
+    };
+    const auto addGap = [&] {
+        // The start must not lie inside of a stop.
+        const auto startOf = [&](const NetworkNode& node) { return node.state ? model.states[*node.state].initial : Graph::zero; };
+        const std::vector<double> starts = evaluateOnce(model.graph, std::array{startOf(*from), startOf(*to)}, parameters);
+        const double gap = std::max(0.15 * apart, 1.1 * (starts[0] - starts[1]));
+        add("gap", "s", "value = " + roundedText(gap, 2) + ", min = 0, max = " + roundedText(4 * gap, 1) + ", unit = \"m\"", "Gap");
+    };
+    NetworkLink::Kind table = NetworkLink::Kind::Spring;
+    if (kind == NewLink::Spring || kind == NewLink::Gap) {
+        add("stiffness", symbol, kind == NewLink::Gap ? R"(value = 50, min = 0, max = 200, unit = "N/m")" : R"(value = 2, min = 0, max = 20, unit = "N/m")", "Spring");
+        if (kind == NewLink::Gap) {
+            addGap();
+            entry += ", only = \"push\"";
+        }
+        if (network.prestressed)
+            entry += ", length = " + roundedText(apart, 6);
+    } else if (kind == NewLink::Damper) {
+        table = NetworkLink::Kind::Damper;
+        add("damping", symbol, R"(value = 0.2, min = 0, max = 2, unit = "N s/m")", "Damper");
+    } else if (kind == NewLink::Stop) {
+        table = NetworkLink::Kind::Stop;
+        addGap();
+        add("restitution", "e", "value = 0.8, min = 0, max = 1", "Restitution");
+    } else {
+        table = NetworkLink::Kind::Friction;
+        add("kinetic", symbol, R"(value = 0.05, min = 0, max = 1, unit = "N")", "Friction");
+    }
+    return withTomlEntry(text, {"network", tableOfLink(table)}, symbol + number, entry + " }");
 }
 
 std::string textWithoutMass(const Model& model, std::size_t node) {

@@ -10,10 +10,13 @@ namespace oscilla {
 /// Adds a loose mass at this place, with a parameter of its own.
 std::string textWithMass(const Model& model, double at);
 
-/// Adds a spring or a damper with a parameter of its own. The spring is relaxed where its ends rest at these
-/// `parameters`, so no mass moves.
-std::string textWithLink(const Model& model, std::span<const double> parameters, NetworkLink::Kind kind,
-                         std::size_t a, std::size_t b);
+/// A gap is a spring that only pushes, once its ends have closed in.
+enum class NewLink { Spring, Damper, Stop, Gap, Friction };
+
+/// Adds a link with parameters of its own. A spring is relaxed where its ends rest at these `parameters`, so no
+/// mass moves. Friction from a mass to itself is on the ground.
+std::string textWithLink(const Model& model, std::span<const double> parameters, NewLink kind, std::size_t a,
+                         std::size_t b);
 
 /// Removes a mass with its springs, dampers and force, the lines that name its states, and the parameters
 /// that nothing uses any more.

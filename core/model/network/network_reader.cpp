@@ -27,7 +27,7 @@ public:
         : table_(table), builder_(builder), graph_(builder.graph()) {}
 
     void read() {
-        table_.allowOnly({"walls", "masses", "springs", "dampers", "forces", "chain"});
+        table_.allowOnly({"walls", "masses", "springs", "dampers", "forces", "chain", "stops", "friction"});
         const TomlValue* chain = table_.find("chain");
         if (chain)
             readChainParts(*chain, builder_, parts_);
@@ -47,6 +47,10 @@ public:
         const std::vector<Expr> shifts =
             staticShifts(graph_, parts_, std::vector(parts_.nodes.size(), Graph::zero));
         setOrigins(shifts);
+        for (const TomlValue& stop : table_.entriesUnder("stops"))
+            readStop(stop);
+        for (const TomlValue& friction : table_.entriesUnder("friction"))
+            readFriction(friction);
         if (chain)
             readChainLoads(*chain, builder_, parts_);
         for (const TomlValue& force : table_.entriesUnder("forces"))
@@ -200,13 +204,23 @@ private:
     }
 
     void readSpring(const TomlValue& entry) {
-        entry.allowOnly({"from", "to", "stiffness", "length", "quadratic", "cubic"});
+        entry.allowOnly({"from", "to", "stiffness", "length", "quadratic", "cubic", "gap", "only"});
         LinkPart part{readLink(entry, NetworkLink::Kind::Spring), readSpringLaw(entry, builder_)};
         if (const TomlValue* length = entry.find("length")) {
             const Expr span =
                 graph_.subtract(*parts_.nodes[part.link.to].at, *parts_.nodes[part.link.from].at);
             part.layoutExtension = graph_.subtract(span, builder_.fixedExpression(*length));
             parts_.prestressed = parts_.prestressed || part.layoutExtension != Graph::zero;
+        }
+        const TomlValue* only = entry.find("only");
+        if (only && only->asString() != "push" && only->asString() != "pull")
+            only->fail("'only' is \"push\" or \"pull\"");
+        if (only || entry.find("gap")) {
+            const Expr gap = fixedEntry(entry, "gap", builder_);
+            if (!only && builder_.fileValues({&gap, 1})[0] < 0)
+                entry.require("gap").fail("a spring's play can't be negative");
+            part.playIn = only && only->string == "pull" ? std::nullopt : std::optional(gap);
+            part.playOut = only && only->string == "push" ? std::nullopt : std::optional(gap);
         }
         parts_.links.push_back(std::move(part));
     }
@@ -215,6 +229,36 @@ private:
         entry.allowOnly({"from", "to", "damping"});
         parts_.links.push_back({readLink(entry, NetworkLink::Kind::Damper)});
         parts_.links.back().link.damping = builder_.fixedExpression(entry.require("damping"));
+    }
+
+    Reaction& reactionOf(const TomlValue& entry) {
+        std::vector<Reaction>& reactions = builder_.model().reactions;
+        return reactions[*indexOf(reactions, plainName(entry.key))];
+    }
+
+    /// With no gap of its own, it keeps its ends from passing each other.
+    void readStop(const TomlValue& entry) {
+        entry.allowOnly({"from", "to", "gap", "restitution"});
+        NetworkLink link = readLink(entry, NetworkLink::Kind::Stop);
+        const NodePart& left = parts_.nodes[link.from];
+        const NodePart& right = parts_.nodes[link.to];
+        const Expr gap = fixedEntry(entry, "gap", builder_, graph_.subtract(right.node.origin, left.node.origin));
+        link.clearance = reactionOf(entry).measure = graph_.add(gap, graph_.subtract(right.displacement, left.displacement));
+        parts_.links.push_back({std::move(link)});
+    }
+
+    void readFriction(const TomlValue& entry) {
+        entry.allowOnly({"from", "to", "kinetic", "static"});
+        const TomlValue& from = entry.require("from");
+        const std::size_t rubbed = nodeNamed(from.asString(), from.textPlace);
+        if (!entry.find("to") && !parts_.nodes[rubbed].isMass())
+            from.fail("friction on the ground needs a mass, and " + inQuotes(from.string) + " is a wall");
+        const NetworkLink link = entry.find("to") ? readLink(entry, NetworkLink::Kind::Friction)
+                                                  : NetworkLink{NetworkLink::Kind::Friction, entry.key, rubbed, rubbed};
+        const std::size_t other = link.from + link.to - rubbed;
+        reactionOf(entry).measure = graph_.subtract(parts_.nodes[rubbed].node.velocity,
+                                                    other == rubbed ? Graph::zero : parts_.nodes[other].node.velocity);
+        parts_.links.push_back({link});
     }
 
     void readForce(const TomlValue& entry) {

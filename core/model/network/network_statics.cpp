@@ -28,7 +28,7 @@ std::vector<BalanceRow> balanceAt(Graph& graph, const NetworkParts& parts, std::
         rows[node].force = loads[node];
     for (const LinkPart& part : parts.links) {
         const NetworkLink& link = part.link;
-        if (link.kind != NetworkLink::Kind::Spring || link.from == link.to)
+        if (link.kind != NetworkLink::Kind::Spring || link.from == link.to || part.hasPlay())
             continue;
         const Expr extension =
             graph.add(part.layoutExtension, graph.subtract(shifts[link.to], shifts[link.from]));

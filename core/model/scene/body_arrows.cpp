@@ -118,7 +118,7 @@ private:
         std::vector<double> state = valuesAtStart(model_, exprsOf(model_.states, &State::initial));
         const auto valueOf = [&](Expr expr) {
             return evaluateOnce(graph_, std::array{expr}, parameters, 0, state,
-                                std::vector<double>(model_.inputs.size()))[0];
+                                std::vector<double>(model_.inputs.size() + model_.reactions.size()))[0];
         };
         const double first = valueOf(a);
         return std::ranges::all_of(std::array{0.13, 0.31}, [&](double step) {

@@ -19,6 +19,9 @@ enum class ShapeKind {
     Angle,     ///< A vertex, and a point in the direction of zero. Amount: radians.
     Spring,    ///< Two ends. Amount: tension, where 1 is a large one.
     Dashpot,   ///< Two ends. Amount: its damping; at 0 it is drawn faintly.
+    Stop,      ///< Two ends. Amount: how far they are from touching.
+    Plunger,   ///< The same, with a spring.
+    Rubbing,   ///< Two ends, or twice the block that rubs on the ground.
     Block,     ///< Its centre. Amount: mass, relative to the scene's typical one.
     Cart,      ///< The same, long and low.
     Disc,      ///< Its centre, and the mark on its rim. Amount: radians from straight down.

@@ -113,6 +113,12 @@ void addLinks(Scene& scene, const Network& network, const std::vector<std::size_
                     .from = link.from,
                     .to = link.to,
                     .part = NetworkPart{NetworkPart::Kind::Link, index}};
+        if (link.clearance) {
+            shape.kind = isSpring ? ShapeKind::Plunger : ShapeKind::Stop;
+            shape.amount = *link.clearance;
+        } else if (link.kind == NetworkLink::Kind::Friction) {
+            shape.kind = ShapeKind::Rubbing;
+        }
         if (link.wraps) {
             // The link that closes a ring is drawn at both ends of the row.
             shape.offset = ringLinks < 2 ? 0 : isSpring ? 0.23 : -0.23;

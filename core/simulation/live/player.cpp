@@ -117,6 +117,14 @@ void Player::seek(double time) {
     });
 }
 
+void Player::seekEvent() {
+    post([this] {
+        seekTarget_ = timeline_.nextEventTime();
+        forecast_.reset();
+        owedTime_ = 0;
+    });
+}
+
 void Player::step() {
     post([this] { ++stepsOwed_; });
 }

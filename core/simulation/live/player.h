@@ -42,6 +42,8 @@ public:
     /// Simulated seconds for each real one; 0 pauses.
     void setSpeed(double speed);
     void seek(double time);
+    /// Seeks the first row after the leading lane's next event, or else as far as it has looked.
+    void seekEvent();
     /// One more tick, as soon as may be.
     void step();
     /// Ends any seek, steps and forecast, with these ticks between, however long it takes.

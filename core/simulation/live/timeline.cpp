@@ -37,12 +37,34 @@ void Timeline::edit(const Command& command) {
         if (const auto* set = std::get_if<SetStates>(&command))
             for (const StateValue& item : set->values)
                 next.initial[item.state] = item.value;
+        // A dragged body stops at a wall, and takes along what it is joined to.
+        if (std::holds_alternative<SetStates>(command) && !next.model->reactions.empty()) {
+            Simulation moved = simulation();
+            moved.apply(command);
+            const std::vector<double> given = initialState(next);
+            const std::vector<double> state = moved.lanes().front().snapshot().state;
+            for (std::size_t i = 0; i < state.size(); ++i)
+                if (state[i] != given[i])
+                    next.initial[i] = state[i];
+        }
         *this = Timeline(Experiment{std::move(next)}, this);
         return;
     }
     dropTheFuture();
     experiment_.edits.push_back({simulation().tick(), command});
     playback_.applyDue(experiment_.edits, recordEdit());
+}
+
+double Timeline::nextEventTime() const {
+    Playback ahead = playback_;
+    const double limit = simulation().time() + simulation().setup().until;
+    bool isFound = false;
+    const RowSink sink{.takeEvent = [&](const Lane& lane, const Occurrence* occurrence, std::span<const double>) {
+        isFound = isFound || (occurrence && lane.identity().position == 0 && lane.identity().role == LaneRole::Method);
+    }};
+    for (std::size_t work = 0; work < 2'000'000 && !isFound && ahead.advance(experiment_.edits, 1, limit, sink);)
+        work += 8 + simulation().setup().initial.size();
+    return ahead.simulation.time();
 }
 
 void Timeline::dropTheFuture() {

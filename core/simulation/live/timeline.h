@@ -14,6 +14,9 @@ public:
 
     /// Stamps the command with the present tick. Before the first step it changes the setup instead.
     void edit(const Command& command);
+    /// The time of the first row after the leading lane's next event. It looks a moment's work ahead, and one
+    /// Duration at most.
+    double nextEventTime() const;
 
     /// Goes on by at most `ticks`, and not past `time`. Returns false when it could not move.
     bool advance(std::int64_t ticks, double time);

@@ -115,6 +115,11 @@ bool Lane::makeRow() {
     return true;
 }
 
+void Lane::atEvent(Run&, const Occurrence& occurrence) {
+    impacts_ += occurrence.kind == Occurrence::Kind::Impact;
+    emitEvent(&occurrence);
+}
+
 void Lane::emitEvent(const Occurrence* occurrence) {
     if (sink_->takeEvent && makeRow())
         sink_->takeEvent(*this, occurrence, row_);
@@ -209,7 +214,8 @@ LaneFrame Lane::snapshot() {
             .ledger = ledger,
             .statistics = statistics(),
             .failure = failure(),
-            .modes = reactionModes(run_.system())};
+            .modes = reactionModes(run_.system()),
+            .impacts = impacts_};
 }
 
 } // namespace oscilla

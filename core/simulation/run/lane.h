@@ -58,7 +58,7 @@ private:
     void matchSetup(const Setup& setup);
     void atRow(Run&) override;
     void beforeEvents(Run&) override { emitEvent(nullptr); }
-    void atEvent(Run&, const Occurrence& occurrence) override { emitEvent(&occurrence); }
+    void atEvent(Run&, const Occurrence& occurrence) override;
     void emitEvent(const Occurrence* occurrence);
     bool makeRow();
     void followHand();
@@ -75,6 +75,7 @@ private:
     const RowSink* sink_ = nullptr; ///< During advanceTo().
     std::vector<double> row_;
     std::size_t firstForce_;
+    std::int64_t impacts_ = 0;
     double stateError_ = NAN; ///< At the last row.
     std::vector<double> lastGoodPoint_; ///< Of the last finite row, to go back to when the energy overflows.
     std::int64_t lastGoodTick_ = -1;

@@ -110,7 +110,7 @@ private:
             case Op::Time: copies.push_back(graph_.time()); break;
             case Op::Parameter: copies.push_back(graph_.parameter(node.index)); break;
             case Op::State: copies.push_back(find(model_.states[node.index].name).value()); break;
-            case Op::Input: copies.push_back(find(model_.inputs[node.index].name).value()); break;
+            case Op::Input: copies.push_back(find(inputName(model_, node.index)).value()); break;
             default: copies.push_back(graph_.apply(node.op, operand(0), operand(1), operand(2)));
             }
         }

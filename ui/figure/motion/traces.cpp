@@ -164,7 +164,24 @@ void markFailures(Chart& chart, const Frame& frame) {
             chart.marks.push_back(
                 {.x = lane.time,
                  .label = lane.label + " stopped",
-                 .ink = frame.lanes.size() > 1 ? Ink::lane(index) : Ink{Ink::Role::Danger}});
+                 .ink = frame.lanes.size() > 1 ? Ink::lane(index) : Ink{lane.hasFailed() ? Ink::Role::Danger : Ink::Role::Muted}});
+}
+
+/// Puts a dot on the curve at each event, and at each start of a rest, a stick or a slip.
+void markEvents(Chart& chart, std::size_t curve, const LaneFrame& lane, const Model& model) {
+    const auto has = [&](Reaction::Kind kind) { return std::ranges::count(model.reactions, kind, &Reaction::kind) > 0; };
+    const Series& line = chart.series[curve];
+    Series dots{.name = model.events.empty() && has(Reaction::Kind::Contact) != has(Reaction::Kind::Friction)
+                            ? (has(Reaction::Kind::Contact) ? "impacts" : "stick, slip") : "events",
+                .ink = {Ink::Role::Text}, .style = Series::Style::Dots, .fitted = false, .group = line.legendName(),
+                .onSecondAxis = line.onSecondAxis};
+    for (const Occurrence& mark : lane.recording.marks())
+        if (const auto row = std::ranges::lower_bound(line.x, mark.time); row != line.x.end() && mark.time >= line.x.front() && mark.time <= lane.time) {
+            dots.x.push_back(mark.time);
+            dots.y.push_back(line.y[static_cast<std::size_t>(row - line.x.begin())]);
+        }
+    if (line.isShown() && !dots.x.empty())
+        chart.series.push_back(std::move(dots));
 }
 
 /// Where colour tells the lanes apart, the leading lane's curves carry the names.
@@ -234,6 +251,8 @@ Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOp
     if (options.inStrips)
         return chart; // Their labels say all that.
     markFailures(chart, frame);
+    if (!options.methodsOnly && !traces.empty() && !chart.series.empty())
+        markEvents(chart, 0, frame.lanes.front(), *frame.setup.model);
     if (frame.lanes.size() > 1 && std::ranges::count(traces, false, &Trace::leadOnly) > 1)
         nameCurves(chart, traces);
     return chart;

@@ -92,13 +92,15 @@ void CoveragePage::showModel() {
 AnalysisPage::Work CoveragePage::work() {
     return [this, actuators = tickedRows(*actuators_),
             sensors = tickedRows(*sensors_)](const PageInput& input) {
-        const auto& [setup, linear, poles, verdict] = *input.analysis;
+        const auto& [setup, whole, poles, verdict] = *input.analysis;
+        const Linearisation linear = whole.alongTangent();
         const Matrix b = selectedColumns(linear.b, actuators);
-        const Matrix c = selectedRows(targetMatrix(*setup.model, linear), sensors);
+        const Matrix targets = targetMatrix(*setup.model, whole);
+        const Matrix c = selectedRows(whole.tangent ? targets * whole.tangent->basis : targets, sensors);
         const Coverage reached = controllabilityOf(linear.a, b, poles);
         const Coverage seen = observabilityOf(linear.a, c, poles);
         std::vector<LabelledMatrix> matrices;
-        if (const auto states = namesOf(setup.model->states); states.size() <= maxStatesWithPowers)
+        if (const auto states = namesAt(setup.model->states, whole.freeStates()); states.size() <= maxStatesWithPowers)
             matrices = {{"[B, AB, …]", controllabilityMatrix(linear.a, b), states, {}},
                         {"[C; CA; …]", observabilityMatrix(linear.a, c), {}, states}};
 

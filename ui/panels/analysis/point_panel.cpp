@@ -56,7 +56,7 @@ PointPanel::PointPanel(Document& document)
     connect(field_, &QLineEdit::editingFinished, this, &PointPanel::takeTypedPoint);
     connect(current, &QPushButton::clicked, this, [this] {
         const LaneFrame& lane = document_.frame()->lanes.front();
-        choose(Kind::Fixed, {lane.state, lane.inputs});
+        choose(Kind::Fixed, {lane.state, {lane.inputs.begin(), lane.inputs.begin() + std::ssize(document_.model().inputs)}});
     });
     connect(hold_, &QPushButton::clicked, this, [this] {
         OperatingPoint pose = analysis_->linear.point;
@@ -135,6 +135,8 @@ void PointPanel::showAnalysis(AnalysisPtr analysis, const QString& problem) {
     std::vector<std::string> sentences{linear.isEquilibrium() ? "An equilibrium: " + verdict.kind + "."
                                                               : equilibriumNotice(model, linear)};
     if (const std::string notice = variationNotice(verdict); !notice.empty())
+        sentences.push_back(notice);
+    if (const std::string notice = reactionNotice(model, linear); !notice.empty())
         sentences.push_back(notice);
     if (analysis_->setup.controller)
         sentences.emplace_back("These pages show the open loop.");

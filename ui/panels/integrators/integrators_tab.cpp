@@ -86,7 +86,7 @@ void IntegratorsTab::score() {
         [setup = document().setup()](const Progress& progress) {
             Findings findings{scoreLanes(setup, progress), stepAdvice(setup), physicalGrowthNote(setup)};
             for (const LaneScore& lane : findings.scoreboard.lanes)
-                if (lane.outcome.failure)
+                if (lane.outcome.failure && lane.outcome.failure->isFault())
                     findings.warnings.push_back(describeFailure(lane.outcome.label, *lane.outcome.failure) +
                                                 '.');
             return findings;

@@ -17,6 +17,17 @@ namespace {
 constexpr std::array overlayKeys{Qt::Key_Left,   Qt::Key_Right, Qt::Key_Up,    Qt::Key_Down,
                                  Qt::Key_Return, Qt::Key_Enter, Qt::Key_Escape};
 
+/// What a tool that joins two nodes adds, and its name.
+std::pair<NewLink, QString> linkOf(NetworkTool tool) {
+    switch (tool) {
+    case NetworkTool::Damper: return {NewLink::Damper, "A damper"};
+    case NetworkTool::Stop: return {NewLink::Stop, "A stop"};
+    case NetworkTool::Gap: return {NewLink::Gap, "A spring with a gap"};
+    case NetworkTool::Friction: return {NewLink::Friction, "Friction"};
+    default: return {NewLink::Spring, "A spring"};
+    }
+}
+
 } // namespace
 
 NetworkOverlay::NetworkOverlay(Document& document, SceneView& scene)
@@ -64,7 +75,7 @@ QString NetworkOverlay::hint() const {
     const auto* part = std::get_if<NetworkPart>(&target_);
     const auto* place = std::get_if<double>(&target_);
     const QString keys = " (or ← → Enter).";
-    const QString link = tool_ == NetworkTool::Spring ? "spring" : "damper";
+    const QString link = linkOf(tool_).second;
     if (tool_ == NetworkTool::Move)
         return "Drag a mass, or take a tool to build.";
     if (tool_ == NetworkTool::Mass)
@@ -74,10 +85,12 @@ QString NetworkOverlay::hint() const {
         return "Click an added part. The chain's own follow its count.";
     if (tool_ == NetworkTool::Remove)
         return part ? "Remove " + nameOf(*part) + "." : "Click a part" + keys;
+    if (tool_ == NetworkTool::Friction && (!firstEnd_ || (part && *part == *firstEnd_)))
+        return "Click a mass twice for the ground, or drag from end to end.";
     if (firstEnd_)
-        return "A " + link + " from " + nameOf(*firstEnd_) + " to " +
+        return link + " from " + nameOf(*firstEnd_) + " to " +
                (part && *part != *firstEnd_ ? nameOf(*part) + "." : "…");
-    return part ? "A " + link + " from " + nameOf(*part) + " to …" : "Drag from end to end" + keys;
+    return part ? link + " from " + nameOf(*part) + " to …" : "Drag from end to end" + keys;
 }
 
 bool NetworkOverlay::accepts(NetworkPart part) const {
@@ -150,7 +163,7 @@ void NetworkOverlay::act() {
     const Model& model = document_.model();
     const Target target = target_;
     const auto* part = std::get_if<NetworkPart>(&target);
-    if (part && tool_ != NetworkTool::Remove && (!firstEnd_ || firstEnd_ == *part)) {
+    if (part && tool_ != NetworkTool::Remove && (!firstEnd_ || (firstEnd_ == *part && tool_ != NetworkTool::Friction))) {
         firstEnd_ = *part;
         return aimAt(target);
     }
@@ -161,8 +174,7 @@ void NetworkOverlay::act() {
             emit textEdited(textWithMass(model, *place));
         else if (part && from)
             emit textEdited(textWithLink(model, document_.setup().parameters,
-                                         tool_ == NetworkTool::Spring ? NetworkLink::Kind::Spring
-                                                                      : NetworkLink::Kind::Damper,
+                                         linkOf(tool_).first,
                                          from->index, part->index));
         else if (part)
             emit textEdited(part->kind == NetworkPart::Kind::Node ? textWithoutMass(model, part->index)
@@ -185,7 +197,7 @@ void NetworkOverlay::mousePressEvent(QMouseEvent* event) {
 /// Ends a link that was drawn by dragging. After a plain click it waits for a second one.
 void NetworkOverlay::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
-    if (event->button() == Qt::LeftButton && firstEnd_ && std::holds_alternative<NetworkPart>(target_))
+    if (event->button() == Qt::LeftButton && firstEnd_ && std::holds_alternative<NetworkPart>(target_) && target_ != Target(*firstEnd_))
         act();
 }
 

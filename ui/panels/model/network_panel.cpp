@@ -41,9 +41,12 @@ NetworkPanel::NetworkPanel(Document& document, ModelDraft& draft, QWidget* paren
     };
     addTool(NetworkTool::Move, "Move", {}, "Drag the masses");
     addTool(NetworkTool::Mass, "Mass", icon(Icon::Add), "Add a mass");
-    addTool(NetworkTool::Spring, "Spring", icon(Icon::Add), "Add a spring");
-    addTool(NetworkTool::Damper, "Damper", icon(Icon::Add), "Add a damper");
-    addTool(NetworkTool::Remove, "Remove", icon(Icon::Remove), "Remove a mass, a spring or a damper");
+    addTool(NetworkTool::Spring, "Spring", {}, "Add a spring");
+    addTool(NetworkTool::Damper, "Damper", {}, "Add a damper");
+    addTool(NetworkTool::Stop, "Stop", {}, "Add a rigid stop");
+    addTool(NetworkTool::Gap, "Gap", {}, "Add a spring that acts once a gap has closed");
+    addTool(NetworkTool::Friction, "Friction", {}, "Add dry friction");
+    addTool(NetworkTool::Remove, "Remove", icon(Icon::Remove), "Remove a mass, or what joins two");
     row->addStretch(1);
 
     setLayout(vBox({bar_, {scene, 1}, hint_}, {.margins = QMargins(2, 0, 0, 2), .spacing = 4}));

@@ -31,6 +31,7 @@ void RunNotes::showFrame(const Frame& frame) {
         if (lane.failure)
             failures << toQString(describeFailure(lane.label, *lane.failure)) + ".";
     if (failures != failures_) {
+        hasFault_ = std::ranges::any_of(frame.lanes, &LaneFrame::hasFailed);
         failures_ = failures;
         showMostUrgent();
     }
@@ -44,7 +45,7 @@ void RunNotes::showMostUrgent() {
     const qsizetype shown = failures_.isEmpty() && growth_.isEmpty() ? 1 : 2;
     const QString more =
         all.size() > shown ? QString(" (Point here for %1 more.)").arg(all.size() - shown) : "";
-    setNote(all.mid(0, shown).join(' ') + more, failures_.isEmpty() ? Ink::Role::Muted : Ink::Role::Danger);
+    setNote(all.mid(0, shown).join(' ') + more, hasFault_ ? Ink::Role::Danger : Ink::Role::Muted);
     setToolTip(more.isEmpty()
                    ? QString()
                    : "<p>" + inWindowWords(all.join('\n')).toHtmlEscaped().replace('\n', "</p><p>") + "</p>");

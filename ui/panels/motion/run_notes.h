@@ -23,6 +23,7 @@ private:
     QStringList failures_;
     QStringList advice_;
     QString growth_;
+    bool hasFault_ = false;
     Job job_;
 };
 

@@ -13,6 +13,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListView>
 
 #include <utility>
 
@@ -56,6 +57,7 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
       measured_(new ChoiceBox("measured", tr("The column to measure"))),
       section_(new ChoiceBox("section", tr("When to sample the motion"))),
       watched_(new ChoiceBox("watched", tr("The column that peaks or crosses"))),
+      event_(new ChoiceBox("event", tr("The event, impact, stick or slip"))),
       level_(sweepField("level", tr("The level that is crossed, going up"))),
       period_(sweepField("period",
                          tr("The period, as an expression of parameters; empty for that of the drive"))),
@@ -71,7 +73,7 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
                         tr("Map of stability")});
     for (const MeasureKind& kind : measureKinds())
         measure_->addItem(toQString(kind.name));
-    section_->addItems({tr("Once a period"), tr("At each peak"), tr("At each upward crossing")});
+    section_->addItems({tr("Once a period"), tr("At each peak"), tr("At each upward crossing"), tr("At an event")});
     direction_->addItems(
         {tr("From the initial state"), tr("Sweeping up"), tr("Sweeping down"), tr("Sweeping up and down")});
     period_->setPlaceholderText(tr("that of the drive"));
@@ -89,7 +91,7 @@ void SweepForm::buildRows() {
     rows_->addRow(tr("And"), axes_[1]);
     rows_->addRow(tr("Measure"), sweepRow({measure_, measured_}));
     rows_->addRow(tr("Sample"), section_);
-    rows_->addRow(tr("Of"), sweepRow({watched_, level_}));
+    rows_->addRow(tr("Of"), sweepRow({watched_, event_, level_}));
     rows_->addRow(tr("Period"), period_);
     rows_->addRow(tr("Show"), sweepRow({shown_[0], shown_[1]}));
     rows_->addRow(tr("Start"), direction_);
@@ -110,7 +112,7 @@ void SweepForm::connectEdits() {
         });
         connect(editor, &AxisEditor::rangeEdited, this, &SweepForm::edited);
     }
-    for (QComboBox* box : {measure_, measured_, section_, watched_, shown_[0], shown_[1], direction_}) {
+    for (QComboBox* box : {measure_, measured_, section_, watched_, event_, shown_[0], shown_[1], direction_}) {
         connect(box, &QComboBox::activated, this, [this] {
             showRows();
             suggestDurations();
@@ -182,6 +184,12 @@ void SweepForm::listNames() {
             box->addItem(RichText::symbol(column).plain(), toQString(column));
         chooseName(box, chosen);
     }
+    const QString event = event_->currentText();
+    event_->clear();
+    for (const Occurrence& occurrence : possibleOccurrences(document_.model()))
+        event_->addItem(toQString(occurrenceName(document_.model(), occurrence)));
+    event_->setCurrentText(event);
+    qobject_cast<QListView*>(section_->view())->setRowHidden(static_cast<int>(SweepSection::Kind::Event), event_->count() == 0);
 }
 
 void SweepForm::suggest() {
@@ -242,7 +250,10 @@ void SweepForm::showPlan(const SweepPlan& plan) {
     chooseName(measured_, measure.column.empty() ? firstState : measure.column);
     const SweepSection section = plan.section.value_or(SweepSection{.kept = {firstState}});
     section_->setCurrentIndex(static_cast<int>(section.kind));
-    chooseName(watched_, section.column.empty() ? firstState : section.column);
+    const bool isAtEvent = section.kind == SweepSection::Kind::Event;
+    chooseName(watched_, section.column.empty() || isAtEvent ? firstState : section.column);
+    if (isAtEvent)
+        event_->setCurrentText(toQString(section.column));
     level_->setText(toQString(exactText(section.level)));
     period_->clear();
     chooseName(shown_[0], section.kept.front());
@@ -263,6 +274,8 @@ void SweepForm::showRows() {
     rows_->setRowVisible(direction_, runs && picture() != SweepPicture::Poincare);
     rows_->setRowVisible(settle_->parentWidget(), runs);
     measured_->setVisible(measureKinds()[measure_->currentIndex()].takesColumn);
+    watched_->setVisible(section != SweepSection::Kind::Event);
+    event_->setVisible(section == SweepSection::Kind::Event);
     level_->setVisible(section == SweepSection::Kind::Crossing);
     shown_[0]->setVisible(picture() == SweepPicture::Poincare);
 }
@@ -287,6 +300,7 @@ std::string SweepForm::sectionText() const {
     switch (static_cast<SweepSection::Kind>(section_->currentIndex())) {
     case SweepSection::Kind::Peak: return "peak:" + chosenName(watched_);
     case SweepSection::Kind::Crossing: return chosenName(watched_) + "=" + level_->text().toStdString();
+    case SweepSection::Kind::Event: return "event:" + event_->currentText().toStdString();
     case SweepSection::Kind::Strobe: break;
     }
     return period_->text().trimmed().isEmpty() ? "strobe" : "strobe:" + period_->text().toStdString();

@@ -65,6 +65,7 @@ private:
     QComboBox* measured_;
     QComboBox* section_;
     QComboBox* watched_;
+    QComboBox* event_;
     QLineEdit* level_;
     QLineEdit* period_;
     std::array<QComboBox*, 2> shown_;

@@ -157,6 +157,15 @@ OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {
         return point;
     }
     const auto found = equilibriumFrom(lineariser, {initialState(setup), point.inputs});
+    // Newton's method takes a linkage to any pose that is in balance, and it is the stable one that is meant.
+    const auto isUnstable = [&](const OperatingPoint& rest) {
+        const Matrix a = lineariser.tidyStateMatrix(rest);
+        return a.rows() > 0 && stabilityOf(polesOf(a)) == Stability::Unstable;
+    };
+    if (lineariser.hasReactions() && (!found || (lineariser.tangentAt(*found) && isUnstable(*found))))
+        for (const Equilibrium& other : findEquilibria(lineariser, {initialState(setup), point.inputs}))
+            if (lineariser.staysAt(other.point) && !isUnstable(other.point))
+                return other.point;
     if (found && lineariser.staysAt(*found))
         return *found;
     // The initial state may sit where the slope is zero, or beyond a ridge, or near a point that rests at
@@ -201,11 +210,11 @@ std::vector<Equilibrium> findEquilibria(Lineariser& lineariser, const OperatingP
         if (!point ||
             std::ranges::any_of(found, [&](const auto& known) { return areOne(known.point, *point); }))
             continue;
-        const Matrix a = lineariser.stateMatrix(*point);
+        const Matrix a = lineariser.hasReactions() ? lineariser.tidyStateMatrix(*point) : lineariser.stateMatrix(*point);
         if (!std::isfinite(largestMagnitude(a.values())))
             continue;
         // Far out a rate such as exp(-x²) underflows to 0, and its slope with it: that is no equilibrium.
-        std::vector<Complex> poles = polesOf(a);
+        std::vector<Complex> poles = a.rows() > 0 ? polesOf(a) : std::vector<Complex>();
         if (k < closeStarts || std::ranges::count(poles, Complex()) == 0)
             found.push_back({*point, std::move(poles)});
     }

@@ -58,7 +58,10 @@ LinearAnalysis analyseAt(const Setup& setup, const PointChoice& choice) {
                         (values.empty() ? "with every state and input at 0" : joined(values)) +
                         "; name another to linearise at");
     }
-    analysis.poles = polesOf(analysis.linear.a);
+    if (const auto& tangent = analysis.linear.tangent; tangent && tangent->freeStates.empty())
+        throw MathError("at rest the model is held still by " + listInWords(tangent->holders) +
+                        ", so it has no small motions to analyse");
+    analysis.poles = polesOf(analysis.linear.alongTangent().a);
     analysis.verdict = analyser.verdictAt(point, Multipliers::All);
     return analysis;
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/linear/poles/modes.h"
 
 #include "core/base/number_text.h"
+#include "core/base/lists.h"
 #include "core/linalg/inverse.h"
 #include "core/linalg/matrix_parts.h"
 
@@ -57,17 +58,25 @@ std::vector<std::pair<std::size_t, std::string>> shapeTexts(const Mode& mode,
 }
 
 ModalBasis::ModalBasis(const Matrix& a, std::span<const Complex> poles,
-                       std::span<const std::size_t> shapeStates) {
-    std::vector<Eigenspace> spaces = eigenspacesOf(a, poles);
+                       std::span<const std::size_t> shapeStates, const std::optional<Tangent>& tangent)
+    : freeStates_(tangent ? tangent->freeStates : indexRange(0, a.rows())) {
+    std::vector<Eigenspace> spaces = eigenspacesOf(tangent ? tangent->restricted(a) : a, poles);
+    const auto lifted = [&](const std::vector<Complex>& vector) {
+        std::vector<Complex> whole(tangent ? a.rows() : 0);
+        for (std::size_t i = 0; i < whole.size(); ++i)
+            for (std::size_t k = 0; k < vector.size(); ++k)
+                whole[i] += tangent->basis(i, k) * vector[k];
+        return tangent ? whole : vector;
+    };
     std::ranges::stable_sort(spaces, {}, [](const Eigenspace& space) {
         return space.pole.imag() != 0 ? std::pair(0, std::abs(space.pole)) : std::pair(1, -space.pole.real());
     });
     std::vector<Direction> companions;
     for (const Eigenspace& space : spaces) {
         for (const Eigenspace::Companion& companion : space.companions)
-            companions.push_back({companion.vector, modes_.size() + companion.eigenvector});
+            companions.push_back({lifted(companion.vector), modes_.size() + companion.eigenvector});
         for (const std::vector<Complex>& vector : space.eigenvectors) {
-            modes_.push_back({space.pole, vector, 0, space.multiplicity(), space.growthPower()});
+            modes_.push_back({space.pole, lifted(vector), 0, space.multiplicity(), space.growthPower()});
             normaliseShape(modes_.back(), shapeStates);
             directions_.push_back({modes_.back().shape, modes_.size() - 1});
         }
@@ -75,18 +84,19 @@ ModalBasis::ModalBasis(const Matrix& a, std::span<const Complex> poles,
             defects_.push_back(space);
     }
     directions_.insert(directions_.end(), companions.begin(), companions.end());
-    invert(a.rows());
+    invert();
 }
 
-void ModalBasis::invert(std::size_t stateCount) {
+void ModalBasis::invert() {
+    const std::size_t stateCount = freeStates_.size();
     // Its columns are what the real and the imaginary part of each η multiply.
     Matrix toStates(stateCount, stateCount);
     std::size_t column = 0;
     for (const auto& [vector, mode] : directions_) {
         for (std::size_t i = 0; i < stateCount; ++i) {
-            toStates(i, column) = vector[i].real();
+            toStates(i, column) = vector[freeStates_[i]].real();
             if (modes_[mode].oscillates())
-                toStates(i, column + 1) = -vector[i].imag();
+                toStates(i, column + 1) = -vector[freeStates_[i]].imag();
         }
         column += modes_[mode].oscillates() ? 2 : 1;
     }
@@ -106,7 +116,7 @@ void ModalBasis::invert(std::size_t stateCount) {
 }
 
 std::vector<Complex> ModalBasis::coordinatesOf(std::span<const double> deviation) const {
-    const std::vector<double> parts = toModes_.value() * deviation;
+    const std::vector<double> parts = toModes_.value() * listOf(freeStates_, [&](std::size_t state) { return deviation[state]; });
     std::vector<Complex> coordinates;
     auto part = parts.begin();
     for (const Direction& direction : directions_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/linear/poles/repeated_poles.h"
+#include "core/analysis/linear/tangent.h"
 #include "core/model/model.h"
 
 namespace oscilla {
@@ -31,8 +32,9 @@ std::vector<std::pair<std::size_t, std::string>> shapeTexts(const Mode& mode,
 class ModalBasis {
 public:
     ModalBasis() = default;
-    /// `poles` are polesOf(a).
-    ModalBasis(const Matrix& a, std::span<const Complex> poles, std::span<const std::size_t> shapeStates);
+    /// `poles` are polesOf(a), or with a tangent those of a's restriction to it, which then holds the shapes.
+    ModalBasis(const Matrix& a, std::span<const Complex> poles, std::span<const std::size_t> shapeStates,
+               const std::optional<Tangent>& tangent = {});
 
     const std::vector<Mode>& modes() const { return modes_; }
 
@@ -57,8 +59,9 @@ private:
         std::size_t mode = 0;
     };
 
-    void invert(std::size_t stateCount);
+    void invert();
 
+    std::vector<std::size_t> freeStates_;
     std::vector<Mode> modes_;
     std::vector<Eigenspace> defects_;
     std::vector<Direction> directions_;

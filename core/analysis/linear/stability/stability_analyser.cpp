@@ -14,7 +14,7 @@ StabilityAnalyser::StabilityAnalyser(const Setup& setup, Engine engine)
 
 void StabilityAnalyser::update(const Setup& setup) {
     lineariser_.update(setup);
-    const Setup before = std::exchange(setup_, setup);
+    const Setup before = std::exchange(setup_, lineariser_.smoothSetup(setup, zeroPoint(*setup.model)));
     setup_.controller.reset();
     setup_.linearisation.reset();
     if (!before.model || !sameShape(before, setup_))
@@ -28,7 +28,7 @@ void StabilityAnalyser::compile() {
     Graph& graph = driven.graph;
     const std::vector<Expr> slopes =
         exprsOf(jacobian(graph, exprsOf(setup_.model->states, &State::rate), Op::State), &Partial::value);
-    affine_ = std::ranges::none_of(slopes, [&](Expr slope) { return graph[slope].dependence.states; });
+    affine_ = !lineariser_.hasReactions() && std::ranges::none_of(slopes, [&](Expr slope) { return graph[slope].dependence.states; });
     mayVary_ = std::ranges::any_of(driven.withInputs(slopes),
                                    [&](Expr slope) { return graph[slope].dependence.time; });
     if (mayVary_) {
@@ -76,6 +76,10 @@ StabilityAnalyser::Variation StabilityAnalyser::variationAt(const OperatingPoint
     Variation variation{std::vector<bool>(point.inputs.size())};
     if (!mayVary_)
         return variation;
+    if (lineariser_.hasReactions()) {
+        setup_ = lineariser_.smoothSetup(std::move(setup_), point);
+        slots_ = slotValues(setup_);
+    }
     const std::vector<TimeCourse> signals = signalCourses(0);
     for (std::size_t i = 0; i < signals.size(); ++i) {
         if (point.inputs[i] != 0 || !signalHoldsTime_[i] || signals[i].constant == 0.0 ||
@@ -157,9 +161,12 @@ std::optional<Floquet> StabilityAnalyser::floquetAt(const OperatingPoint& point,
         const auto stop = std::ranges::upper_bound(stops, time);
         return std::min(system.nextJump(time), stop != stops.end() ? *stop : HUGE_VAL);
     };
+    const std::optional<Tangent> tangent = lineariser_.tangentAt(point);
     Floquet floquet = floquetOf({point.states.size(), pattern, period, shortest, evaluate, nextStop,
                                  system.structure().mayHideFeatures},
-                                wanted);
+                                tangent ? Multipliers::All : wanted);
+    for (const double rate : tangent.value_or(Tangent()).pullRates)
+        floquet.logs.erase(std::ranges::min_element(floquet.logs, {}, [&](Complex log) { return std::abs(log + rate * period); }));
     return changes ? std::optional(std::move(floquet)) : std::nullopt;
 }
 
@@ -173,7 +180,9 @@ std::optional<StabilityVerdict> StabilityAnalyser::verdictOverTime(const Operati
     StabilityVerdict verdict{.variation = StabilityVerdict::Variation::Irregular,
                              .kind = "time-varying, so poles don't decide"};
     if (!variation.course.varies()) {
-        const Matrix a = systemAt(point, variation).denseJacobian(0, point.states);
+        Matrix a = systemAt(point, variation).denseJacobian(0, point.states);
+        if (const auto tangent = lineariser_.tangentAt(point))
+            a = tangent->restricted(a);
         verdict = verdictOfPoles(a, polesOf(a));
     } else if (variation.course.isPeriodic()) {
         try {
@@ -193,6 +202,8 @@ std::optional<StabilityVerdict> StabilityAnalyser::verdictOverTime(const Operati
 }
 
 StabilityVerdict StabilityAnalyser::verdictAt(const OperatingPoint& point, Multipliers wanted) {
+    if (const auto tangent = lineariser_.tangentAt(point); tangent && tangent->freeStates.empty())
+        return {.stability = Stability::Stable, .growthRate = -HUGE_VAL, .kind = "held still"};
     const Variation variation = variationAt(point);
     std::optional<StabilityVerdict> verdict = verdictOverTime(point, variation, wanted);
     if (!verdict) {

@@ -46,10 +46,18 @@ std::string nonlinearTermText(const Model& model, std::span<const Degree> degree
     return equation + " holds a nonlinear term.";
 }
 
-void findLinearity(const Setup& setup, Lineariser& lineariser, Classification& result) {
+/// "It has the contact floor." Empty for a model whose motion is smooth.
+std::string jumpText(const Model& model) {
+    for (const Reaction& reaction : model.reactions)
+        if (reaction.kind != Reaction::Kind::Constraint)
+            return (reaction.kind == Reaction::Kind::Contact ? "It has the contact " : "It has the dry friction ") + reaction.name + ".";
+    return model.events.empty() ? "" : "It has the event " + model.events.front().name + ".";
+}
+
+void findLinearity(const Setup& setup, const std::string& jumps, Lineariser& lineariser, Classification& result) {
     const Model& model = *setup.model;
     const auto ofVariable = [](const Node& node) { return node.op == Op::Time ? Degree() : variableDegree; };
-    if (const auto reason = nonlinearTermText(model, rateDegrees(setup, ofVariable)); !reason.empty()) {
+    if (const auto reason = jumps.empty() ? nonlinearTermText(model, rateDegrees(setup, ofVariable)) : jumps; !reason.empty()) {
         result.linearity = Linearity::Nonlinear;
         return result.findings.push_back({"Nonlinear", reason});
     }
@@ -93,7 +101,7 @@ void findTimeInvariance(const Setup& setup, Classification& result) {
                                                            " holds t. Its matrices are those at t = 0."});
 }
 
-void findActuation(const Setup& setup, Lineariser& lineariser, Classification& result) {
+void findActuation(const Setup& setup, std::size_t constraints, Lineariser& lineariser, Classification& result) {
     const Model& model = *setup.model;
     for (const double spread : {0.0, 0.31, -0.73}) {
         OperatingPoint probe{initialState(setup), zeroPoint(model).inputs};
@@ -107,7 +115,8 @@ void findActuation(const Setup& setup, Lineariser& lineariser, Classification& r
     }
     const std::vector<std::string> freedoms = namesAt(model.states, shapeStates(model));
     const std::vector<std::string> actuators = namesAt(model.inputs, actuatorsOf(model));
-    result.degreesOfFreedom = freedoms.size();
+    result.degreesOfFreedom = freedoms.size() - std::min(constraints, freedoms.size());
+    const std::string less = constraints == 0 ? "" : ", less " + countedNoun(constraints, "constraint", "constraints");
     const std::string inputs =
         actuators.empty()
             ? "no inputs"
@@ -116,8 +125,8 @@ void findActuation(const Setup& setup, Lineariser& lineariser, Classification& r
     result.findings.push_back({result.fullyActuated() ? "Fully actuated"
                                : actuators.empty()    ? "Unactuated"
                                                       : "Underactuated",
-                               countedNoun(freedoms.size(), "degree of freedom", "degrees of freedom") +
-                                   " (" + shortNameList(freedoms) + ") and " + inputs + "."});
+                               countedNoun(result.degreesOfFreedom, "degree of freedom", "degrees of freedom") +
+                                   " (" + shortNameList(freedoms) + less + ") and " + inputs + "."});
 }
 
 } // namespace
@@ -128,13 +137,18 @@ std::string_view nameOf(Linearity linearity) {
                                             : "nonlinear";
 }
 
-Classification classify(const Setup& setup) {
-    Lineariser lineariser(setup);
+Classification classify(const Setup& given) {
+    Lineariser lineariser(given);
+    const Setup setup = lineariser.smoothSetup(given, {initialState(given), zeroPoint(*given.model).inputs});
+    std::size_t constraints = 0;
+    for (std::size_t i = 0; i < given.model->reactions.size(); ++i)
+        constraints += given.model->reactions[i].kind == Reaction::Kind::Constraint &&
+                       setup.parameters[given.parameters.size() + 3 * i] == static_cast<double>(ReactionMode::Held);
     Classification result;
-    findLinearity(setup, lineariser, result);
+    findLinearity(setup, jumpText(*given.model), lineariser, result);
     findControlAffinity(setup, result);
     findTimeInvariance(setup, result);
-    findActuation(setup, lineariser, result);
+    findActuation(setup, constraints, lineariser, result);
 
     const std::vector<std::string> disturbances = disturbanceNames(*setup.model);
     result.findings.push_back({"Outputs", shortNameList(namesOf(setup.model->outputs))});

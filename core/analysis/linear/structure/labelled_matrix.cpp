@@ -45,9 +45,10 @@ std::string matrixAssignment(const std::string& name, const Matrix& matrix, Matr
 
 } // namespace
 
-std::vector<LabelledMatrix> stateSpaceMatrices(const Model& model, const Linearisation& linearisation) {
+std::vector<LabelledMatrix> stateSpaceMatrices(const Model& model, const Linearisation& whole) {
+    const Linearisation linearisation = whole.alongTangent();
     const std::vector<std::size_t> actuators = actuatorsOf(model);
-    const std::vector<std::string> states = namesOf(model.states);
+    const std::vector<std::string> states = namesAt(model.states, whole.freeStates());
     const std::vector<std::string> inputs = namesAt(model.inputs, actuators);
     const std::vector<std::string> outputs = namesOf(model.outputs);
     return {{"A", linearisation.a, states, states},

@@ -40,7 +40,7 @@ std::optional<Matrix> energyHessian(const Setup& setup, const OperatingPoint& po
 }
 
 std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix& a,
-                                               const std::optional<Matrix>& energyHessian) {
+                                               const std::optional<Matrix>& energyHessian, const std::optional<Tangent>& tangent) {
     if (model.pairs.empty())
         return std::nullopt;
     MechanicalForm form{.positions = listOf(model.pairs, &StatePair::position)};
@@ -52,13 +52,28 @@ std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix&
         form.mass = Matrix::identity(velocities.size());
     form.damping = forceSlopes(form.mass, submatrix(a, velocities, velocities));
     form.stiffness = forceSlopes(form.mass, submatrix(a, velocities, form.positions));
+    if (!tangent)
+        return form;
+    // The reactions do no work along the tangent, so they drop out of its equations.
+    std::vector<std::size_t> columns;
+    form.positions.clear();
+    for (const auto [position, velocity] : model.pairs)
+        if (const auto free = std::ranges::find(tangent->freeStates, velocity); free != tangent->freeStates.end()) {
+            form.positions.push_back(position);
+            columns.push_back(static_cast<std::size_t>(free - tangent->freeStates.begin()));
+        }
+    if (columns.empty())
+        return std::nullopt;
+    const Matrix along = submatrix(tangent->basis, velocities, columns);
+    for (Matrix* matrix : {&form.mass, &form.damping, &form.stiffness})
+        *matrix = transposed(along) * (*matrix * along);
     return form;
 }
 
 std::string describeMechanicalForm(const Model& model, const MechanicalForm& form) {
     return std::string("M q″ + C q′ + K q = forces, for small motions q") +
            (form.perUnitMass ? ", per unit of mass" : "") +
-           (2 * form.positions.size() < model.states.size() ? ", with the other states held." : ".");
+           (2 * model.pairs.size() < model.states.size() ? ", with the other states held." : ".");
 }
 
 } // namespace oscilla

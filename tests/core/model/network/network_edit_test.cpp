@@ -59,7 +59,7 @@ std::size_t nodeCalled(const Model& model, const char* name) {
 TEST_CASE("adds parts with sliders and moves nothing") {
     ModelPtr model = editedNetwork(textWithMass(*editedNetwork(commentedNetwork), 11));
     for (const char* end : {"x2", "x1"})
-        model = editedNetwork(textWithLink(*model, defaultSetup(model).parameters, NetworkLink::Kind::Spring,
+        model = editedNetwork(textWithLink(*model, defaultSetup(model).parameters, NewLink::Spring,
                                            nodeCalled(*model, "x3"), nodeCalled(*model, end)));
     REQUIRE_EQ(namesOf(model->parameters), (std::vector<std::string>{"k1", "m2", "k2", "m3", "k3", "k4"}));
     const auto rests = evaluateOnce(model->graph, exprsOf(model->network->nodes, &NetworkNode::equilibrium),
@@ -129,7 +129,7 @@ TEST_CASE("refuses what cannot be done") {
     const ModelPtr chain = editedNetwork("[network.chain]\ncount = 3\nmass = 1\nstiffness = 1\n");
     VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*chain, 0); }), "count");
     VERIFY_CONTAINS(test::messageOf([&] { textWithoutLink(*chain, 0); }), "count");
-    VERIFY_CONTAINS(test::messageOf([&] { textWithLink(*chain, {}, NetworkLink::Kind::Spring, 3, 4); }),
+    VERIFY_CONTAINS(test::messageOf([&] { textWithLink(*chain, {}, NewLink::Spring, 3, 4); }),
                     "joins a mass");
     VERIFY_CONTAINS(test::messageOf([&] { textWithoutMass(*editedNetwork("network.masses.x = 1"), 0); }),
                     "at least one");
