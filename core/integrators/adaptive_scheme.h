@@ -31,6 +31,7 @@ struct TrialStep {
 /// Its vectors hold the states and then the work, which no error estimate reads.
 class AdaptiveScheme {
 public:
+    explicit AdaptiveScheme(const MethodOptions& options) : options_(options) {}
     virtual ~AdaptiveScheme() = default;
     virtual std::unique_ptr<AdaptiveScheme> clone() const = 0;
 
@@ -50,6 +51,14 @@ public:
     /// The solution at a fraction of the step just taken.
     virtual void interpolate(Probe& probe, const TrialStep& step, std::span<const double> start,
                              double fraction, std::span<double> result) = 0;
+
+    void setTolerances(double rtol, double atol) {
+        options_.rtol = rtol;
+        options_.atol = atol;
+    }
+
+protected:
+    MethodOptions options_;
 };
 
 /// How many tolerances a spot check may find. The dense output of a smooth solution stays well within it.

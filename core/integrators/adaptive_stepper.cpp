@@ -34,6 +34,11 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
     if (fresh_ || elapsed_ >= jump_ - piece_.origin)
         if (auto failure = beginPiece(probe, limit))
             return failure;
+    if (system.outline().hasConstraints) {
+        const double floor = system.accuracyFloor();
+        const double size = floor > options_.rtol ? largestMagnitude(std::span(end_).first(end_.size() - 1)) : 0;
+        scheme_->setTolerances(std::max(options_.rtol, floor), std::max(options_.atol, floor * size));
+    }
     const double last = std::min(jump_, limit);
     const double room = last - piece_.origin;
     piece_.latest = last - jumpMargin(last);

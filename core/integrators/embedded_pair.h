@@ -11,7 +11,7 @@ namespace oscilla {
 class EmbeddedPair final : public AdaptiveScheme {
 public:
     EmbeddedPair(const Tableau& tableau, const MethodOptions& options)
-        : tableau_(&tableau), options_(options) {}
+        : AdaptiveScheme(options), tableau_(&tableau) {}
 
     std::unique_ptr<AdaptiveScheme> clone() const override { return std::make_unique<EmbeddedPair>(*this); }
     int errorOrder() const override { return tableau_->errorOrder; }
@@ -32,7 +32,6 @@ private:
     void findTerms(Probe& probe, const TrialStep& step, std::span<const double> start);
 
     const Tableau* tableau_;
-    MethodOptions options_;
     Slopes slopes_;
     Slopes terms_; ///< y = y₀ + θ (T₀ + (1 - θ) (T₁ + θ (T₂ + (1 - θ) (T₃ + …)))).
     std::vector<double> point_, inputs_, results_;

@@ -16,7 +16,7 @@ constexpr double radauCheckpoint = 0.86;
 } // namespace
 
 Radau::Radau(const Tableau& tableau, const MethodOptions& options)
-    : tableau_(&tableau), options_(options), solver_(implicitBlock(tableau), 15) {}
+    : AdaptiveScheme(options), tableau_(&tableau), solver_(implicitBlock(tableau), 15) {}
 
 std::string Radau::begin(const System& system, std::span<const double> slope) {
     const Structure& structure = system.structure();

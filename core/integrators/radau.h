@@ -46,7 +46,6 @@ private:
                     std::span<const double> end);
 
     const Tableau* tableau_;
-    MethodOptions options_;
     StageSolver solver_;
     NewtonMatrix filter_;
     std::int64_t filterFactoring_ = -1;

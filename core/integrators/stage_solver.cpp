@@ -56,6 +56,7 @@ bool StageSolver::iterate(Probe& probe, const StageEquations& equations, std::sp
     Size last{unknown, unknown, unknown};
     bool lastWasFresh = false; // Whether the last move came from factors made at its own start.
     int halvings = 0;
+    const double noise = probe.system().outline().hasConstraints ? std::max(1e-7, probe.system().accuracyFloor()) : 1e-10;
     const auto retreat = [&] {
         ++halvings;
         for (std::size_t i = 0; i < increments.size(); ++i)
@@ -78,7 +79,7 @@ bool StageSolver::iterate(Probe& probe, const StageEquations& equations, std::sp
         const bool stalled = size.overall > last.overall / 2;
         // Newton's method proper stalls this close to a solution only on the rounding in f.
         const bool noisy =
-            lastWasFresh && stalled && (size.relative <= 1e-10 || size.overall <= 1e-14 * largestState_);
+            lastWasFresh && stalled && (size.relative <= noise || size.overall <= 1e-14 * largestState_);
         // At the contraction just seen, what is left after this move is below rounding in every state.
         const bool settled = std::isfinite(last.byState) && size.byState <= 1e-9 &&
                              size.byState * size.byState <= newtonRounding * last.byState;

@@ -27,6 +27,13 @@ void SemidefiniteSolver::solve(std::size_t privileged) {
     }
 }
 
+double SemidefiniteSolver::leastPivot() const {
+    double least = HUGE_VAL;
+    for (std::size_t i = 0; i < count_; ++i)
+        least = std::min(least, isPivot_[i] ? std::abs(entries_[i * (count_ + 2)]) : 0);
+    return least;
+}
+
 // What is left of a diagonal entry is the squared sine of its row's angle to those that are taken.
 bool SemidefiniteSolver::eliminateOneOf(std::size_t first, std::size_t end) {
     constexpr double dependent = 1e-11;

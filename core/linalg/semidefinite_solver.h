@@ -21,6 +21,8 @@ public:
     double solution(std::size_t row) const { return solution_[row]; }
     bool isDependent(std::size_t row) const { return !isPivot_[row]; }
     std::size_t rank() const { return order_.size(); }
+    /// 0 if a row is dependent.
+    double leastPivot() const;
 
 private:
     bool eliminateOneOf(std::size_t first, std::size_t end);

@@ -22,6 +22,9 @@ ModelPtr loadModel(const std::string& idOrPath);
 /// `graph` is a copy of the model's graph; both must outlive the scope.
 Scope scopeOf(const Model& model, Graph& graph);
 
+/// What decides the motion beside the rates: the laws of reactions, and events.
+std::vector<Expr> lawExprs(const Model& model);
+
 /// Parses a signal's expression into `graph`, a copy of the model's. It may hold time and parameters only.
 Expr parseSignalExpression(const Model& model, Graph& graph, std::string_view text, const Place& place);
 

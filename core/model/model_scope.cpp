@@ -59,6 +59,18 @@ Scope scopeOf(const Model& model, Graph& graph) {
     return {find, names, timeDerivative};
 }
 
+std::vector<Expr> lawExprs(const Model& model) {
+    std::vector<Expr> exprs;
+    for (const Reaction& reaction : model.reactions)
+        exprs.insert(exprs.end(), {reaction.measure, reaction.restitution, reaction.kineticLevel, reaction.staticLevel});
+    for (const Event& event : model.events) {
+        exprs.push_back(event.when);
+        for (const auto& [state, value] : event.sets)
+            exprs.push_back(value);
+    }
+    return exprs;
+}
+
 Expr parseSignalExpression(const Model& model, Graph& graph, std::string_view text, const Place& place) {
     const Expr signal = parseExpression(graph, text, scopeOf(model, graph), place);
     for (const Expr used : graph.reachableFrom({&signal, 1})) {

@@ -72,6 +72,10 @@ public:
     /// The second makes the velocities tangent.
     virtual void rattle(double /*time*/, std::span<double> /*state*/) {}
 
+    /// No step from the last one's end can be held to a finer tolerance than this, as near a position at which
+    /// constraints lose rank.
+    virtual double accuracyFloor() const { return 0; }
+
     /// The first known jump of a signal later than `time`, to within rounding, or infinity.
     virtual double nextJump(double time) const = 0;
 

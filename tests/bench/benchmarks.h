@@ -7,6 +7,7 @@ void benchRk4();
 void benchDopri5();
 void benchSweep();
 void benchStabilityMap();
+void benchEvents();
 void benchChain();
 void benchFuture();
 

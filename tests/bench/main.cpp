@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
         {"sweep", benchSweep},  {"stability", benchStabilityMap},
         {"chain", benchChain},  {"future", benchFuture},
         {"frame", benchFrame},  {"launch", benchLaunch},
-        {"memory", benchMemory}};
+        {"memory", benchMemory}, {"events", benchEvents}};
     const std::vector<std::string> wanted(argv + 1, argv + argc);
     if (wanted == std::vector<std::string>{firstFrameOption}) {
         showFirstFrame();

@@ -57,6 +57,34 @@ std::optional<std::vector<double>> restingState(const Setup& setup) {
     }
 }
 
+void takePoles(ModelModes& modes) {
+    modes.poles = polesOf(modes.a);
+    std::erase_if(modes.poles, [](Complex pole) { return pole.imag() < 0; });
+    std::ranges::stable_sort(modes.poles, {}, [](Complex pole) { return std::abs(pole); });
+}
+
+/// Nothing unless reactions hold the model at its equilibrium, and leave it some motion.
+std::optional<ModelModes> modesAlongTangent(const Setup& setup) {
+    try {
+        Lineariser lineariser(setup);
+        const Linearisation linear = lineariser.at(defaultPoint(lineariser, setup));
+        if (!linear.tangent || linear.tangent->freeStates.empty())
+            return std::nullopt;
+        ModelModes modes{.a = linear.alongTangent().a, .atEquilibrium = linear.isEquilibrium()};
+        const std::vector<std::size_t>& free = linear.tangent->freeStates;
+        const auto placeOf = [&](std::size_t state) { return static_cast<std::size_t>(std::ranges::find(free, state) - free.begin()); };
+        for (const auto [position, velocity] : setup.model->pairs)
+            if (placeOf(position) < free.size() && placeOf(velocity) < free.size())
+                modes.pairs.push_back({placeOf(position), placeOf(velocity)});
+        if (modes.pairs.empty())
+            return std::nullopt;
+        takePoles(modes);
+        return modes;
+    } catch (const MathError&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit, double time) {
@@ -71,14 +99,15 @@ ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size
         return modes;
     }
     modes.a = system.denseJacobian(time, state);
-    modes.poles = polesOf(modes.a);
-    std::erase_if(modes.poles, [](Complex pole) { return pole.imag() < 0; });
-    std::ranges::stable_sort(modes.poles, {}, [](Complex pole) { return std::abs(pole); });
+    takePoles(modes);
     return modes;
 }
 
 ModelModes modesOf(const Setup& setup, ModelSystem& system, std::size_t denseLimit) {
     const std::vector<double> start = initialState(setup);
+    if (system.outline().hasConstraints && !setup.controller && start.size() <= denseLimit)
+        if (auto along = modesAlongTangent(setup))
+            return std::move(*along);
     const bool linear = system.traits().affine;
     std::optional<std::vector<double>> rest;
     if (setup.controller)

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/linalg/matrix_parts.h"
+#include "core/model/mechanism/mechanism.h"
 #include "core/simulation/events/start.h"
 
 #include <algorithm>

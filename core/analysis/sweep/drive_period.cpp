@@ -12,7 +12,9 @@ namespace oscilla {
 std::vector<Expr> drivePeriods(DrivenModel& driven) {
     Graph& graph = driven.graph;
     std::vector<Expr> periods;
-    for (const Expr expr : graph.reachableFrom(driven.rates)) {
+    std::vector<Expr> roots = driven.rates;
+    roots.insert(roots.end(), driven.laws.begin(), driven.laws.end());
+    for (const Expr expr : graph.reachableFrom(roots)) {
         const Node node = graph[expr];
         if ((node.op != Op::Sin && node.op != Op::Cos) || !node.dependence.time)
             continue;
@@ -21,7 +23,7 @@ std::vector<Expr> drivePeriods(DrivenModel& driven) {
             periods.push_back(
                 graph.apply(Op::Abs, graph.divide(graph.constant(2 * std::numbers::pi), omega)));
     }
-    for (const JumpTimes& jumps : findJumps(graph, driven.rates))
+    for (const JumpTimes& jumps : findJumps(graph, roots))
         if (jumps.period)
             periods.push_back(graph.apply(Op::Abs, *jumps.period));
     return periods;

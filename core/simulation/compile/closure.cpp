@@ -92,7 +92,7 @@ std::vector<Reaction> drivenReactions(const Model& model, DrivenModel& driven) {
             throw InputError("the input " + inQuotes(model.inputs[i].name) + " can't follow " +
                              inQuotes(reactions[*held].forceName()) + " at once, as that force depends on it");
     for (const auto member : {&Reaction::measure, &Reaction::restitution, &Reaction::kineticLevel, &Reaction::staticLevel}) {
-        const std::vector<Expr> values = reactions.empty() ? std::vector<Expr>() : driven.withInputs(exprsOf(reactions, member));
+        const std::vector<Expr> values = driven.withInputs(exprsOf(reactions, member));
         for (std::size_t i = 0; i < values.size(); ++i)
             reactions[i].*member = values[i];
     }

@@ -1,6 +1,7 @@
 #include "core/simulation/compile/driven_model.h"
 
 #include "core/base/lists.h"
+#include "core/model/model_reader.h"
 #include "core/simulation/compile/closure.h"
 #include "core/simulation/compile/block.h"
 #include "core/simulation/compile/observables.h"
@@ -78,6 +79,7 @@ DrivenModel wired(const Setup& setup, Dynamics dynamics, bool withModes) {
 
     driven.rewrite([&](std::span<const Expr> exprs) { return driven.withInputs(exprs); });
     driven.typedRates = driven.rates;
+    driven.laws = driven.withInputs(lawExprs(model));
     if (dynamics != Dynamics::Linearised)
         closeReactions(model, driven, drivenReactions(model, driven),
                        withModes ? PhaseSource::Slots : PhaseSource::Free);
@@ -107,6 +109,8 @@ void DrivenModel::rewrite(const std::function<std::vector<Expr>(std::span<const 
 }
 
 std::vector<Expr> DrivenModel::withInputs(std::span<const Expr> exprs) {
+    if (exprs.empty())
+        return {};
     Replacements replacements;
     for (const std::vector<Expr>* values : {&inputs, &forces})
         for (const Expr value : *values)

@@ -46,6 +46,7 @@ struct DrivenModel {
 
     std::vector<Expr> forces;     ///< Of the model's reactions.
     std::vector<Expr> typedRates; ///< Before forces are solved for, and switches held on a side.
+    std::vector<Expr> laws;       ///< The model's lawExprs(), likewise.
     ModeSlots modes;
     ForceRows reactionRows;
     TypedSwitches switches;

@@ -24,12 +24,19 @@ public:
     void rattle(double time, std::span<double> state) { reactions.hold(RowValues::Speeds, time, state, heldSpeeds_); }
     void slide(double time, std::span<double> state) { switches.hold(RowValues::Speeds, time, state, sliding_); }
 
+    /// Notes how near this point is to one at which the held rows lose rank.
+    void noteConditioning(double time, std::span<const double> state);
+    double accuracyFloor() const { return accuracyFloor_; }
+
     RowValues reactions, switches;
 
 private:
     std::vector<std::size_t> heldMeasures_, heldSpeeds_, sliding_;
     bool hasRedundantConstraints_ = false;
     std::vector<double> unshaken_;
+    std::vector<std::size_t> conditioned_; ///< The rows of which `bestPivot_` is.
+    double bestPivot_ = 0;
+    double accuracyFloor_ = 0;
 };
 
 } // namespace oscilla

@@ -45,6 +45,7 @@ public:
         return manifold_.shake(time, start, step, state, driven().pairs);
     }
     void rattle(double time, std::span<double> state) override { manifold_.rattle(time, state); }
+    double accuracyFloor() const override { return manifold_.accuracyFloor(); }
     double nextJump(double time) const override;
     std::string explainNonFinite(double time, std::span<const double> state) override;
 

@@ -13,7 +13,7 @@ void EventLatches::begin(Instant& instant) {
 void EventLatches::turn(Instant& instant, std::size_t latch) {
     double& truth = instant.system.mode(instant.system.driven().modes.latch(latch));
     truth = 1 - truth;
-    readings_[latch] = {-readings_[latch].value, -readings_[latch].slope};
+    readings_[latch] = {-readings_[latch].value, -readings_[latch].slope, readings_[latch].margin};
 }
 
 void EventLatches::cross(Instant& instant, std::span<const char> fired, std::span<const double> margins) {
@@ -23,8 +23,8 @@ void EventLatches::cross(Instant& instant, std::span<const char> fired, std::spa
         return;
     const auto guards = instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state).subspan(driven.guardedReactions.size());
     for (std::size_t latch = 0; latch < readings_.size(); ++latch) {
-        const auto [value, slope] = readings_[latch] = {guards[latch], guards[driven.guards.size() + latch]};
-        if (fired[latch] || value + margins[latch] + std::min(slope, 0.0) * instant.window <= 0)
+        const auto [value, slope, margin] = readings_[latch] = {guards[latch], guards[driven.guards.size() + latch], margins[latch]};
+        if (fired[latch] || value + margin + std::min(slope, 0.0) * instant.window <= 0)
             turn(instant, latch);
     }
     instant.system.loadSlots();
@@ -40,9 +40,9 @@ void EventLatches::follow(Instant& instant) {
         const auto sizes = instant.system.evaluate(ModelSystem::GuardSizes, instant.time, instant.state).subspan(first);
         bool hasTurned = false;
         for (std::size_t latch = 0; latch < readings_.size(); ++latch) {
-            const Reading now{guards[latch], guards[driven.guards.size() + latch]};
+            const Reading now{guards[latch], guards[driven.guards.size() + latch], readings_[latch].margin};
             const Reading before = std::exchange(readings_[latch], now);
-            const double rounding = 1e3 * noiseOf(sizes[latch]) + std::abs(before.slope) * instant.window;
+            const double rounding = now.margin + 1e3 * noiseOf(sizes[latch]) + std::abs(before.slope) * instant.window;
             // What is stopped or sent back on the very boundary has not passed it, so it can fire again.
             const bool isBack = std::abs(now.value) <= rounding && before.slope > 0 && now.slope <= 0;
             const bool hasMoved = !(std::abs(now.value - before.value) <= noiseOf(sizes[latch]));

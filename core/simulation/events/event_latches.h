@@ -21,6 +21,7 @@ private:
     struct Reading {
         double value = 0;
         double slope = 0;
+        double margin = 0; ///< How far beyond its boundary the guard was let go.
     };
 
     void turn(Instant& instant, std::size_t latch);

@@ -183,8 +183,18 @@ void Lane::pull(std::vector<StateValue> targets) {
 void Lane::followHand() {
     const double lag = std::max(handLag, 2 * run_.grid().dt);
     const std::vector<StatePair>& pairs = run_.system().outline().pairs;
+    // A hand that is beyond a wall holds the body against it, and does not hurl it there.
+    std::vector<StateValue> targets = hand_;
+    if (run_.system().outline().hasConstraints) {
+        std::vector<double> wanted(run_.states().begin(), run_.states().end());
+        for (const StateValue& target : targets)
+            wanted[target.state] = target.value;
+        wanted = run_.nearestAllowed(std::move(wanted));
+        for (StateValue& target : targets)
+            target.value = std::isfinite(wanted[target.state]) ? wanted[target.state] : target.value;
+    }
     moveStates([&](std::span<double> state) {
-        for (const StateValue& target : hand_) {
+        for (const StateValue& target : targets) {
             const auto pair = std::ranges::find(pairs, target.state, &StatePair::position);
             if (pair == pairs.end())
                 state[target.state] = target.value;

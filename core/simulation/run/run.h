@@ -57,6 +57,8 @@ public:
         change(system_, std::span(point_).first(states().size()));
         resumeAfterEdit(before);
     }
+    /// Where an edit to these states would leave them: on the constraints, and outside of walls.
+    std::vector<double> nearestAllowed(std::vector<double> states) const;
     void fail(std::optional<Failure> failure) { failure_ = std::move(failure); }
 
     const ModelSystem& system() const { return system_; }

@@ -10,6 +10,13 @@ Instant Run::instantAt(double time, std::vector<double>& point) {
             stepper_->overshoots() ? 10 * grid_.dt : 0};
 }
 
+std::vector<double> Run::nearestAllowed(std::vector<double> states) const {
+    ModelSystem system = system_;
+    Instant instant{system, time_, states};
+    ContactSolver().settle(instant, ContactSolver::Cause::Edit);
+    return states;
+}
+
 bool Run::wantsSwitchesLocated() const {
     return mayLocate_ && stepper_->isAdaptive() && system_.outline().switchesWithState;
 }
@@ -111,6 +118,8 @@ bool Run::holdEnd() {
     }
     if (system_.driven().disturbedStates > 0)
         projectDisturbance(system_, end.time, end.state);
+    if (stepper_->isAdaptive())
+        system_.manifold().noteConditioning(end.time, end.state);
     stepper_->resume(end.time, trial_);
     return true;
 }

@@ -42,8 +42,9 @@ std::vector<bool> startOnlyParameters(const Model& model) {
     if (std::ranges::count(marks, true) == 0)
         return marks;
     const std::vector<bool> inRates = parametersIn(model, exprsOf(model.states, &State::rate));
+    const std::vector<bool> inLaws = parametersIn(model, lawExprs(model));
     for (std::size_t index = 0; index < marks.size(); ++index)
-        marks[index] = marks[index] && !inRates[index];
+        marks[index] = marks[index] && !inRates[index] && !inLaws[index];
     return marks;
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/expr/formula_text.h"
 #include "core/linalg/matrix_parts.h"
+#include "core/model/model_reader.h"
 #include "core/model/sheet/formula_writer.h"
 
 #include <algorithm>
@@ -148,6 +149,13 @@ Classification classify(const Setup& given) {
     findLinearity(setup, jumpText(*given.model), lineariser, result);
     findControlAffinity(setup, result);
     findTimeInvariance(setup, result);
+    const auto laws = degreesOf(given.model->graph, lawExprs(*given.model), [&](const Node& node) {
+        return node.op == Op::Parameter ? Degree{.value = given.parameters[node.index]} : node.op == Op::Time ? variableDegree : Degree();
+    });
+    if (result.timeInvariant && std::ranges::count(laws, Degree::Kind::None, &Degree::kind) < std::ssize(laws)) {
+        result.timeInvariant = false;
+        result.findings.back() = {"Time-varying", "An event, a contact or a friction holds t."};
+    }
     findActuation(setup, constraints, lineariser, result);
 
     const std::vector<std::string> disturbances = disturbanceNames(*setup.model);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/fit/overlay.h"
 #include "core/base/text.h"
+#include "core/io/measured/measured_table.h"
 #include "core/model/model_reader.h"
 #include "tests/support/core/check.h"
 
@@ -212,4 +213,21 @@ TEST_CASE("refuses what cannot be posed") {
                         fitModel(swingProblem({{"log(-1 - x^2)", samples}}, {"k"}));
                     }),
                     "is not finite");
+}
+
+TEST_CASE("a fit finds dry friction, typed or declared") {
+    const auto samples = std::make_shared<Samples>();
+    const MeasuredTable table = readMeasuredTable(sourcePath("tests/data/cases/dry-friction.csv"));
+    samples->times = table.columns[0].values;
+    samples->values = table.columns[1].values;
+    for (const std::string& model :
+         {sourcePath("tests/data/cases/dry-friction.toml"),
+          std::string("parameters = { k = 10, c = 0.005, F = 0.01 }\nstates = { x = 2.4, v = 0 }\nfriction.rub = { slip = 'v', kinetic = 'F' }\n"
+                      "lagrangian = { coordinates = { x = 'v' }, kinetic = 'v^2/2', potential = 'k*x^2/2', dissipation = 'c*v^2/2' }")}) {
+        const Setup setup = defaultSetup(model.ends_with(".toml") ? loadModel(model) : readModel({"a.toml", model}));
+        const FitResult result = fitModel({setup, {{"x", samples}}, 0, {"k", "c", "F", "x"}});
+        for (const auto& [name, value] : {std::pair("k", 10.0), {"c", 0.05}, {"F", 0.7}, {"x", 2.0}})
+            VERIFY_FOUND(result, name, value);
+        CHECK(result.rms < 0.01);
+    }
 }

@@ -138,13 +138,13 @@ TEST_CASE("no bundled model's sweep has a warning at its defaults") {
 }
 
 TEST_CASE("a run that chatters is not said to blow up") {
-    for (const char* method : {"dopri5", "radau5", "implicit-midpoint"}) {
-        const std::string warning =
-            warningsOf(sweptCase("dry-friction", method), {{{"F", 3, 3, 1}}, {parseMeasure("max:x")}});
-        VERIFY_CONTAINS(warning, "stopped");
-        CHECK(warning.find("blew up") == std::string::npos);
-        CHECK(warning.find("infinite") == std::string::npos);
-    }
+    const SweepPlan plan{{{"F", 3, 3, 1}}, {parseMeasure("max:x")}};
+    const std::string warning = warningsOf(sweptCase("dry-friction", "implicit-midpoint"), plan);
+    VERIFY_CONTAINS(warning, "stopped");
+    CHECK(warning.find("blew up") == std::string::npos);
+    CHECK(warning.find("infinite") == std::string::npos);
+    for (const char* slides : {"dopri5", "radau5"})
+        CHECK_EQ(warningsOf(sweptCase("dry-friction", slides), plan), "");
 }
 
 TEST_CASE("a section finds a crossing that lies between two rows on the same side") {

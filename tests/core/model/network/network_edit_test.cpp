@@ -111,7 +111,7 @@ TEST_CASE("random edits work in every spelling") {
                 ++nodes;
             } else {
                 text = textWithLink(*model, defaultSetup(model).parameters,
-                                    choice == 3 ? NetworkLink::Kind::Damper : NetworkLink::Kind::Spring, mass,
+                                    choice == 3 ? NewLink::Damper : NewLink::Spring, mass,
                                     other);
                 ++links;
             }
