@@ -223,6 +223,34 @@ private slots:
         QCOMPARE(bench.editor.text(), original);
     }
 
+    void addsAStopAGapAndFrictionWithTheMouse() {
+        ModelTabBench bench("rotor");
+        bench.tab.newModel(ModelForm::Network);
+        auto& overlay = find<QWidget>(bench.tab, "networkOverlay");
+        const auto placeOf = [&](NetworkPart::Kind kind, std::size_t index) {
+            bench.tab.grab();
+            return find<SceneView>(bench.tab, "modelScene").boundsOf({kind, index}).value().center().toPoint();
+        };
+        const auto node = [&](const char* name) { return placeOf(NetworkPart::Kind::Node, *indexOf(bench.network().nodes, name)); };
+        bench.click("toolStop");
+        test::drag(overlay, node("x2"), node("right"));
+        QTRY_COMPARE(bench.document.model().reactions.size(), 1U);
+        VERIFY_CONTAINS(bench.editor.text(), "from = \"x2\", to = \"right\", gap = \"s1\", restitution = \"e1\"");
+        bench.click("toolFriction");
+        for (int click = 0; click < 2; ++click)
+            QTest::mouseClick(&overlay, Qt::LeftButton, {}, node("x1"));
+        QTRY_COMPARE(bench.document.model().reactions.size(), 2U);
+        bench.click("toolGap");
+        test::drag(overlay, node("x1"), node("x2"));
+        QTRY_VERIFY(bench.editor.text().contains("only = \"push\""));
+        QTRY_COMPARE(bench.network().links.size(), 6U);
+
+        bench.click("toolRemove");
+        QTest::mouseClick(&overlay, Qt::LeftButton, {}, placeOf(NetworkPart::Kind::Link, *indexOf(bench.network().links, "s1")));
+        QTRY_COMPARE(bench.document.model().reactions.size(), 1U);
+        QVERIFY(!indexOf(bench.document.model().parameters, "e1"));
+    }
+
     void aChainSaysWhatTheToolsCannotDo() {
         ModelTabBench bench("chain");
         const auto& hint = find<QLabel>(bench.tab, "networkHint");
