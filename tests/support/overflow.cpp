@@ -10,6 +10,8 @@ namespace {
 constexpr double overflowStep = 0.5;
 constexpr double overflowEnd = 200;
 constexpr auto overflowSignal = "exp(4*t)";
+/// Impacts and friction take what Euler's method adds, so such a model starts too fast for its energy.
+constexpr auto overflowSpeed = "1e160";
 
 } // namespace
 
@@ -20,6 +22,8 @@ Setup overflowingSetup(const ModelPtr& model) {
     setup.until = overflowEnd;
     if (!model->inputs.empty())
         setSignal(setup, model->inputs[0].name, parseSignal(overflowSignal, {}));
+    if (!model->reactions.empty())
+        setup.initial[model->pairs[0].velocity] = std::stod(overflowSpeed);
     return setup;
 }
 
@@ -29,6 +33,8 @@ QStringList overflowingOptions(const Model& model) {
                         "--until",      QString::number(overflowEnd)};
     if (!model.inputs.empty())
         options << "--input" << QString::fromStdString(model.inputs[0].name + "=" + overflowSignal);
+    if (!model.reactions.empty())
+        options << "--set" << QString::fromStdString(model.states[model.pairs[0].velocity].name + "=" + overflowSpeed);
     return options;
 }
 

@@ -67,7 +67,7 @@ ContactSigns::ContactSigns(const Model& model) {
 
 void ContactSigns::paint(StrokePainter& strokes, const PlacedScene& placed, const LaneFrame& lane, const Setup& setup) const {
     const auto isSeen = [&](std::size_t shape) { return placed.canShow(shape) && placed.shows(shape); };
-    const double lifetime = std::min(setup.until / 50, 25 * setup.dt);
+    const double lifetime = std::min(setup.until / 25, 40 * setup.dt);
     std::set<std::size_t> marked;
     const std::vector<Occurrence>& marks = lane.recording.marks();
     for (auto mark = marks.rbegin(); mark != marks.rend() && lane.time - mark->time < lifetime; ++mark)

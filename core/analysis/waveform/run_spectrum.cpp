@@ -87,6 +87,9 @@ std::vector<std::size_t> statesBehind(const Model& model, std::span<const RowRea
         for (std::size_t i = 0; i < states.size(); ++i)
             states[i] = i;
     }
+    // Whether a contact or a friction acts is not in a row, so an acceleration is not known from one.
+    for (const StatePair& pair : model.reactions.empty() ? std::span<const StatePair>() : model.pairs)
+        std::ranges::replace(states, pair.velocity, pair.position);
     return states;
 }
 
@@ -157,6 +160,9 @@ private:
 } // namespace
 
 bool hasRowsForSpectrum(const Frame& frame) {
+    // A recording holds the corners at cuts too, between the even rows.
+    if (const Model& model = *frame.setup.model; !possibleOccurrences(model).empty() || frame.lanes.front().statistics.cuts > 0)
+        return false;
     const Recording& recording = frame.lanes.front().recording;
     const double dt = rowSpacingOf(frame);
     const std::vector<double> times = recording.values(0, spectrumSpanOf(frame));

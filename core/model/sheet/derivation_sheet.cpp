@@ -209,6 +209,16 @@ private:
         return section;
     }
 
+    /// Without what keeps a slider from making it negative, or the static level the lower one.
+    Expr typedLevel(Expr level) {
+        const Node node = graph_[level];
+        if (node.op == Op::Multiply && graph_[node.operands[1]].op == Op::Input)
+            return graph_.multiply(typedLevel(node.operands[0]), node.operands[1]);
+        const bool isGuarded = node.op == Op::Abs && graph_[level].dependence.fixed();
+        const Expr inner = isGuarded ? node.operands[0] : level;
+        return isGuarded && graph_[inner].op == Op::Max ? graph_[inner].operands[0] : inner;
+    }
+
     FormulaSection reactions() {
         FormulaSection section{"Constraints, contacts and friction"};
         const auto note = [&](const std::string& sentence) {
@@ -233,9 +243,9 @@ private:
                                       relation("<=", zero, force), Formula::equation(named("e"), writer_.asWritten(reaction.restitution))});
             } else {
                 note("Friction keeps its slip s at 0 within the bound, and otherwise has the value given.");
-                const Formula drag = Formula::product({writer_.asWritten(reaction.kineticLevel).asFactor(), Formula::call("sign", {named("s")})});
+                const Formula drag = Formula::product({writer_.asWritten(typedLevel(reaction.kineticLevel)).asFactor(), Formula::call("sign", {named("s")})});
                 section.lines.insert(section.lines.end(), {Formula::equation(named("s"), measure),
-                                      relation("<=", writer_.asWritten(graph_.apply(Op::Abs, graph_.input(forceIndex(model_, i)))), writer_.asWritten(reaction.staticLevel)),
+                                      relation("<=", writer_.asWritten(graph_.apply(Op::Abs, graph_.input(forceIndex(model_, i)))), writer_.asWritten(typedLevel(reaction.staticLevel))),
                                       Formula::equation(force, Formula::negation(drag))});
             }
         });
@@ -246,8 +256,8 @@ private:
         FormulaSection section{"Events", "Each fires as its condition turns true, and gives states the values under it."};
         addAbridged(section, model_.events.size(), [&](std::size_t i) {
             const Event& event = model_.events[i];
-            section.lines.push_back(Formula::product({Formula::words(event.name + (event.stops ? " ends the run when " : " fires when ")),
-                                                      writer_.asWritten(event.when).asFactor()}));
+            section.lines.push_back(Formula::words(event.name + (event.stops ? " ends the run when" : " fires when")));
+            section.lines.push_back(writer_.asWritten(event.when));
             for (const auto& [state, value] : event.sets)
                 section.lines.push_back(Formula::equation(Formula::power(stateSymbol(state, 0), Formula::words("+")), writer_.asWritten(value)));
         });

@@ -68,10 +68,21 @@ stiffness = "k"
 initial = "1/i"
 )";
 
+const std::string wildStops = R"(
+[parameters]
+p = 1
+[network]
+walls = { left = "-2*p", right = 4 }
+masses = { x = 1, y = 2 }
+springs.k = { from = "left", to = "x", stiffness = 1, gap = "p/4", only = "push" }
+stops.s = { from = "y", to = "right", gap = 0.5 }
+friction = { f = { from = "x", to = "y", kinetic = 1 }, g = { from = "y", kinetic = 1 } }
+)";
+
 } // namespace
 
 std::map<std::string, std::string> modelsWithEveryShape() {
-    return {{"track", wildTrack}, {"plane", wildPlane}, {"gauges", wildStates}, {"wave", wildWave}};
+    return {{"track", wildTrack}, {"plane", wildPlane}, {"gauges", wildStates}, {"wave", wildWave}, {"stops", wildStops}};
 }
 
 } // namespace oscilla::test

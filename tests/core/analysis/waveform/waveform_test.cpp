@@ -2,6 +2,7 @@
 #include "core/analysis/waveform/departure.h"
 #include "core/analysis/waveform/run_spectrum.h"
 #include "core/io/experiment_file.h"
+#include "core/model/model_reader.h"
 #include "core/simulation/replay.h"
 #include "tests/support/core/check.h"
 
@@ -145,4 +146,13 @@ TEST_CASE("work is split into input and dissipation") {
     const double dissipated = recording.values(recording.find("dissipated").value()).back();
     COMPARE_NEAR(dissipated, 0.25, 1e-5);
     COMPARE_NEAR(recording.values(recording.find("work").value()).back() + dissipated, 0.5, 1e-5);
+}
+
+TEST_CASE("a spectrum takes the even rows of a run with impacts, and no resting body for aliasing") {
+    Experiment ball{defaultSetup(loadModel("bouncing-ball"))};
+    ball.end = 10;
+    const RowReader speed{"v", [](std::span<const double> row) { return row[2]; }};
+    const RunSpectrum spectrum = spectrumOfRun(replayToFrame(ball), {&speed, 1}, &ball, {});
+    COMPARE_NEAR(spectrum.duration, 10.005, 1e-9);
+    CHECK(!spectrum.neededDt);
 }

@@ -37,7 +37,10 @@ TEST_CASE("scripts reproduce every bundled model") {
         for (const BundledModel& bundled : bundledModels()) {
             CAPTURE(bundled.id);
             const Setup setup = briefRun(loadModel(std::string(bundled.id)), 0.55);
-            compareWithOwnRun(ScriptRun(setup, language).table(), setup);
+            if (setup.model->reactions.empty())
+                compareWithOwnRun(ScriptRun(setup, language).table(), setup);
+            else
+                VERIFY_CONTAINS(messageOf([&] { scriptFor(setup, language, "a"); }), "can't express");
         }
     });
 }
