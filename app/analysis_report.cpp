@@ -70,7 +70,8 @@ AnalysisReport reportOn(const LinearAnalysis& analysis, std::optional<ChannelCho
         report.held = holdingInputs(lineariser, linear.point);
     report.equilibria = judgedEquilibria(analysis.setup, linear.point, progress);
     progress.update(0.3);
-    report.mechanical = mechanicalFormOf(model, linear.a, energyHessian(analysis.setup, linear.point), linear.tangent);
+    report.mechanical =
+        mechanicalFormOf(model, linear.a, energyHessian(analysis.setup, linear.point), linear.tangent);
     report.basis = ModalBasis(linear.a, analysis.poles, shapeStates(model), linear.tangent);
     const Linearisation free = linear.alongTangent();
     report.controllable =

@@ -14,7 +14,8 @@ void runTrajectory(const Arguments& arguments) {
     checkRunnable(experiment);
     if (extensionOf(output) == experimentExtension) {
         if (arguments.has("events"))
-            throw InputError({"‹events›"}, "needs a run, and saving an experiment makes none", "Write the trajectory instead.");
+            throw InputError({"‹events›"}, "needs a run, and saving an experiment makes none",
+                             "Write the trajectory instead.");
         writeFile(output, experimentText(experiment));
         return;
     }
@@ -22,7 +23,8 @@ void runTrajectory(const Arguments& arguments) {
     ReplayOptions options{.every = arguments.count("every").value_or(1), .progress = consoleProgress()};
     if (const auto lane = arguments.count("lane"))
         options.lane = *lane - 1;
-    const std::vector<LaneOutcome> outcomes = writeTrajectory(experiment, output, options, arguments.text("events").value_or(""));
+    const std::vector<LaneOutcome> outcomes =
+        writeTrajectory(experiment, output, options, arguments.text("events").value_or(""));
     throwOnFailure(outcomes);
 }
 
@@ -34,7 +36,8 @@ Subcommand runCommand() {
             .summary = "Write the trajectory, or save the run as an experiment",
             .options = {{"output", "FILE",
                          "A .csv, .json, .npz, .mat or .oscilla file; by default CSV on standard output"},
-                        {"events", "FILE", "Also write each event, impact, stick and slip as CSV, with the states just after"},
+                        {"events", "FILE",
+                         "Also write each event, impact, stick and slip as CSV, with the states just after"},
                         {"lane", "N", "Only the Nth integrator, counted from 1"}},
             .examples = {"oscilla run rotor --set J=0.3 --until 100 -o rotor.csv",
                          "oscilla run three-springs --integrator rk4,implicit-euler --dt 1/30 --every 10",

@@ -17,15 +17,16 @@ struct ForceRows {
     };
 
     std::vector<Row> rows;
-    std::vector<Partial> gradients; ///< Of the speeds, by state.
-    std::vector<Partial> responses; ///< A force's row, and the state whose rate it changes.
+    std::vector<Partial> gradients;                   ///< Of the speeds, by state.
+    std::vector<Partial> responses;                   ///< A force's row, and the state whose rate it changes.
     std::vector<Partial> kineticSlopes, staticSlopes; ///< Of the levels, by force.
 
     /// Adds the address of every expression.
     void listExprs(std::vector<Expr*>& list);
 };
 
-/// Each gradient and response, by their places in those lists, that meet in a state and so add to the coupling.
+/// Each gradient and response, by their places in those lists, that meet in a state and so add to the
+/// coupling.
 std::vector<std::pair<std::size_t, std::size_t>> couplingTerms(const ForceRows& rows);
 
 /// The forces with which each row that `holds` has drift + A λ = 0, and each other one has

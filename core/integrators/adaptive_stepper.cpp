@@ -36,7 +36,8 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
             return failure;
     if (system.outline().hasConstraints) {
         const double floor = system.accuracyFloor();
-        const double size = floor > options_.rtol ? largestMagnitude(std::span(end_).first(end_.size() - 1)) : 0;
+        const double size =
+            floor > options_.rtol ? largestMagnitude(std::span(end_).first(end_.size() - 1)) : 0;
         scheme_->setTolerances(std::max(options_.rtol, floor), std::max(options_.atol, floor * size));
     }
     const double last = std::min(jump_, limit);

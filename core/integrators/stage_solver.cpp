@@ -56,7 +56,8 @@ bool StageSolver::iterate(Probe& probe, const StageEquations& equations, std::sp
     Size last{unknown, unknown, unknown};
     bool lastWasFresh = false; // Whether the last move came from factors made at its own start.
     int halvings = 0;
-    const double noise = probe.system().outline().hasConstraints ? std::max(1e-7, probe.system().accuracyFloor()) : 1e-10;
+    const double noise =
+        probe.system().outline().hasConstraints ? std::max(1e-7, probe.system().accuracyFloor()) : 1e-10;
     const auto retreat = [&] {
         ++halvings;
         for (std::size_t i = 0; i < increments.size(); ++i)

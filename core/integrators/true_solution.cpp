@@ -17,8 +17,8 @@ TrueSolution::TrueSolution(double slack)
 std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) {
     if (std::exchange(fresh_, false))
         lead(!isEstimate_ && !system.outline().hasEvents && obstacleToExact(system).empty() ? Exponential
-             : leader_ == Implicit                           ? Implicit
-                                                             : Explicit);
+             : leader_ == Implicit                                                          ? Implicit
+                                                                                            : Explicit);
     if (countedFrom_ < stride.from) {
         countedFrom_ = stride.from;
         counted_ = 0;

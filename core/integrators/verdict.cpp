@@ -26,9 +26,10 @@ Verdict splittingVerdict(const std::string& order, const Structure& structure, c
         return {NoGuarantee, "a force depends on velocity, as damping does" + loss};
     if (!isSeparable(structure, traits))
         return {NoGuarantee, "the model has states of first order" + loss};
-    return {Guaranteed, std::string("no force depends on velocity, so it is symplectic") +
-                            (structure.hasConstraints ? ", on constraints too (RATTLE)" : "") +
-                            (structure.hasEvents ? "; each step that an event cuts shifts its energy a little" : "")};
+    return {Guaranteed,
+            std::string("no force depends on velocity, so it is symplectic") +
+                (structure.hasConstraints ? ", on constraints too (RATTLE)" : "") +
+                (structure.hasEvents ? "; each step that an event cuts shifts its energy a little" : "")};
 }
 
 Verdict gaussVerdict(const std::string& order, const Structure& structure, const Traits& traits) {
@@ -58,7 +59,8 @@ Verdict verdictFor(const Method& method, const System& system) {
     switch (method.family) {
     case Family::Explicit:
         if (structure.hasEvents)
-            return {Guaranteed, "events cut its steps, so it has " + order + " across them, if the step is short enough"};
+            return {Guaranteed,
+                    "events cut its steps, so it has " + order + " across them, if the step is short enough"};
         return {Guaranteed, "it has " + order + " on any smooth model, if the step is short enough"};
     case Family::Implicit:
         if (method.symplectic && !structure.pairs.empty())

@@ -133,17 +133,22 @@ TrajectoryFormat trajectoryFormatOf(const std::filesystem::path& path) {
 }
 
 std::vector<LaneOutcome> writeTrajectory(const Experiment& experiment, const std::filesystem::path& path,
-                                         const ReplayOptions& wanted, const std::filesystem::path& eventPath) {
+                                         const ReplayOptions& wanted,
+                                         const std::filesystem::path& eventPath) {
     const TrajectoryFormat format = trajectoryFormatOf(path);
     checkRunnable(experiment);
-    if (!eventPath.empty() && std::filesystem::weakly_canonical(eventPath) == std::filesystem::weakly_canonical(path))
-        throw InputError({"‹events›"}, "is where the trajectory goes too", "Give one of them a file of its own.");
+    if (!eventPath.empty() &&
+        std::filesystem::weakly_canonical(eventPath) == std::filesystem::weakly_canonical(path))
+        throw InputError({"‹events›"}, "is where the trajectory goes too",
+                         "Give one of them a file of its own.");
     OutputFile file(path);
     ReplayOptions options = wanted;
     std::optional<EventFile> events;
     if (!eventPath.empty()) {
         events.emplace(eventPath, *experiment.setup.model, namesIntegrators(experiment, options));
-        options.takeEvent = [&](const Row& row, const Occurrence& occurrence) { events->add(row, occurrence); };
+        options.takeEvent = [&](const Row& row, const Occurrence& occurrence) {
+            events->add(row, occurrence);
+        };
     }
     auto outcomes = format == TrajectoryFormat::Csv
                         ? writeCsv(experiment, options, file)

@@ -20,10 +20,11 @@ std::span<const TrajectoryFileType> trajectoryFileTypes();
 /// By extension; "-", a device and a pipe take CSV. Throws InputError for an unknown extension.
 TrajectoryFormat trajectoryFormatOf(const std::filesystem::path& path);
 
-/// Replays the experiment into a file, which appears whole or not at all, in bounded memory. Unless `eventPath` is
-/// empty, that gets a CSV of the events, with the states just after each. A lane that
-/// fails gives its finite rows, and its outcome says why. Throws InputError or Cancelled.
+/// Replays the experiment into a file, which appears whole or not at all, in bounded memory. Unless
+/// `eventPath` is empty, that gets a CSV of the events, with the states just after each. A lane that fails
+/// gives its finite rows, and its outcome says why. Throws InputError or Cancelled.
 std::vector<LaneOutcome> writeTrajectory(const Experiment& experiment, const std::filesystem::path& path,
-                                         const ReplayOptions& options, const std::filesystem::path& eventPath = {});
+                                         const ReplayOptions& options,
+                                         const std::filesystem::path& eventPath = {});
 
 } // namespace oscilla

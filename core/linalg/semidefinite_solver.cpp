@@ -17,8 +17,10 @@ void SemidefiniteSolver::reset(std::size_t count) {
 void SemidefiniteSolver::solve(std::size_t privileged) {
     for (std::size_t i = 0; i < count_; ++i)
         inverseDiagonal_[i] = std::isnormal(entry(i, i)) ? 1 / std::abs(entry(i, i)) : 0;
-    while (eliminateOneOf(0, privileged)) {}
-    while (eliminateOneOf(privileged, count_)) {}
+    while (eliminateOneOf(0, privileged)) {
+    }
+    while (eliminateOneOf(privileged, count_)) {
+    }
     for (auto row = order_.rbegin(); row != order_.rend(); ++row) {
         double rest = right(*row);
         for (auto later = order_.rbegin(); later != row; ++later)
@@ -37,7 +39,9 @@ double SemidefiniteSolver::leastPivot() const {
 // What is left of a diagonal entry is the squared sine of its row's angle to those that are taken.
 bool SemidefiniteSolver::eliminateOneOf(std::size_t first, std::size_t end) {
     constexpr double dependent = 1e-11;
-    const auto shareLeft = [this](std::size_t i) { return isPivot_[i] ? 0 : std::abs(entry(i, i)) * inverseDiagonal_[i]; };
+    const auto shareLeft = [this](std::size_t i) {
+        return isPivot_[i] ? 0 : std::abs(entry(i, i)) * inverseDiagonal_[i];
+    };
     double best = 0;
     for (std::size_t i = first; i < end; ++i)
         best = std::max(best, shareLeft(i));

@@ -5,8 +5,8 @@
 
 namespace oscilla {
 
-/// Solves a small system whose matrix is about positive semidefinite, and finds the rows that depend on others.
-/// Their unknowns are 0. Once it has seen a size, it allocates nothing.
+/// Solves a small system whose matrix is about positive semidefinite, and finds the rows that depend on
+/// others. Their unknowns are 0. Once it has seen a size, it allocates nothing.
 class SemidefiniteSolver {
 public:
     /// Starts a system of zeros.

@@ -58,8 +58,8 @@ struct MassPivot {
     std::size_t coordinate = 0; ///< A state's index.
 };
 
-/// A constraint, a contact or a friction: a force that is whatever its law needs. In expressions that force is
-/// an input, after the model's own; see forceIndex().
+/// A constraint, a contact or a friction: a force that is whatever its law needs. In expressions that force
+/// is an input, after the model's own; see forceIndex().
 struct Reaction {
     enum class Kind { Constraint, Contact, Friction };
 

@@ -1,17 +1,17 @@
 #include "core/model/model_reader.h"
 
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/model/bundled.h"
 #include "core/model/network/network_reader.h"
 #include "core/model/reading/equations_reader.h"
 #include "core/model/reading/event_reader.h"
-#include "core/model/reading/reaction_reader.h"
-#include "core/base/lists.h"
 #include "core/model/reading/lagrangian_reader.h"
 #include "core/model/reading/preset_reader.h"
 #include "core/model/reading/quantity_reader.h"
+#include "core/model/reading/reaction_reader.h"
 #include "core/model/scene/scene_reader.h"
 
 #include <algorithm>
@@ -24,9 +24,10 @@ void readHeading(const TomlValue& root, Model& model) {
     if (const TomlValue* format = root.find("format"); format && format->asNumber() != 1)
         format->fail("this version of Oscilla reads models of format 1 only",
                      format->number > 1 ? "The file needs a newer version." : "");
-    root.allowOnly({"name", "description", "parameters", "inputs", "states", "definitions", "equations",
-                    "energy", "lagrangian", "network", "outputs", "simulation", "operating_point", "presets",
-                    "scene", "configuration", "format", "events", "contacts", "friction", "constraints"});
+    root.allowOnly(
+        {"name",   "description",   "parameters", "inputs",  "states",     "definitions",     "equations",
+         "energy", "lagrangian",    "network",    "outputs", "simulation", "operating_point", "presets",
+         "scene",  "configuration", "format",     "events",  "contacts",   "friction",        "constraints"});
     const TomlValue* name = root.find("name");
     const std::string stem = std::filesystem::path(model.source.name).stem().string();
     model.name = name ? name->asString() : decodedText(stem, "UTF-8");

@@ -46,7 +46,8 @@ Scope scopeOf(const Model& model, Graph& graph) {
         std::vector<std::string> all;
         std::unordered_set<std::string> seen;
         for (const auto& group : {namesOf(model.parameters), namesOf(model.inputs), namesOf(model.states),
-                                  namesOf(model.definitions), namesOf(model.outputs), listOf(model.reactions, &Reaction::forceName)})
+                                  namesOf(model.definitions), namesOf(model.outputs),
+                                  listOf(model.reactions, &Reaction::forceName)})
             for (const std::string& name : group)
                 if (seen.insert(name).second)
                     all.push_back(name);
@@ -62,7 +63,8 @@ Scope scopeOf(const Model& model, Graph& graph) {
 std::vector<Expr> lawExprs(const Model& model) {
     std::vector<Expr> exprs;
     for (const Reaction& reaction : model.reactions)
-        exprs.insert(exprs.end(), {reaction.measure, reaction.restitution, reaction.kineticLevel, reaction.staticLevel});
+        exprs.insert(exprs.end(),
+                     {reaction.measure, reaction.restitution, reaction.kineticLevel, reaction.staticLevel});
     for (const Event& event : model.events) {
         exprs.push_back(event.when);
         for (const auto& [state, value] : event.sets)

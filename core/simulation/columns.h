@@ -10,14 +10,16 @@ struct Column {
 };
 
 /// The layout of a row. A trajectory holds t, the states, the inputs, the outputs that are not states, and
-/// energy, work and energy_error if the model has an energy, and the reactions' forces. For display a row goes on with kinetic and
-/// potential (likewise), then step_size and state_error, which is NaN without the true solution.
+/// energy, work and energy_error if the model has an energy, and the reactions' forces. For display a row
+/// goes on with kinetic and potential (likewise), then step_size and state_error, which is NaN without the
+/// true solution.
 struct Columns {
     explicit Columns(const Model& model);
 
     /// Counted back from the end of a row, where no name of the model can be mistaken for them.
     static constexpr std::size_t stateErrorFromEnd = 1;
-    static constexpr std::size_t energyErrorFromEnd = 5; ///< Only where no column follows it; see energyError().
+    static constexpr std::size_t energyErrorFromEnd =
+        5; ///< Only where no column follows it; see energyError().
 
     std::vector<Column> all;
     std::size_t trajectoryCount = 0;

@@ -26,10 +26,10 @@ struct LaneFrame {
     std::vector<double> inputs; ///< Then the reactions' forces, as expressions take them.
     LedgerReading ledger;
     Statistics statistics;
-    std::optional<Failure> failure; ///< The lane is frozen at its last good state.
-    Recording recording;            ///< Runs past `time` after scrubbing back.
+    std::optional<Failure> failure;    ///< The lane is frozen at its last good state.
+    Recording recording;               ///< Runs past `time` after scrubbing back.
     std::vector<ReactionMode> modes{}; ///< Of the reactions; none for the linearisation.
-    std::int64_t impacts = 0; ///< So far.
+    std::int64_t impacts = 0;          ///< So far.
 
     /// Not so where an event has ended it, as the model asks.
     bool hasFailed() const { return failure && failure->isFault(); }

@@ -101,7 +101,8 @@ void Recording::append(std::span<const double> row) {
 }
 
 void Recording::mark(const Occurrence& occurrence) {
-    for (auto near = marks_.rbegin(); near != marks_.rend() && occurrence.time - near->time < layout_->resolution; ++near)
+    for (auto near = marks_.rbegin();
+         near != marks_.rend() && occurrence.time - near->time < layout_->resolution; ++near)
         if (near->isLike(occurrence))
             return;
     if (const auto most = static_cast<std::ptrdiff_t>(16 * layout_->mostBlocks); std::ssize(marks_) >= most)

@@ -27,7 +27,8 @@ public:
 
     /// Takes a whole row, laid out as Columns::all.
     void append(std::span<const double> row);
-    /// Of like occurrences that a chart could not tell apart only the first is kept, and of all only the newest.
+    /// Of like occurrences that a chart could not tell apart only the first is kept, and of all only the
+    /// newest.
     void mark(const Occurrence& occurrence);
     void dropAfter(double time);
     const std::vector<Occurrence>& marks() const { return marks_; }

@@ -44,12 +44,13 @@ LaneOutcome replayLane(const Experiment& whole, const ModelSystem& system, std::
         return candidate.identity().role == LaneRole::Method && candidate.identity().position == part.second;
     };
     RowSink sink{[&](const Lane& source, std::span<const double> values) {
-                           if (isWanted(source))
-                               take({lane, alone ? ownId : source.id(), values});
-                       },
-                       options.every};
+                     if (isWanted(source))
+                         take({lane, alone ? ownId : source.id(), values});
+                 },
+                 options.every};
     if (options.takeEvent)
-        sink.takeEvent = [&](const Lane& source, const Occurrence* occurrence, std::span<const double> values) {
+        sink.takeEvent = [&](const Lane& source, const Occurrence* occurrence,
+                             std::span<const double> values) {
             if (occurrence && isWanted(source))
                 options.takeEvent({lane, alone ? ownId : source.id(), values}, *occurrence);
         };

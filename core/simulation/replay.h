@@ -31,8 +31,8 @@ struct LaneOutcome {
 /// The largest number of lanes that the experiment has at any time.
 std::size_t laneCount(const Experiment& experiment);
 
-/// Throws InputError if a method is unavailable for the model, if the start is not possible, or if the run has too many rows to count.
-/// The result is the compiled setup, for a caller that goes on to run it.
+/// Throws InputError if a method is unavailable for the model, if the start is not possible, or if the run
+/// has too many rows to count. The result is the compiled setup, for a caller that goes on to run it.
 ModelSystem checkRunnable(const Experiment& experiment);
 
 /// Hands over every row at full resolution, one lane after another. A lane that fails gives its finite rows.

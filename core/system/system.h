@@ -64,16 +64,17 @@ public:
         return false;
     }
 
-    /// RATTLE's two halves, for a system with constraints. The first moves the positions in `state` onto them along
-    /// the normals at `start`, and the velocities by that over `step`. It returns false if it can't.
-    virtual bool shake(double /*time*/, std::span<const double> /*start*/, double /*step*/, std::span<double> /*state*/) {
+    /// RATTLE's two halves, for a system with constraints. The first moves the positions in `state` onto them
+    /// along the normals at `start`, and the velocities by that over `step`. It returns false if it can't.
+    virtual bool shake(double /*time*/, std::span<const double> /*start*/, double /*step*/,
+                       std::span<double> /*state*/) {
         return true;
     }
     /// The second makes the velocities tangent.
     virtual void rattle(double /*time*/, std::span<double> /*state*/) {}
 
-    /// No step from the last one's end can be held to a finer tolerance than this, as near a position at which
-    /// constraints lose rank.
+    /// No step from the last one's end can be held to a finer tolerance than this, as near a position at
+    /// which constraints lose rank.
     virtual double accuracyFloor() const { return 0; }
 
     /// The first known jump of a signal later than `time`, to within rounding, or infinity.

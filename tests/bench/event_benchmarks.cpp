@@ -14,12 +14,14 @@ double rotorStepWith(const std::string& tables) {
     setup.dt = 0.01;
     setup.until = steps * setup.dt;
     const ModelSystem system(setup);
-    return bestTime(30, [&] {
-               Run run = runOf(system, {"rk4"});
-               run.advanceToEnd();
-               requireAgreement("the end", run.time(), setup.until, 0);
-               requireAgreement("the cuts", static_cast<double>(run.statistics().cuts), 0, 0);
-           }) / steps;
+    return bestTime(30,
+                    [&] {
+                        Run run = runOf(system, {"rk4"});
+                        run.advanceToEnd();
+                        requireAgreement("the end", run.time(), setup.until, 0);
+                        requireAgreement("the cuts", static_cast<double>(run.statistics().cuts), 0, 0);
+                    }) /
+           steps;
 }
 
 struct ImpactCounter final : Run::Observer {
@@ -31,7 +33,8 @@ struct ImpactCounter final : Run::Observer {
 
 void benchEvents() {
     const double plain = rotorStepWith("");
-    const double guarded = rotorStepWith("\n[events]\nfar = { when = 'x1 > 1e3' }\nfast = { when = 'v2 < -1e3' }\n");
+    const double guarded =
+        rotorStepWith("\n[events]\nfar = { when = 'x1 > 1e3' }\nfast = { when = 'v2 < -1e3' }\n");
     printRow({.work = "`rotor`, RK4, a step with two events that never fire, and with none",
               .oscilla = durationText(guarded) + ", " + durationText(plain),
               .result = ratioText(guarded / plain),

@@ -12,10 +12,10 @@ using namespace oscilla::bench;
 /// is.
 int main(int argc, char** argv) {
     const std::vector<std::pair<std::string, void (*)()>> benchmarks{
-        {"rk4", benchRk4},      {"dopri5", benchDopri5},
-        {"sweep", benchSweep},  {"stability", benchStabilityMap},
-        {"chain", benchChain},  {"future", benchFuture},
-        {"frame", benchFrame},  {"launch", benchLaunch},
+        {"rk4", benchRk4},       {"dopri5", benchDopri5},
+        {"sweep", benchSweep},   {"stability", benchStabilityMap},
+        {"chain", benchChain},   {"future", benchFuture},
+        {"frame", benchFrame},   {"launch", benchLaunch},
         {"memory", benchMemory}, {"events", benchEvents}};
     const std::vector<std::string> wanted(argv + 1, argv + argc);
     if (wanted == std::vector<std::string>{firstFrameOption}) {

@@ -41,7 +41,8 @@ private slots:
         QCOMPARE(result.error, "");
         QVERIFY(result.out.startsWith("t,y,v,energy,work,energy_error,floor_force\n"));
         QVERIFY(result.out.endsWith(",9.8\n"));
-        const QStringList events = QString::fromUtf8(contentsOf(folder.filePath("events.csv"))).split('\n', Qt::SkipEmptyParts);
+        const QStringList events =
+            QString::fromUtf8(contentsOf(folder.filePath("events.csv"))).split('\n', Qt::SkipEmptyParts);
         QCOMPARE(events[0], "t,event,y,v");
         QVERIFY(events[1].startsWith("0.565175743") && events[1].contains(",floor:impact,0,2.269"));
         QVERIFY(events.last().startsWith("1.491445598") && events.last().endsWith(",floor:rest,0,0"));
@@ -50,10 +51,12 @@ private slots:
         QCOMPARE(inside.status, 2);
         VERIFY_CONTAINS(inside.error, "ball.toml:3:");
         QCOMPARE(runOscilla({"run", ball, "--events", "-"}).status, 2);
-        VERIFY_CONTAINS(runOscilla({"script", ball, "-o", folder.filePath("ball.py")}).error, "can't express 'floor'");
+        VERIFY_CONTAINS(runOscilla({"script", ball, "-o", folder.filePath("ball.py")}).error,
+                        "can't express 'floor'");
         VERIFY_CONTAINS(runOscilla({"derive", ball}).out, "floor_force");
         VERIFY_CONTAINS(runOscilla({"compare", ball}).out, "cuts");
-        VERIFY_CONTAINS(runOscilla({"run", sourcePath("tests/data/cases/rod.toml"), "--set", "x=2"}).error, "moved onto them: x = 1");
+        VERIFY_CONTAINS(runOscilla({"run", sourcePath("tests/data/cases/rod.toml"), "--set", "x=2"}).error,
+                        "moved onto them: x = 1");
     }
 
     void listsModelsAndIntegrators() {

@@ -34,7 +34,8 @@ QStringList overflowingOptions(const Model& model) {
     if (!model.inputs.empty())
         options << "--input" << QString::fromStdString(model.inputs[0].name + "=" + overflowSignal);
     if (!model.reactions.empty())
-        options << "--set" << QString::fromStdString(model.states[model.pairs[0].velocity].name + "=" + overflowSpeed);
+        options << "--set"
+                << QString::fromStdString(model.states[model.pairs[0].velocity].name + "=" + overflowSpeed);
     return options;
 }
 

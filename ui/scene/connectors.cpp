@@ -109,7 +109,8 @@ void paintDashpot(const Subject& dashpot) {
         }
 }
 
-/// A buffer on the wall, or else on the left body, whose pad is as far from the other's face as the gap is wide.
+/// A buffer on the wall, or else on the left body, whose pad is as far from the other's face as the gap is
+/// wide.
 void paintStop(const Subject& stop) {
     StrokePainter& strokes = stop.strokes;
     QLineF span = stop.placed.span(stop.index);
@@ -119,20 +120,25 @@ void paintStop(const Subject& stop) {
     const ConnectorAxes axes(span);
     const double side = stop.block();
     const double pad = 0.07 * side;
-    const double clearance = std::isfinite(stop.amount()) ? std::max(stop.amount(), 0.0) * stop.placed.view.xScale : 0;
+    const double clearance =
+        std::isfinite(stop.amount()) ? std::max(stop.amount(), 0.0) * stop.placed.view.xScale : 0;
     const double tip = std::clamp(axes.length - clearance, std::min(3 * pad, axes.length), axes.length);
     const bool touches = clearance < 0.5;
     const QColor color = touches ? strokes.color(Ink::Role::Accent) : strokes.faint(0.75);
     if (stop.shape().kind == ShapeKind::Plunger)
-        strokes.trace(coilsOf(stop, ConnectorAxes({axes.at(0), axes.at(tip - pad)})), strokes.pen(color, 1.8));
+        strokes.trace(coilsOf(stop, ConnectorAxes({axes.at(0), axes.at(tip - pad)})),
+                      strokes.pen(color, 1.8));
     else
         strokes.line({axes.at(0), axes.at(tip - pad)}, strokes.pen(strokes.faint(0.75), 3.2));
     const double reach = (stop.shape().offset == 0 ? 0.26 : 0.16) * side;
     strokes.painter.setPen(Qt::NoPen);
     strokes.painter.setBrush(color);
-    strokes.painter.drawPolygon(QPolygonF{axes.at(tip - pad, reach), axes.at(tip, reach), axes.at(tip, -reach), axes.at(tip - pad, -reach)});
+    strokes.painter.drawPolygon(QPolygonF{axes.at(tip - pad, reach), axes.at(tip, reach),
+                                          axes.at(tip, -reach), axes.at(tip - pad, -reach)});
     if (stop.shape().offset >= 0)
-        strokes.name(stop.shape().label, axes.at(tip / 2, (stop.shape().kind == ShapeKind::Plunger ? 0.22 : 0.06) * side), axes.up, strokes.color(Ink::Role::Text));
+        strokes.name(stop.shape().label,
+                     axes.at(tip / 2, (stop.shape().kind == ShapeKind::Plunger ? 0.22 : 0.06) * side),
+                     axes.up, strokes.color(Ink::Role::Text));
 }
 
 /// A plate between two jaws, or a rough shoe under a block.
@@ -143,7 +149,9 @@ void paintRubbing(const Subject& rubbing) {
     if (const auto block = rubbing.shape().from; block && block == rubbing.shape().to) {
         const QRectF body = rubbing.placed.outline(*block);
         const double floor = std::max(rubbing.pixel().y() + groundDepth * side, body.bottom() + 0.08 * side);
-        strokes.painter.fillRect(QRectF(QPointF(body.left() + 0.08 * side, body.bottom()), QPointF(body.right() - 0.08 * side, floor)), strokes.faint(0.72));
+        strokes.painter.fillRect(QRectF(QPointF(body.left() + 0.08 * side, body.bottom()),
+                                        QPointF(body.right() - 0.08 * side, floor)),
+                                 strokes.faint(0.72));
         return;
     }
     const QLineF span = rubbing.placed.span(rubbing.index);
@@ -155,10 +163,12 @@ void paintRubbing(const Subject& rubbing) {
     strokes.line({axes.at(0), axes.at(root)}, metal);
     strokes.line({axes.at(root, half), axes.at(root, -half)}, metal);
     for (const double height : {half, -half})
-        strokes.line({axes.at(root, height), axes.at(root + jaw, height)}, strokes.pen(strokes.faint(0.8), 3.2));
+        strokes.line({axes.at(root, height), axes.at(root + jaw, height)},
+                     strokes.pen(strokes.faint(0.8), 3.2));
     strokes.line({axes.at(root + 0.3 * jaw), axes.at(axes.length)}, metal);
     if (rubbing.shape().offset >= 0)
-        strokes.name(rubbing.shape().label, axes.at(axes.length / 2, 2 * half), axes.up, strokes.color(Ink::Role::Text));
+        strokes.name(rubbing.shape().label, axes.at(axes.length / 2, 2 * half), axes.up,
+                     strokes.color(Ink::Role::Text));
 }
 
 void paintRod(const Subject& rod) {

@@ -13,7 +13,8 @@ namespace {
 
 std::vector<std::size_t> asPositions(const Model& model, std::vector<std::size_t> states) {
     for (std::size_t& state : states)
-        if (const auto pair = std::ranges::find(model.pairs, state, &StatePair::velocity); pair != model.pairs.end())
+        if (const auto pair = std::ranges::find(model.pairs, state, &StatePair::velocity);
+            pair != model.pairs.end())
             state = pair->position;
     return states;
 }
@@ -34,7 +35,8 @@ std::vector<std::size_t> bodiesMovedBy(const Scene& scene, const std::vector<std
 }
 
 QRectF bodyBounds(const PlacedScene& placed, std::size_t shape) {
-    return placed.scene.shapes[shape].kind == ShapeKind::Polygon ? placed.pixels(shape, 1).boundingRect() : placed.outline(shape);
+    return placed.scene.shapes[shape].kind == ShapeKind::Polygon ? placed.pixels(shape, 1).boundingRect()
+                                                                 : placed.outline(shape);
 }
 
 /// Short rays that fly off and fade as `age` goes from 0 to 1.
@@ -44,7 +46,8 @@ void paintBurst(StrokePainter& strokes, const QRectF& body, double age, double s
     for (int ray = 0; ray < rayCount; ++ray) {
         const double angle = 2 * std::numbers::pi * (ray + 0.5) / rayCount;
         const QPointF outward(std::cos(angle), std::sin(angle));
-        const QPointF rim = body.center() + 0.66 * QPointF(body.width() * outward.x(), body.height() * outward.y());
+        const QPointF rim =
+            body.center() + 0.66 * QPointF(body.width() * outward.x(), body.height() * outward.y());
         rays << QLineF(rim + outward * size * 0.5 * age, rim + outward * size * (0.3 + 0.35 * age));
     }
     QColor color = strokes.color(Ink::Role::Warning);
@@ -62,10 +65,12 @@ ContactSigns::ContactSigns(const Model& model) {
     for (const Reaction& reaction : model.reactions)
         ofReactions_.push_back(bodiesMovedBy(*model.scene, positionsActedOn(model, reaction)));
     for (const Event& event : model.events)
-        ofEvents_.push_back(bodiesMovedBy(*model.scene, asPositions(model, listOf(event.sets, [](const auto& set) { return set.first; }))));
+        ofEvents_.push_back(bodiesMovedBy(
+            *model.scene, asPositions(model, listOf(event.sets, [](const auto& set) { return set.first; }))));
 }
 
-void ContactSigns::paint(StrokePainter& strokes, const PlacedScene& placed, const LaneFrame& lane, const Setup& setup) const {
+void ContactSigns::paint(StrokePainter& strokes, const PlacedScene& placed, const LaneFrame& lane,
+                         const Setup& setup) const {
     const auto isSeen = [&](std::size_t shape) { return placed.canShow(shape) && placed.shows(shape); };
     const double lifetime = std::min(setup.until / 25, 40 * setup.dt);
     std::set<std::size_t> marked;
@@ -75,12 +80,14 @@ void ContactSigns::paint(StrokePainter& strokes, const PlacedScene& placed, cons
             mark->time <= lane.time && (isEvent || mark->kind == Occurrence::Kind::Impact))
             for (const std::size_t shape : (isEvent ? ofEvents_ : ofReactions_)[mark->source])
                 if (marked.insert(shape).second && isSeen(shape))
-                    paintBurst(strokes, bodyBounds(placed, shape), (lane.time - mark->time) / lifetime, std::min(placed.view.block, 2.5 * strokes.em()));
+                    paintBurst(strokes, bodyBounds(placed, shape), (lane.time - mark->time) / lifetime,
+                               std::min(placed.view.block, 2.5 * strokes.em()));
 
     marked.clear();
     for (std::size_t row = 0; row < lane.modes.size(); ++row) {
-        if (setup.model->reactions[row].kind != Reaction::Kind::Friction || lane.modes[row] == ReactionMode::Off ||
-            ofReactions_[row].empty() || !marked.insert(ofReactions_[row].back()).second || !isSeen(ofReactions_[row].back()))
+        if (setup.model->reactions[row].kind != Reaction::Kind::Friction ||
+            lane.modes[row] == ReactionMode::Off || ofReactions_[row].empty() ||
+            !marked.insert(ofReactions_[row].back()).second || !isSeen(ofReactions_[row].back()))
             continue;
         const bool slips = lane.modes[row] == ReactionMode::Sliding;
         const QRectF body = bodyBounds(placed, ofReactions_[row].back());

@@ -41,11 +41,13 @@ std::optional<Qt::Orientation> unguardedTrack(const Graph& graph, const Shape& a
 
 /// Whether a contact's gap holds all the states that move the two.
 bool haveAContact(const Model& model, const Shape& a, const Shape& b) {
-    const std::vector<std::size_t> movers = statesIn(model.graph, std::array{a.points[0].x, a.points[0].y, b.points[0].x, b.points[0].y});
+    const std::vector<std::size_t> movers =
+        statesIn(model.graph, std::array{a.points[0].x, a.points[0].y, b.points[0].x, b.points[0].y});
     return std::ranges::any_of(model.reactions, [&](const Reaction& reaction) {
         const std::vector<std::size_t> held = positionsActedOn(model, reaction);
         return reaction.kind == Reaction::Kind::Contact &&
-               std::ranges::all_of(movers, [&](std::size_t state) { return std::ranges::count(held, state) > 0; });
+               std::ranges::all_of(movers,
+                                   [&](std::size_t state) { return std::ranges::count(held, state) > 0; });
     });
 }
 
@@ -66,7 +68,8 @@ Neighbours::Neighbours(const ModelPtr& model) {
     const Setup setup = defaultSetup(model);
     SceneEvaluator evaluator(model);
     evaluator.setParameters(setup.parameters);
-    const LaneFrame start{.state = initialState(setup), .inputs = std::vector<double>(setup.inputs.size() + model->reactions.size())};
+    const LaneFrame start{.state = initialState(setup),
+                          .inputs = std::vector<double>(setup.inputs.size() + model->reactions.size())};
     std::array references{boxesIn(evaluator.pose(start)),
                           boxesIn(evaluator.pose(start, std::vector<double>(start.state.size())))};
     if (model->network)
@@ -75,7 +78,8 @@ Neighbours::Neighbours(const ModelPtr& model) {
         for (std::size_t b = a + 1; b < bodies_.size(); ++b) {
             const auto track =
                 unguardedTrack(model->graph, scene.shapes[bodies_[a].shape], scene.shapes[bodies_[b].shape]);
-            if (!track || haveAContact(*model, scene.shapes[bodies_[a].shape], scene.shapes[bodies_[b].shape]))
+            if (!track ||
+                haveAContact(*model, scene.shapes[bodies_[a].shape], scene.shapes[bodies_[b].shape]))
                 continue;
             const Pair pair{a, b, *track};
             const auto clear = std::ranges::find_if(references, [&](const std::vector<QRectF>& boxes) {

@@ -186,12 +186,15 @@ void SceneRenderer::paint(QPainter& painter, const Frame& frame, const SceneLayo
     // This note is given no room of its own, or the picture would jump as it comes and goes.
     std::vector<Footnote> notes = layout.footnotes;
     if (bodiesHaveMet)
-        notes.push_back({labels_.line(frame.setup.model->reactions.empty() ? "Bodies pass through each other: the model has no contacts"
-                                                                         : "Bodies pass through each other: they have no contact", theme.font,
-                                      emOf(theme.font)),
+        notes.push_back({labels_.line(frame.setup.model->reactions.empty()
+                                          ? "Bodies pass through each other: the model has no contacts"
+                                          : "Bodies pass through each other: they have no contact",
+                                      theme.font, emOf(theme.font)),
                          Ink::Role::Warning});
     if (const std::int64_t impacts = solidLane(frame).impacts; impacts > 0)
-        notes.push_back({TextLine(RichText(std::to_string(impacts) + (impacts == 1 ? " impact" : " impacts")), theme.font), Ink::Role::Text});
+        notes.push_back({TextLine(RichText(std::to_string(impacts) + (impacts == 1 ? " impact" : " impacts")),
+                                  theme.font),
+                         Ink::Role::Text});
     Footnotes(std::move(notes), layout.area, emOf(theme.font)).paint(strokes);
     painter.restore();
 }

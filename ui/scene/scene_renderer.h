@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/scene/contact_signs.h"
 #include "ui/scene/lane_rows.h"
 #include "ui/scene/motion_arrows.h"
-#include "ui/scene/contact_signs.h"
 #include "ui/scene/neighbours.h"
 #include "ui/scene/scene_options.h"
 

@@ -25,9 +25,14 @@ RunMenu::RunMenu(Document& document, QWidget* parent) : QMenu("&Run", parent), d
                   std::floor((document.frame()->time + 0.999 * document.setup().dt) / duration);
               document.skipTo((done + 1) * duration);
           });
-    QAction* toEvent = addTo(*this, {"skipToEvent", "Skip to the Next E&vent", "Run on to the next event, impact, stick or slip, and pause there", Qt::CTRL | Qt::Key_F6},
-                             [&document] { document.skipToEvent(); });
-    const auto offerEvents = [&document, toEvent] { toEvent->setEnabled(!possibleOccurrences(document.model()).empty()); };
+    QAction* toEvent =
+        addTo(*this,
+              {"skipToEvent", "Skip to the Next E&vent",
+               "Run on to the next event, impact, stick or slip, and pause there", Qt::CTRL | Qt::Key_F6},
+              [&document] { document.skipToEvent(); });
+    const auto offerEvents = [&document, toEvent] {
+        toEvent->setEnabled(!possibleOccurrences(document.model()).empty());
+    };
     connect(&document, &Document::modelChanged, this, offerEvents);
     offerEvents();
     reset_ = addTo(*this,

@@ -26,9 +26,11 @@ public:
         Run truth(system_, std::make_unique<TrueSolution>(), {until_ / checkpointCount, until_},
                   {.progress = {progress.stop}});
         truth_ = checkpointsOf(truth);
-        if (truth.failure() && !truth.failure()->isFault()) { // The study ends well before the event that ends the run.
+        if (truth.failure() &&
+            !truth.failure()->isFault()) { // The study ends well before the event that ends the run.
             until_ = 0.8 * truth.time();
-            truth = Run(system_, std::make_unique<TrueSolution>(), {until_ / checkpointCount, until_}, {.progress = {progress.stop}});
+            truth = Run(system_, std::make_unique<TrueSolution>(), {until_ / checkpointCount, until_},
+                        {.progress = {progress.stop}});
             truth_ = checkpointsOf(truth);
         }
         if (const auto& failure = truth.failure())

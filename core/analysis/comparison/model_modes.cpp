@@ -72,7 +72,9 @@ std::optional<ModelModes> modesAlongTangent(const Setup& setup) {
             return std::nullopt;
         ModelModes modes{.a = linear.alongTangent().a, .atEquilibrium = linear.isEquilibrium()};
         const std::vector<std::size_t>& free = linear.tangent->freeStates;
-        const auto placeOf = [&](std::size_t state) { return static_cast<std::size_t>(std::ranges::find(free, state) - free.begin()); };
+        const auto placeOf = [&](std::size_t state) {
+            return static_cast<std::size_t>(std::ranges::find(free, state) - free.begin());
+        };
         for (const auto [position, velocity] : setup.model->pairs)
             if (placeOf(position) < free.size() && placeOf(velocity) < free.size())
                 modes.pairs.push_back({placeOf(position), placeOf(velocity)});

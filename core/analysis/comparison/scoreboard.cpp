@@ -18,8 +18,7 @@ void measureErrors(LaneScore& score, Experiment experiment, std::size_t lane, co
     score.outcome = replayRows(experiment, {.lane = lane, .progress = progress}, [&](const Row& row) {
         reached = row.values[0];
         keepLargest(score.stateError, row.values[row.values.size() - Columns::stateErrorFromEnd]);
-        keepLargest(score.energyError,
-                    hasEnergy ? row.values[energyError] : std::nan(""));
+        keepLargest(score.energyError, hasEnergy ? row.values[energyError] : std::nan(""));
     })[0];
     if (score.outcome.failure && reached == 0)
         score.stateError = score.energyError = std::nan("");
@@ -49,7 +48,10 @@ Scoreboard scoreLanes(const Setup& setup, const Progress& progress) {
     experiment.setup.trueSolution = false;
     const ModelSystem system = checkRunnable(experiment);
     const ModelModes modes = modesOf(setup);
-    Scoreboard scoreboard{setup.until, {}, modesNotice(modes), system.outline().hasEvents || system.outline().switchesWithState};
+    Scoreboard scoreboard{setup.until,
+                          {},
+                          modesNotice(modes),
+                          system.outline().hasEvents || system.outline().switchesWithState};
     const double share = 1 / static_cast<double>(setup.lanes.size());
     for (const LaneSpec& spec : setup.lanes) {
         const std::size_t lane = scoreboard.lanes.size();

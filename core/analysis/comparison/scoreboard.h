@@ -20,7 +20,7 @@ struct LaneScore {
 struct Scoreboard {
     double until = 0;
     std::vector<LaneScore> lanes;
-    std::string notice; ///< About the modes.
+    std::string notice;      ///< About the modes.
     bool countsCuts = false; ///< The model has events or switches that may cut steps.
 };
 

@@ -53,7 +53,8 @@ std::string scoreboardJson(const Scoreboard& scoreboard) {
         if (scoreboard.countsCuts)
             score["cuts"] = statistics.cuts;
         if (const auto& failure = lane.outcome.failure)
-            score[failure->isFault() ? "failure" : "stop"] = {{"time", failure->time}, {"cause", failure->cause}};
+            score[failure->isFault() ? "failure" : "stop"] = {{"time", failure->time},
+                                                              {"cause", failure->cause}};
         score["modes"] = Json::array();
         for (const ModeDistortion& mode : lane.modes)
             score["modes"].push_back({{"omega", mode.omega()},

@@ -183,7 +183,8 @@ std::vector<std::string> stepAdvice(const Setup& setup) {
 }
 
 std::optional<std::string> physicalGrowthNote(const Setup& setup) {
-    if (setup.model->states.size() > adviceDenseLimit || !setup.model->reactions.empty() || !setup.model->events.empty())
+    if (setup.model->states.size() > adviceDenseLimit || !setup.model->reactions.empty() ||
+        !setup.model->events.empty())
         return std::nullopt;
     try {
         ModelSystem system(setup);

@@ -57,7 +57,8 @@ struct RunStretch {
     }
 };
 
-/// Where one of two runs has just jumped and the other is about to, they are far apart though neither is wrong.
+/// Where one of two runs has just jumped and the other is about to, they are far apart though neither is
+/// wrong.
 class JumpWatch {
 public:
     /// Call it at each look. It is true for a few looks at most.
@@ -80,8 +81,9 @@ private:
 
 bool slidesOnASwitch(const Run& run) {
     const ModeSlots& modes = run.system().driven().modes;
-    return modes.switches > 0 && std::ranges::any_of(run.system().slotValues().subspan(modes.side(0)),
-                                                     [](double side) { return side == TypedSwitches::sliding; });
+    return modes.switches > 0 &&
+           std::ranges::any_of(run.system().slotValues().subspan(modes.side(0)),
+                               [](double side) { return side == TypedSwitches::sliding; });
 }
 
 class DepartureSearch {
@@ -117,10 +119,13 @@ public:
         // A solution that becomes infinite is followed by no step to its very end.
         lastTick_ = truth.failure() ? tick - tick / 10 : tick;
         const StepDeparture departure = departureAmong(stretches, own.failure().has_value());
-        const bool endsInChatter = truth.failure() && truth.failure()->isFault() && system_.outline().switchesWithState &&
+        const bool endsInChatter = truth.failure() && truth.failure()->isFault() &&
+                                   system_.outline().switchesWithState &&
                                    truth.failure()->kind != Failure::Kind::NotFinite &&
                                    truth.statistics().lastStep <= 1e-3 * grid_.dt;
-        const double chattersFrom = slidingLooks > 3 ? slidesFrom : endsInChatter ? truth.failure()->time : HUGE_VAL;
+        const double chattersFrom = slidingLooks > 3 ? slidesFrom
+                                    : endsInChatter  ? truth.failure()->time
+                                                     : HUGE_VAL;
         if (std::isinf(chattersFrom) || (departure.isFault() && departure.time < chattersFrom))
             return departure;
         return {
@@ -219,7 +224,8 @@ private:
                 // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
                 // And a pendulum that stands upright hangs on the last digits of its start.
                 if ((magnified &&
-                     !(isFirst && (system_.outline().switchesWithState || system_.outline().hasEvents) && !twinsPart(1e-8, 5 * own.time()))) ||
+                     !(isFirst && (system_.outline().switchesWithState || system_.outline().hasEvents) &&
+                       !twinsPart(1e-8, 5 * own.time()))) ||
                     (isFirst && twinsPart(1e-12, own.time()))) {
                     departure.kind = StepDeparture::Kind::Chaos;
                     truth = truthFrom(tick, own.states());
@@ -313,7 +319,8 @@ private:
 
 std::string remedyFor(const StepDeparture& departure) {
     return departure.kind == StepDeparture::Kind::Chatters
-               ? "An adaptive ‹integrator› such as dop853 slides along a switch, and [friction] sticks under any."
+               ? "An adaptive ‹integrator› such as dop853 slides along a switch, and [friction] sticks under "
+                 "any."
                : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853 (‹max-step› keeps that "
                  "from passing a pulse narrower than dt).";
 }

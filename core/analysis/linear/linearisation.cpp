@@ -248,9 +248,12 @@ std::string reactionNotice(const Model& model, const Linearisation& linearisatio
         sentences.push_back("Held by " + few(tangent->holders, " constraints and contacts") + ", only " +
                             few(listOf(tangent->freeStates, nameOf), " states") + " can change freely.");
     }
-    const auto isConstraint = [](const Reaction& reaction) { return reaction.kind == Reaction::Kind::Constraint; };
+    const auto isConstraint = [](const Reaction& reaction) {
+        return reaction.kind == Reaction::Kind::Constraint;
+    };
     if (!model.events.empty() || !std::ranges::all_of(model.reactions, isConstraint))
-        sentences.emplace_back("This holds for motions too small to fire an event, or to change a contact or a friction.");
+        sentences.emplace_back(
+            "This holds for motions too small to fire an event, or to change a contact or a friction.");
     return joined(sentences, " ");
 }
 

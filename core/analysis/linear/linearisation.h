@@ -45,7 +45,9 @@ public:
     void setParameters(std::span<const double> parameters);
 
     const Model& model() const { return *model_; }
-    std::span<const double> parameters() const { return std::span(parameters_).first(source_->parameters.size()); }
+    std::span<const double> parameters() const {
+        return std::span(parameters_).first(source_->parameters.size());
+    }
 
     bool hasReactions() const { return smooth_.has_value(); }
     /// The setup with the model that is linearised, whose reactions are solved for as they are at this point.

@@ -19,7 +19,8 @@ constexpr double codeOf(ReactionMode mode) {
 }
 
 /// Gauss and Jordan's elimination of the state that the normal weighs most, among the eligible ones.
-std::optional<std::size_t> eliminateBy(Matrix& normals, std::size_t row, std::span<const std::size_t> eligible, double size) {
+std::optional<std::size_t> eliminateBy(Matrix& normals, std::size_t row,
+                                       std::span<const std::size_t> eligible, double size) {
     std::size_t pivot = eligible.back();
     for (auto state = eligible.rbegin(); state != eligible.rend(); ++state)
         if (std::abs(normals(row, *state)) > 1.001 * std::abs(normals(row, pivot)))
@@ -63,7 +64,8 @@ SmoothModel::SmoothModel(const Setup& setup, Engine engine) : source_(setup.mode
         ForceRows::Row& row = rows.rows[i];
         const Expr pull = source.reactions[i].kind == Reaction::Kind::Friction
                               ? row.speed
-                              : graph.add(graph.multiply(graph.constant(3), row.speed), graph.multiply(graph.constant(2), row.measure));
+                              : graph.add(graph.multiply(graph.constant(3), row.speed),
+                                          graph.multiply(graph.constant(2), row.measure));
         row.drift = graph.add(row.drift, pull);
         measures.insert(measures.end(), {row.measure, row.speed});
     }
@@ -71,8 +73,8 @@ SmoothModel::SmoothModel(const Setup& setup, Engine engine) : source_(setup.mode
     std::vector<Expr> loads;
     std::vector<std::pair<Expr, Expr>> solved;
     for (std::size_t i = 0; i < forces.size(); ++i) {
-        loads.insert(loads.end(), {forces[i], rows.rows[i].drift, rows.rows[i].speed, source.reactions[i].kineticLevel,
-                                   source.reactions[i].staticLevel});
+        loads.insert(loads.end(), {forces[i], rows.rows[i].drift, rows.rows[i].speed,
+                                   source.reactions[i].kineticLevel, source.reactions[i].staticLevel});
         solved.emplace_back(graph.input(forceIndex(source, i)), forces[i]);
     }
     for (const auto& [g, r] : couplingTerms(rows)) {
@@ -104,8 +106,10 @@ bool SmoothModel::choosePhases(std::vector<double>& parameters, const OperatingP
     const std::span<double> phases = std::span(parameters).last(3 * reactions.size());
     const std::vector<double> before(phases.begin(), phases.end());
     for (std::size_t i = 0; i < reactions.size(); ++i) {
-        const bool holds = reactions[i].kind == Reaction::Kind::Constraint && startModes_[i] != ReactionMode::Redundant;
-        std::ranges::copy(std::array{codeOf(holds ? ReactionMode::Held : ReactionMode::Off), 0.0, 1.0}, &phases[3 * i]);
+        const bool holds =
+            reactions[i].kind == Reaction::Kind::Constraint && startModes_[i] != ReactionMode::Redundant;
+        std::ranges::copy(std::array{codeOf(holds ? ReactionMode::Held : ReactionMode::Off), 0.0, 1.0},
+                          &phases[3 * i]);
     }
     for (std::size_t count = 0; count < 8 + 8 * reactions.size(); ++count) {
         loadReader_.setParameters(parameters);
@@ -128,7 +132,8 @@ bool SmoothModel::correctOnePhase(std::span<double> phases) const {
             std::ranges::copy(wanted, phase.begin());
             return changes;
         };
-        if (reactions[i].kind == Reaction::Kind::Contact && (mode == ReactionMode::Held ? load[Force] : load[Acceleration]) < 0)
+        if (reactions[i].kind == Reaction::Kind::Contact &&
+            (mode == ReactionMode::Held ? load[Force] : load[Acceleration]) < 0)
             return becomes(mode == ReactionMode::Held ? ReactionMode::Off : ReactionMode::Held);
         if (reactions[i].kind != Reaction::Kind::Friction)
             continue;
@@ -141,7 +146,8 @@ bool SmoothModel::correctOnePhase(std::span<double> phases) const {
             changes = becomes(ReactionMode::Sliding, std::copysign(1, load[Speed]), polarity);
         else if (mode == ReactionMode::Off)
             changes = becomes(ReactionMode::Held);
-        else if (mode == ReactionMode::Held && std::abs(load[Force]) > (1 + 1e-9) * std::abs(load[StaticLevel]))
+        else if (mode == ReactionMode::Held &&
+                 std::abs(load[Force]) > (1 + 1e-9) * std::abs(load[StaticLevel]))
             changes = becomes(ReactionMode::Sliding, -std::copysign(1, load[Force]), polarity);
         if (changes)
             return true;
@@ -149,7 +155,8 @@ bool SmoothModel::correctOnePhase(std::span<double> phases) const {
     return false;
 }
 
-std::optional<Tangent> SmoothModel::tangentAt(std::span<const double> parameters, const OperatingPoint& point) {
+std::optional<Tangent> SmoothModel::tangentAt(std::span<const double> parameters,
+                                              const OperatingPoint& point) {
     const std::vector<Reaction>& reactions = source_->reactions;
     const std::size_t count = point.states.size();
     std::vector<double> values(normals_.size());
@@ -185,8 +192,9 @@ std::optional<Tangent> SmoothModel::tangentAt(std::span<const double> parameters
     tangent.basis = Matrix(count, tangent.freeStates.size());
     for (std::size_t state = 0; state < count; ++state)
         for (std::size_t k = 0; k < tangent.freeStates.size(); ++k)
-            tangent.basis(state, k) = rowOfState[state] ? 0 - normals(*rowOfState[state], tangent.freeStates[k])
-                                                        : state == tangent.freeStates[k];
+            tangent.basis(state, k) = rowOfState[state]
+                                          ? 0 - normals(*rowOfState[state], tangent.freeStates[k])
+                                          : state == tangent.freeStates[k];
     return tangent;
 }
 

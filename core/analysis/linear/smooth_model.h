@@ -8,8 +8,8 @@
 namespace oscilla {
 
 /// A model with reactions as one without, for linear analysis. It has the same states, and further parameters
-/// that give the reactions' phases. Where a reaction holds, c'' + 3c' + 2c = 0 stands for c = 0 (Baumgarte), so its
-/// equilibria are the model's, and its linearisation on their tangent is too.
+/// that give the reactions' phases. Where a reaction holds, c'' + 3c' + 2c = 0 stands for c = 0 (Baumgarte),
+/// so its equilibria are the model's, and its linearisation on their tangent is too.
 class SmoothModel {
 public:
     SmoothModel(const Setup& setup, Engine engine);

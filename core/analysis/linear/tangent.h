@@ -11,7 +11,8 @@ struct Tangent {
     std::vector<std::size_t> freeStates;
     Matrix basis;                     ///< How all states move with each of those.
     std::vector<std::string> holders; ///< The names of what holds the others.
-    std::vector<double> pullRates;    ///< The poles, with their signs turned, at which a state off the tangent returns.
+    std::vector<double>
+        pullRates; ///< The poles, with their signs turned, at which a state off the tangent returns.
 
     /// The state matrix of the free states alone.
     Matrix restricted(const Matrix& a) const;

@@ -32,7 +32,8 @@ void surveyModes(ModelSurvey& survey, const Setup& setup) {
     }
 
     Graph graph = setup.model->graph;
-    survey.affine = setup.model->reactions.empty() && setup.model->events.empty() &&
+    survey.affine =
+        setup.model->reactions.empty() && setup.model->events.empty() &&
         std::ranges::none_of(jacobian(graph, exprsOf(setup.model->states, &State::rate), Op::State),
                              [&](const Partial& slope) { return graph[slope.value].dependence.states; });
 }

@@ -17,7 +17,9 @@ public:
     /// Reads the probes as the row at this time. Returns false before the settling time.
     bool take(double time);
     void sample(std::size_t index, Run& run);
-    bool samplesAt(const Occurrence& occurrence) const { return sampledEvent_ && sampledEvent_->isLike(occurrence); }
+    bool samplesAt(const Occurrence& occurrence) const {
+        return sampledEvent_ && sampledEvent_->isLike(occurrence);
+    }
 
     /// Leaves NaN for linear stability, which needs no run.
     PointResult finish(std::size_t run, bool blownUp, double lyapunovExponent);

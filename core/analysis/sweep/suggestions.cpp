@@ -1,11 +1,11 @@
 #include "core/analysis/sweep/suggestions.h"
 
-#include "core/simulation/occurrence.h"
 #include "core/analysis/sweep/drive_period.h"
 #include "core/analysis/sweep/model_survey.h"
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/analysis/sweep/sweep_result.h"
 #include "core/base/number_text.h"
+#include "core/simulation/occurrence.h"
 
 #include <algorithm>
 #include <cmath>
@@ -140,9 +140,14 @@ SweepPlan suggestPlan(const Setup& setup, SweepPicture picture) {
     }
     case SweepPicture::Bifurcation:
         // What a driven body does is seen best in the speed with which it leaves each impact.
-        if (const auto events = possibleOccurrences(model); !events.empty() && events[0].kind == Occurrence::Kind::Impact)
+        if (const auto events = possibleOccurrences(model);
+            !events.empty() && events[0].kind == Occurrence::Kind::Impact)
             return {.axes = line(route, 301),
-                    .section = SweepSection{SweepSection::Kind::Event, occurrenceName(model, events[0]), 0, "", {model.states[model.pairs[0].velocity].name}}};
+                    .section = SweepSection{SweepSection::Kind::Event,
+                                            occurrenceName(model, events[0]),
+                                            0,
+                                            "",
+                                            {model.states[model.pairs[0].velocity].name}}};
         return {.axes = line(route, 501),
                 .section = periodic ? SweepSection{.kept = {column}}
                                     : SweepSection{SweepSection::Kind::Peak, column, 0, "", {column}}};

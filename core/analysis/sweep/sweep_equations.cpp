@@ -120,7 +120,8 @@ Occurrence sectionOccurrence(const SweepSection& section, const Model& model) {
     }
     if (!chosen)
         throw InputError({"‹section›"}, "the model has no event " + inQuotes(section.column),
-                         names.empty() ? "It has no events, contacts or friction." : suggestName(section.column, names));
+                         names.empty() ? "It has no events, contacts or friction."
+                                       : suggestName(section.column, names));
     return *chosen;
 }
 

@@ -161,7 +161,8 @@ private:
 
 bool hasRowsForSpectrum(const Frame& frame) {
     // A recording holds the corners at cuts too, between the even rows.
-    if (const Model& model = *frame.setup.model; !possibleOccurrences(model).empty() || frame.lanes.front().statistics.cuts > 0)
+    if (const Model& model = *frame.setup.model;
+        !possibleOccurrences(model).empty() || frame.lanes.front().statistics.cuts > 0)
         return false;
     const Recording& recording = frame.lanes.front().recording;
     const double dt = rowSpacingOf(frame);

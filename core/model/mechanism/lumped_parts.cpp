@@ -51,8 +51,9 @@ LumpedTerms assembleParts(Graph& graph, const LumpedParts& parts, std::size_t co
     for (const LumpedParts::Link& link : parts.links) {
         const LumpedParts::Point& from = parts.points[link.from];
         const LumpedParts::Point& to = parts.points[link.to];
-        const Expr strain = link.strain ? *link.strain : link.isDamper ? graph.subtract(to.velocity, from.velocity)
-                                          : graph.subtract(to.displacement, from.displacement);
+        const Expr strain = link.strain     ? *link.strain
+                            : link.isDamper ? graph.subtract(to.velocity, from.velocity)
+                                            : graph.subtract(to.displacement, from.displacement);
         const Expr tension = graph.add(link.preload.value_or(Graph::zero), link.law.tension(graph, strain));
         gather(terms.forces, from, Op::Add, tension);
         gather(terms.forces, to, Op::Subtract, tension);

@@ -30,8 +30,8 @@ struct LumpedParts {
         std::size_t from = 0; ///< A point's index.
         std::size_t to = 0;
         SpringLaw law;
-        bool isDamper = false;       ///< Its law is of the rate of extension.
-        std::optional<Expr> preload; ///< A spring's tension where no point is displaced.
+        bool isDamper = false;        ///< Its law is of the rate of extension.
+        std::optional<Expr> preload;  ///< A spring's tension where no point is displaced.
         std::optional<Expr> strain{}; ///< Of a spring with play: what is left of its extension.
     };
 

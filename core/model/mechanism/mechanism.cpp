@@ -70,14 +70,16 @@ public:
         }
     }
 
-    /// Each force acts along the gradient of its measure. What work it does depends on its law, so a run books that.
+    /// Each force acts along the gradient of its measure. What work it does depends on its law, so a run
+    /// books that.
     void addReactions() {
         if (model_.reactions.empty())
             return;
         for (const Expr force : derivation_.forces)
             if (const auto held = reactionForceIn(model_, graph_, force))
                 throw InputError(model_.reactions[*held].place,
-                                 "an energy or a force holds " + inQuotes(model_.reactions[*held].forceName()) +
+                                 "an energy or a force holds " +
+                                     inQuotes(model_.reactions[*held].forceName()) +
                                      ", which in turn follows from them",
                                  "A friction's levels may hold it, as in kinetic = \"0.3*floor_force\".");
         for (std::size_t row = 0; row < model_.reactions.size(); ++row) {
@@ -166,14 +168,16 @@ private:
         if (reactionForceIn(model_, graph_, reaction.measure))
             throw InputError(reaction.place, subject + " holds a force");
         if (!slips && holdsAVelocity(reaction.measure))
-            throw InputError(reaction.place, subject + " holds a velocity",
-                             "It may depend on coordinates and t. A friction with a high level keeps a velocity at 0.");
+            throw InputError(
+                reaction.place, subject + " holds a velocity",
+                "It may depend on coordinates and t. A friction with a high level keeps a velocity at 0.");
         std::vector<Expr> direction = gradient(reaction.measure, slips ? ofVelocity_ : ofPosition_);
         if (std::ranges::any_of(direction, [&](Expr entry) { return holdsAVelocity(entry); }))
             throw InputError(reaction.place, subject + " is not linear in the velocities",
                              "Give the signed speed at which the surfaces slide, such as \"v - vb\".");
         if (std::ranges::count(direction, Graph::zero) == std::ssize(direction))
-            throw InputError(reaction.place, subject + (slips ? " holds no velocity" : " holds no coordinate"));
+            throw InputError(reaction.place,
+                             subject + (slips ? " holds no velocity" : " holds no coordinate"));
         return direction;
     }
 

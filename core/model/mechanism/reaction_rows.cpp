@@ -38,9 +38,11 @@ ForceRows reactionRows(const Model& model, Graph& graph, std::span<const Reactio
             const Node node = graph[variable];
             if (node.op != Op::State)
                 return node.op == Op::Time ? Graph::one : Graph::zero;
-            if (!(velocitiesMayChange && isVelocity[node.index]) && reactionForceIn(model, graph, rates[node.index]))
-                throw InputError(reaction.place, inQuotes(reaction.name) +
-                                                     " depends on a state whose rate holds a force or an acceleration");
+            if (!(velocitiesMayChange && isVelocity[node.index]) &&
+                reactionForceIn(model, graph, rates[node.index]))
+                throw InputError(reaction.place,
+                                 inQuotes(reaction.name) +
+                                     " depends on a state whose rate holds a force or an acceleration");
             return rates[node.index];
         })[0];
     };
@@ -48,8 +50,9 @@ ForceRows reactionRows(const Model& model, Graph& graph, std::span<const Reactio
     ForceRows result;
     std::vector<std::pair<Expr, Expr>> noForces;
     for (const Reaction& reaction : reactions) {
-        const Expr speed = reaction.kind == Reaction::Kind::Friction ? reaction.measure
-                                                                     : slopeOf(reaction, reaction.measure, false);
+        const Expr speed = reaction.kind == Reaction::Kind::Friction
+                               ? reaction.measure
+                               : slopeOf(reaction, reaction.measure, false);
         result.rows.push_back({reaction.measure, speed, slopeOf(reaction, speed, true), reaction.restitution,
                                reaction.kineticLevel, reaction.staticLevel});
         noForces.emplace_back(graph.input(forceIndex(model, noForces.size())), Graph::zero);
@@ -75,11 +78,13 @@ Expr isInMode(Graph& graph, Expr mode, ReactionMode wanted) {
     return graph.apply(Op::Less, graph.apply(Op::Abs, apart), graph.constant(0.5));
 }
 
-std::vector<Expr> reactionForces(Graph& graph, const ForceRows& rows, std::span<const ReactionPhase<Expr>> phases) {
+std::vector<Expr> reactionForces(Graph& graph, const ForceRows& rows,
+                                 std::span<const ReactionPhase<Expr>> phases) {
     const auto against = [&](std::size_t row, ReactionMode mode, Expr level) {
         const auto& phase = phases[row];
         const Expr sign = graph.multiply(phase.side, phase.polarity);
-        return graph.apply(Op::If, isInMode(graph, phase.mode, mode), graph.multiply(sign, level), Graph::zero);
+        return graph.apply(Op::If, isInMode(graph, phase.mode, mode), graph.multiply(sign, level),
+                           Graph::zero);
     };
     std::vector<Expr> holds, offsets;
     for (std::size_t i = 0; i < phases.size(); ++i) {
@@ -103,7 +108,8 @@ Expr reactionPower(const Model& model, Graph& graph, const ForceRows& rows, std:
     const std::vector<Expr> carried = substitute(graph, listOf(rows.rows, &ForceRows::Row::speed), atRest);
     std::vector<Expr> terms;
     for (std::size_t i = 0; i < forces.size(); ++i) {
-        const Expr speed = model.reactions[i].kind == Reaction::Kind::Friction ? rows.rows[i].speed : Graph::zero;
+        const Expr speed =
+            model.reactions[i].kind == Reaction::Kind::Friction ? rows.rows[i].speed : Graph::zero;
         terms.push_back(graph.multiply(forces[i], graph.subtract(speed, carried[i])));
     }
     return balancedSum(graph, terms);

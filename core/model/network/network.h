@@ -21,8 +21,8 @@ struct NetworkNode {
     bool isWall() const { return !state; }
 };
 
-/// What joins two nodes, which are indices of Network::nodes. At rest, `from` is on the left, except in the link
-/// that closes a ring. Friction on the ground has the same node twice.
+/// What joins two nodes, which are indices of Network::nodes. At rest, `from` is on the left, except in the
+/// link that closes a ring. Friction on the ground has the same node twice.
 struct NetworkLink {
     enum class Kind { Spring, Damper, Stop, Friction };
 
@@ -34,7 +34,8 @@ struct NetworkLink {
     Expr extension{}; ///< A spring's length less its rest length; zero for a damper.
     /// Closes a periodic chain: it reaches from the last mass to the first one's image, Network::period on.
     bool wraps = false;
-    std::optional<Expr> clearance{}; ///< How far its ends are now from touching: of a stop, or a spring that only pushes.
+    std::optional<Expr>
+        clearance{}; ///< How far its ends are now from touching: of a stop, or a spring that only pushes.
 };
 
 struct NetworkForce {

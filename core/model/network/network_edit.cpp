@@ -134,21 +134,32 @@ std::string textWithLink(const Model& model, std::span<const double> parameters,
                                                       : freeNumber(model, {symbol}, 1);
     std::string text = model.source.text;
     std::string entry = "{ from = \"" + from->name + (a == b ? "\"" : "\", to = \"" + to->name + "\"");
-    const auto add = [&](const char* key, const std::string& stem, const std::string& range, const std::string& label) {
+    const auto add = [&](const char* key, const std::string& stem, const std::string& range,
+                         const std::string& label) {
         const std::string ends = a == b ? " under " + from->name : " from " + from->name + " to " + to->name;
-        text = withTomlEntry(std::move(text), {"parameters"}, stem + number, "{ " + range + ", label = \"" + label + ends + "\" }");
+        text = withTomlEntry(std::move(text), {"parameters"}, stem + number,
+                             "{ " + range + ", label = \"" + label + ends + "\" }");
         entry += std::string(", ") + key + " = \"" + stem + number + "\"";
     };
     const auto addGap = [&] {
         // The start must not lie inside of a stop.
-        const auto startOf = [&](const NetworkNode& node) { return node.state ? model.states[*node.state].initial : Graph::zero; };
-        const std::vector<double> starts = evaluateOnce(model.graph, std::array{startOf(*from), startOf(*to)}, parameters);
+        const auto startOf = [&](const NetworkNode& node) {
+            return node.state ? model.states[*node.state].initial : Graph::zero;
+        };
+        const std::vector<double> starts =
+            evaluateOnce(model.graph, std::array{startOf(*from), startOf(*to)}, parameters);
         const double gap = std::max(0.15 * apart, 1.1 * (starts[0] - starts[1]));
-        add("gap", "s", "value = " + roundedText(gap, 2) + ", min = 0, max = " + roundedText(4 * gap, 1) + ", unit = \"m\"", "Gap");
+        add("gap", "s",
+            "value = " + roundedText(gap, 2) + ", min = 0, max = " + roundedText(4 * gap, 1) +
+                ", unit = \"m\"",
+            "Gap");
     };
     NetworkLink::Kind table = NetworkLink::Kind::Spring;
     if (kind == NewLink::Spring || kind == NewLink::Gap) {
-        add("stiffness", symbol, kind == NewLink::Gap ? R"(value = 50, min = 0, max = 200, unit = "N/m")" : R"(value = 2, min = 0, max = 20, unit = "N/m")", "Spring");
+        add("stiffness", symbol,
+            kind == NewLink::Gap ? R"(value = 50, min = 0, max = 200, unit = "N/m")"
+                                 : R"(value = 2, min = 0, max = 20, unit = "N/m")",
+            "Spring");
         if (kind == NewLink::Gap) {
             addGap();
             entry += ", only = \"push\"";

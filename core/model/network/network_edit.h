@@ -13,8 +13,8 @@ std::string textWithMass(const Model& model, double at);
 /// A gap is a spring that only pushes, once its ends have closed in.
 enum class NewLink { Spring, Damper, Stop, Gap, Friction };
 
-/// Adds a link with parameters of its own. A spring is relaxed where its ends rest at these `parameters`, so no
-/// mass moves. Friction from a mass to itself is on the ground.
+/// Adds a link with parameters of its own. A spring is relaxed where its ends rest at these `parameters`, so
+/// no mass moves. Friction from a mass to itself is on the ground.
 std::string textWithLink(const Model& model, std::span<const double> parameters, NewLink kind, std::size_t a,
                          std::size_t b);
 

@@ -36,13 +36,18 @@ void lowerNetwork(NetworkParts parts, std::span<const Expr> shifts, ModelBuilder
             continue;
         link.extension = graph.add(part.layoutExtension, graph.subtract(shifts[link.to], shifts[link.from]));
         if (part.hasPlay()) {
-            const Expr stretch = graph.add(link.extension, graph.subtract(parts.nodes[link.to].displacement, parts.nodes[link.from].displacement));
+            const Expr stretch =
+                graph.add(link.extension, graph.subtract(parts.nodes[link.to].displacement,
+                                                         parts.nodes[link.from].displacement));
             const Expr room = graph.add(stretch, part.playIn.value_or(Graph::zero));
             const Expr pushed = part.playIn ? graph.apply(Op::Min, room, Graph::zero) : Graph::zero;
-            const Expr pulled = part.playOut ? graph.apply(Op::Max, graph.subtract(stretch, *part.playOut), Graph::zero) : Graph::zero;
+            const Expr pulled =
+                part.playOut ? graph.apply(Op::Max, graph.subtract(stretch, *part.playOut), Graph::zero)
+                             : Graph::zero;
             link.extension = graph.add(pushed, pulled);
             link.clearance = part.playOut ? std::nullopt : std::optional(room);
-            mechanism.parts.links.push_back({link.from, link.to, part.law, false, std::nullopt, link.extension});
+            mechanism.parts.links.push_back(
+                {link.from, link.to, part.law, false, std::nullopt, link.extension});
             continue;
         }
         const SpringLaw law = part.law.about(graph, link.extension);
@@ -56,7 +61,8 @@ void lowerNetwork(NetworkParts parts, std::span<const Expr> shifts, ModelBuilder
 
     // Code runs in the order of the graph, so the stretches are best made where the lowering needs them.
     for (std::size_t i = 0; i < network.links.size(); ++i)
-        if (NetworkLink& link = network.links[i]; link.kind == NetworkLink::Kind::Spring && !parts.links[i].hasPlay())
+        if (NetworkLink& link = network.links[i];
+            link.kind == NetworkLink::Kind::Spring && !parts.links[i].hasPlay())
             link.extension = graph.add(link.extension, graph.subtract(parts.nodes[link.to].displacement,
                                                                       parts.nodes[link.from].displacement));
     builder.model().network = std::make_shared<const Network>(std::move(network));

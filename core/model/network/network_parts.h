@@ -25,7 +25,8 @@ struct LinkPart {
     NetworkLink link;
     SpringLaw law;
     Expr layoutExtension = Graph::zero; ///< With every node at its place in the layout.
-    /// A spring with play acts only beyond this extension, and this compression; without one of them, never that way.
+    /// A spring with play acts only beyond this extension, and this compression; without one of them, never
+    /// that way.
     std::optional<Expr> playOut{}, playIn{};
 
     bool hasPlay() const { return playOut || playIn; }

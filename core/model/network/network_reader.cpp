@@ -242,8 +242,10 @@ private:
         NetworkLink link = readLink(entry, NetworkLink::Kind::Stop);
         const NodePart& left = parts_.nodes[link.from];
         const NodePart& right = parts_.nodes[link.to];
-        const Expr gap = fixedEntry(entry, "gap", builder_, graph_.subtract(right.node.origin, left.node.origin));
-        link.clearance = reactionOf(entry).measure = graph_.add(gap, graph_.subtract(right.displacement, left.displacement));
+        const Expr gap =
+            fixedEntry(entry, "gap", builder_, graph_.subtract(right.node.origin, left.node.origin));
+        link.clearance = reactionOf(entry).measure =
+            graph_.add(gap, graph_.subtract(right.displacement, left.displacement));
         parts_.links.push_back({std::move(link)});
     }
 
@@ -253,11 +255,13 @@ private:
         const std::size_t rubbed = nodeNamed(from.asString(), from.textPlace);
         if (!entry.find("to") && !parts_.nodes[rubbed].isMass())
             from.fail("friction on the ground needs a mass, and " + inQuotes(from.string) + " is a wall");
-        const NetworkLink link = entry.find("to") ? readLink(entry, NetworkLink::Kind::Friction)
-                                                  : NetworkLink{NetworkLink::Kind::Friction, entry.key, rubbed, rubbed};
+        const NetworkLink link = entry.find("to")
+                                     ? readLink(entry, NetworkLink::Kind::Friction)
+                                     : NetworkLink{NetworkLink::Kind::Friction, entry.key, rubbed, rubbed};
         const std::size_t other = link.from + link.to - rubbed;
-        reactionOf(entry).measure = graph_.subtract(parts_.nodes[rubbed].node.velocity,
-                                                    other == rubbed ? Graph::zero : parts_.nodes[other].node.velocity);
+        reactionOf(entry).measure =
+            graph_.subtract(parts_.nodes[rubbed].node.velocity,
+                            other == rubbed ? Graph::zero : parts_.nodes[other].node.velocity);
         parts_.links.push_back({link});
     }
 

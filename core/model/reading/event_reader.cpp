@@ -35,13 +35,16 @@ Event readEvent(const TomlValue& table, ModelBuilder& builder) {
                          "Use letters, digits and underscores, and start with a letter.");
     const std::vector<Expr> comparisons = changingComparisons(model.graph, {&event.when, 1});
     if (comparisons.empty())
-        when.fail("'when' needs a comparison that can turn true", "Write one of states or t, such as \"x > 1\".");
+        when.fail("'when' needs a comparison that can turn true",
+                  "Write one of states or t, such as \"x > 1\".");
     if (asksForEquality(model, comparisons))
-        when.fail("these two sides are equal for no time at all", "Say from which side they meet, with > or <.");
+        when.fail("these two sides are equal for no time at all",
+                  "Say from which side they meet, with > or <.");
 
     for (const TomlValue& entry : table.entriesUnder("set")) {
         if (indexOf(model.parameters, plainName(entry.key)))
-            throw InputError(entry.keyPlace, "an event sets states, and " + inQuotes(entry.key) + " is a parameter",
+            throw InputError(entry.keyPlace,
+                             "an event sets states, and " + inQuotes(entry.key) + " is a parameter",
                              "Move it to [states], with the equation " + entry.key + " = 0.");
         const std::size_t state = builder.stateNamed(entry.key, entry.keyPlace);
         event.sets.emplace_back(state, builder.expression(entry));
@@ -65,7 +68,8 @@ std::vector<Expr> changingComparisons(const Graph& graph, std::span<const Expr> 
 void readEvents(const TomlValue& root, ModelBuilder& builder) {
     for (const TomlValue& entry : root.entriesUnder("events")) {
         if (builder.model().events.size() == maxEvents)
-            throw InputError(entry.keyPlace, "a model can have at most " + std::to_string(maxEvents) + " events");
+            throw InputError(entry.keyPlace,
+                             "a model can have at most " + std::to_string(maxEvents) + " events");
         builder.model().events.push_back(readEvent(entry, builder));
     }
 }

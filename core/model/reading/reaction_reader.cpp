@@ -25,7 +25,11 @@ std::vector<ReactionEntry> reactionEntries(const TomlValue& root) {
     };
     for (const TomlValue& table : root.entries())
         if (table.key == "constraints" || table.key == "contacts" || table.key == "friction")
-            take(table, table.key == "constraints" ? Constraint : table.key == "contacts" ? Contact : Friction, false);
+            take(table,
+                 table.key == "constraints" ? Constraint
+                 : table.key == "contacts"  ? Contact
+                                            : Friction,
+                 false);
     for (const TomlValue& table : root.entriesUnder("network"))
         if (table.key == "stops" || table.key == "friction")
             take(table, table.key == "stops" ? Contact : Friction, true);
@@ -40,8 +44,8 @@ void declareReaction(const ReactionEntry& entry, ModelBuilder& builder) {
         throw InputError(value.keyPlace, inQuotes(reaction.name) + " can't be a name",
                          "Use letters, digits and underscores, and start with a letter.");
     if (indexOf(declared, reaction.name))
-        throw InputError(value.keyPlace,
-                         "there is already a constraint, contact or friction called " + inQuotes(reaction.name));
+        throw InputError(value.keyPlace, "there is already a constraint, contact or friction called " +
+                                             inQuotes(reaction.name));
     if (declared.size() >= maxReactions)
         throw InputError(value.keyPlace, "a model can have at most " + std::to_string(maxReactions) +
                                              " constraints, contacts and frictions");
@@ -50,9 +54,10 @@ void declareReaction(const ReactionEntry& entry, ModelBuilder& builder) {
     const bool isContact = kind == Reaction::Kind::Contact;
     if (value.type != TomlValue::Type::Table)
         value.fail(inQuotes(value.key) + " needs a table of its own",
-                   "Write " + value.key + (isOfNetwork ? " = { from = ..., to = ... }."
-                                           : isContact ? " = { gap = \"y\", restitution = 0.5 }."
-                                                       : " = { slip = \"v\", kinetic = 0.5 }."));
+                   "Write " + value.key +
+                       (isOfNetwork ? " = { from = ..., to = ... }."
+                        : isContact ? " = { gap = \"y\", restitution = 0.5 }."
+                                    : " = { slip = \"v\", kinetic = 0.5 }."));
     if (isOfNetwork)
         return builder.addReaction(reaction, nullptr);
     if (!isContact) {
@@ -63,8 +68,9 @@ void declareReaction(const ReactionEntry& entry, ModelBuilder& builder) {
     builder.addReaction(reaction, &value.require("gap"));
     if (value.find("friction") || value.find("slip") || value.find("static")) {
         value.require("friction");
-        builder.addReaction({.kind = Reaction::Kind::Friction, .name = reaction.name, .contact = declared.size() - 1},
-                            &value.require("slip"));
+        builder.addReaction(
+            {.kind = Reaction::Kind::Friction, .name = reaction.name, .contact = declared.size() - 1},
+            &value.require("slip"));
     }
 }
 
@@ -81,7 +87,8 @@ Expr withoutAbs(Graph& graph, Expr expr, int depth = 0) {
 
 class LawReader {
 public:
-    explicit LawReader(ModelBuilder& builder) : builder_(builder), model_(builder.model()), graph_(builder.graph()) {}
+    explicit LawReader(ModelBuilder& builder)
+        : builder_(builder), model_(builder.model()), graph_(builder.graph()) {}
 
     void read(const ReactionEntry& entry) {
         const TomlValue& table = entry.value;
@@ -121,7 +128,8 @@ private:
 
     Expr level(const Reaction& friction, const TomlValue& value, Expr typed) {
         if (friction.contact)
-            return graph_.multiply(graph_.apply(Op::Abs, typed), graph_.input(forceIndex(model_, *friction.contact)));
+            return graph_.multiply(graph_.apply(Op::Abs, typed),
+                                   graph_.input(forceIndex(model_, *friction.contact)));
         if (!reactionForceIn(model_, graph_, typed))
             return graph_.apply(Op::Abs, typed);
         const Expr signedLevel = withoutAbs(graph_, typed);

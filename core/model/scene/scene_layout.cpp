@@ -52,8 +52,8 @@ void turnWalls(Scene& scene, Model& model) {
 void spreadConnectors(Scene& scene) {
     std::map<std::pair<std::size_t, std::size_t>, std::vector<Shape*>> bundles;
     for (Shape& shape : scene.shapes)
-        if (shape.kind >= ShapeKind::Spring && shape.kind <= ShapeKind::Rubbing && shape.from && shape.to && shape.from != shape.to &&
-            shape.offset == 0)
+        if (shape.kind >= ShapeKind::Spring && shape.kind <= ShapeKind::Rubbing && shape.from && shape.to &&
+            shape.from != shape.to && shape.offset == 0)
             bundles[std::minmax(*shape.from, *shape.to)].push_back(&shape);
     for (auto& [ends, bundle] : bundles) {
         std::ranges::stable_sort(bundle, {}, &Shape::kind);
@@ -122,7 +122,8 @@ std::vector<double> valuesAtStart(const Model& model, std::span<const Expr> expr
     const std::vector<double> parameters = listOf(model.parameters, &Parameter::value);
     const std::vector<double> state =
         evaluateOnce(model.graph, exprsOf(model.states, &State::initial), parameters);
-    return evaluateOnce(model.graph, exprs, parameters, 0, state, std::vector<double>(model.inputs.size() + model.reactions.size()));
+    return evaluateOnce(model.graph, exprs, parameters, 0, state,
+                        std::vector<double>(model.inputs.size() + model.reactions.size()));
 }
 
 double sizeToSuit(const Scene& scene, const Model& model) {

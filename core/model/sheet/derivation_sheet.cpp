@@ -230,7 +230,9 @@ private:
         };
         addAbridged(section, model_.reactions.size(), [&](std::size_t i) {
             const Reaction& reaction = model_.reactions[i];
-            const auto named = [&](const char* letter) { return Formula::symbol(letter + ("_" + reaction.name)); };
+            const auto named = [&](const char* letter) {
+                return Formula::symbol(letter + ("_" + reaction.name));
+            };
             const Formula measure = writer_.asWritten(reaction.measure);
             const Formula force = Formula::symbol(reaction.forceName());
             const Formula zero = Formula::number(0);
@@ -238,28 +240,41 @@ private:
                 note("A constraint's force is whatever keeps c at 0.");
                 section.lines.push_back({Formula::Kind::Relation, "=", {named("c"), measure, zero}});
             } else if (reaction.kind == Reaction::Kind::Contact) {
-                note("A contact's force acts only while its gap g is 0, and an impact turns the gap's rate to -e times itself.");
-                section.lines.insert(section.lines.end(), {Formula::equation(named("g"), measure), relation("<=", zero, named("g")),
-                                      relation("<=", zero, force), Formula::equation(named("e"), writer_.asWritten(reaction.restitution))});
+                note("A contact's force acts only while its gap g is 0, and an impact turns the gap's rate "
+                     "to -e times itself.");
+                section.lines.insert(
+                    section.lines.end(),
+                    {Formula::equation(named("g"), measure), relation("<=", zero, named("g")),
+                     relation("<=", zero, force),
+                     Formula::equation(named("e"), writer_.asWritten(reaction.restitution))});
             } else {
                 note("Friction keeps its slip s at 0 within the bound, and otherwise has the value given.");
-                const Formula drag = Formula::product({writer_.asWritten(typedLevel(reaction.kineticLevel)).asFactor(), Formula::call("sign", {named("s")})});
-                section.lines.insert(section.lines.end(), {Formula::equation(named("s"), measure),
-                                      relation("<=", writer_.asWritten(graph_.apply(Op::Abs, graph_.input(forceIndex(model_, i)))), writer_.asWritten(typedLevel(reaction.staticLevel))),
-                                      Formula::equation(force, Formula::negation(drag))});
+                const Formula drag =
+                    Formula::product({writer_.asWritten(typedLevel(reaction.kineticLevel)).asFactor(),
+                                      Formula::call("sign", {named("s")})});
+                section.lines.insert(
+                    section.lines.end(),
+                    {Formula::equation(named("s"), measure),
+                     relation(
+                         "<=", writer_.asWritten(graph_.apply(Op::Abs, graph_.input(forceIndex(model_, i)))),
+                         writer_.asWritten(typedLevel(reaction.staticLevel))),
+                     Formula::equation(force, Formula::negation(drag))});
             }
         });
         return section;
     }
 
     FormulaSection events() {
-        FormulaSection section{"Events", "Each fires as its condition turns true, and gives states the values under it."};
+        FormulaSection section{
+            "Events", "Each fires as its condition turns true, and gives states the values under it."};
         addAbridged(section, model_.events.size(), [&](std::size_t i) {
             const Event& event = model_.events[i];
-            section.lines.push_back(Formula::words(event.name + (event.stops ? " ends the run when" : " fires when")));
+            section.lines.push_back(
+                Formula::words(event.name + (event.stops ? " ends the run when" : " fires when")));
             section.lines.push_back(writer_.asWritten(event.when));
             for (const auto& [state, value] : event.sets)
-                section.lines.push_back(Formula::equation(Formula::power(stateSymbol(state, 0), Formula::words("+")), writer_.asWritten(value)));
+                section.lines.push_back(Formula::equation(
+                    Formula::power(stateSymbol(state, 0), Formula::words("+")), writer_.asWritten(value)));
         });
         return section;
     }

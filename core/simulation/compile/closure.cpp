@@ -12,17 +12,20 @@ ReactionPhase<Expr> phaseInSlots(DrivenModel& driven, std::size_t reaction) {
     return {driven.graph.parameter(slot), driven.graph.parameter(slot + 1), driven.graph.parameter(slot + 2)};
 }
 
-ReactionPhase<Expr> phaseOfState(Graph& graph, std::span<const Reaction> reactions, std::size_t row, bool mayHold) {
+ReactionPhase<Expr> phaseOfState(Graph& graph, std::span<const Reaction> reactions, std::size_t row,
+                                 bool mayHold) {
     const Reaction& reaction = reactions[row];
     const auto mode = [&](ReactionMode value) { return graph.constant(static_cast<double>(value)); };
     const auto isAtZero = [&](Expr measure) {
-        return mayHold ? graph.apply(Op::Less, graph.apply(Op::Abs, measure), graph.constant(1e-9)) : Graph::zero;
+        return mayHold ? graph.apply(Op::Less, graph.apply(Op::Abs, measure), graph.constant(1e-9))
+                       : Graph::zero;
     };
     const auto heldOr = [&](ReactionMode other) {
         return graph.apply(Op::If, isAtZero(reaction.measure), mode(ReactionMode::Held), mode(other));
     };
     if (reaction.kind != Reaction::Kind::Friction)
-        return {reaction.kind == Reaction::Kind::Contact ? heldOr(ReactionMode::Off) : mode(ReactionMode::Held)};
+        return {reaction.kind == Reaction::Kind::Contact ? heldOr(ReactionMode::Off)
+                                                         : mode(ReactionMode::Held)};
     const Expr acts = reaction.contact ? isAtZero(reactions[*reaction.contact].measure) : Graph::one;
     return {graph.apply(Op::If, acts, heldOr(ReactionMode::Sliding), mode(ReactionMode::Off)),
             graph.apply(Op::Sign, reaction.measure), Graph::one};
@@ -30,8 +33,10 @@ ReactionPhase<Expr> phaseOfState(Graph& graph, std::span<const Reaction> reactio
 
 void guardReactions(const Model& model, DrivenModel& driven, std::vector<Expr>& guards) {
     Graph& graph = driven.graph;
-    const std::vector<Expr> staticLevels = driven.withInputs(exprsOf(model.reactions, &Reaction::staticLevel));
-    const std::vector<Expr> kineticLevels = driven.withInputs(exprsOf(model.reactions, &Reaction::kineticLevel));
+    const std::vector<Expr> staticLevels =
+        driven.withInputs(exprsOf(model.reactions, &Reaction::staticLevel));
+    const std::vector<Expr> kineticLevels =
+        driven.withInputs(exprsOf(model.reactions, &Reaction::kineticLevel));
     for (std::size_t row = 0; row < model.reactions.size(); ++row) {
         const Reaction& reaction = model.reactions[row];
         const ReactionPhase<Expr> phase = phaseInSlots(driven, row);
@@ -49,11 +54,13 @@ void guardReactions(const Model& model, DrivenModel& driven, std::vector<Expr>& 
             continue;
         const Expr level = graph.apply(Op::Abs, staticLevels[row]);
         const Expr reserve = graph.subtract(level, graph.apply(Op::Abs, driven.forces[row]));
-        const Expr unmoved = inMode(ReactionMode::Off, Graph::one, graph.negate(graph.apply(Op::Abs, measure)));
+        const Expr unmoved =
+            inMode(ReactionMode::Off, Graph::one, graph.negate(graph.apply(Op::Abs, measure)));
         const Expr sliding = inMode(ReactionMode::Sliding, graph.multiply(phase.side, measure), unmoved);
         add(inMode(ReactionMode::Held, reserve, sliding));
         if (!reaction.contact && reactionForceIn(model, graph, reaction.kineticLevel))
-            add(inMode(ReactionMode::Sliding, graph.multiply(phase.polarity, kineticLevels[row]), Graph::one));
+            add(inMode(ReactionMode::Sliding, graph.multiply(phase.polarity, kineticLevels[row]),
+                       Graph::one));
     }
 }
 
@@ -74,7 +81,8 @@ void guardEvents(const Model& model, DrivenModel& driven, std::vector<Expr>& gua
         const Expr least = graph.constant(std::numeric_limits<double>::min());
         const bool isStrict = graph[comparison].op == Op::Less;
         const Expr whileTrue = graph.add(leads[i], isStrict ? Graph::zero : least);
-        guards.push_back(graph.apply(Op::If, latch, whileTrue, graph.subtract(isStrict ? least : Graph::zero, leads[i])));
+        guards.push_back(
+            graph.apply(Op::If, latch, whileTrue, graph.subtract(isStrict ? least : Graph::zero, leads[i])));
     }
     driven.conditions = driven.withInputs(substitute(graph, conditions, latches));
     for (const Event& event : model.events)
@@ -90,8 +98,10 @@ std::vector<Reaction> drivenReactions(const Model& model, DrivenModel& driven) {
     for (std::size_t i = 0; i < driven.inputs.size() && !reactions.empty(); ++i)
         if (const auto held = reactionForceIn(model, driven.graph, driven.inputs[i]))
             throw InputError("the input " + inQuotes(model.inputs[i].name) + " can't follow " +
-                             inQuotes(reactions[*held].forceName()) + " at once, as that force depends on it");
-    for (const auto member : {&Reaction::measure, &Reaction::restitution, &Reaction::kineticLevel, &Reaction::staticLevel}) {
+                             inQuotes(reactions[*held].forceName()) +
+                             " at once, as that force depends on it");
+    for (const auto member :
+         {&Reaction::measure, &Reaction::restitution, &Reaction::kineticLevel, &Reaction::staticLevel}) {
         const std::vector<Expr> values = driven.withInputs(exprsOf(reactions, member));
         for (std::size_t i = 0; i < values.size(); ++i)
             reactions[i].*member = values[i];
@@ -99,15 +109,17 @@ std::vector<Reaction> drivenReactions(const Model& model, DrivenModel& driven) {
     return reactions;
 }
 
-void closeReactions(const Model& model, DrivenModel& driven, std::span<const Reaction> reactions, PhaseSource source) {
+void closeReactions(const Model& model, DrivenModel& driven, std::span<const Reaction> reactions,
+                    PhaseSource source) {
     if (reactions.empty())
         return;
     Graph& graph = driven.graph;
     ForceRows rows = reactionRows(model, graph, reactions, driven.rates);
     std::vector<ReactionPhase<Expr>> phases;
     for (std::size_t i = 0; i < reactions.size(); ++i)
-        phases.push_back(source == PhaseSource::Slots ? phaseInSlots(driven, i)
-                                                      : phaseOfState(graph, reactions, i, source == PhaseSource::State));
+        phases.push_back(source == PhaseSource::Slots
+                             ? phaseInSlots(driven, i)
+                             : phaseOfState(graph, reactions, i, source == PhaseSource::State));
     driven.energy->power = graph.add(driven.energy->power, reactionPower(model, graph, rows, driven.forces));
     std::vector<std::pair<Expr, Expr>> solved;
     for (const Expr force : reactionForces(graph, rows, phases))

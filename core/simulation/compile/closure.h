@@ -12,7 +12,8 @@ enum class PhaseSource { Slots, State, Free };
 std::vector<Reaction> drivenReactions(const Model& model, DrivenModel& driven);
 
 /// Solves for the forces, and puts them into every expression.
-void closeReactions(const Model& model, DrivenModel& driven, std::span<const Reaction> reactions, PhaseSource source);
+void closeReactions(const Model& model, DrivenModel& driven, std::span<const Reaction> reactions,
+                    PhaseSource source);
 
 /// Adds the guards of reactions and events, and if asked those of typed switches.
 void addOwnGuards(const Model& model, DrivenModel& driven, bool locatesSwitches);

@@ -2,8 +2,8 @@
 
 #include "core/base/lists.h"
 #include "core/model/model_reader.h"
-#include "core/simulation/compile/closure.h"
 #include "core/simulation/compile/block.h"
+#include "core/simulation/compile/closure.h"
 #include "core/simulation/compile/observables.h"
 
 #include <algorithm>

@@ -12,8 +12,8 @@ struct BlockClock {
     std::vector<std::pair<Expr, Expr>> updates;
 };
 
-/// Where the modes stand among the slots: three for each reaction's phase, then the truth of each comparison in
-/// the events' conditions, then the side of each typed switch.
+/// Where the modes stand among the slots: three for each reaction's phase, then the truth of each comparison
+/// in the events' conditions, then the side of each typed switch.
 struct ModeSlots {
     std::size_t first = 0;
     std::size_t reactions = 0;
@@ -28,8 +28,8 @@ struct ModeSlots {
 };
 
 /// A model with its blocks wired in, so that all is a function of time, states and slots. Slots are the
-/// graph's parameters: the model's own, then every number of the blocks and of the linearisation, then the modes. So only a
-/// change of shape needs a new DrivenModel.
+/// graph's parameters: the model's own, then every number of the blocks and of the linearisation, then the
+/// modes. So only a change of shape needs a new DrivenModel.
 struct DrivenModel {
     Graph graph; ///< An extension of the model's graph.
     std::vector<Expr> inputs;
@@ -50,11 +50,11 @@ struct DrivenModel {
     ModeSlots modes;
     ForceRows reactionRows;
     TypedSwitches switches;
-    /// The first guards are the model's own, and stay above 0 for as long as the modes are right: one for each of
-    /// these reactions, then one a latch, then one a switch.
+    /// The first guards are the model's own, and stay above 0 for as long as the modes are right: one for
+    /// each of these reactions, then one a latch, then one a switch.
     std::vector<std::size_t> guardedReactions;
-    std::vector<Expr> conditions;  ///< Of the events, in terms of the latches.
-    std::vector<Expr> settings;    ///< The new values of all events in turn.
+    std::vector<Expr> conditions;    ///< Of the events, in terms of the latches.
+    std::vector<Expr> settings;      ///< The new values of all events in turn.
     std::size_t disturbedStates = 0; ///< If not 0, as many further states are a small disturbance of these.
 
     std::size_t ownGuardCount() const { return guardedReactions.size() + modes.latches + modes.switches; }

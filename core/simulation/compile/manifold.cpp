@@ -36,9 +36,9 @@ std::optional<std::size_t> Manifold::project(double time, std::span<double> stat
     return std::nullopt;
 }
 
-// At an angle θ from such a point the least pivot is θ² of its usual size, and rounding turns the velocity by ε/θ².
-// A step across has stages that are nearer still, so it is forgiven ε/θ⁴. Nearly all of that is normal to the
-// manifold, and so is projected away.
+// At an angle θ from such a point the least pivot is θ² of its usual size, and rounding turns the velocity by
+// ε/θ². A step across has stages that are nearer still, so it is forgiven ε/θ⁴. Nearly all of that is normal
+// to the manifold, and so is projected away.
 void Manifold::noteConditioning(double time, std::span<const double> state) {
     accuracyFloor_ = 0;
     if (heldMeasures_.empty())
@@ -51,7 +51,8 @@ void Manifold::noteConditioning(double time, std::span<const double> state) {
     const double pivot = reactions.solveFor(RowValues::Measures, heldMeasures_).leastPivot();
     bestPivot_ = std::max(bestPivot_, pivot);
     if (pivot < 0.1 * bestPivot_)
-        accuracyFloor_ = std::min(std::numeric_limits<double>::epsilon() * std::pow(bestPivot_ / pivot, 2), 1e-3);
+        accuracyFloor_ =
+            std::min(std::numeric_limits<double>::epsilon() * std::pow(bestPivot_ / pivot, 2), 1e-3);
 }
 
 bool Manifold::shake(double time, std::span<const double> start, double step, std::span<double> state,

@@ -5,8 +5,8 @@
 
 namespace oscilla {
 
-/// The surface on which the present modes keep the state: constraints, closed contacts, friction that sticks, and
-/// switches that slide.
+/// The surface on which the present modes keep the state: constraints, closed contacts, friction that sticks,
+/// and switches that slide.
 class Manifold {
 public:
     Manifold() = default;
@@ -21,8 +21,12 @@ public:
     /// See System.
     bool shake(double time, std::span<const double> start, double step, std::span<double> state,
                std::span<const StatePair> pairs);
-    void rattle(double time, std::span<double> state) { reactions.hold(RowValues::Speeds, time, state, heldSpeeds_); }
-    void slide(double time, std::span<double> state) { switches.hold(RowValues::Speeds, time, state, sliding_); }
+    void rattle(double time, std::span<double> state) {
+        reactions.hold(RowValues::Speeds, time, state, heldSpeeds_);
+    }
+    void slide(double time, std::span<double> state) {
+        switches.hold(RowValues::Speeds, time, state, sliding_);
+    }
 
     /// Notes how near this point is to one at which the held rows lose rank.
     void noteConditioning(double time, std::span<const double> state);

@@ -116,7 +116,8 @@ void ModelSystem::compile() {
     roots[Guards] = joinedTo(driven.guards, driven.slopesOf(driven.guards));
     roots[Probes] = driven.probes;
     if (driven.ownGuardCount() > 0)
-        roots[GuardSizes] = magnitudesOf(driven.graph, std::span(driven.guards).first(driven.ownGuardCount()));
+        roots[GuardSizes] =
+            magnitudesOf(driven.graph, std::span(driven.guards).first(driven.ownGuardCount()));
     roots[Conditions] = driven.conditions;
     roots[Settings] = driven.settings;
     for (const BlockClock& clock : driven.clocks) {

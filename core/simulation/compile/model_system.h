@@ -58,8 +58,8 @@ public:
         Row,    ///< See Observation.
         Guards, ///< Then their slopes.
         Probes,
-        Clocks,  ///< The periods.
-        Updates, ///< Of all clocks in turn.
+        Clocks,     ///< The periods.
+        Updates,    ///< Of all clocks in turn.
         GuardSizes, ///< The magnitudes of the model's own guards.
         Conditions,
         Settings,

@@ -10,8 +10,7 @@ namespace oscilla {
 bool observes(const DrivenModel& driven, Tracked quantity) {
     const auto isIt = [&](Expr expr) {
         const Node& node = driven.graph[expr];
-        return node.op == Op::Input &&
-               node.index == trackedIndex(driven, quantity);
+        return node.op == Op::Input && node.index == trackedIndex(driven, quantity);
     };
     return std::ranges::any_of(driven.graph.reachableFrom(driven.probes), isIt) ||
            std::ranges::any_of(driven.graph.reachableFrom(driven.guards), isIt);
@@ -25,7 +24,8 @@ std::vector<Expr> columnExprs(const Model& model, DrivenModel& driven) {
     for (const Columns columns(model); const std::size_t output : columns.extraOutputs)
         exprs.push_back(driven.outputs[output]);
     if (driven.energy)
-        exprs.insert(exprs.end(), {driven.energy->total, tracked(driven, Tracked::Work), tracked(driven, Tracked::EnergyError)});
+        exprs.insert(exprs.end(), {driven.energy->total, tracked(driven, Tracked::Work),
+                                   tracked(driven, Tracked::EnergyError)});
     exprs.insert(exprs.end(), driven.forces.begin(), driven.forces.end());
     if (driven.energy)
         exprs.insert(exprs.end(), {driven.energy->kinetic, driven.energy->potential});

@@ -6,7 +6,8 @@
 // The one definition of what can be observed of a run, for rows, sweeps, fits and comparisons alike.
 namespace oscilla {
 
-/// What a run keeps track of beside its states. In expressions these are inputs, after the model's and its forces.
+/// What a run keeps track of beside its states. In expressions these are inputs, after the model's and its
+/// forces.
 enum class Tracked { Work, EnergyError, StepSize, StateError, Count };
 
 inline std::size_t trackedIndex(const DrivenModel& driven, Tracked quantity) {

@@ -9,7 +9,8 @@
 namespace oscilla {
 
 RowValues::RowValues(Graph& graph, const ForceRows& rows, std::span<const StatePair> pairs, Engine engine)
-    : count_(rows.rows.size()), responses_(rows.responses.size()), couplings_(count_ * count_), amounts_(count_) {
+    : count_(rows.rows.size()), responses_(rows.responses.size()), couplings_(count_ * count_),
+      amounts_(count_) {
     if (count_ == 0)
         return;
     using Row = ForceRows::Row;
@@ -20,13 +21,15 @@ RowValues::RowValues(Graph& graph, const ForceRows& rows, std::span<const StateP
         return all;
     };
     const auto field = [&](Expr Row::*member) { return listOf(rows.rows, member); };
-    const auto values = [](const std::vector<Partial>& partials) { return listOf(partials, &Partial::value); };
+    const auto values = [](const std::vector<Partial>& partials) {
+        return listOf(partials, &Partial::value);
+    };
     const std::vector<Expr> levels = concatenated({field(&Row::measure), field(&Row::speed)});
     const std::vector<Expr> geometry =
         concatenated({levels, magnitudesOf(graph, levels), values(rows.gradients), values(rows.responses)});
-    const std::vector<Expr> loads =
-        concatenated({field(&Row::drift), field(&Row::restitution), field(&Row::kineticLevel), field(&Row::staticLevel),
-                      magnitudesOf(graph, field(&Row::drift)), values(rows.kineticSlopes), values(rows.staticSlopes)});
+    const std::vector<Expr> loads = concatenated(
+        {field(&Row::drift), field(&Row::restitution), field(&Row::kineticLevel), field(&Row::staticLevel),
+         magnitudesOf(graph, field(&Row::drift)), values(rows.kineticSlopes), values(rows.staticSlopes)});
     geometryReader_ = Evaluator(graph, geometry, engine);
     loadReader_ = Evaluator(graph, loads, engine);
     geometry_.resize(geometry.size());
@@ -62,12 +65,15 @@ void RowValues::findCouplings() {
     std::ranges::fill(couplings_, 0.0);
     const ForceRows& rows = pattern_->rows;
     for (const auto& [g, r] : pattern_->couplingTerms)
-        couplings_[rows.gradients[g].row * count_ + rows.responses[r].row] += geometry_[4 * count_ + g] * responses_[r];
+        couplings_[rows.gradients[g].row * count_ + rows.responses[r].row] +=
+            geometry_[4 * count_ + g] * responses_[r];
 }
 
 void RowValues::push(Level level, std::span<const double> amounts, std::span<double> state) {
     const std::vector<Partial>& responses = pattern_->rows.responses;
-    const auto target = [&](std::size_t r) { return level == Measures ? pattern_->positions[r] : responses[r].column; };
+    const auto target = [&](std::size_t r) {
+        return level == Measures ? pattern_->positions[r] : responses[r].column;
+    };
     for (std::size_t r = 0; r < responses.size(); ++r)
         if (const double amount = amounts[responses[r].row]; amount != 0)
             changes_[target(r)] += amount * responses_[r];

@@ -80,7 +80,8 @@ Structure outlineOf(const Model& model, const DrivenModel& driven) {
     std::vector<Expr> roots = driven.typedRates;
     for (std::size_t i = 0; i < driven.reactionRows.rows.size(); ++i) {
         const ForceRows::Row& row = driven.reactionRows.rows[i];
-        outline.hasConstraints = outline.hasConstraints || model.reactions[i].kind != Reaction::Kind::Friction;
+        outline.hasConstraints =
+            outline.hasConstraints || model.reactions[i].kind != Reaction::Kind::Friction;
         for (const Expr expr : {row.measure, row.kineticLevel})
             if (graph[expr].dependence.time)
                 roots.push_back(expr);

@@ -26,7 +26,8 @@ std::vector<Expr> switchNodesIn(const Graph& graph, std::span<const Expr> rates)
             domainTests.insert(node.operands[0]);
     std::erase_if(used, [&](Expr expr) {
         const Node& node = graph[expr];
-        return !node.dependence.states || (node.op != Op::Less && node.op != Op::LessEqual && node.op != Op::Sign) ||
+        return !node.dependence.states ||
+               (node.op != Op::Less && node.op != Op::LessEqual && node.op != Op::Sign) ||
                domainTests.contains(expr);
     });
     return used;
@@ -38,7 +39,8 @@ TypedSwitches::TypedSwitches(Graph& graph, std::span<const Expr> typedRates, std
     std::vector<Expr> nodes = switchNodesIn(graph, typedRates);
     std::erase_if(nodes, [&](Expr node) { return graph[node].dependence.inputs; });
     std::vector<Expr> distances = findSurfaces(graph, nodes);
-    if (distances.size() > most || distances.size() * graph.reachableFrom(rates).size() > Graph::maxNodes / 4) {
+    if (distances.size() > most ||
+        distances.size() * graph.reachableFrom(rates).size() > Graph::maxNodes / 4) {
         uses_.clear();
         return;
     }
@@ -74,11 +76,13 @@ std::vector<Expr> TypedSwitches::findSurfaces(Graph& graph, std::span<const Expr
     std::vector<Expr> distances;
     for (const Expr expr : nodes) {
         const Node node = graph[expr];
-        Expr distance = node.op == Op::Sign ? node.operands[0] : graph.subtract(node.operands[1], node.operands[0]);
+        Expr distance =
+            node.op == Op::Sign ? node.operands[0] : graph.subtract(node.operands[1], node.operands[0]);
         bool isReversed = graph[distance].op == Op::Negate;
         if (isReversed)
             distance = graph[distance].operands[0];
-        if (const Node root = graph[distance]; root.op == Op::Subtract && root.operands[0] < root.operands[1]) {
+        if (const Node root = graph[distance];
+            root.op == Op::Subtract && root.operands[0] < root.operands[1]) {
             distance = graph.subtract(root.operands[1], root.operands[0]);
             isReversed = !isReversed;
         }
@@ -96,7 +100,8 @@ std::vector<Expr> TypedSwitches::onSides(Graph& graph, std::span<const Expr> exp
                                          std::optional<std::size_t> lowered) const {
     std::vector<std::pair<Expr, Expr>> held;
     for (const auto& [node, surface, isReversed] : uses_) {
-        const Expr side = surface == lowered ? graph.constant(-1) : graph.apply(Op::Min, sides_[surface], Graph::one);
+        const Expr side =
+            surface == lowered ? graph.constant(-1) : graph.apply(Op::Min, sides_[surface], Graph::one);
         const Expr sign = isReversed ? graph.subtract(Graph::zero, side) : side;
         const Op op = graph[node].op;
         held.emplace_back(node, op == Op::Sign ? sign : graph.apply(op, Graph::zero, sign));

@@ -4,12 +4,13 @@
 
 namespace oscilla {
 
-/// The signs and comparisons of states in these rates, less those that only mark where a value has no meaning.
+/// The signs and comparisons of states in these rates, less those that only mark where a value has no
+/// meaning.
 std::vector<Expr> switchNodesIn(const Graph& graph, std::span<const Expr> rates);
 
-/// Signs and comparisons of states, each held on one side of its surface so that the equations are smooth. The
-/// side is a slot: -1, 0 or 1, or `sliding`. Then the rates are Filippov's: that mix of both sides' which keeps to
-/// the surface.
+/// Signs and comparisons of states, each held on one side of its surface so that the equations are smooth.
+/// The side is a slot: -1, 0 or 1, or `sliding`. Then the rates are Filippov's: that mix of both sides' which
+/// keeps to the surface.
 class TypedSwitches {
 public:
     static constexpr double sliding = 2;
@@ -17,13 +18,14 @@ public:
 
     TypedSwitches() = default;
     /// Finds the switches of `typedRates` in `rates`. Of more than `most`, none is taken.
-    TypedSwitches(Graph& graph, std::span<const Expr> typedRates, std::span<const Expr> rates, std::size_t firstSlot);
+    TypedSwitches(Graph& graph, std::span<const Expr> typedRates, std::span<const Expr> rates,
+                  std::size_t firstSlot);
 
     /// The expressions with each switch on its side. Those that are located already stay as they are.
     std::vector<Expr> located(Graph& graph, std::span<const Expr> exprs) const;
 
-    /// A row's speed is the distance from its surface, its drift the whole rate of that, and its force the share of
-    /// the lower side.
+    /// A row's speed is the distance from its surface, its drift the whole rate of that, and its force the
+    /// share of the lower side.
     const ForceRows& rows() const { return rows_; }
     const std::vector<Expr>& guards() const { return guards_; }
 
@@ -36,9 +38,11 @@ private:
 
     std::vector<Expr> findSurfaces(Graph& graph, std::span<const Expr> nodes);
     /// With one surface, if it is given, on its lower side.
-    std::vector<Expr> onSides(Graph& graph, std::span<const Expr> exprs, std::optional<std::size_t> lowered = {}) const;
+    std::vector<Expr> onSides(Graph& graph, std::span<const Expr> exprs,
+                              std::optional<std::size_t> lowered = {}) const;
     /// What the lower side of a surface adds to `upper`, while it slides.
-    std::vector<Expr> jumps(Graph& graph, std::span<const Expr> exprs, std::span<const Expr> upper, std::size_t surface) const;
+    std::vector<Expr> jumps(Graph& graph, std::span<const Expr> exprs, std::span<const Expr> upper,
+                            std::size_t surface) const;
 
     std::vector<Use> uses_;
     std::vector<Expr> sides_, slides_, shares_, guards_;

@@ -26,7 +26,8 @@ bool Complementarity::solve(std::span<const Reaction> reactions, const RowValues
     return false;
 }
 
-void Complementarity::solveAsItStands(std::span<const Reaction> reactions, const RowValues& values, bool ofImpulses) {
+void Complementarity::solveAsItStands(std::span<const Reaction> reactions, const RowValues& values,
+                                      bool ofImpulses) {
     reactions_ = reactions;
     values_ = &values;
     ofImpulses_ = ofImpulses;
@@ -96,7 +97,8 @@ void Complementarity::solveLinear() {
 
 double Complementarity::levelOf(std::size_t row, bool isStatic) const {
     double level = ofImpulses_ ? 0 : values_->level(isStatic, row);
-    values_->forLevelSlopes(isStatic, row, [&](std::size_t force, double slope) { level += slope * forces_[force]; });
+    values_->forLevelSlopes(isStatic, row,
+                            [&](std::size_t force, double slope) { level += slope * forces_[force]; });
     return level;
 }
 
@@ -118,12 +120,14 @@ std::optional<Complementarity::Row> Complementarity::correctionOf(std::size_t ro
             return forces_[row] * mobility < -slack ? std::optional(to(ReactionMode::Off)) : std::nullopt;
         if (result < -slack)
             return to(ReactionMode::Held);
-        return mode == ReactionMode::Held && result > slack ? std::optional(to(ReactionMode::Off)) : std::nullopt;
+        return mode == ReactionMode::Held && result > slack ? std::optional(to(ReactionMode::Off))
+                                                            : std::nullopt;
     }
     if (reaction.kind != Reaction::Kind::Friction || !carries(row))
         return std::nullopt;
     const double level = levelOf(row, mode != ReactionMode::Sliding);
-    if (mode != ReactionMode::Held && !reaction.contact && corrected.phase.polarity * level * mobility < -slack) {
+    if (mode != ReactionMode::Held && !reaction.contact &&
+        corrected.phase.polarity * level * mobility < -slack) {
         corrected.phase.polarity = -corrected.phase.polarity;
         return corrected;
     }
@@ -133,7 +137,8 @@ std::optional<Complementarity::Row> Complementarity::correctionOf(std::size_t ro
         return corrected.phase.side * result < -slack ? std::optional(to(ReactionMode::Held)) : std::nullopt;
     if (isDependent_[row] && std::abs(result) > slack)
         return to(ReactionMode::AtLimit, std::copysign(1, result));
-    if ((std::abs(forces_[row]) - (reaction.contact ? std::max(level, 0.0) : std::abs(level))) * mobility > slack)
+    if ((std::abs(forces_[row]) - (reaction.contact ? std::max(level, 0.0) : std::abs(level))) * mobility >
+        slack)
         return to(ReactionMode::AtLimit, -std::copysign(1, forces_[row]));
     return std::nullopt;
 }
@@ -143,7 +148,8 @@ void Complementarity::change(std::size_t row, const Row& corrected, bool atRando
     if (reactions_[row].kind != Reaction::Kind::Contact || corrected.mode() != ReactionMode::Held)
         return;
     // If it depends on other contacts, one of those is to give way.
-    const auto firstContact = std::ranges::find(order_, Reaction::Kind::Contact, [this](std::size_t i) { return reactions_[i].kind; });
+    const auto firstContact = std::ranges::find(order_, Reaction::Kind::Contact,
+                                                [this](std::size_t i) { return reactions_[i].kind; });
     const auto own = std::ranges::find(order_, row);
     std::rotate(firstContact, own, own + 1);
     if (atRandom && row + 1 < rows.size() && reactions_[row + 1].contact && rows[row + 1].isFree) {

@@ -7,8 +7,8 @@
 
 namespace oscilla {
 
-/// Finds modes in which no contact pulls or is entered, and no friction exceeds its level or pushes the way it
-/// slips. It serves for forces and accelerations, and for impulses and speeds alike.
+/// Finds modes in which no contact pulls or is entered, and no friction exceeds its level or pushes the way
+/// it slips. It serves for forces and accelerations, and for impulses and speeds alike.
 class Complementarity {
 public:
     struct Row {
@@ -23,8 +23,8 @@ public:
 
     std::vector<Row> rows;
 
-    /// The couplings and loads are read already. Against an impulse only the part of a level that follows a force
-    /// counts. Returns false if no modes were found.
+    /// The couplings and loads are read already. Against an impulse only the part of a level that follows a
+    /// force counts. Returns false if no modes were found.
     bool solve(std::span<const Reaction> reactions, const RowValues& values, bool ofImpulses);
     /// The same for the modes as they stand.
     void solveAsItStands(std::span<const Reaction> reactions, const RowValues& values, bool ofImpulses);

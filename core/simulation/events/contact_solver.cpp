@@ -82,9 +82,11 @@ ContactSolver::Outcome ContactSolver::chooseConstraints(Instant& instant, bool m
     Outcome outcome;
     for (std::size_t i = 0; i < listed_.size(); ++i) {
         const std::size_t row = listed_[i];
-        if (solver.isDependent(i) && std::abs(values.value(Measures, row)) > 100 * values.slack(Measures, row, instant.state))
+        if (solver.isDependent(i) &&
+            std::abs(values.value(Measures, row)) > 100 * values.slack(Measures, row, instant.state))
             return {.jam = unmetReaction(instant.model(), row)};
-        const auto mode = static_cast<double>(solver.isDependent(i) ? ReactionMode::Redundant : ReactionMode::Held);
+        const auto mode =
+            static_cast<double>(solver.isDependent(i) ? ReactionMode::Redundant : ReactionMode::Held);
         if (std::exchange(instant.system.mode(instant.system.driven().modes.phase(row)), mode) != mode)
             outcome.hasChanged = true;
     }
@@ -112,13 +114,16 @@ std::optional<Jam> ContactSolver::place(Instant& instant, Cause cause) {
         values.readGeometry(instant.time, instant.state);
         for (std::size_t row = 0; row < values.count(); ++row) {
             const double gap = values.value(Measures, row);
-            const double reach = 4 * values.noise(Measures, row) + std::abs(values.value(Speeds, row)) * instant.window;
-            const bool staysClosed = cause == Cause::Guard && modeOf(instant.system, row) == ReactionMode::Held;
+            const double reach =
+                4 * values.noise(Measures, row) + std::abs(values.value(Speeds, row)) * instant.window;
+            const bool staysClosed =
+                cause == Cause::Guard && modeOf(instant.system, row) == ReactionMode::Held;
             if (model.reactions[row].kind != Reaction::Kind::Contact || isTouching_[row] ||
                 !(gap <= reach || hasFired_[row] || staysClosed))
                 continue;
             if (cause == Cause::Start && gap < -values.slack(Measures, row, instant.state))
-                return Jam{row, "the start is inside of " + inQuotes(model.reactions[row].name) + ", whose gap is " + roundedText(gap)};
+                return Jam{row, "the start is inside of " + inQuotes(model.reactions[row].name) +
+                                    ", whose gap is " + roundedText(gap)};
             isTouching_[row] = true;
             listed_.push_back(row);
         }
@@ -127,7 +132,8 @@ std::optional<Jam> ContactSolver::place(Instant& instant, Cause cause) {
         if (const auto unmet = values.hold(Measures, instant.time, instant.state, listed_))
             return unmetReaction(model, *unmet);
     }
-    if (const auto unmet = values.hold(Speeds, instant.time, instant.state, std::span(listed_).first(constraints)))
+    if (const auto unmet =
+            values.hold(Speeds, instant.time, instant.state, std::span(listed_).first(constraints)))
         return unmetReaction(model, *unmet);
     return std::nullopt;
 }
@@ -153,10 +159,13 @@ void ContactSolver::findRestSpeeds(Instant& instant, Cause cause) {
         restSpeeds_[row] = 4 * values.noise(Speeds, row) + std::abs(problem_.result(row)) * instant.window;
         if (!isTouching_[row])
             continue;
-        const double pressing = std::max(0.0, problem_.forces()[row] * values.coupling(row, row) - problem_.result(row));
+        const double pressing =
+            std::max(0.0, problem_.forces()[row] * values.coupling(row, row) - problem_.result(row));
         const double patience = 1 / std::clamp(1 - values.restitution(row), 1e-3, 1.0);
-        const double flight = patience * instant.window + (cause == Cause::Guard ? instant.shortestFlight / 2 : 0);
-        restSpeeds_[row] += std::sqrt(2 * pressing * patience * values.noise(Measures, row)) + pressing * flight;
+        const double flight =
+            patience * instant.window + (cause == Cause::Guard ? instant.shortestFlight / 2 : 0);
+        restSpeeds_[row] +=
+            std::sqrt(2 * pressing * patience * values.noise(Measures, row)) + pressing * flight;
     }
 }
 
@@ -168,7 +177,8 @@ ContactSolver::Outcome ContactSolver::strike(Instant& instant, Cause cause) {
     Outcome outcome;
     for (int round = 0;; ++round, values.readGeometry(instant.time, instant.state)) {
         for (std::size_t row = 0; row < values.count(); ++row)
-            isStruck_[row] = isTouching_[row] && values.value(Speeds, row) < -restSpeeds_[row] - noiseOf(fastest_);
+            isStruck_[row] =
+                isTouching_[row] && values.value(Speeds, row) < -restSpeeds_[row] - noiseOf(fastest_);
         if (std::ranges::count(isStruck_, true) == 0)
             return outcome;
         for (std::size_t row = 0; row < values.count(); ++row)
@@ -181,7 +191,8 @@ ContactSolver::Outcome ContactSolver::strike(Instant& instant, Cause cause) {
             double size = 0;
             for (std::size_t row = 0; row < values.count(); ++row) {
                 const double before = values.value(Speeds, row);
-                gain += problem_.forces()[row] * (2 * before + problem_.result(row) - problem_.rows[row].drift);
+                gain +=
+                    problem_.forces()[row] * (2 * before + problem_.result(row) - problem_.rows[row].drift);
                 size += std::abs(problem_.forces()[row] * before);
             }
             return share == 0 || gain <= 1e-12 * size;
@@ -202,8 +213,8 @@ ContactSolver::Outcome ContactSolver::strike(Instant& instant, Cause cause) {
     }
 }
 
-/// With no restitution, all that touches takes part. Otherwise only what has none of its own joins those that are
-/// struck, so that a blow passes along a row of balls.
+/// With no restitution, all that touches takes part. Otherwise only what has none of its own joins those that
+/// are struck, so that a blow passes along a row of balls.
 bool ContactSolver::solveImpulses(Instant& instant, double restitutionShare) {
     const std::vector<Reaction>& reactions = instant.model().reactions;
     const RowValues& values = instant.system.manifold().reactions;
@@ -232,7 +243,8 @@ ContactSolver::Outcome ContactSolver::chooseModes(Instant& instant, bool isUndis
     if (!isUndisturbed)
         values.readLoads(instant.time, instant.state);
     for (std::size_t i = 0; i < values.count(); ++i) {
-        Complementarity::Row& row = problem_.rows[i] = {phaseOf(system, i), false, values.drift(i), values.driftNoise(i)};
+        Complementarity::Row& row =
+            problem_.rows[i] = {phaseOf(system, i), false, values.drift(i), values.driftNoise(i)};
         const ReactionMode before = row.mode();
         const double speed = values.value(Speeds, i);
         const bool rests = std::abs(speed) <= restSpeeds_[i] + noiseOf(fastest_) ||
@@ -246,8 +258,8 @@ ContactSolver::Outcome ContactSolver::chooseModes(Instant& instant, bool isUndis
             if (!row.isFree)
                 row.phase.side = std::copysign(1, speed);
             // What has only just begun to slide goes on, unless it is pushed back.
-            const bool slides = !row.isFree || (isUndisturbed && before == ReactionMode::Sliding && !hasFired_[i] &&
-                                                row.phase.side * values.drift(i) > 0);
+            const bool slides = !row.isFree || (isUndisturbed && before == ReactionMode::Sliding &&
+                                                !hasFired_[i] && row.phase.side * values.drift(i) > 0);
             row.setMode(slides ? ReactionMode::Sliding : ReactionMode::Held);
             row.phase.polarity = row.phase.polarity < 0 ? -1 : 1;
         }
@@ -260,7 +272,8 @@ ContactSolver::Outcome ContactSolver::chooseModes(Instant& instant, bool isUndis
         const ReactionPhase<double>& phase = problem_.rows[i].phase;
         outcome.hasChanged = outcome.hasChanged || phase != phaseOf(system, i);
         const std::size_t slot = system.driven().modes.phase(i);
-        std::tie(system.mode(slot), system.mode(slot + 1), system.mode(slot + 2)) = std::tie(phase.mode, phase.side, phase.polarity);
+        std::tie(system.mode(slot), system.mode(slot + 1), system.mode(slot + 2)) =
+            std::tie(phase.mode, phase.side, phase.polarity);
     }
     if (outcome.hasChanged)
         system.loadSlots();

@@ -33,8 +33,8 @@ public:
     /// Tells of the modes that are not those last told of.
     void reportModes(const Instant& instant);
 
-    /// Chooses which constraints do the holding, where some are redundant. While a mechanism passes a position at
-    /// which it loses rank, no fewer are chosen, unless `mayChooseFewer`.
+    /// Chooses which constraints do the holding, where some are redundant. While a mechanism passes a
+    /// position at which it loses rank, no fewer are chosen, unless `mayChooseFewer`.
     Outcome chooseConstraints(Instant& instant, bool mayChooseFewer);
 
 private:

@@ -21,9 +21,11 @@ void EventLatches::cross(Instant& instant, std::span<const char> fired, std::spa
     readings_.resize(driven.modes.latches);
     if (readings_.empty())
         return;
-    const auto guards = instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state).subspan(driven.guardedReactions.size());
+    const auto guards = instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state)
+                            .subspan(driven.guardedReactions.size());
     for (std::size_t latch = 0; latch < readings_.size(); ++latch) {
-        const auto [value, slope, margin] = readings_[latch] = {guards[latch], guards[driven.guards.size() + latch], margins[latch]};
+        const auto [value, slope, margin] =
+            readings_[latch] = {guards[latch], guards[driven.guards.size() + latch], margins[latch]};
         if (fired[latch] || value + margin + std::min(slope, 0.0) * instant.window <= 0)
             turn(instant, latch);
     }
@@ -36,13 +38,16 @@ void EventLatches::follow(Instant& instant) {
     const DrivenModel& driven = instant.system.driven();
     const std::size_t first = driven.guardedReactions.size();
     for (std::size_t pass = 0; pass < readings_.size(); ++pass) {
-        const auto guards = instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state).subspan(first);
-        const auto sizes = instant.system.evaluate(ModelSystem::GuardSizes, instant.time, instant.state).subspan(first);
+        const auto guards =
+            instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state).subspan(first);
+        const auto sizes =
+            instant.system.evaluate(ModelSystem::GuardSizes, instant.time, instant.state).subspan(first);
         bool hasTurned = false;
         for (std::size_t latch = 0; latch < readings_.size(); ++latch) {
             const Reading now{guards[latch], guards[driven.guards.size() + latch], readings_[latch].margin};
             const Reading before = std::exchange(readings_[latch], now);
-            const double rounding = now.margin + 1e3 * noiseOf(sizes[latch]) + std::abs(before.slope) * instant.window;
+            const double rounding =
+                now.margin + 1e3 * noiseOf(sizes[latch]) + std::abs(before.slope) * instant.window;
             // What is stopped or sent back on the very boundary has not passed it, so it can fire again.
             const bool isBack = std::abs(now.value) <= rounding && before.slope > 0 && now.slope <= 0;
             const bool hasMoved = !(std::abs(now.value - before.value) <= noiseOf(sizes[latch]));
@@ -58,7 +63,8 @@ void EventLatches::follow(Instant& instant) {
 }
 
 std::span<const std::size_t> EventLatches::takeDue(Instant& instant) {
-    const std::span<const double> conditions = instant.system.evaluate(ModelSystem::Conditions, instant.time, instant.state);
+    const std::span<const double> conditions =
+        instant.system.evaluate(ModelSystem::Conditions, instant.time, instant.state);
     wasTrue_.resize(conditions.size());
     due_.clear();
     for (std::size_t event = 0; event < conditions.size(); ++event) {

@@ -9,11 +9,13 @@ namespace {
 
 /// How much of `direction` to add to the state for a central difference.
 double differenceShare(std::span<const double> state, std::span<const double> direction) {
-    const double share = 1e-6 * std::max(largestMagnitude(state.first(direction.size())), 1e-3) / largestMagnitude(direction);
+    const double share =
+        1e-6 * std::max(largestMagnitude(state.first(direction.size())), 1e-3) / largestMagnitude(direction);
     return std::isfinite(share) ? share : 0;
 }
 
-std::vector<double> movedAlong(std::span<const double> state, double share, std::span<const double> direction) {
+std::vector<double> movedAlong(std::span<const double> state, double share,
+                               std::span<const double> direction) {
     std::vector<double> moved(state.begin(), state.end());
     for (std::size_t i = 0; i < direction.size(); ++i)
         moved[i] += share * direction[i];
@@ -43,8 +45,8 @@ double Saltation::delay() {
     return std::abs(guards[guard]) < 1e-6 * std::abs(slope) ? -change / slope : 0;
 }
 
-std::optional<std::vector<double>> Saltation::jumpedFrom(double share, std::span<const double> direction, double delay,
-                                                         const Instant& after) const {
+std::optional<std::vector<double>> Saltation::jumpedFrom(double share, std::span<const double> direction,
+                                                         double delay, const Instant& after) const {
     ModelSystem system = system_;
     std::vector<double> state = movedAlong(state_, share, direction);
     Instant instant{system, time_ + share * delay, state, 1e3 * after.window, after.shortestFlight};
@@ -58,7 +60,8 @@ void Saltation::apply(Instant& after, bool hasJumped) {
     const double lateness = delay();
     std::vector<double> rates(state_.size());
     system_.rates(time_, state_, rates);
-    std::vector<double> direction = movedAlong(std::span(state_).subspan(count_, count_), lateness, std::span(rates).first(count_));
+    std::vector<double> direction =
+        movedAlong(std::span(state_).subspan(count_, count_), lateness, std::span(rates).first(count_));
     double share = differenceShare(state_, direction);
     if (lateness != 0)
         share = std::min(share > 0 ? share : HUGE_VAL, 1e-6 * std::max(time_, 1.0) / std::abs(lateness));

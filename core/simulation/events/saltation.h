@@ -5,8 +5,8 @@
 // A disturbance δ of the states, where the motion is not smooth. A state holds the states, and then δ.
 namespace oscilla {
 
-/// Takes δ across a cut. A disturbed motion meets the guard later by τ = -∇g·δ / g', so with the jump J(x, t),
-/// δ⁺ = ∂J/∂x (δ + f⁻τ) + ∂J/∂t τ - f⁺τ. The derivative of J is found by making the jump from both sides.
+/// Takes δ across a cut. A disturbed motion meets the guard later by τ = -∇g·δ / g', so with the jump J(x,
+/// t), δ⁺ = ∂J/∂x (δ + f⁻τ) + ∂J/∂t τ - f⁺τ. The derivative of J is found by making the jump from both sides.
 class Saltation {
 public:
     /// Keeps what is there just before the cut.
@@ -15,8 +15,8 @@ public:
 
 private:
     double delay();
-    std::optional<std::vector<double>> jumpedFrom(double share, std::span<const double> direction, double delay,
-                                                  const Instant& after) const;
+    std::optional<std::vector<double>> jumpedFrom(double share, std::span<const double> direction,
+                                                  double delay, const Instant& after) const;
 
     ModelSystem system_;
     Transitions transitions_;

@@ -14,7 +14,8 @@ Start startOf(ModelSystem system) {
     Start start{given};
     std::ranges::copy(system.driven().blockStarts, std::back_inserter(start.state));
     Instant instant{system, 0, start.state};
-    if (const auto jam = allFinite(given) ? ContactSolver().settle(instant, ContactSolver::Cause::Start).jam : std::nullopt) {
+    if (const auto jam = allFinite(given) ? ContactSolver().settle(instant, ContactSolver::Cause::Start).jam
+                                          : std::nullopt) {
         const Reaction& reaction = model.reactions[jam->reaction];
         throw InputError(reaction.place, jam->cause,
                          reaction.kind == Reaction::Kind::Constraint
@@ -34,7 +35,8 @@ Start startOf(ModelSystem system) {
         moves.resize(most);
     }
     if (!moves.empty())
-        start.notice = "The start breaks the constraints, so it is moved onto them: " + listInWords(moves) + ".";
+        start.notice =
+            "The start breaks the constraints, so it is moved onto them: " + listInWords(moves) + ".";
     return start;
 }
 

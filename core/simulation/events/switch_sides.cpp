@@ -40,10 +40,12 @@ bool chooseSwitchSides(Instant& instant, std::span<const double> margins) {
             double& side = system.mode(system.driven().modes.side(k));
             const double present = side;
             const double distance = values.value(RowValues::Speeds, k);
-            const double reach = 4 * values.noise(RowValues::Speeds, k) + std::abs(values.drift(k)) * instant.window +
+            const double reach = 4 * values.noise(RowValues::Speeds, k) +
+                                 std::abs(values.drift(k)) * instant.window +
                                  (present == TypedSwitches::sliding ? 0 : 2 * margins[k]);
             const bool isOnSurface = std::abs(distance) <= reach;
-            const double next = isOnSurface ? sideOnSurface(instant, k, present, distance) : std::copysign(1, distance);
+            const double next =
+                isOnSurface ? sideOnSurface(instant, k, present, distance) : std::copysign(1, distance);
             if (!isOnSurface && next == present)
                 continue;
             if (next != present && std::abs(next) != 1) {

@@ -101,15 +101,18 @@ void Transitions::fire(Instant& instant, std::size_t event, Outcome& outcome) {
     lastEvent_ = event;
     instant.report(Occurrence::Kind::Event, event);
     if (events[event].stops && !outcome.failure)
-        outcome.failure = {Failure::Kind::Stopped, instant.time, "the event " + inQuotes(events[event].name) + " ends the run"};
+        outcome.failure = {Failure::Kind::Stopped, instant.time,
+                           "the event " + inQuotes(events[event].name) + " ends the run"};
 }
 
-/// Switches come first and last, since they decide the loads on contacts, and follow the speeds that impacts leave.
+/// Switches come first and last, since they decide the loads on contacts, and follow the speeds that impacts
+/// leave.
 void Transitions::settle(Instant& instant, Cause cause, Outcome& outcome) {
     const DrivenModel& driven = instant.system.driven();
     const std::span<const double> margins = std::span(margins_).last(driven.modes.switches);
     outcome.hasChanged = chooseSwitchSides(instant, margins) || outcome.hasChanged;
-    const ContactSolver::Outcome reacted = contacts_.settle(instant, cause, cause == Cause::Guard ? fired_ : std::span<const char>());
+    const ContactSolver::Outcome reacted =
+        contacts_.settle(instant, cause, cause == Cause::Guard ? fired_ : std::span<const char>());
     if (reacted.jam)
         outcome.failure = {Failure::Kind::NoConvergence, instant.time, reacted.jam->cause};
     if (!reacted.hasChanged)
@@ -131,7 +134,8 @@ bool Transitions::isBlurred(Instant& instant) const {
     bool blurred = false;
     for (std::size_t guard = 0; guard < fired_.size(); ++guard)
         if (fired_[guard]) {
-            const double travel = std::abs(guards[guards.size() / 2 + guard]) * interval + std::abs(guards[guard]);
+            const double travel =
+                std::abs(guards[guards.size() / 2 + guard]) * interval + std::abs(guards[guard]);
             blurred = travel <= 1e3 * noiseOf(sizes[guard]);
             if (!blurred)
                 break;
@@ -139,22 +143,26 @@ bool Transitions::isBlurred(Instant& instant) const {
     return blurred;
 }
 
-// A guard that has fired for nothing gets a wider margin, and the search drops it once the guard is well clear.
+// A guard that has fired for nothing gets a wider margin, and the search drops it once the guard is well
+// clear.
 void Transitions::setMargins(Instant& instant, bool hasChanged, bool ofLatchesToo) {
     constexpr double least = std::numeric_limits<double>::min();
     const DrivenModel& driven = instant.system.driven();
     const auto guards = instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state);
     const auto sizes = instant.system.evaluate(ModelSystem::GuardSizes, instant.time, instant.state);
     for (std::size_t guard = 0; guard < margins_.size(); ++guard) {
-        const bool isLatch = guard >= driven.guardedReactions.size() && guard < margins_.size() - driven.modes.switches;
+        const bool isLatch =
+            guard >= driven.guardedReactions.size() && guard < margins_.size() - driven.modes.switches;
         const double value = guards[guard];
         const double noise = noiseOf(sizes[guard]);
-        const double needed = value <= noise && std::isfinite(value) ? noise - std::min(value, 0.0) + least : 0;
+        const double needed =
+            value <= noise && std::isfinite(value) ? noise - std::min(value, 0.0) + least : 0;
         double& margin = margins_[guard];
         if (isLatch ? ofLatchesToo : hasChanged)
             margin = needed;
         else if (!isLatch && fired_[guard])
-            margin = 4 * std::max({margin, needed, least, noiseOf(std::abs(guards[guards.size() / 2 + guard] * instant.time))});
+            margin = 4 * std::max({margin, needed, least,
+                                   noiseOf(std::abs(guards[guards.size() / 2 + guard] * instant.time))});
         else if (!isLatch)
             margin = value > 4 * margin ? needed : std::max(margin, needed);
     }
@@ -176,7 +184,8 @@ void Transitions::count(const Instant& instant, bool isBlurred, double rowLength
         outcome.failure = endlessEvent(instant, *lastEvent_);
     else
         outcome.failure = {Failure::Kind::NoConvergence, instant.time,
-                           inQuotes(instant.model().reactions[*lastReaction_].name) + " strikes or changes without end"};
+                           inQuotes(instant.model().reactions[*lastReaction_].name) +
+                               " strikes or changes without end"};
 }
 
 } // namespace oscilla

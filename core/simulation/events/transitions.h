@@ -18,7 +18,8 @@ public:
 
     /// Finds the first modes. Unless the start is the setup's own, it is put outside of walls.
     std::optional<Failure> begin(Instant& instant, bool isOwnStart);
-    /// Finds the modes after an edit. Events that it has made due, and new modes, are left for pass() to tell.
+    /// Finds the modes after an edit. Events that it has made due, and new modes, are left for pass() to
+    /// tell.
     std::optional<Failure> resume(Instant& instant);
     /// `fired` has a flag for each guard, or none. Endless cuts are counted over `rowLength`.
     Outcome pass(Instant& instant, std::span<const char> fired, double rowLength);

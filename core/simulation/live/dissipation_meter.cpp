@@ -25,7 +25,8 @@ void DissipationMeter::measurePowers(Account& account, std::span<const double> r
         Graph graph = model_->graph;
         Expr power = model_->energy->power;
         if (!model_->reactions.empty()) {
-            const ForceRows rows = reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
+            const ForceRows rows =
+                reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
             std::vector<Expr> forces;
             for (std::size_t i = 0; i < rows.rows.size(); ++i)
                 forces.push_back(graph.input(forceIndex(*model_, i)));
@@ -36,7 +37,8 @@ void DissipationMeter::measurePowers(Account& account, std::span<const double> r
     const std::span<const double> state = row.subspan(1, model_->states.size());
     double whole = 0;
     double unforced = 0;
-    const auto forces = std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
+    const auto forces =
+        std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
     std::ranges::copy(row.subspan(workColumn_ + 2, model_->reactions.size()), forces);
     power_->evaluate(row[0], state, inputs_, {&whole, 1});
     std::ranges::copy(noInputs_, inputs_.begin());
@@ -45,7 +47,8 @@ void DissipationMeter::measurePowers(Account& account, std::span<const double> r
     account.lostPower = -unforced;
 }
 
-std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row, bool followsEvent) {
+std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row,
+                                                   bool followsEvent) {
     if (!model_->energy)
         return row;
     Account now{row[0], row[workColumn_], latestDissipated_}; // A new lane branches off one that runs.

@@ -20,7 +20,8 @@ public:
 
     /// The row, laid out as Columns::all, and after it the energy dissipated so far. It holds until the next
     /// call. A model without an energy gets its row back.
-    std::span<const double> extended(std::uint64_t lane, std::span<const double> row, bool followsEvent = false);
+    std::span<const double> extended(std::uint64_t lane, std::span<const double> row,
+                                     bool followsEvent = false);
     /// Goes on from the last row of a recording that has been cut short.
     void resume(std::uint64_t lane, const Recording& recording);
 

@@ -23,13 +23,14 @@ Recording& Recorder::recordingOf(const Lane& lane) {
 
 RowSink Recorder::sink() {
     return {[this](const Lane& lane, std::span<const double> row) {
-        recordingOf(lane).append(meter_.extended(lane.identity().serial, row));
-    }, 1,
-    [this](const Lane& lane, const Occurrence* occurrence, std::span<const double> row) {
-        recordingOf(lane).append(meter_.extended(lane.identity().serial, row, occurrence != nullptr));
-        if (occurrence)
-            recordingOf(lane).mark(*occurrence);
-    }};
+                recordingOf(lane).append(meter_.extended(lane.identity().serial, row));
+            },
+            1,
+            [this](const Lane& lane, const Occurrence* occurrence, std::span<const double> row) {
+                recordingOf(lane).append(meter_.extended(lane.identity().serial, row, occurrence != nullptr));
+                if (occurrence)
+                    recordingOf(lane).mark(*occurrence);
+            }};
 }
 
 void Recorder::noteEdit(Simulation& simulation, const Command& command) {

@@ -59,10 +59,13 @@ double Timeline::nextEventTime() const {
     Playback ahead = playback_;
     const double limit = simulation().time() + simulation().setup().until;
     bool isFound = false;
-    const RowSink sink{.takeEvent = [&](const Lane& lane, const Occurrence* occurrence, std::span<const double>) {
-        isFound = isFound || (occurrence && lane.identity().position == 0 && lane.identity().role == LaneRole::Method);
+    const RowSink sink{.takeEvent = [&](const Lane& lane, const Occurrence* occurrence,
+                                        std::span<const double>) {
+        isFound = isFound ||
+                  (occurrence && lane.identity().position == 0 && lane.identity().role == LaneRole::Method);
     }};
-    for (std::size_t work = 0; work < 2'000'000 && !isFound && ahead.advance(experiment_.edits, 1, limit, sink);)
+    for (std::size_t work = 0;
+         work < 2'000'000 && !isFound && ahead.advance(experiment_.edits, 1, limit, sink);)
         work += 8 + simulation().setup().initial.size();
     return ahead.simulation.time();
 }

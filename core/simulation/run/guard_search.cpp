@@ -39,7 +39,8 @@ bool GuardSearch::advance(Source& source, double limit) {
     read(source, limit, level(0));
     bool isClear = true;
     for (std::size_t guard = 0; guard < above_.size(); ++guard)
-        isClear = isClear && !mayChangeSide(above_[guard], reading(now_, guard), reading(levels_, guard), limit - time_);
+        isClear = isClear &&
+                  !mayChangeSide(above_[guard], reading(now_, guard), reading(levels_, guard), limit - time_);
     if (isClear) {
         time_ = limit;
         copyFew(level(0), now_);

@@ -47,8 +47,8 @@ public:
         ~Source() = default;
     };
 
-    /// Starts with each guard on the side that its value says, but those that have a margin start above. A margin
-    /// is added to its guard until that is well clear of 0.
+    /// Starts with each guard on the side that its value says, but those that have a margin start above. A
+    /// margin is added to its guard until that is well clear of 0.
     void start(double time, std::span<const double> readings, std::span<const double> margins = {});
     /// Goes on to `limit`, or only to just after a change of side. Returns whether there was one.
     bool advance(Source& source, double limit);
@@ -77,8 +77,8 @@ private:
     int halvingsLeft_ = 0;
     std::vector<char> above_, crossed_;
     std::vector<double> margins_; ///< Empty once all are 0.
-    std::vector<double> now_;    ///< The readings at `time_`.
-    std::vector<double> levels_; ///< The readings at the end of the present stretch of each depth.
+    std::vector<double> now_;     ///< The readings at `time_`.
+    std::vector<double> levels_;  ///< The readings at the end of the present stretch of each depth.
 };
 
 } // namespace oscilla

@@ -31,7 +31,8 @@ std::string explainBadEnergy(const Model& model, std::span<const double> state) 
 } // namespace
 
 Lane::Lane(const Setup& setup, Identity identity, ModelSystem system, const TimeGrid& grid)
-    : run_(std::move(system), std::make_unique<TrueSolution>(), grid, {}), firstForce_(Columns(*setup.model).firstForce) {
+    : run_(std::move(system), std::make_unique<TrueSolution>(), grid, {}),
+      firstForce_(Columns(*setup.model).firstForce) {
     takeIdentity(setup, identity);
 }
 
@@ -93,7 +94,8 @@ void Lane::advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSin
 }
 
 void Lane::atRow(Run&) {
-    if (truth_ && !(failure() ? truth_->reach(time()) : truth_->advanceTo(run_.tick())) && truth_->failure()->isFault())
+    if (truth_ && !(failure() ? truth_->reach(time()) : truth_->advanceTo(run_.tick())) &&
+        truth_->failure()->isFault())
         truth_.reset();
     if (!hand_.empty())
         followHand();
@@ -214,7 +216,8 @@ LaneFrame Lane::snapshot() {
     const auto [seen, ledger] = run_.read();
     std::vector<double> inputs(seen.inputs.begin(), seen.inputs.end());
     const std::size_t firstForce = firstForce_ - 1 - run_.modelStates().size();
-    std::ranges::copy(seen.columns.subspan(firstForce, run_.system().driven().forces.size()), std::back_inserter(inputs));
+    std::ranges::copy(seen.columns.subspan(firstForce, run_.system().driven().forces.size()),
+                      std::back_inserter(inputs));
     return {.role = identity_.role,
             .spec = spec_,
             .label = label_,

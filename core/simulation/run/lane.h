@@ -13,7 +13,8 @@ class Lane;
 struct RowSink {
     std::function<void(const Lane&, std::span<const double>)> take; ///< May be empty.
     std::int64_t every = 1; ///< Only each Nth row of a lane is made, and its last.
-    /// May be empty. Takes a row between the others: just after an occurrence, or with none, just before some.
+    /// May be empty. Takes a row between the others: just after an occurrence, or with none, just before
+    /// some.
     std::function<void(const Lane&, const Occurrence*, std::span<const double>)> takeEvent{};
 };
 
@@ -76,7 +77,7 @@ private:
     std::vector<double> row_;
     std::size_t firstForce_;
     std::int64_t impacts_ = 0;
-    double stateError_ = NAN; ///< At the last row.
+    double stateError_ = NAN;           ///< At the last row.
     std::vector<double> lastGoodPoint_; ///< Of the last finite row, to go back to when the energy overflows.
     std::int64_t lastGoodTick_ = -1;
 };

@@ -73,7 +73,8 @@ bool Run::cross(const Stride& stride, Observer* observer) {
         const bool strikesInside = nextClock_ * (1 + timeRounding) < stride.to;
         const double stop = strikesInside ? nextClock_ : stride.to;
         // A guard is looked at once a row at least, however long the step.
-        const double furthest = hasModes_ && stride.step > 2 * grid_.dt ? std::min(stop, searched + grid_.dt) : stop;
+        const double furthest =
+            hasModes_ && stride.step > 2 * grid_.dt ? std::min(stop, searched + grid_.dt) : stop;
         searched = std::min(stepper_->reached(), furthest);
         const bool crossed = hasGuards_ && guards_.advance(*this, searched);
         if (crossed)
@@ -264,7 +265,8 @@ void Run::restart() {
     hasGuards_ = !system_.driven().guards.empty();
     hasModes_ = !system_.driven().modes.empty();
     guards_.start(time_, evaluate(ModelSystem::Guards, time_, point_),
-                  transitions_.margins().first(std::min(transitions_.margins().size(), system_.driven().ownGuardCount())));
+                  transitions_.margins().first(
+                      std::min(transitions_.margins().size(), system_.driven().ownGuardCount())));
     windClocks();
 }
 

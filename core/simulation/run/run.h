@@ -118,10 +118,11 @@ private:
     Transitions transitions_;
     bool hasGuards_ = false;
     bool hasModes_ = false;
-    bool isUnsettled_ = false; ///< Since a start or an edit, events may be due, and switches still to be located.
+    bool isUnsettled_ =
+        false; ///< Since a start or an edit, events may be due, and switches still to be located.
     bool mayLocate_ = true;
-    double trialTime_ = NAN;   ///< Of `trial_`, while that is a point of the last step.
-    double bookedEnergy_ = 0;  ///< These two hold during a cut.
+    double trialTime_ = NAN;  ///< Of `trial_`, while that is a point of the last step.
+    double bookedEnergy_ = 0; ///< These two hold during a cut.
     Observer* listener_ = nullptr;
     std::vector<char> wasAbove_;
     bool observesError_ = false;

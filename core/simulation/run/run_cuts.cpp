@@ -2,12 +2,13 @@
 #include "core/simulation/events/saltation.h"
 #include "core/simulation/run/run.h"
 
-// The part of a run that only a model with modes needs: cuts at its own guards, and the way back to its manifold.
+// The part of a run that only a model with modes needs: cuts at its own guards, and the way back to its
+// manifold.
 namespace oscilla {
 
 Instant Run::instantAt(double time, std::vector<double>& point) {
-    return {system_, time, std::span(point).first(point.size() - 1), 1e-13 * std::max(std::abs(time), grid_.dt),
-            stepper_->overshoots() ? 10 * grid_.dt : 0};
+    return {system_, time, std::span(point).first(point.size() - 1),
+            1e-13 * std::max(std::abs(time), grid_.dt), stepper_->overshoots() ? 10 * grid_.dt : 0};
 }
 
 std::vector<double> Run::nearestAllowed(std::vector<double> states) const {
@@ -37,8 +38,8 @@ bool Run::settleAnew(Observer* observer) {
     return !failure_ && (system_.driven().ownGuardCount() == 0 || cut({}, observer));
 }
 
-/// A side's equations may have no value beyond their surface, or switches may never settle. The run then goes on
-/// from its last good moment with the equations as they are typed.
+/// A side's equations may have no value beyond their surface, or switches may never settle. The run then goes
+/// on from its last good moment with the equations as they are typed.
 bool Run::stopLocating() {
     if (system_.driven().modes.switches == 0 || statistics().evaluations > budget_.evaluations)
         return false;

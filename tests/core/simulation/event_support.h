@@ -8,7 +8,8 @@
 namespace oscilla::test {
 
 /// A model's text, or the name of a case, under a method whose tolerances are tight.
-inline Setup eventSetup(const std::string& model, const std::string& method, std::optional<double> until = {}) {
+inline Setup eventSetup(const std::string& model, const std::string& method,
+                        std::optional<double> until = {}) {
     const bool isText = model.find('\n') != std::string::npos;
     Setup setup = setupOf(isText ? model : sourcePath("tests/data/cases/" + model + ".toml"), method.c_str());
     setup.lanes[0].options.rtol = 1e-12;
@@ -43,9 +44,12 @@ struct EventLog {
 /// The rows and the events of a replay.
 struct EventRun : EventLog, RunTable {
     explicit EventRun(const Setup& setup, std::vector<Edit> edits = {})
-        : RunTable({setup, std::move(edits)}, {.takeEvent = [&](const Row& row, const Occurrence& occurrence) {
+        : RunTable({setup, std::move(edits)},
+                   {.takeEvent = [&](const Row& row, const Occurrence& occurrence) {
                        const auto state = row.values.subspan(1, setup.initial.size());
-                       entries.push_back({occurrenceName(*setup.model, occurrence), occurrence.time, {state.begin(), state.end()}});
+                       entries.push_back({occurrenceName(*setup.model, occurrence),
+                                          occurrence.time,
+                                          {state.begin(), state.end()}});
                    }}) {}
 
     /// Empty if it has run to its end.
@@ -54,8 +58,11 @@ struct EventRun : EventLog, RunTable {
 
 /// A unit mass in the plane under a gravity of 10, with these initial values and further tables.
 inline std::string particle(const std::string& states, const std::string& tables) {
-    return "states = { " + states + " }\n"
-           "lagrangian = { coordinates = { x = 'vx', y = 'vy' }, kinetic = '(vx^2 + vy^2)/2', potential = '10*y' }\n" + tables;
+    return "states = { " + states +
+           " }\n"
+           "lagrangian = { coordinates = { x = 'vx', y = 'vy' }, kinetic = '(vx^2 + vy^2)/2', potential = "
+           "'10*y' }\n" +
+           tables;
 }
 
 } // namespace oscilla::test

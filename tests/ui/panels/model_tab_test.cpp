@@ -229,13 +229,20 @@ private slots:
         auto& overlay = find<QWidget>(bench.tab, "networkOverlay");
         const auto placeOf = [&](NetworkPart::Kind kind, std::size_t index) {
             bench.tab.grab();
-            return find<SceneView>(bench.tab, "modelScene").boundsOf({kind, index}).value().center().toPoint();
+            return find<SceneView>(bench.tab, "modelScene")
+                .boundsOf({kind, index})
+                .value()
+                .center()
+                .toPoint();
         };
-        const auto node = [&](const char* name) { return placeOf(NetworkPart::Kind::Node, *indexOf(bench.network().nodes, name)); };
+        const auto node = [&](const char* name) {
+            return placeOf(NetworkPart::Kind::Node, *indexOf(bench.network().nodes, name));
+        };
         bench.click("toolStop");
         test::drag(overlay, node("x2"), node("right"));
         QTRY_COMPARE(bench.document.model().reactions.size(), 1U);
-        VERIFY_CONTAINS(bench.editor.text(), "from = \"x2\", to = \"right\", gap = \"s1\", restitution = \"e1\"");
+        VERIFY_CONTAINS(bench.editor.text(),
+                        "from = \"x2\", to = \"right\", gap = \"s1\", restitution = \"e1\"");
         bench.click("toolFriction");
         for (int click = 0; click < 2; ++click)
             QTest::mouseClick(&overlay, Qt::LeftButton, {}, node("x1"));
@@ -246,7 +253,8 @@ private slots:
         QTRY_COMPARE(bench.network().links.size(), 6U);
 
         bench.click("toolRemove");
-        QTest::mouseClick(&overlay, Qt::LeftButton, {}, placeOf(NetworkPart::Kind::Link, *indexOf(bench.network().links, "s1")));
+        QTest::mouseClick(&overlay, Qt::LeftButton, {},
+                          placeOf(NetworkPart::Kind::Link, *indexOf(bench.network().links, "s1")));
         QTRY_COMPARE(bench.document.model().reactions.size(), 1U);
         QVERIFY(!indexOf(bench.document.model().parameters, "e1"));
     }

@@ -26,7 +26,9 @@ private slots:
         const Experiment belt = defaultExperiment(loadModel("stick-slip"));
         VERIFY_CONTAINS(svgOfScene(frameAfter(belt, 2.4)), "sticks");
         VERIFY_CONTAINS(svgOfScene(frameAfter(belt, 2.6)), "slips");
-        VERIFY_CONTAINS(svgOfScene(frameAfter(presetExperiment(loadModel("pi-billiard"), "three-digits"), 30)), "314 impacts");
+        VERIFY_CONTAINS(
+            svgOfScene(frameAfter(presetExperiment(loadModel("pi-billiard"), "three-digits"), 30)),
+            "314 impacts");
     }
 
     void skipsToTheNextEventWhoseCornerTheChartKeeps() {

@@ -82,7 +82,11 @@ friction = { f = { from = "x", to = "y", kinetic = 1 }, g = { from = "y", kineti
 } // namespace
 
 std::map<std::string, std::string> modelsWithEveryShape() {
-    return {{"track", wildTrack}, {"plane", wildPlane}, {"gauges", wildStates}, {"wave", wildWave}, {"stops", wildStops}};
+    return {{"track", wildTrack},
+            {"plane", wildPlane},
+            {"gauges", wildStates},
+            {"wave", wildWave},
+            {"stops", wildStops}};
 }
 
 } // namespace oscilla::test

@@ -51,7 +51,8 @@ private slots:
                 const QString refusal = test::messageOf([&] { checkRunnable(experiment); });
                 if (!refusal.isEmpty()) {
                     QVERIFY2(refusal.contains(toQString(method.id)) ||
-                                 refusal.contains(toQString(method.name)) || refusal.contains("the start is inside of"),
+                                 refusal.contains(toQString(method.name)) ||
+                                 refusal.contains("the start is inside of"),
                              qPrintable(what + ": " + refusal));
                     continue;
                 }

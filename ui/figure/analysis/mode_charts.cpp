@@ -32,7 +32,9 @@ ModalView::ModalView(const LinearAnalysis& analysis)
       basis(analysis.linear.a, analysis.poles, shapeStates(*model), analysis.linear.tangent),
       energy(energyHessian(analysis.setup, analysis.linear.point)) {
     // A curved constraint stiffens the motion along it, which the potential alone does not show.
-    if (const auto form = analysis.linear.tangent && energy ? mechanicalFormOf(*model, analysis.linear.a, energy) : std::nullopt)
+    if (const auto form = analysis.linear.tangent && energy
+                              ? mechanicalFormOf(*model, analysis.linear.a, energy)
+                              : std::nullopt)
         for (std::size_t i = 0; i < form->positions.size(); ++i)
             for (std::size_t j = 0; j < form->positions.size(); ++j)
                 (*energy)(form->positions[i], form->positions[j]) = form->stiffness(i, j);

@@ -161,22 +161,30 @@ void addMeasured(Chart& chart, const Frame& frame, const std::vector<Trace>& tra
 void markFailures(Chart& chart, const Frame& frame) {
     for (std::size_t index = 0; index < frame.lanes.size(); ++index)
         if (const LaneFrame& lane = frame.lanes[index]; lane.failure)
-            chart.marks.push_back(
-                {.x = lane.time,
-                 .label = lane.label + " stopped",
-                 .ink = frame.lanes.size() > 1 ? Ink::lane(index) : Ink{lane.hasFailed() ? Ink::Role::Danger : Ink::Role::Muted}});
+            chart.marks.push_back({.x = lane.time,
+                                   .label = lane.label + " stopped",
+                                   .ink = frame.lanes.size() > 1 ? Ink::lane(index)
+                                                                 : Ink{lane.hasFailed() ? Ink::Role::Danger
+                                                                                        : Ink::Role::Muted}});
 }
 
 /// Puts a dot on the curve at each event, and at each start of a rest, a stick or a slip.
 void markEvents(Chart& chart, std::size_t curve, const LaneFrame& lane, const Model& model) {
-    const auto has = [&](Reaction::Kind kind) { return std::ranges::count(model.reactions, kind, &Reaction::kind) > 0; };
+    const auto has = [&](Reaction::Kind kind) {
+        return std::ranges::count(model.reactions, kind, &Reaction::kind) > 0;
+    };
     const Series& line = chart.series[curve];
     Series dots{.name = model.events.empty() && has(Reaction::Kind::Contact) != has(Reaction::Kind::Friction)
-                            ? (has(Reaction::Kind::Contact) ? "impacts" : "stick, slip") : "events",
-                .ink = {Ink::Role::Text}, .style = Series::Style::Dots, .fitted = false, .group = line.legendName(),
+                            ? (has(Reaction::Kind::Contact) ? "impacts" : "stick, slip")
+                            : "events",
+                .ink = {Ink::Role::Text},
+                .style = Series::Style::Dots,
+                .fitted = false,
+                .group = line.legendName(),
                 .onSecondAxis = line.onSecondAxis};
     for (const Occurrence& mark : lane.recording.marks())
-        if (const auto row = std::ranges::lower_bound(line.x, mark.time); row != line.x.end() && mark.time >= line.x.front() && mark.time <= lane.time) {
+        if (const auto row = std::ranges::lower_bound(line.x, mark.time);
+            row != line.x.end() && mark.time >= line.x.front() && mark.time <= lane.time) {
             dots.x.push_back(mark.time);
             dots.y.push_back(line.y[static_cast<std::size_t>(row - line.x.begin())]);
         }

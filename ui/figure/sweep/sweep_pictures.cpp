@@ -220,7 +220,8 @@ Chart sectionChart(const SweepResult& result) {
 
     const RichText watched = RichText::symbol(section.column);
     const RichText when = section.kind == SweepSection::Kind::Strobe ? "once a period"
-                          : section.kind == SweepSection::Kind::Event ? RichText("just after " + section.column)
+                          : section.kind == SweepSection::Kind::Event
+                              ? RichText("just after " + section.column)
                           : section.kind == SweepSection::Kind::Peak
                               ? "at the peaks of " + watched
                               : "where " + watched + " rises through " + QString::number(section.level);

@@ -100,7 +100,8 @@ AnalysisPage::Work CoveragePage::work() {
         const Coverage reached = controllabilityOf(linear.a, b, poles);
         const Coverage seen = observabilityOf(linear.a, c, poles);
         std::vector<LabelledMatrix> matrices;
-        if (const auto states = namesAt(setup.model->states, whole.freeStates()); states.size() <= maxStatesWithPowers)
+        if (const auto states = namesAt(setup.model->states, whole.freeStates());
+            states.size() <= maxStatesWithPowers)
             matrices = {{"[B, AB, …]", controllabilityMatrix(linear.a, b), states, {}},
                         {"[C; CA; …]", observabilityMatrix(linear.a, c), {}, states}};
 

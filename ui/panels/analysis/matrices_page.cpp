@@ -52,12 +52,13 @@ AnalysisPage::Work MatricesPage::work() {
         std::string note = "x′ = A x + B u and y = C x + D u, for small deviations from the point.";
         if (form != Form::Mechanical) {
             matrices = stateSpaceMatrices(*model, linear);
-        } else if (const auto mechanical =
-                       mechanicalFormOf(*model, linear.a, energyHessian(input.setup, linear.point), linear.tangent)) {
+        } else if (const auto mechanical = mechanicalFormOf(
+                       *model, linear.a, energyHessian(input.setup, linear.point), linear.tangent)) {
             matrices = mechanicalMatrices(*model, *mechanical);
             note = describeMechanicalForm(*model, *mechanical);
         } else {
-            note = "This model has no pairs of position and velocity that are free to move, so it has no M, C and K.";
+            note = "This model has no pairs of position and velocity that are free to move, so it has no M, "
+                   "C and K.";
         }
         std::optional<std::vector<FormulaSection>> sections;
         if (form == Form::Symbols)

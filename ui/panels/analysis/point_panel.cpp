@@ -56,7 +56,9 @@ PointPanel::PointPanel(Document& document)
     connect(field_, &QLineEdit::editingFinished, this, &PointPanel::takeTypedPoint);
     connect(current, &QPushButton::clicked, this, [this] {
         const LaneFrame& lane = document_.frame()->lanes.front();
-        choose(Kind::Fixed, {lane.state, {lane.inputs.begin(), lane.inputs.begin() + std::ssize(document_.model().inputs)}});
+        choose(
+            Kind::Fixed,
+            {lane.state, {lane.inputs.begin(), lane.inputs.begin() + std::ssize(document_.model().inputs)}});
     });
     connect(hold_, &QPushButton::clicked, this, [this] {
         OperatingPoint pose = analysis_->linear.point;

@@ -48,8 +48,9 @@ void showScores(ResultTable& table, const Scoreboard& scoreboard) {
          "The distance from the true solution, at its largest in the run"},
         {"Evaluations", Qt::AlignRight, "How often the equations were evaluated"},
         {scoreboard.countsCuts ? "Rejected, cut" : "Rejected", Qt::AlignRight,
-         scoreboard.countsCuts ? "Steps that missed the tolerance and were taken again, and steps that an event cut short"
-                               : "Steps that missed the tolerance and were taken again"},
+         scoreboard.countsCuts
+             ? "Steps that missed the tolerance and were taken again, and steps that an event cut short"
+             : "Steps that missed the tolerance and were taken again"},
         {"Time (ms)", Qt::AlignRight, "Computing time for the steps alone"},
         {"Ran to (s)", Qt::AlignRight,
          "Each integrator is scored from the initial state to the model's end time"},
@@ -57,15 +58,16 @@ void showScores(ResultTable& table, const Scoreboard& scoreboard) {
     std::vector<TableRow> rows;
     for (const LaneScore& lane : scoreboard.lanes) {
         const auto& [label, statistics, failure] = lane.outcome;
-        const TableCell end = failure
-                                  ? TableCell("stopped at " + scoreNumber(failure->time), {failure->isFault() ? Ink::Role::Danger : Ink::Role::Text},
-                                              toQString(describeFailure(label, *failure)))
-                                  : TableCell(scoreNumber(scoreboard.until));
-        rows.push_back({laneCell(lane, rows.size()), scoreNumber(lane.step), scoreNumber(lane.energyError),
-                        scoreNumber(lane.stateError), countScore(statistics.evaluations),
-                        (methodNamed(lane.spec.method).adaptive ? countScore(statistics.rejectedSteps) : "–") +
-                            (scoreboard.countsCuts ? ", " + countScore(statistics.cuts) : ""),
-                        scoreNumber(1000 * lane.seconds, 2), end});
+        const TableCell end = failure ? TableCell("stopped at " + scoreNumber(failure->time),
+                                                  {failure->isFault() ? Ink::Role::Danger : Ink::Role::Text},
+                                                  toQString(describeFailure(label, *failure)))
+                                      : TableCell(scoreNumber(scoreboard.until));
+        rows.push_back(
+            {laneCell(lane, rows.size()), scoreNumber(lane.step), scoreNumber(lane.energyError),
+             scoreNumber(lane.stateError), countScore(statistics.evaluations),
+             (methodNamed(lane.spec.method).adaptive ? countScore(statistics.rejectedSteps) : "–") +
+                 (scoreboard.countsCuts ? ", " + countScore(statistics.cuts) : ""),
+             scoreNumber(1000 * lane.seconds, 2), end});
     }
     table.setRows(std::move(rows));
 }

@@ -163,7 +163,8 @@ void NetworkOverlay::act() {
     const Model& model = document_.model();
     const Target target = target_;
     const auto* part = std::get_if<NetworkPart>(&target);
-    if (part && tool_ != NetworkTool::Remove && (!firstEnd_ || (firstEnd_ == *part && tool_ != NetworkTool::Friction))) {
+    if (part && tool_ != NetworkTool::Remove &&
+        (!firstEnd_ || (firstEnd_ == *part && tool_ != NetworkTool::Friction))) {
         firstEnd_ = *part;
         return aimAt(target);
     }
@@ -173,8 +174,7 @@ void NetworkOverlay::act() {
         if (const auto* place = std::get_if<double>(&target))
             emit textEdited(textWithMass(model, *place));
         else if (part && from)
-            emit textEdited(textWithLink(model, document_.setup().parameters,
-                                         linkOf(tool_).first,
+            emit textEdited(textWithLink(model, document_.setup().parameters, linkOf(tool_).first,
                                          from->index, part->index));
         else if (part)
             emit textEdited(part->kind == NetworkPart::Kind::Node ? textWithoutMass(model, part->index)
@@ -197,7 +197,8 @@ void NetworkOverlay::mousePressEvent(QMouseEvent* event) {
 /// Ends a link that was drawn by dragging. After a plain click it waits for a second one.
 void NetworkOverlay::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
-    if (event->button() == Qt::LeftButton && firstEnd_ && std::holds_alternative<NetworkPart>(target_) && target_ != Target(*firstEnd_))
+    if (event->button() == Qt::LeftButton && firstEnd_ && std::holds_alternative<NetworkPart>(target_) &&
+        target_ != Target(*firstEnd_))
         act();
 }
 

@@ -73,7 +73,8 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
                         tr("Map of stability")});
     for (const MeasureKind& kind : measureKinds())
         measure_->addItem(toQString(kind.name));
-    section_->addItems({tr("Once a period"), tr("At each peak"), tr("At each upward crossing"), tr("At an event")});
+    section_->addItems(
+        {tr("Once a period"), tr("At each peak"), tr("At each upward crossing"), tr("At an event")});
     direction_->addItems(
         {tr("From the initial state"), tr("Sweeping up"), tr("Sweeping down"), tr("Sweeping up and down")});
     period_->setPlaceholderText(tr("that of the drive"));
@@ -112,7 +113,8 @@ void SweepForm::connectEdits() {
         });
         connect(editor, &AxisEditor::rangeEdited, this, &SweepForm::edited);
     }
-    for (QComboBox* box : {measure_, measured_, section_, watched_, event_, shown_[0], shown_[1], direction_}) {
+    for (QComboBox* box :
+         {measure_, measured_, section_, watched_, event_, shown_[0], shown_[1], direction_}) {
         connect(box, &QComboBox::activated, this, [this] {
             showRows();
             suggestDurations();
@@ -189,7 +191,8 @@ void SweepForm::listNames() {
     for (const Occurrence& occurrence : possibleOccurrences(document_.model()))
         event_->addItem(toQString(occurrenceName(document_.model(), occurrence)));
     event_->setCurrentText(event);
-    qobject_cast<QListView*>(section_->view())->setRowHidden(static_cast<int>(SweepSection::Kind::Event), event_->count() == 0);
+    qobject_cast<QListView*>(section_->view())
+        ->setRowHidden(static_cast<int>(SweepSection::Kind::Event), event_->count() == 0);
 }
 
 void SweepForm::suggest() {

@@ -210,7 +210,8 @@ std::vector<Equilibrium> findEquilibria(Lineariser& lineariser, const OperatingP
         if (!point ||
             std::ranges::any_of(found, [&](const auto& known) { return areOne(known.point, *point); }))
             continue;
-        const Matrix a = lineariser.hasReactions() ? lineariser.tidyStateMatrix(*point) : lineariser.stateMatrix(*point);
+        const Matrix a =
+            lineariser.hasReactions() ? lineariser.tidyStateMatrix(*point) : lineariser.stateMatrix(*point);
         if (!std::isfinite(largestMagnitude(a.values())))
             continue;
         // Far out a rate such as exp(-x²) underflows to 0, and its slope with it: that is no equilibrium.

@@ -1,7 +1,7 @@
 #include "core/analysis/linear/poles/modes.h"
 
-#include "core/base/number_text.h"
 #include "core/base/lists.h"
+#include "core/base/number_text.h"
 #include "core/linalg/inverse.h"
 #include "core/linalg/matrix_parts.h"
 
@@ -116,7 +116,8 @@ void ModalBasis::invert() {
 }
 
 std::vector<Complex> ModalBasis::coordinatesOf(std::span<const double> deviation) const {
-    const std::vector<double> parts = toModes_.value() * listOf(freeStates_, [&](std::size_t state) { return deviation[state]; });
+    const std::vector<double> parts =
+        toModes_.value() * listOf(freeStates_, [&](std::size_t state) { return deviation[state]; });
     std::vector<Complex> coordinates;
     auto part = parts.begin();
     for (const Direction& direction : directions_) {

@@ -28,7 +28,8 @@ void StabilityAnalyser::compile() {
     Graph& graph = driven.graph;
     const std::vector<Expr> slopes =
         exprsOf(jacobian(graph, exprsOf(setup_.model->states, &State::rate), Op::State), &Partial::value);
-    affine_ = !lineariser_.hasReactions() && std::ranges::none_of(slopes, [&](Expr slope) { return graph[slope].dependence.states; });
+    affine_ = !lineariser_.hasReactions() &&
+              std::ranges::none_of(slopes, [&](Expr slope) { return graph[slope].dependence.states; });
     mayVary_ = std::ranges::any_of(driven.withInputs(slopes),
                                    [&](Expr slope) { return graph[slope].dependence.time; });
     if (mayVary_) {
@@ -166,7 +167,8 @@ std::optional<Floquet> StabilityAnalyser::floquetAt(const OperatingPoint& point,
                                  system.structure().mayHideFeatures},
                                 tangent ? Multipliers::All : wanted);
     for (const double rate : tangent.value_or(Tangent()).pullRates)
-        floquet.logs.erase(std::ranges::min_element(floquet.logs, {}, [&](Complex log) { return std::abs(log + rate * period); }));
+        floquet.logs.erase(std::ranges::min_element(
+            floquet.logs, {}, [&](Complex log) { return std::abs(log + rate * period); }));
     return changes ? std::optional(std::move(floquet)) : std::nullopt;
 }
 

@@ -51,14 +51,18 @@ std::string nonlinearTermText(const Model& model, std::span<const Degree> degree
 std::string jumpText(const Model& model) {
     for (const Reaction& reaction : model.reactions)
         if (reaction.kind != Reaction::Kind::Constraint)
-            return (reaction.kind == Reaction::Kind::Contact ? "It has the contact " : "It has the dry friction ") + reaction.name + ".";
+            return (reaction.kind == Reaction::Kind::Contact ? "It has the contact "
+                                                             : "It has the dry friction ") +
+                   reaction.name + ".";
     return model.events.empty() ? "" : "It has the event " + model.events.front().name + ".";
 }
 
-void findLinearity(const Setup& setup, const std::string& jumps, Lineariser& lineariser, Classification& result) {
+void findLinearity(const Setup& setup, const std::string& jumps, Lineariser& lineariser,
+                   Classification& result) {
     const Model& model = *setup.model;
     const auto ofVariable = [](const Node& node) { return node.op == Op::Time ? Degree() : variableDegree; };
-    if (const auto reason = jumps.empty() ? nonlinearTermText(model, rateDegrees(setup, ofVariable)) : jumps; !reason.empty()) {
+    if (const auto reason = jumps.empty() ? nonlinearTermText(model, rateDegrees(setup, ofVariable)) : jumps;
+        !reason.empty()) {
         result.linearity = Linearity::Nonlinear;
         return result.findings.push_back({"Nonlinear", reason});
     }
@@ -102,7 +106,8 @@ void findTimeInvariance(const Setup& setup, Classification& result) {
                                                            " holds t. Its matrices are those at t = 0."});
 }
 
-void findActuation(const Setup& setup, std::size_t constraints, Lineariser& lineariser, Classification& result) {
+void findActuation(const Setup& setup, std::size_t constraints, Lineariser& lineariser,
+                   Classification& result) {
     const Model& model = *setup.model;
     for (const double spread : {0.0, 0.31, -0.73}) {
         OperatingPoint probe{initialState(setup), zeroPoint(model).inputs};
@@ -117,17 +122,19 @@ void findActuation(const Setup& setup, std::size_t constraints, Lineariser& line
     const std::vector<std::string> freedoms = namesAt(model.states, shapeStates(model));
     const std::vector<std::string> actuators = namesAt(model.inputs, actuatorsOf(model));
     result.degreesOfFreedom = freedoms.size() - std::min(constraints, freedoms.size());
-    const std::string less = constraints == 0 ? "" : ", less " + countedNoun(constraints, "constraint", "constraints");
+    const std::string less =
+        constraints == 0 ? "" : ", less " + countedNoun(constraints, "constraint", "constraints");
     const std::string inputs =
         actuators.empty()
             ? "no inputs"
             : countedNoun(result.independentInputs, "independent input", "independent inputs") + " (" +
                   (result.independentInputs < actuators.size() ? "of " : "") + shortNameList(actuators) + ")";
-    result.findings.push_back({result.fullyActuated() ? "Fully actuated"
-                               : actuators.empty()    ? "Unactuated"
-                                                      : "Underactuated",
-                               countedNoun(result.degreesOfFreedom, "degree of freedom", "degrees of freedom") +
-                                   " (" + shortNameList(freedoms) + less + ") and " + inputs + "."});
+    result.findings.push_back(
+        {result.fullyActuated() ? "Fully actuated"
+         : actuators.empty()    ? "Unactuated"
+                                : "Underactuated",
+         countedNoun(result.degreesOfFreedom, "degree of freedom", "degrees of freedom") + " (" +
+             shortNameList(freedoms) + less + ") and " + inputs + "."});
 }
 
 } // namespace
@@ -143,16 +150,20 @@ Classification classify(const Setup& given) {
     const Setup setup = lineariser.smoothSetup(given, {initialState(given), zeroPoint(*given.model).inputs});
     std::size_t constraints = 0;
     for (std::size_t i = 0; i < given.model->reactions.size(); ++i)
-        constraints += given.model->reactions[i].kind == Reaction::Kind::Constraint &&
-                       setup.parameters[given.parameters.size() + 3 * i] == static_cast<double>(ReactionMode::Held);
+        constraints +=
+            given.model->reactions[i].kind == Reaction::Kind::Constraint &&
+            setup.parameters[given.parameters.size() + 3 * i] == static_cast<double>(ReactionMode::Held);
     Classification result;
     findLinearity(setup, jumpText(*given.model), lineariser, result);
     findControlAffinity(setup, result);
     findTimeInvariance(setup, result);
     const auto laws = degreesOf(given.model->graph, lawExprs(*given.model), [&](const Node& node) {
-        return node.op == Op::Parameter ? Degree{.value = given.parameters[node.index]} : node.op == Op::Time ? variableDegree : Degree();
+        return node.op == Op::Parameter ? Degree{.value = given.parameters[node.index]}
+               : node.op == Op::Time    ? variableDegree
+                                        : Degree();
     });
-    if (result.timeInvariant && std::ranges::count(laws, Degree::Kind::None, &Degree::kind) < std::ssize(laws)) {
+    if (result.timeInvariant &&
+        std::ranges::count(laws, Degree::Kind::None, &Degree::kind) < std::ssize(laws)) {
         result.timeInvariant = false;
         result.findings.back() = {"Time-varying", "An event, a contact or a friction holds t."};
     }

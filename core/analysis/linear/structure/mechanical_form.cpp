@@ -40,7 +40,8 @@ std::optional<Matrix> energyHessian(const Setup& setup, const OperatingPoint& po
 }
 
 std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix& a,
-                                               const std::optional<Matrix>& energyHessian, const std::optional<Tangent>& tangent) {
+                                               const std::optional<Matrix>& energyHessian,
+                                               const std::optional<Tangent>& tangent) {
     if (model.pairs.empty())
         return std::nullopt;
     MechanicalForm form{.positions = listOf(model.pairs, &StatePair::position)};
@@ -58,7 +59,8 @@ std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix&
     std::vector<std::size_t> columns;
     form.positions.clear();
     for (const auto [position, velocity] : model.pairs)
-        if (const auto free = std::ranges::find(tangent->freeStates, velocity); free != tangent->freeStates.end()) {
+        if (const auto free = std::ranges::find(tangent->freeStates, velocity);
+            free != tangent->freeStates.end()) {
             form.positions.push_back(position);
             columns.push_back(static_cast<std::size_t>(free - tangent->freeStates.begin()));
         }

@@ -17,7 +17,8 @@ struct MechanicalForm {
 
 /// Nothing for a model without such pairs.
 std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix& a,
-                                               const std::optional<Matrix>& energyHessian, const std::optional<Tangent>& tangent = {});
+                                               const std::optional<Matrix>& energyHessian,
+                                               const std::optional<Tangent>& tangent = {});
 
 /// The equation that M, C and K stand in, and what it leaves out.
 std::string describeMechanicalForm(const Model& model, const MechanicalForm& form);

@@ -222,9 +222,12 @@ TEST_CASE("a fit finds dry friction, typed or declared") {
     samples->values = table.columns[1].values;
     for (const std::string& model :
          {sourcePath("tests/data/cases/dry-friction.toml"),
-          std::string("parameters = { k = 10, c = 0.005, F = 0.01 }\nstates = { x = 2.4, v = 0 }\nfriction.rub = { slip = 'v', kinetic = 'F' }\n"
-                      "lagrangian = { coordinates = { x = 'v' }, kinetic = 'v^2/2', potential = 'k*x^2/2', dissipation = 'c*v^2/2' }")}) {
-        const Setup setup = defaultSetup(model.ends_with(".toml") ? loadModel(model) : readModel({"a.toml", model}));
+          std::string("parameters = { k = 10, c = 0.005, F = 0.01 }\nstates = { x = 2.4, v = 0 "
+                      "}\nfriction.rub = { slip = 'v', kinetic = 'F' }\n"
+                      "lagrangian = { coordinates = { x = 'v' }, kinetic = 'v^2/2', potential = 'k*x^2/2', "
+                      "dissipation = 'c*v^2/2' }")}) {
+        const Setup setup =
+            defaultSetup(model.ends_with(".toml") ? loadModel(model) : readModel({"a.toml", model}));
         const FitResult result = fitModel({setup, {{"x", samples}}, 0, {"k", "c", "F", "x"}});
         for (const auto& [name, value] : {std::pair("k", 10.0), {"c", 0.05}, {"F", 0.7}, {"x", 2.0}})
             VERIFY_FOUND(result, name, value);

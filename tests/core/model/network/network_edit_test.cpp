@@ -111,8 +111,7 @@ TEST_CASE("random edits work in every spelling") {
                 ++nodes;
             } else {
                 text = textWithLink(*model, defaultSetup(model).parameters,
-                                    choice == 3 ? NewLink::Damper : NewLink::Spring, mass,
-                                    other);
+                                    choice == 3 ? NewLink::Damper : NewLink::Spring, mass, other);
                 ++links;
             }
             const std::string refusal = test::messageOf([&] { model = editedNetwork(text); });

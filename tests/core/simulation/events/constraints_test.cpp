@@ -26,7 +26,10 @@ double observedOrder(Setup setup, const char* state, double exact, double step) 
 TEST_CASE("a pendulum on a rod has its period and its force, and does not drift") {
     for (const char* method : {"rk4", "gauss4", "yoshida4", "dop853", "radau5"}) {
         CAPTURE(method);
-        Setup setup = eventSetup(particle("x = 1, y = 0, vx = 0, vy = 0", "constraints = { rod = 'sqrt(x^2 + y^2) - 1' }\nevents.bottom = { when = 'x < 0' }"), method, 4);
+        Setup setup = eventSetup(
+            particle("x = 1, y = 0, vx = 0, vy = 0",
+                     "constraints = { rod = 'sqrt(x^2 + y^2) - 1' }\nevents.bottom = { when = 'x < 0' }"),
+            method, 4);
         setup.dt = 0.001;
         const std::vector<double> times = EventRun(setup).timesOf("bottom");
         COMPARE_NEAR((times.at(1) - times.at(0)) * std::sqrt(10 / 9.81), 2.3678419476, 1e-9);
@@ -40,23 +43,30 @@ TEST_CASE("a pendulum on a rod has its period and its force, and does not drift"
         const EventRun run(eventSetup("rod", method.id, 5));
         for (std::size_t row = 0; row < run.rows.size(); ++row) {
             COMPARE_NEAR(std::hypot(run.at(row, "x"), run.at(row, "y")), 1, 4e-15);
-            COMPARE_NEAR(run.at(row, "x") * run.at(row, "vx") + run.at(row, "y") * run.at(row, "vy"), 0, 4e-14);
+            COMPARE_NEAR(run.at(row, "x") * run.at(row, "vx") + run.at(row, "y") * run.at(row, "vy"), 0,
+                         4e-14);
         }
     }
 }
 
 TEST_CASE("every fixed-step method keeps its order across an impact and on a constraint") {
     // x = cos t meets the stop at π/2, and comes back as sin(t - π/2)/2.
-    const std::string struck = "states = { x = 1, v = 0 }\nlagrangian = { coordinates = { x = 'v' }, kinetic = 'v^2/2', potential = 'x^2/2' }\n"
+    const std::string struck = "states = { x = 1, v = 0 }\nlagrangian = { coordinates = { x = 'v' }, kinetic "
+                               "= 'v^2/2', potential = 'x^2/2' }\n"
                                "contacts.stop = { gap = 'x', restitution = 0.5 }";
-    const double swung = EventRun(eventSetup("states = { q = 0, w = 0 }\nequations = { q = 'w', w = '-9.81*cos(q)' }", "gauss6", 0.8)).last("q");
+    const double swung =
+        EventRun(eventSetup("states = { q = 0, w = 0 }\nequations = { q = 'w', w = '-9.81*cos(q)' }",
+                            "gauss6", 0.8))
+            .last("q");
     for (const Method& method : methods()) {
         CAPTURE(method.id);
         if (method.adaptive || method.family == Family::Exact)
             continue;
         const double step = method.order > 4 ? 0.2 : method.order > 2 ? 0.05 : 0.0125;
-        CHECK(observedOrder(eventSetup(struck, method.id, 2.4), "x", -std::cos(2.4) / 2, step) > method.order - 0.35);
-        CHECK(observedOrder(eventSetup("rod", method.id, 0.8), "x", std::cos(swung), step / 4) > method.order - 0.35);
+        CHECK(observedOrder(eventSetup(struck, method.id, 2.4), "x", -std::cos(2.4) / 2, step) >
+              method.order - 0.35);
+        CHECK(observedOrder(eventSetup("rod", method.id, 0.8), "x", std::cos(swung), step / 4) >
+              method.order - 0.35);
     }
     for (const Method& method : methods()) {
         CAPTURE(method.id);
@@ -82,7 +92,12 @@ TEST_CASE("Verlet is RATTLE on a constraint, and its energy does not drift") {
 }
 
 TEST_CASE("the double four-bar passes its flat positions") {
-    for (const auto& [method, step] : {std::pair("rk4", 0.001), {"rk4", 0.0007}, {"gauss4", 0.002}, {"dop853", 0.01}, {"dopri5", 0.01}, {"radau5", 0.01}}) {
+    for (const auto& [method, step] : {std::pair("rk4", 0.001),
+                                       {"rk4", 0.0007},
+                                       {"gauss4", 0.002},
+                                       {"dop853", 0.01},
+                                       {"dopri5", 0.01},
+                                       {"radau5", 0.01}}) {
         CAPTURE(method);
         Setup setup = eventSetup("four-bar", method);
         setup.dt = step;
@@ -104,7 +119,9 @@ TEST_CASE("a redundant constraint changes nothing") {
     const std::string rods = "constraints = { rod = 'sqrt(x^2 + y^2) - 1', again = 'x^2 + y^2 - 1' }";
     for (const char* method : {"rk4", "verlet", "dop853"}) {
         const EventRun twice(eventSetup(particle("x = 1, y = 0, vx = 0, vy = 0", rods), method, 3));
-        const EventRun once(eventSetup(particle("x = 1, y = 0, vx = 0, vy = 0", "constraints = { rod = 'sqrt(x^2 + y^2) - 1' }"), method, 3));
+        const EventRun once(eventSetup(
+            particle("x = 1, y = 0, vx = 0, vy = 0", "constraints = { rod = 'sqrt(x^2 + y^2) - 1' }"), method,
+            3));
         COMPARE_NEAR(twice.last("x"), once.last("x"), 1e-12);
         CHECK_EQ(twice.largest("again_force"), 0);
     }
@@ -121,10 +138,14 @@ TEST_CASE("a start off the constraints is moved onto them, with a notice") {
 }
 
 TEST_CASE("a moving constraint does work, and says when it can be met no further") {
-    const EventRun winch(eventSetup(particle("x = 0.6, y = -0.8, vx = 0, vy = 0", "constraints = { rope = 'sqrt(x^2 + y^2) - 1 + 0.1*t^2' }"), "dop853", 2));
+    const EventRun winch(eventSetup(particle("x = 0.6, y = -0.8, vx = 0, vy = 0",
+                                             "constraints = { rope = 'sqrt(x^2 + y^2) - 1 + 0.1*t^2' }"),
+                                    "dop853", 2));
     CHECK(winch.last("work") > 1);
     COMPARE_NEAR(winch.largest("energy_error"), 0, 1e-10);
-    const EventRun torn(eventSetup(particle("x = 0, y = -1, vx = 0.5, vy = 0", "constraints = { rod = 'x^2 + y^2 - 1', drive = 'x - t/2' }"), "rk4", 3));
+    const EventRun torn(eventSetup(particle("x = 0, y = -1, vx = 0.5, vy = 0",
+                                            "constraints = { rod = 'x^2 + y^2 - 1', drive = 'x - t/2' }"),
+                                   "rk4", 3));
     VERIFY_CONTAINS(torn.failure(), "can't be met");
     COMPARE_NEAR(torn.outcomes[0].failure->time, 2, 0.02);
 }
