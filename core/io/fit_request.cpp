@@ -3,9 +3,9 @@
 #include "core/analysis/fit/predictor.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
-#include "core/io/measured/heading.h"
-#include "core/io/measured/series/time_series.h"
-#include "core/io/measured/units.h"
+#include "core/measured/heading.h"
+#include "core/measured/series/time_series.h"
+#include "core/measured/units.h"
 
 #include <algorithm>
 #include <cmath>

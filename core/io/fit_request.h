@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/fit/fit_problem.h"
-#include "core/io/measured/series/clock.h"
+#include "core/measured/series/clock.h"
 
 namespace oscilla {
 

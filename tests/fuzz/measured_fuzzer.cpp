@@ -1,4 +1,4 @@
-#include "core/io/measured/measured_table.h"
+#include "core/measured/measured_table.h"
 #include "tests/fuzz/fuzzer.h"
 
 namespace oscilla {

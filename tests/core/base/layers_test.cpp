@@ -9,10 +9,10 @@ namespace {
 /// Counted from the bottom; -1 for a path in no layer.
 std::ptrdiff_t layerOf(const std::string& path) {
     static const std::vector<std::string> layers{
-        "core/base",        "core/linalg", "core/expr",       "core/eval",     "core/system",
-        "core/integrators", "core/model",  "core/simulation", "core/analysis", "core/io",
-        "ui/options",       "ui/theme",    "ui/runtime",      "ui/document",   "ui/widgets",
-        "ui/charts",        "ui/scene",    "ui/figure",       "ui/panels",     "ui/window"};
+        "core/base",     "core/linalg", "core/expr",       "core/eval",     "core/system", "core/integrators",
+        "core/measured", "core/model",  "core/simulation", "core/analysis", "core/io",     "ui/options",
+        "ui/theme",      "ui/runtime",  "ui/document",     "ui/widgets",    "ui/charts",   "ui/scene",
+        "ui/figure",     "ui/panels",   "ui/window"};
     if (path.starts_with("app/"))
         return std::ssize(layers);
     const auto layer =

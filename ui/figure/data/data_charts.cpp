@@ -1,7 +1,7 @@
 #include "ui/figure/data/data_charts.h"
 
-#include "core/io/measured/heading.h"
 #include "core/linalg/matrix_parts.h"
+#include "core/measured/heading.h"
 #include "ui/figure/caption.h"
 #include "ui/options/fit_options.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/data/first_guess.h"
 
-#include "core/io/measured/heading.h"
-#include "core/io/measured/series/time_column.h"
+#include "core/measured/heading.h"
+#include "core/measured/series/time_column.h"
 #include "ui/theme/rich_text.h"
 
 #include <algorithm>

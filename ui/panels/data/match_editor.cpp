@@ -1,7 +1,7 @@
 #include "ui/panels/data/match_editor.h"
 
 #include "core/base/number_text.h"
-#include "core/io/measured/series/time_column.h"
+#include "core/measured/series/time_column.h"
 #include "ui/panels/data/number_field.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"

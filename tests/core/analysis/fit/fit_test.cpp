@@ -2,7 +2,7 @@
 
 #include "core/analysis/fit/overlay.h"
 #include "core/base/text.h"
-#include "core/io/measured/measured_table.h"
+#include "core/measured/measured_table.h"
 #include "core/model/model_reader.h"
 #include "tests/support/core/check.h"
 
