@@ -3,6 +3,8 @@
 #include "app/console.h"
 #include "core/analysis/comparison/step_advice.h"
 
+#include <set>
+
 namespace oscilla::app {
 namespace {
 
@@ -19,6 +21,14 @@ void applyControllerOptions(const Arguments& arguments, Setup& setup, PointReade
                          "Close the loop with --q or --r, or give an initial state with --set.");
 }
 
+/// A command may ask for its setup more than once.
+void printNoticesOnce(const Setup& setup) {
+    static std::set<std::string> printed;
+    for (const std::string& notice : noticesOf(setup))
+        if (printed.insert(notice).second)
+            warn(notice);
+}
+
 } // namespace
 
 LqrDesign designFrom(const Arguments& arguments, const Setup& setup) {
@@ -30,12 +40,14 @@ LqrDesign designFrom(const Arguments& arguments, const Setup& setup) {
 
 Experiment experimentFrom(const Arguments& arguments, PointReaders readers) {
     Experiment experiment = experimentBeforeDesign(arguments);
+    printNoticesOnce(experiment.setup);
     applyControllerOptions(arguments, experiment.setup, readers);
     return experiment;
 }
 
 Setup setupFrom(const Arguments& arguments) {
     Setup setup = setupBeforeDesign(arguments);
+    printNoticesOnce(setup);
     applyControllerOptions(arguments, setup, PointReaders::Controller);
     return setup;
 }

@@ -4,8 +4,9 @@ namespace oscilla::app {
 
 std::vector<Subcommand> subcommands() {
     return {
-        listCommand(),    runCommand(),  plotCommand(), animateCommand(), compareCommand(), deriveCommand(),
-        analyzeCommand(), bodeCommand(), lqrCommand(),  sweepCommand(),   fitCommand(),     scriptCommand(),
+        listCommand(),   runCommand(),     plotCommand(),    animateCommand(), compareCommand(),
+        deriveCommand(), analyzeCommand(), bodeCommand(),    lqrCommand(),     sweepCommand(),
+        fitCommand(),    scriptCommand(),  convertCommand(),
     };
 }
 

@@ -34,5 +34,6 @@ Subcommand lqrCommand();
 Subcommand sweepCommand();
 Subcommand fitCommand();
 Subcommand scriptCommand();
+Subcommand convertCommand();
 
 } // namespace oscilla::app

@@ -86,3 +86,4 @@ endforeach()
 add_test_program(cli test_support support/mains/console_main.cpp)
 
 add_test(NAME released COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/data/released/check.py $<TARGET_FILE:oscilla>)
+add_test(NAME xppaut COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/cli/xppaut_examples.py $<TARGET_FILE:oscilla>)

@@ -19,6 +19,28 @@ bool inBareWord(char c) {
            c == '_' || c == '-';
 }
 
+/// The bytes that follow the name in a key such as x'', x[i = 1..N] or f(a, b).
+std::size_t keyEndingLength(std::string_view text) {
+    std::size_t length = 0;
+    if (text.starts_with('[') || text.starts_with('(')) {
+        int depth = 0;
+        do {
+            if (length == text.size() ||
+                std::string_view("\n\"\\").find(text[length]) != std::string_view::npos)
+                return 0;
+            depth +=
+                (text[length] == '[' || text[length] == '(') - (text[length] == ']' || text[length] == ')');
+            ++length;
+        } while (depth > 0 && length < 200);
+        if (depth > 0)
+            return 0;
+    }
+    for (std::string_view rest; rest = text.substr(length),
+                                rest.starts_with('\'') || rest.starts_with("′") || rest.starts_with("″");)
+        length += rest[0] == '\'' ? 1 : 3;
+    return length;
+}
+
 } // namespace
 
 TomlSource::TomlSource(std::string_view typed, std::string fileName)
@@ -107,7 +129,8 @@ void TomlSource::copyString() {
         copy();
 }
 
-/// Quotes a key with characters beyond ASCII, and a number with a typeset minus, which then is an expression.
+/// Quotes a key with brackets, primes or characters beyond ASCII, and a number with a typeset minus, which
+/// then is an expression.
 void TomlSource::copyWord(bool isKey) {
     std::size_t length = 0;
     while (length < rest().size() && (inBareWord(rest()[length]) || (!isKey && rest()[length] == '.')) &&
@@ -116,10 +139,11 @@ void TomlSource::copyWord(bool isKey) {
     const std::string_view word = rest().substr(0, length);
     if (!isKey && (word.starts_with("“") || word.starts_with("„") || word.starts_with("‘")))
         fail("these are typographic quotes", "Use straight ones: \"…\".");
-    const bool quoted = isKey ? std::ranges::any_of(word, beyondAscii) : word.starts_with("−");
+    const std::size_t ending = isKey ? keyEndingLength(rest().substr(length)) : 0;
+    const bool quoted = isKey ? ending > 0 || std::ranges::any_of(word, beyondAscii) : word.starts_with("−");
     if (quoted)
         insert('"');
-    copy(length);
+    copy(length + ending);
     if (quoted)
         insert('"');
 }

@@ -1,5 +1,6 @@
 #include "core/base/toml_tree.h"
 
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/toml_source.h"
 
@@ -190,6 +191,14 @@ void TomlValue::allowOnly(std::initializer_list<std::string_view> names) const {
 
 void TomlValue::fail(const std::string& cause, const std::string& suggestion) const {
     throw InputError(place, cause, suggestion);
+}
+
+// TOML's strings are JSON's, but for the one control character that JSON lets stand.
+std::string tomlString(std::string_view text) {
+    std::string quoted = jsonText(text);
+    for (std::size_t at = 0; (at = quoted.find('\x7f', at)) != std::string::npos;)
+        quoted.replace(at, 1, "\\u007f");
+    return quoted;
 }
 
 TomlValue parseToml(std::string_view text, const std::string& fileName) {

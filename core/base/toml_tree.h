@@ -42,6 +42,9 @@ struct TomlValue {
     [[noreturn]] void fail(const std::string& cause, const std::string& suggestion = {}) const;
 };
 
+/// The text as a TOML string. Bytes that are not UTF-8 are replaced, or it could not be read again.
+std::string tomlString(std::string_view text);
+
 /// Parses TOML as people save it: with a byte-order mark, CRLF, or unquoted Greek in keys.
 TomlValue parseToml(std::string_view text, const std::string& fileName);
 

@@ -43,7 +43,21 @@ void BatchEvaluator::evaluate(double time, std::span<const Batch> states, std::s
 }
 
 void BatchEvaluator::carryOut(const std::vector<Instruction>& instructions) {
-    kernel_(instructions.data(), instructions.data() + instructions.size(), registers_.data());
+    const Instruction* const last = instructions.data() + instructions.size();
+    // The kernels know no curves, so they run from one lookup to the next.
+    for (const Instruction* first = instructions.data();;) {
+        const Instruction* const lookup =
+            tape_->curves.empty() ? last : std::ranges::find(first, last, Op::Lookup, &Instruction::op);
+        kernel_(first, lookup, registers_.data());
+        if (lookup == last)
+            return;
+        const auto& [at, curve, order] = lookup->operands;
+        for (std::size_t lane = 0; lane < batchWidth; ++lane)
+            registers_[lookup->target].lanes[lane] =
+                compute(tape_->curves, Op::Lookup, registers_[at].lanes[lane], registers_[curve].lanes[0],
+                        registers_[order].lanes[0]);
+        first = lookup + 1;
+    }
 }
 
 } // namespace oscilla

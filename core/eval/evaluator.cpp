@@ -17,7 +17,7 @@ void Evaluator::setParameters(std::span<const double> parameters) {
         return;
     requireVariables(tape_->parameters, parameters.size());
     loadVariables(tape_->parameters, parameters, registers_.data());
-    interpret(tape_->prologue, registers_.data());
+    interpret(tape_->prologue, registers_.data(), tape_->curves);
 }
 
 void Evaluator::evaluate(double time, std::span<const double> states, std::span<const double> inputs,
@@ -32,7 +32,7 @@ void Evaluator::evaluate(double time, std::span<const double> states, std::span<
 
     loadVariables(tape_->states, states, registers_.data());
     loadVariables(tape_->inputs, inputs, registers_.data());
-    interpret(tape_->body, registers_.data());
+    interpret(tape_->body, registers_.data(), tape_->curves);
     for (std::size_t i = 0; i < tape_->results.size(); ++i)
         results[i] = registers_[tape_->results[i]];
 }

@@ -10,7 +10,7 @@ namespace oscilla {
 class MachineCode {
 public:
     /// Null when the build has no assembler for this processor, or the system refuses executable memory.
-    /// Translating takes about as long as making the tape did.
+    /// Translating takes about as long as making the tape did. The tape must outlive the code.
     static std::shared_ptr<const MachineCode> compile(const Tape& tape);
 
     /// The calls of compile() on this thread so far, to check where and when compiling happens.

@@ -23,7 +23,7 @@ void linkNeighbours(Instruction& previous, Instruction& next, std::array<bool, 3
 
 } // namespace
 
-Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
+Tape::Tape(const Graph& graph, std::span<const Expr> roots) : curves(graph.curves()) {
     const std::vector<Expr> order = graph.reachableFrom(roots);
     const Ranks positionOf(order);
 
@@ -79,7 +79,8 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) {
         std::ranges::sort(*loads, {}, &Load::index);
 }
 
-void interpret(std::span<const Instruction> instructions, double* registers) {
+void interpret(std::span<const Instruction> instructions, double* registers,
+               std::span<const NamedCurve> curves) {
     for (const auto& [op, fromPrevious, passedOn, target, operands] : instructions) {
         const double a = registers[operands[0]];
         const double b = registers[operands[1]];
@@ -91,7 +92,7 @@ void interpret(std::span<const Instruction> instructions, double* registers) {
         case Op::Negate: registers[target] = -a; break;
         case Op::Sin: registers[target] = std::sin(a); break;
         case Op::Cos: registers[target] = std::cos(a); break;
-        default: registers[target] = compute(op, a, b, registers[operands[2]]);
+        default: registers[target] = compute(curves, op, a, b, registers[operands[2]]);
         }
     }
 }

@@ -45,7 +45,8 @@ struct Tape {
     std::vector<Load> inputs;
     std::vector<Instruction> body;
 
-    std::vector<Register> results; ///< One a root.
+    std::vector<NamedCurve> curves; ///< The graph's.
+    std::vector<Register> results;  ///< One a root.
     Register registerCount = 1;
 };
 
@@ -62,6 +63,7 @@ void loadVariables(std::span<const Load> loads, std::span<const Value> values, V
 }
 
 /// Carries out the instructions, to the same bits as compute().
-void interpret(std::span<const Instruction> instructions, double* registers);
+void interpret(std::span<const Instruction> instructions, double* registers,
+               std::span<const NamedCurve> curves = {});
 
 } // namespace oscilla

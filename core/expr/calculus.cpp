@@ -1,5 +1,6 @@
 #include "core/expr/calculus.h"
 
+#include "core/base/errors.h"
 #include "core/base/lists.h"
 
 #include <algorithm>
@@ -98,6 +99,9 @@ Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
     case Op::Max: return g.apply(Op::If, g.apply(Op::LessEqual, b, a), da, db);
     case Op::Mod: return g.subtract(da, g.multiply(g.apply(Op::Floor, g.divide(a, b)), db));
     case Op::If: return g.apply(Op::If, a, db, dc);
+    case Op::Rate: return g.apply(Op::Rate, da); // Derivatives commute, so that by the input itself is 0.
+    case Op::Lookup:
+        return g.multiply(g.lookup(static_cast<std::size_t>(g[b].value), a, g.orderOf(g[self]) + 1), da);
     default: return Graph::zero;
     }
 }
@@ -230,9 +234,50 @@ std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
     return mapNodes(graph, roots, [&](Expr expr, Op op, const std::array<Expr, 3>& operands) {
         if (const auto found = replacementOf.find(expr); found != replacementOf.end())
             return found->second;
+        if (op == Op::Rate && !graph[operands[0]].dependence.inputs) {
+            if (graph[operands[0]].dependence.states)
+                throw InputError({}, "feedback can't drive an input whose rate of change is used",
+                                 "Mark that input as a disturbance, or make its rate the input.");
+            return derivative(graph, operands[0], graph.time());
+        }
         return operands == graph[expr].operands ? expr
                                                 : graph.apply(op, operands[0], operands[1], operands[2]);
     });
+}
+
+std::vector<InputRate> inputRatesUnder(const Graph& graph, std::span<const Expr> roots) {
+    std::vector<InputRate> rates;
+    if (std::ranges::none_of(roots, [&](Expr root) { return graph[root].dependence.inputs; }))
+        return rates;
+    for (const Expr expr : graph.reachableFrom(roots)) {
+        std::size_t order = 0;
+        Expr inner = expr;
+        for (; graph[inner].op == Op::Rate; inner = graph[inner].operands[0])
+            ++order;
+        if (order > 0)
+            rates.push_back({expr, graph[inner].index, order});
+    }
+    return rates;
+}
+
+// For a moment each rate is a state that no model has.
+std::vector<Partial> jacobianByRates(Graph& graph, std::span<const Expr> roots,
+                                     std::span<const InputRate> rates) {
+    constexpr std::size_t firstStandIn = std::size_t{1} << 30;
+    if (rates.empty())
+        return {};
+    std::vector<std::pair<Expr, Expr>> there;
+    std::vector<std::pair<Expr, Expr>> back;
+    for (const InputRate& rate : rates) {
+        there.emplace_back(rate.node, graph.state(firstStandIn + back.size()));
+        back.emplace_back(there.back().second, rate.node);
+    }
+    std::vector<Partial> partials = jacobian(graph, substitute(graph, roots, there), Op::State);
+    std::erase_if(partials, [](const Partial& partial) { return partial.column < firstStandIn; });
+    const std::vector<Expr> values = substitute(graph, listOf(partials, &Partial::value), back);
+    for (std::size_t k = 0; k < partials.size(); ++k)
+        partials[k] = {partials[k].row, partials[k].column - firstStandIn, values[k]};
+    return partials;
 }
 
 Expr balancedSum(Graph& graph, std::span<const Expr> terms) {

@@ -36,9 +36,22 @@ struct Partial {
 /// and then column. The cost is linear in the size of a chain.
 std::vector<Partial> jacobian(Graph& graph, std::span<const Expr> roots, Op variableKind);
 
-/// The roots with each variable replaced by its expression, all at once.
+/// The roots with each variable replaced by its expression, all at once. The rate of an input becomes
+/// the time derivative of what replaces that input.
 std::vector<Expr> substitute(Graph& graph, std::span<const Expr> roots,
                              std::span<const std::pair<Expr, Expr>> replacements);
+
+/// A time derivative of an input that some expressions hold.
+struct InputRate {
+    Expr node{};
+    std::size_t input = 0;
+    std::size_t order = 1;
+};
+std::vector<InputRate> inputRatesUnder(const Graph& graph, std::span<const Expr> roots);
+
+/// The derivatives of the roots by those rates, which the columns count.
+std::vector<Partial> jacobianByRates(Graph& graph, std::span<const Expr> roots,
+                                     std::span<const InputRate> rates);
 
 /// Adds a long list in halves, which keeps rounding and the cost of derivatives small.
 Expr balancedSum(Graph& graph, std::span<const Expr> terms);

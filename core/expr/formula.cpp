@@ -124,6 +124,9 @@ private:
     std::optional<Formula> asSignal(Expr expr) {
         const Node& node = graph_[expr];
         const auto [a, b, c] = node.operands;
+        if (node.op == Op::Lookup)
+            return Formula::call(graph_.curveOf(node).name + std::string(graph_.orderOf(node), '\''),
+                                 {build(a)});
         if (isStep(expr))
             return Formula::call("step", {build(a)});
         if (const auto start = besideTime(a, Op::Subtract); start && node.op == Op::Max && b == Graph::zero)

@@ -1,11 +1,13 @@
 #include "core/expr/graph.h"
 
 #include "core/base/errors.h"
+#include "core/expr/curve.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <queue>
 #include <utility>
 
@@ -15,6 +17,27 @@ namespace {
 double flooredRemainder(double dividend, double divisor) {
     const double remainder = std::fmod(dividend, divisor);
     return remainder != 0 && (remainder < 0) != (divisor < 0) ? remainder + divisor : remainder;
+}
+
+/// The output function of SplitMix64.
+std::uint64_t scrambled(std::uint64_t bits) {
+    bits += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 31;
+}
+
+/// Box and Muller's transform of two uniform numbers, which are hashes of the operands.
+double gaussianOf(double interval, double seed) {
+    if (!(std::abs(interval) < 0x1p63 && std::abs(seed) < 0x1p63))
+        return std::numeric_limits<double>::quiet_NaN();
+    const auto whole = [](double value) {
+        return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::floor(value + 0.5)));
+    };
+    const auto uniform = [](std::uint64_t bits) { return static_cast<double>((bits >> 11) + 1) * 0x1p-53; };
+    const std::uint64_t first = scrambled(scrambled(whole(seed)) + whole(interval));
+    return std::sqrt(-2 * std::log(uniform(first))) *
+           std::cos(2 * std::numbers::pi * uniform(scrambled(first)));
 }
 
 /// Everything that tells nodes apart. The operands of + and * are sorted, since swapping them changes no bit.
@@ -98,8 +121,16 @@ double compute(Op op, double a, double b, double c) {
     case Op::Less: return a < b ? 1 : 0;
     case Op::LessEqual: return a <= b ? 1 : 0;
     case Op::If: return a != 0 ? b : c;
+    case Op::Rate: return 0;
+    case Op::Noise: return gaussianOf(a, b);
+    case Op::Lookup: return std::numeric_limits<double>::quiet_NaN();
     }
     return a;
+}
+
+double compute(std::span<const NamedCurve> curves, Op op, double a, double b, double c) {
+    return op == Op::Lookup ? curves[static_cast<std::size_t>(b)].curve->at(a, static_cast<int>(c))
+                            : compute(op, a, b, c);
 }
 
 Graph::Graph() : slots_(64) {
@@ -136,7 +167,7 @@ Expr Graph::apply(Op op, Expr a, Expr b, Expr c) {
         node.dependence.inputs |= used.dependence.inputs;
     }
     if (allConstant)
-        return constant(compute(op, (*this)[a].value, (*this)[b].value, (*this)[c].value));
+        return constant(compute(curves_, op, (*this)[a].value, (*this)[b].value, (*this)[c].value));
     if (const auto simpler = shortcut(op, a, b, c))
         return *simpler;
     return intern(node);
@@ -167,6 +198,10 @@ std::optional<Expr> Graph::shortcut(Op op, Expr a, Expr b, Expr c) {
     case Op::Multiply:
     case Op::Divide: return shortcutProduct(op, a, b);
     case Op::Power: return shortcutPower(a, b);
+    case Op::Rate:
+        if (left.dependence.fixed())
+            return zero;
+        break;
     case Op::If:
         if (left.op == Op::Constant || b == c)
             return a == zero ? c : b;
@@ -249,6 +284,27 @@ Expr Graph::append(const Node& node) {
     nodes_.push_back(node);
     firstUsers_.push_back(none);
     return static_cast<Expr>(nodes_.size() - 1);
+}
+
+std::size_t Graph::addCurve(NamedCurve curve) {
+    curves_.push_back(std::move(curve));
+    return curves_.size() - 1;
+}
+
+std::optional<std::size_t> Graph::findCurve(std::string_view name) const {
+    const auto found = std::ranges::find(curves_, name, &NamedCurve::name);
+    return found == curves_.end() ? std::nullopt : std::optional<std::size_t>(found - curves_.begin());
+}
+
+Expr Graph::lookup(std::size_t curve, Expr at, int order) {
+    if (order > curves_.at(curve).curve->degree())
+        return zero;
+    const Expr index = constant(static_cast<double>(curve));
+    return apply(Op::Lookup, at, index, constant(order));
+}
+
+const NamedCurve& Graph::curveOf(const Node& lookup) const {
+    return curves_[static_cast<std::size_t>((*this)[lookup.operands[1]].value)];
 }
 
 std::optional<double> Graph::constantValue(Expr expr) const {

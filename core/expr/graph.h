@@ -2,8 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -16,9 +19,14 @@ enum class Expr : std::uint32_t {};
 enum class Op : std::uint8_t {
     Constant, Time, Parameter, State, Input,
     Negate, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Exp, Log, Log10, Erf,
-    Sqrt, Abs, Sign, Floor,
-    Add, Subtract, Multiply, Divide, Power, Atan2, Hypot, Min, Max, Mod, Less, LessEqual,
+    Sqrt, Abs, Sign,
+    Rate, // The time derivative of an input, or of such a rate. It is 0 until a signal takes the input's place.
+    Floor,
+    Add, Subtract, Multiply, Divide, Power, Atan2, Hypot, Min, Max, Mod,
+    Noise, // A Gaussian number, which its operands decide: the number of an interval, and a seed.
+    Less, LessEqual,
     If,
+    Lookup, // A curve at the first operand. The others are constants: its index, and the order of derivative.
 };
 // clang-format on
 
@@ -28,6 +36,17 @@ constexpr int operandCount(Op op) {
 
 /// The one definition of each operation on numbers: folding and every evaluator agree with it.
 double compute(Op op, double a, double b = 0, double c = 0);
+
+class Curve;
+
+/// A table or a recording, as a graph holds it. Expressions can call one that has a name.
+struct NamedCurve {
+    std::string name;
+    std::shared_ptr<const Curve> curve;
+};
+
+/// The same, with the curves without which a Lookup is NaN.
+double compute(std::span<const NamedCurve> curves, Op op, double a, double b, double c);
 
 /// The kinds of variable that an expression holds.
 struct Dependence {
@@ -74,6 +93,15 @@ public:
     Expr multiply(Expr a, Expr b) { return apply(Op::Multiply, a, b); }
     Expr divide(Expr a, Expr b) { return apply(Op::Divide, a, b); }
 
+    /// Returns the curve's index.
+    std::size_t addCurve(NamedCurve curve);
+    std::optional<std::size_t> findCurve(std::string_view name) const;
+    const std::vector<NamedCurve>& curves() const { return curves_; }
+    Expr lookup(std::size_t curve, Expr at, int order = 0);
+    /// Of a Lookup node.
+    const NamedCurve& curveOf(const Node& lookup) const;
+    int orderOf(const Node& lookup) const { return static_cast<int>((*this)[lookup.operands[2]].value); }
+
     const Node& operator[](Expr expr) const { return nodes_[static_cast<std::size_t>(expr)]; }
     std::size_t size() const { return nodes_.size(); }
     std::optional<double> constantValue(Expr expr) const;
@@ -101,6 +129,7 @@ private:
     std::vector<Expr> firstUsers_;
     std::vector<Slot> slots_; ///< An open-addressed hash table of the other nodes.
     std::size_t slotsTaken_ = 0;
+    std::vector<NamedCurve> curves_;
 };
 
 /// Where each node stands in a result of reachableFrom(), which must outlive this.

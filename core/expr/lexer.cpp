@@ -19,7 +19,9 @@ struct SymbolSpelling {
 constexpr SymbolSpelling symbolSpellings[] = {
     {"**", "^"}, {"<=", "<="}, {">=", ">="}, {"+", "+"}, {"-", "-"}, {"*", "*"}, {"/", "/"}, {"^", "^"},
     {"(", "("}, {")", ")"}, {",", ","}, {"<", "<"}, {">", ">"}, {"−", "-"}, {"–", "-"}, {"·", "*"}, {"⋅", "*"},
-    {"∙", "*"}, {"×", "*"}, {"∗", "*"}, {"÷", "/"}, {"∕", "/"}, {"≤", "<="}, {"≥", ">="}, {"√", "√"}};
+    {"∙", "*"}, {"×", "*"}, {"∗", "*"}, {"÷", "/"}, {"∕", "/"}, {"≤", "<="}, {"≥", ">="}, {"√", "√"},
+    {"==", "=="}, {"!=", "!="}, {"≠", "!="}, {"=", "="}, {"[", "["}, {"]", "]"}, {"..", ".."}, {"'", "'"},
+    {"′", "'"}, {"″", "''"}};
 
 constexpr SymbolSpelling superscriptSpellings[] = {
     {"⁰", "0"}, {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"}, {"⁵", "5"}, {"⁶", "6"}, {"⁷", "7"},
@@ -45,16 +47,20 @@ bool startsWithDigit(std::string_view text) {
 }
 
 std::string adviceOnCharacter(std::string_view character) {
-    if (character == "=" || character == "!")
-        return "The comparisons are <, <=, > and >=.";
-    if (character == "[" || character == "]" || character == "{" || character == "}")
+    if (character == "!" || character == "~")
+        return "Write not a, or a != b.";
+    if (character == "&")
+        return "Write a and b.";
+    if (character == "?")
+        return "Write if(c, a, b).";
+    if (character == "{" || character == "}")
         return "Use round brackets.";
-    if (character == "'" || character == "′" || character == "\u0307")
-        return "Write der(x) for the time derivative of x.";
+    if (character == "\u0307" || character == "\u0308")
+        return "Write x' or der(x) for the time derivative of x.";
     if (character == "%")
         return "Write mod(a, b) for a remainder.";
     if (character == "|")
-        return "Write abs(x) for a magnitude.";
+        return "Write abs(x) for a magnitude, and a or b for either condition.";
     return {};
 }
 
@@ -113,7 +119,7 @@ void Lexer::readNumber(Token& token) {
         token.plain += peek() == "−" ? "-" : peek();
         advance();
     };
-    while (startsWithDigit(rest_) || rest_.starts_with('.'))
+    while (startsWithDigit(rest_) || (rest_.starts_with('.') && !rest_.starts_with("..")))
         take();
     if (!rest_.starts_with('e') && !rest_.starts_with('E'))
         return;

@@ -28,6 +28,7 @@ public:
     Lexer(std::string_view text, const Place& start);
 
     Token next();
+    std::size_t bytesLeft() const { return rest_.size(); }
     Place placeOf(const Token& token) const { return {file_, token.line, token.column, token.length}; }
 
 private:

@@ -1,6 +1,7 @@
 #include "core/expr/spelling.h"
 
 #include "core/expr/parser.h"
+#include "core/expr/vocabulary.h"
 
 #include <algorithm>
 
@@ -66,7 +67,9 @@ std::string plainName(std::string_view name) {
         plain += spelling.empty() ? character : spelling;
         name.remove_prefix(character.size());
     }
-    return plain;
+    std::string_view stem = plain;
+    const int order = takePrimes(stem);
+    return order > 0 && isName(stem) ? derivativeName(std::string(stem), order) : plain;
 }
 
 bool isName(std::string_view name) {

@@ -15,6 +15,9 @@ std::string experimentText(const Experiment& experiment);
 /// Checks every edit. Throws InputError with line, column and cause.
 Experiment parseExperiment(std::string_view text, const std::string& fileName);
 
+/// By its extension. Any other file is taken for measurements.
+bool namesModelOrExperiment(const std::string& path);
+
 /// A bundled model's id, a model file or an experiment file, as MODEL on the command line.
 Experiment loadExperiment(const std::string& idOrPath);
 

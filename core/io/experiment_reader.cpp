@@ -5,6 +5,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/base/toml_tree.h"
+#include "core/measured/file_samples.h"
 #include "core/model/model_reader.h"
 
 #include <cmath>
@@ -12,7 +13,7 @@
 namespace oscilla {
 namespace {
 
-constexpr std::size_t largestExperiment = 64 << 20;
+constexpr std::size_t largestExperiment = 256 << 20;
 
 bool isSwitchedOff(const TomlValue& value) {
     return value.type == TomlValue::Type::Boolean && !value.boolean;
@@ -66,9 +67,55 @@ Controller controllerIn(const TomlValue& table, const Model& model) {
     return controller;
 }
 
-Signal signalIn(const TomlValue& value) {
+using SavedSamples = std::vector<SamplesPtr>;
+
+SamplesPtr samplesIn(const TomlValue& table) {
+    table.allowOnly({"source", "name", "unit", "x_unit", "begin", "rows"});
+    FileSamples samples;
+    for (const TomlValue& setting : table.require("source").entries())
+        samples.source[setting.key] = setting.asString();
+    samples.name = table.require("name").asString();
+    samples.unit = table.require("unit").asString();
+    samples.xUnit = table.require("x_unit").asString();
+    samples.begin = table.require("begin").asNumber();
+    const TomlValue& rows = table.require("rows");
+    std::array<std::vector<double>, 2> columns;
+    std::string_view rest = rows.asString();
+    for (std::size_t count = 0;
+         !(rest = rest.substr(std::min(rest.find_first_not_of(" \r\n"), rest.size()))).empty(); ++count) {
+        const std::string_view word = rest.substr(0, rest.find_first_of(" \r\n"));
+        const auto number = parseNumber(word);
+        if (!number)
+            rows.fail(inQuotes(word) + " in row " + std::to_string(count / 2 + 1) + " is no number");
+        columns[count % 2].push_back(*number);
+        rest.remove_prefix(word.size());
+    }
+    try {
+        samples.curve = std::make_shared<const Curve>(std::move(columns[0]), std::move(columns[1]),
+                                                      samples.source.contains("x") ? Curve::Shape::Linear
+                                                                                   : Curve::Shape::Recorded);
+    } catch (const InputError& error) {
+        rows.fail(error.cause());
+    }
+    return std::make_shared<const FileSamples>(std::move(samples));
+}
+
+const SamplesPtr& samplesNumbered(const TomlValue& value, const SavedSamples& samples) {
+    const double number = value.asNumber();
+    if (number < 1 || number > static_cast<double>(samples.size()) || number != std::floor(number))
+        value.fail("the file has no [[samples]] with this number");
+    return samples[static_cast<std::size_t>(number) - 1];
+}
+
+Signal signalIn(const TomlValue& value, const SavedSamples& samples) {
     if (value.type != TomlValue::Type::Table)
         return parseSignal(value.asString(), value.place);
+    if (const TomlValue* recording = value.find("recording")) {
+        value.allowOnly({"recording", "samples"});
+        Signal signal = parseSignal(recording->asString(), recording->place);
+        signal.samples = samplesNumbered(value.require("samples"), samples);
+        return signal;
+    }
     value.allowOnly({"expression"});
     return {.kind = SignalKind::Expression, .expression = value.require("expression").asString()};
 }
@@ -102,7 +149,7 @@ Command commandIn(const TomlValue& entry, const Model& model) {
 }
 
 /// Applies the commands of one key to `setup`, which checks them, and returns them.
-std::vector<Command> applyEntry(Setup& setup, const TomlValue& entry) {
+std::vector<Command> applyEntry(Setup& setup, const TomlValue& entry, const SavedSamples& samples) {
     std::vector<Command> commands;
     const auto apply = [&](Command command, const Place& place) {
         applyTo(setup, commands.emplace_back(std::move(command)), place);
@@ -112,17 +159,20 @@ std::vector<Command> applyEntry(Setup& setup, const TomlValue& entry) {
             apply(SetValue{value.key, value.asNumber()}, value.place);
     } else if (entry.key == "inputs") {
         for (const TomlValue& value : entry.entries())
-            apply(SetSignal{value.key, signalIn(value)}, value.place);
+            apply(SetSignal{value.key, signalIn(value, samples)}, value.place);
     } else {
         apply(commandIn(entry, *setup.model), entry.place);
     }
     return commands;
 }
 
-ModelPtr modelIn(const TomlValue& table) {
-    table.allowOnly({"name", "text"});
+ModelPtr modelIn(const TomlValue& table, const SavedSamples& samples) {
+    table.allowOnly({"name", "text", "samples"});
     const TomlValue& text = table.require("text");
-    ModelSource source{table.require("name").asString(), text.asString()};
+    ModelSource source{table.require("name").asString(), text.asString(), {}, false};
+    if (const TomlValue* own = table.find("samples"))
+        source.samples =
+            listOf(own->items(), [&](const TomlValue& item) { return samplesNumbered(item, samples); });
     try {
         return readModel(std::move(source));
     } catch (const InputError& error) {
@@ -131,19 +181,19 @@ ModelPtr modelIn(const TomlValue& table) {
     }
 }
 
-Setup setupIn(const TomlValue& root) {
-    Setup setup = defaultSetup(modelIn(root.require("model")));
+Setup setupIn(const TomlValue& root, const SavedSamples& samples) {
+    Setup setup = defaultSetup(modelIn(root.require("model"), samples));
     const TomlValue& table = root.require("setup");
     table.allowOnly({"until", "integrator", "dt", "true_solution", "set", "inputs"});
     for (const TomlValue& entry : table.entries())
-        applyEntry(setup, entry);
+        applyEntry(setup, entry, samples);
     for (const char* key : {"controller", "linearisation"})
         if (const TomlValue* entry = root.find(key))
-            applyEntry(setup, *entry);
+            applyEntry(setup, *entry, samples);
     return setup;
 }
 
-std::vector<Edit> editsIn(const TomlValue& list, Setup setup) {
+std::vector<Edit> editsIn(const TomlValue& list, Setup setup, const SavedSamples& samples) {
     const ModelPtr model = setup.model;
     std::vector<Edit> edits;
     double earliest = 0;
@@ -157,7 +207,7 @@ std::vector<Edit> editsIn(const TomlValue& list, Setup setup) {
         earliest = tick;
         for (const TomlValue& entry : item.entries())
             if (entry.key != "tick")
-                for (Command& command : applyEntry(setup, entry))
+                for (Command& command : applyEntry(setup, entry, samples))
                     edits.push_back({static_cast<std::int64_t>(tick), std::move(command)});
         if (setup.model != model)
             item.fail("a parameter that shapes the model can't change during a run");
@@ -179,16 +229,24 @@ Experiment parseExperiment(std::string_view text, const std::string& fileName) {
         format.fail("this version of Oscilla reads experiments of format " +
                         std::to_string(experimentFormat) + ", not " + exactText(format.asNumber()),
                     "A newer version may open it.");
-    root.allowOnly({"format", "charts", "end", "controller", "linearisation", "edits", "setup", "model"});
+    root.allowOnly(
+        {"format", "charts", "end", "controller", "linearisation", "edits", "setup", "model", "samples"});
 
-    Experiment experiment{setupIn(root)};
+    const TomlValue* saved = root.find("samples");
+    const SavedSamples samples = saved ? listOf(saved->items(), samplesIn) : SavedSamples();
+    Experiment experiment{setupIn(root, samples)};
     if (const TomlValue* edits = root.find("edits"))
-        experiment.edits = editsIn(*edits, experiment.setup);
+        experiment.edits = editsIn(*edits, experiment.setup, samples);
     if (const TomlValue* end = root.find("end"))
         experiment.end = numberAboveZero(*end);
     if (const TomlValue* charts = root.find("charts"))
         experiment.charts = listOf(charts->items(), &TomlValue::asString);
     return experiment;
+}
+
+bool namesModelOrExperiment(const std::string& path) {
+    const std::string extension = extensionOf(path);
+    return extension == experimentExtension || extension == "toml" || extension == "ode";
 }
 
 Experiment loadExperiment(const std::string& idOrPath) {
@@ -197,7 +255,7 @@ Experiment loadExperiment(const std::string& idOrPath) {
     try {
         return defaultExperiment(loadModel(idOrPath));
     } catch (const InputError& error) {
-        constexpr std::array recordings{"csv", "tsv", "zip", "xlsx"};
+        constexpr std::array recordings{"csv", "tsv", "zip", "xlsx", "at2"};
         if (error.place().line == 0 || std::ranges::count(recordings, extensionOf(idOrPath)) == 0)
             throw;
         throw InputError({idOrPath}, "is a recording, and a model is needed here",

@@ -1,25 +1,17 @@
 #include "core/io/experiment_file.h"
 
-#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
+#include "core/base/toml_tree.h"
+#include "core/measured/file_samples.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace oscilla {
 namespace {
-
-/// TOML's strings are JSON's, but for the one control character that JSON lets stand. A file's name may be
-/// any bytes, and those that are not UTF-8 are replaced, or the experiment could not be read.
-std::string tomlString(std::string_view text) {
-    std::string quoted = jsonText(text);
-    for (std::size_t at = 0; (at = quoted.find('\x7f', at)) != std::string::npos;)
-        quoted.replace(at, 1, "\\u007f");
-    return quoted;
-}
 
 /// Always a TOML float, since an integer would lose -0 and overflow past 2^63.
 std::string tomlNumber(double value) {
@@ -53,8 +45,34 @@ std::string tomlLongString(const std::string& text) {
     return verbatim ? "'''\n" + text + "'''" : tomlString(text);
 }
 
-std::string tomlSignal(const Signal& signal) {
+using SampleList = std::vector<SamplesPtr>;
+
+/// The samples' number in the file. They are added to the list when first met.
+std::string numberIn(SampleList& list, const SamplesPtr& samples) {
+    if (std::ranges::count(list, samples) == 0)
+        list.push_back(samples);
+    return std::to_string(std::ranges::find(list, samples) - list.begin() + 1);
+}
+
+/// The numbers are text, since a million values of TOML would take a gigabyte to read.
+std::string tomlSamples(const FileSamples& samples) {
+    const auto setting = [](const auto& item) { return item.first + " = " + tomlString(item.second); };
+    std::string text = "\n[[samples]]\nsource = " + tomlList(samples.source, setting, "{ ", " }") +
+                       "\nname = " + tomlString(samples.name) + "\nunit = " + tomlString(samples.unit) +
+                       "\nx_unit = " + tomlString(samples.xUnit) + "\nbegin = " + tomlNumber(samples.begin) +
+                       "\nrows = '''\n";
+    for (std::size_t i = 0; i < samples.curve->x().size(); ++i) {
+        appendExact(text, samples.curve->x()[i]);
+        appendExact(text += ' ', samples.curve->y()[i]);
+        text += '\n';
+    }
+    return text += "'''\n";
+}
+
+std::string tomlSignal(const Signal& signal, SampleList& samples) {
     const std::string text = tomlString(signalText(signal));
+    if (signal.kind == SignalKind::Recording)
+        return "{ recording = " + text + ", samples = " + numberIn(samples, signal.samples) + " }";
     return signal.kind == SignalKind::Expression ? "{ expression = " + text + " }" : text;
 }
 
@@ -77,7 +95,7 @@ std::string tomlController(const std::optional<Controller>& controller, const Mo
            " }";
 }
 
-std::string tomlCommand(const Command& command, const Model& model) {
+std::string tomlCommand(const Command& command, const Model& model, SampleList& samples) {
     const auto byState = [&](const std::vector<StateValue>& values) {
         const auto entry = [&](const StateValue& item) {
             return tomlKey(model.states[item.state].name) + " = " + tomlNumber(item.value);
@@ -89,8 +107,8 @@ std::string tomlCommand(const Command& command, const Model& model) {
             [](const SetValue& set) {
                 return "set = { " + tomlKey(set.name) + " = " + tomlNumber(set.value) + " }";
             },
-            [](const SetSignal& set) {
-                return "inputs = { " + tomlKey(set.input) + " = " + tomlSignal(set.signal) + " }";
+            [&](const SetSignal& set) {
+                return "inputs = { " + tomlKey(set.input) + " = " + tomlSignal(set.signal, samples) + " }";
             },
             [](const SetLanes& set) { return "integrator = " + tomlString(lanesText(set.lanes)); },
             [](const SetStep& set) { return "dt = " + tomlNumber(set.dt); },
@@ -107,12 +125,13 @@ std::string tomlCommand(const Command& command, const Model& model) {
         command);
 }
 
-std::string tomlSetup(const Setup& setup) {
+std::string tomlSetup(const Setup& setup, SampleList& samples) {
     const Model& model = *setup.model;
-    std::string text = "[setup]\n" + tomlCommand(SetDuration{setup.until}, model) + "\n";
-    text += tomlCommand(SetLanes{setup.lanes}, model) + "\n" + tomlCommand(SetStep{setup.dt}, model) + "\n";
+    std::string text = "[setup]\n" + tomlCommand(SetDuration{setup.until}, model, samples) + "\n";
+    text += tomlCommand(SetLanes{setup.lanes}, model, samples) + "\n" +
+            tomlCommand(SetStep{setup.dt}, model, samples) + "\n";
     if (setup.trueSolution)
-        text += tomlCommand(SetTrueSolution{true}, model) + "\n";
+        text += tomlCommand(SetTrueSolution{true}, model, samples) + "\n";
 
     text += "\n[setup.set]\n";
     for (std::size_t i = 0; i < model.parameters.size(); ++i)
@@ -122,7 +141,7 @@ std::string tomlSetup(const Setup& setup) {
             text += tomlKey(model.states[i].name) + " = " + tomlNumber(*setup.initial[i]) + "\n";
     text += "\n[setup.inputs]\n";
     for (std::size_t i = 0; i < model.inputs.size(); ++i)
-        text += tomlKey(model.inputs[i].name) + " = " + tomlSignal(setup.inputs[i]) + "\n";
+        text += tomlKey(model.inputs[i].name) + " = " + tomlSignal(setup.inputs[i], samples) + "\n";
     return text;
 }
 
@@ -131,6 +150,7 @@ std::string tomlSetup(const Setup& setup) {
 std::string experimentText(const Experiment& experiment) {
     const Setup& setup = experiment.setup;
     const Model& model = *setup.model;
+    SampleList samples;
     std::string text =
         "# An Oscilla experiment. Open it in the window, or replay it with: oscilla run FILE\n";
     text += "format = " + std::to_string(experimentFormat) + "\n";
@@ -138,16 +158,21 @@ std::string experimentText(const Experiment& experiment) {
     if (experiment.end)
         text += "end = " + tomlNumber(*experiment.end) + "\n";
     if (setup.controller)
-        text += tomlCommand(SetController{setup.controller}, model) + "\n";
+        text += tomlCommand(SetController{setup.controller}, model, samples) + "\n";
     if (setup.linearisation)
-        text += tomlCommand(SetLinearisation{setup.linearisation}, model) + "\n";
+        text += tomlCommand(SetLinearisation{setup.linearisation}, model, samples) + "\n";
     text += "edits = [\n";
     for (const Edit& edit : experiment.edits)
-        text +=
-            "    { tick = " + std::to_string(edit.tick) + ", " + tomlCommand(edit.command, model) + " },\n";
-    text += "]\n\n" + tomlSetup(setup);
+        text += "    { tick = " + std::to_string(edit.tick) + ", " +
+                tomlCommand(edit.command, model, samples) + " },\n";
+    text += "]\n\n" + tomlSetup(setup, samples);
+    const std::string ownSamples =
+        tomlList(model.source.samples, [&](const SamplesPtr& own) { return numberIn(samples, own); });
+    for (const SamplesPtr& each : samples)
+        text += tomlSamples(*each);
     // The model comes last, so that a file cut short anywhere is refused and not half read.
     return text + "\n[model]\nname = " + tomlString(model.source.name) +
+           (model.source.samples.empty() ? "" : "\nsamples = " + ownSamples) +
            "\ntext = " + tomlLongString(model.source.text) + "\n";
 }
 

@@ -3,6 +3,7 @@
 #include "core/analysis/fit/predictor.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/measured/file_samples.h"
 #include "core/measured/heading.h"
 #include "core/measured/series/time_series.h"
 #include "core/measured/units.h"
@@ -97,6 +98,25 @@ double defaultStart(const PosedFit& posed, double begin) {
     return first;
 }
 
+/// A force that was recorded in the same file keeps its place on that file's clock, wherever the model
+/// starts.
+void alignRecordings(PosedFit& posed, const std::string& fileName) {
+    Setup& setup = posed.problem.setup;
+    for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
+        Signal& signal = setup.inputs[i];
+        if (signal.kind != SignalKind::Recording || signal.delay != 0)
+            continue;
+        std::error_code ignored;
+        if (std::filesystem::equivalent(signal.source.at("file"), fileName, ignored))
+            signal.delay = signal.samples->begin - posed.problem.start;
+        else if (posed.problem.start != signal.samples->begin)
+            posed.warnings.push_back("The recording of " + setup.model->inputs[i].name +
+                                     " is from another file, and begins when the model starts. If both files "
+                                     "have one clock, give it delay=" +
+                                     roundedText(signal.samples->begin - posed.problem.start, 13) + ".");
+    }
+}
+
 std::string timingSentence(const Timing& timing) {
     const ClockSource& clock = timing.clock;
     const std::string source = clock.column.empty() ? "the count of rows"
@@ -152,6 +172,7 @@ PosedFit poseFit(const MeasuredTable& table, const FitRequest& request, const Se
     if (!request.start && posed.problem.start != 0)
         posed.notes.push_back("The model starts at " + roundedText(posed.problem.start, 13) +
                               " s of the recording, where its initial state holds.");
+    alignRecordings(posed, table.fileName);
     return posed;
 }
 

@@ -68,6 +68,17 @@ std::span<const FormatChoice<char>> decimalMarkChoices() {
     return choices;
 }
 
+char formatChoiceNamed(std::span<const FormatChoice<char>> choices, const std::string& text,
+                       const Place& place) {
+    std::vector<std::string> ids;
+    for (const auto& choice : choices) {
+        if (text == choice.id || text == std::string(1, choice.value))
+            return choice.value;
+        ids.emplace_back(choice.id);
+    }
+    throw InputError(place, "can't be " + inQuotes(text), suggestName(text, ids));
+}
+
 MeasuredTable parseMeasuredTable(std::string bytes, const std::string& fileName, TableFormat format,
                                  const Progress& progress) {
     MeasuredTable table{fileName, std::move(format)};

@@ -36,6 +36,9 @@ struct FormatChoice {
 
 std::span<const FormatChoice<char>> separatorChoices();
 std::span<const FormatChoice<char>> decimalMarkChoices();
+/// By its id, or the character itself. Throws InputError at `place`.
+char formatChoiceNamed(std::span<const FormatChoice<char>> choices, const std::string& text,
+                       const Place& place);
 
 struct MeasuredColumn {
     /// Clock times and dates are held as seconds, whatever the heading says.

@@ -4,7 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
-#include "core/measured/record_reader.h"
+#include "core/measured/peer_record.h"
 #include "core/measured/workbook/sheet.h"
 
 #include <algorithm>
@@ -97,22 +97,6 @@ std::unique_ptr<Sheet> chosenSheet(const ZipArchive& archive, MeasuredTable& tab
     return best;
 }
 
-/// Its lines are no rows: they hold one signal, several samples each.
-void refusePeerRecord(std::string_view start, const std::string& fileName) {
-    RecordReader reader(start, ' ');
-    Record counts;
-    Record samples;
-    while (counts.line < 6 && reader.next(counts) &&
-           foldedText(counts.text).find("npts") == std::string::npos) {
-    }
-    const std::string words = foldedText(counts.text);
-    if (words.find("npts") != std::string::npos && words.find("dt") != std::string::npos &&
-        reader.next(samples) && samples.numberCount() > 2)
-        throw InputError({fileName},
-                         "is a PEER record: one signal, with several samples a line and no column of time",
-                         "Save it with one sample a line, and give its rate (‹rate›).");
-}
-
 } // namespace
 
 TableContent tableContent(std::string bytes, MeasuredTable& table, const Progress& progress) {
@@ -141,7 +125,10 @@ TableContent tableContent(std::string bytes, MeasuredTable& table, const Progres
     if (std::ranges::count_if(start, [](unsigned char c) { return c < '\t'; }) > std::ssize(start) / 100)
         throw InputError({table.fileName}, "is not text in " + *table.format.encoding,
                          "Export the recording as CSV, or choose the encoding (‹encoding›).");
-    refusePeerRecord(start, table.fileName);
+    if (auto rows = rowsOfPeerRecord(text, table.fileName)) {
+        table.format = {table.format.table, table.format.encoding};
+        return std::move(*rows);
+    }
     return text;
 }
 

@@ -121,6 +121,9 @@ struct Preset {
 struct ModelSource {
     std::string name; ///< A bundled id or a path; messages name it.
     std::string text;
+    /// What the text takes from files, as far as it has been read. These files are not read again.
+    std::vector<std::shared_ptr<const FileSamples>> samples{};
+    bool readsFiles = true; ///< False for text that came in an experiment.
 };
 
 /// A model file, lowered to explicit first-order equations whatever its form. It never changes once read.
@@ -152,7 +155,7 @@ struct Model {
     std::shared_ptr<const Scene> scene;           ///< Never null: a model without one gets a default.
     std::shared_ptr<const Derivation> derivation; ///< T, V, D, M and F; null in the equations form.
     std::shared_ptr<const Network> network;       ///< Null in the other forms.
-    std::shared_ptr<const Vocabulary> vocabulary; ///< Functions and families; null where there are none.
+    std::shared_ptr<const Vocabulary> vocabulary; ///< Its functions and families.
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

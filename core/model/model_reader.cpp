@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/model/bundled.h"
+#include "core/model/matrices/matrices_reader.h"
 #include "core/model/network/network_reader.h"
 #include "core/model/reading/equations_reader.h"
 #include "core/model/reading/event_reader.h"
@@ -12,9 +13,12 @@
 #include "core/model/reading/preset_reader.h"
 #include "core/model/reading/quantity_reader.h"
 #include "core/model/reading/reaction_reader.h"
+#include "core/model/reading/table_reader.h"
 #include "core/model/scene/scene_reader.h"
+#include "core/model/xppaut/ode_file.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace oscilla {
 namespace {
@@ -24,10 +28,11 @@ void readHeading(const TomlValue& root, Model& model) {
     if (const TomlValue* format = root.find("format"); format && format->asNumber() != 1)
         format->fail("this version of Oscilla reads models of format 1 only",
                      format->number > 1 ? "The file needs a newer version." : "");
-    root.allowOnly(
-        {"name",   "description",   "parameters", "inputs",  "states",     "definitions",     "equations",
-         "energy", "lagrangian",    "network",    "outputs", "simulation", "operating_point", "presets",
-         "scene",  "configuration", "format",     "events",  "contacts",   "friction",        "constraints"});
+    root.allowOnly({"name",          "description", "parameters",      "inputs",     "states",
+                    "definitions",   "equations",   "energy",          "lagrangian", "network",
+                    "outputs",       "simulation",  "operating_point", "presets",    "scene",
+                    "configuration", "format",      "events",          "contacts",   "friction",
+                    "constraints",   "matrices",    "functions",       "tables"});
     const TomlValue* name = root.find("name");
     const std::string stem = std::filesystem::path(model.source.name).stem().string();
     model.name = name ? name->asString() : decodedText(stem, "UTF-8");
@@ -36,26 +41,36 @@ void readHeading(const TomlValue& root, Model& model) {
 }
 
 void checkOneForm(const TomlValue& root) {
-    const TomlValue* lagrangian = root.find("lagrangian");
-    const TomlValue* network = root.find("network");
-    if (lagrangian && network)
-        throw InputError(network->keyPlace, "a model has a [lagrangian] or a [network], not both");
-    if (const TomlValue* energy = root.find("energy"); energy && (lagrangian || network))
-        throw InputError(energy->keyPlace,
-                         std::string("the energy follows from the ") +
-                             (network ? "[network]" : "[lagrangian]"),
+    const TomlValue* form = nullptr;
+    for (const char* key : {"lagrangian", "network", "matrices"})
+        if (const TomlValue* table = root.find(key); table && std::exchange(form, table))
+            throw InputError(table->keyPlace,
+                             "a model has a [" +
+                                 std::string(root.find("lagrangian") ? "lagrangian" : "network") + "] or " +
+                                 (table->key == "network" ? "a " : "") + "[" + key + "], not both");
+    const bool hasMasses = form && (form->key != "matrices" || form->find("M"));
+    if (const TomlValue* energy = root.find("energy"); energy && hasMasses)
+        throw InputError(energy->keyPlace, "the energy follows from the [" + form->key + "]",
                          "Remove [energy].");
-    if (const TomlValue* states = root.find("states"); !network && (!states || states->entries().empty()))
+    const bool bringsStates = form && form->key != "lagrangian";
+    if (const TomlValue* states = root.find("states");
+        !bringsStates && (!states || states->entries().empty()))
         throw InputError(states ? states->keyPlace : Place{root.place.file, 1, 1, 1},
                          "the model has no states", "List them with their initial values under [states].");
 }
 
-void readDynamics(const TomlValue& root, ModelBuilder& builder) {
+/// Returns the members of [states].
+std::vector<Member> readDynamics(const TomlValue& root, ModelBuilder& builder) {
     Model& model = builder.model();
     if (const TomlValue* network = root.find("network"))
         readNetwork(*network, builder);
-    if (const TomlValue* states = root.find("states"))
-        declareStates(*states, builder);
+    const TomlValue* matrices = root.find("matrices");
+    if (matrices)
+        declareMatrixStates(*matrices, builder);
+    const TomlValue* states = root.find("states");
+    std::vector<Member> listed = states ? declareStates(*states, builder) : std::vector<Member>();
+    if (model.states.empty())
+        throw InputError(root.require("states").keyPlace, "the model has no states: its families are empty");
     if (const TomlValue* equations = root.find("equations"))
         declareEquations(*equations, builder);
     const TomlValue* lagrangian = root.find("lagrangian");
@@ -70,9 +85,12 @@ void readDynamics(const TomlValue& root, ModelBuilder& builder) {
 
     if (lagrangian)
         readLagrangian(*lagrangian, builder);
+    if (matrices)
+        readMatrices(*matrices, builder);
     builder.resolveAll();
     if (const TomlValue* energy = root.find("energy"))
         model.energy = readEnergy(*energy, builder);
+    return listed;
 }
 
 void readConfiguration(const TomlValue* list, ModelBuilder& builder) {
@@ -110,6 +128,10 @@ void readTables(const TomlValue& root, const StructuralValues& structural, Model
     readHeading(root, model);
     checkOneForm(root);
     const TomlValue* inputs = root.find("inputs");
+    if (const TomlValue* functions = root.find("functions"))
+        declareFunctions(*functions, builder);
+    if (const TomlValue* tables = root.find("tables"))
+        readLookupTables(*tables, builder);
     if (const TomlValue* parameters = root.find("parameters"))
         readParameters(*parameters, structural, builder);
     if (inputs)
@@ -118,16 +140,16 @@ void readTables(const TomlValue& root, const StructuralValues& structural, Model
     if (const TomlValue* definitions = root.find("definitions"))
         declareDefinitions(*definitions, builder);
 
-    readDynamics(root, builder);
+    const std::vector<Member> states = readDynamics(root, builder);
     readReactionLaws(root, builder);
     findPairs(model);
     readConfiguration(root.find("configuration"), builder);
-    if (const TomlValue* states = root.find("states"))
-        readInitialValues(*states, builder);
+    readInitialValues(states, builder);
     if (inputs)
         readInputSignals(*inputs, builder);
     readOutputs(root.find("outputs"), builder);
     readEvents(root, builder);
+    builder.checkFunctions();
     checkColumnNames(model.states, model);
     checkColumnNames(model.inputs, model);
     checkColumnNames(model.outputs, model);
@@ -142,12 +164,17 @@ ModelPtr readModel(ModelSource source, const StructuralValues& structural) {
     if (source.text.size() > maxModelBytes)
         throw InputError({source.name},
                          "a model file can be at most " + std::to_string(maxModelBytes >> 20) + " MiB long");
-    const TomlValue root = parseToml(source.text, source.name);
     ModelBuilder builder;
+    const bool isOde = isOdeFile(source.name);
+    const TomlValue root = isOde ? parseOde(source.text, source.name, builder.model().notices)
+                                 : parseToml(source.text, source.name);
     builder.model().source = std::move(source);
     try {
         readTables(root, structural, builder);
     } catch (const InputError& error) {
+        if (isOde) // The columns are those of the translation.
+            throw InputError({builder.model().source.name, error.place().line}, error.cause(),
+                             error.suggestion());
         if (!error.place().file.empty() || error.place().line > 0)
             throw;
         throw InputError({builder.model().source.name}, error.cause(), error.suggestion());

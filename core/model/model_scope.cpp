@@ -1,5 +1,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/eval/evaluator.h"
 #include "core/expr/calculus.h"
 #include "core/model/model_reader.h"
 #include "core/model/reading/model_builder.h"
@@ -8,18 +9,28 @@
 
 namespace oscilla {
 
-Expr rateAlong(const Model& model, const Node& variable) {
-    if (variable.op == Op::Input && variable.index >= model.inputs.size())
-        throw InputError({}, "the force " + inQuotes(inputName(model, variable.index)) +
-                                 " may jump, so it has no time derivative");
-    if (variable.op == Op::Input)
-        throw InputError({},
-                         "the time derivative of the input " + inQuotes(model.inputs[variable.index].name) +
-                             " is not known",
-                         "Give a prescribed motion as a definition in t, or make its velocity the input.");
-    if (variable.op == Op::State)
-        return model.states[variable.index].rate;
-    return variable.op == Op::Time ? Graph::one : Graph::zero;
+Expr rateAlong(const Model& model, Graph& graph, Expr variable) {
+    const Node node = graph[variable];
+    if (node.op == Op::Input && node.index >= model.inputs.size() &&
+        node.index < forceIndex(model, model.reactions.size()))
+        throw InputError("the force " + inQuotes(inputName(model, node.index)) +
+                         " may jump, so it has no time derivative");
+    if (node.op == Op::Input && node.index >= model.inputs.size())
+        throw InputError("the time derivative of what a run works out beside the states is not known");
+    if (node.op == Op::Input)
+        return graph.apply(Op::Rate, variable);
+    if (node.op == Op::State)
+        return model.states[node.index].rate;
+    return node.op == Op::Time ? Graph::one : Graph::zero;
+}
+
+std::optional<double> structuralValueOf(const Model& model, const Graph& graph, Expr expr) {
+    if (!graph[expr].dependence.fixed())
+        return std::nullopt;
+    for (const Expr used : graph.reachableFrom({&expr, 1}))
+        if (graph[used].op == Op::Parameter && !model.parameters[graph[used].index].structural)
+            return std::nullopt;
+    return evaluateOnce(graph, {&expr, 1}, listOf(model.parameters, &Parameter::value))[0];
 }
 
 std::optional<Expr> forceNamed(const Model& model, Graph& graph, std::string_view name) {
@@ -55,9 +66,15 @@ Scope scopeOf(const Model& model, Graph& graph) {
     };
     const auto timeDerivative = [&model, &graph](Expr expr) {
         return derivativesAlong(graph, {&expr, 1},
-                                [&](Expr used) { return rateAlong(model, graph[used]); })[0];
+                                [&](Expr used) { return rateAlong(model, graph, used); })[0];
     };
-    return {find, names, timeDerivative};
+    return {.find = find,
+            .names = names,
+            .timeDerivative = timeDerivative,
+            .vocabulary = model.vocabulary.get(),
+            .structuralValue = [&model, &graph](Expr expr, bool) {
+                return structuralValueOf(model, graph, expr);
+            }};
 }
 
 std::vector<Expr> lawExprs(const Model& model) {

@@ -4,6 +4,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/eval/evaluator.h"
+#include "core/model/input_signals.h"
 #include "core/model/model_reader.h"
 
 #include <cmath>
@@ -88,7 +89,8 @@ Setup carriedOver(const Setup& setup, ModelPtr edited) {
     });
     forCommonNames(oldModel.inputs, model.inputs, [&](std::size_t from, std::size_t to) {
         try {
-            if (next.inputs[to] == before.inputs[from])
+            if (signalText(next.inputs[to]) == signalText(before.inputs[from]) &&
+                setup.inputs[from] != before.inputs[from])
                 setSignal(next, model.inputs[to].name, setup.inputs[from]);
         } catch (const InputError&) {
             // The signal names a parameter that is gone, so the file's own signal stands.
@@ -130,7 +132,18 @@ void setSignal(Setup& setup, std::string_view input, const Signal& signal, const
         Graph scratch = model.graph;
         parseSignalExpression(model, scratch, signal.expression, place);
     }
+    if (signal.kind == SignalKind::Recording && !signal.samples)
+        throw InputError(place, "this recording comes without its samples");
+    requireDerivatives(model, *index, signal, setup.parameters, place);
     setup.inputs[*index] = signal;
+}
+
+std::vector<std::string> noticesOf(const Setup& setup) {
+    std::vector<std::string> notices = setup.model->notices;
+    for (std::size_t i = 0; i < setup.inputs.size(); ++i)
+        for (const std::string& notice : signalNotices(*setup.model, i, setup.inputs[i], setup.until))
+            notices.push_back(setup.model->inputs[i].name + ": " + notice);
+    return notices;
 }
 
 } // namespace oscilla

@@ -66,4 +66,7 @@ std::vector<std::string> valueNames(const Setup& setup);
 /// Checks the signal against the model first.
 void setSignal(Setup& setup, std::string_view input, const Signal& signal, const Place& place = {});
 
+/// What the user should know of how the model and its recordings were read.
+std::vector<std::string> noticesOf(const Setup& setup);
+
 } // namespace oscilla

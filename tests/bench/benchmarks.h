@@ -9,6 +9,7 @@ void benchSweep();
 void benchStabilityMap();
 void benchEvents();
 void benchChain();
+void benchRecording();
 void benchFuture();
 
 void benchFrame();

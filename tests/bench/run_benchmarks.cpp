@@ -2,13 +2,16 @@
 
 #include "core/analysis/sweep/sweep.h"
 #include "core/base/number_text.h"
+#include "core/model/input_signals.h"
 #include "core/model/model_reader.h"
 #include "core/simulation/live/forecast.h"
 #include "core/simulation/replay.h"
 #include "tests/bench/measurement.h"
 #include "tests/bench/odeint_rotor.h"
+#include "tests/support/plain/files.h"
 
 #include <cmath>
+#include <fstream>
 
 namespace oscilla::bench {
 namespace {
@@ -193,6 +196,39 @@ std::vector<double> costOfChain(const char* method, int steps, double masses) {
 }
 
 } // namespace
+
+void benchRecording() {
+    constexpr int samples = 1'000'000;
+    const test::plain::TemporaryFolder folder;
+    const std::string path = folder.filePath("force.csv");
+    {
+        std::ofstream file(path);
+        file << "t (s),F (N)\n";
+        for (int i = 0; i < samples; ++i)
+            file << exactText(i / 100.0) << ',' << roundedText(std::sin(0.013 * i), 10) << '\n';
+    }
+    Setup recorded = benchSetup("mass-spring-damper", "rk4", benchStep, benchStep * (samples - 1));
+    Setup waved = recorded;
+    const auto load = [&] {
+        setSignal(recorded, "u", readSignalText(*recorded.model, "recording(file=\"" + path + "\")", {}));
+    };
+    const std::vector<double> cost = inFreshProcess([&]() -> std::vector<double> {
+        const double memory = memoryMegabytes("VmRSS");
+        const double seconds = bestTime(1, load);
+        return {seconds, memoryMegabytes("VmHWM") - memory};
+    });
+    printRow({"A recording of a million samples is read",
+              durationText(cost[0]) + ", " + roundedText(cost[1], 3) + " MB", "", "", "", "2 s, 100 MB",
+              cost[0] <= 2 && cost[1] <= 100});
+
+    load();
+    setSignal(waved, "u", parseSignal("sine(frequency=1.3/(2*pi))", {}));
+    requireAgreement("the recorded sine", stateGap(finalState(recorded), finalState(waved)), 0, 1e-4);
+    const double own = bestTime(10, [&] { finalState(recorded); }) / samples;
+    const double sine = bestTime(10, [&] { finalState(waved); }) / samples;
+    printRow({"`mass-spring-damper` under it, a step of RK4", durationText(own), "", "",
+              ratioText(own / sine) + " a sine", "1.5x", own <= 1.5 * sine});
+}
 
 void benchChain() {
     for (const auto& [method, steps] : {std::pair("rk4", 4000), {"implicit-midpoint", 1000}}) {

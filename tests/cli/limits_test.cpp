@@ -52,7 +52,7 @@ class LimitsTest : public QObject {
         };
         addCase("model's size", {"run", fileLargerThan("large.toml", 4)}, "limit of 4 MiB");
         addCase("endless model", {"run", "/dev/zero"}, "limit of");
-        addCase("experiment's size", {"run", fileLargerThan("large.oscilla", 64)}, "limit of 64 MiB");
+        addCase("experiment's size", {"run", fileLargerThan("large.oscilla", 256)}, "limit of 256 MiB");
         addCase("nested values", run("values.toml", "a = " + QString(33, '[') + QString(33, ']')),
                 "at most 32 deep");
         addCase("nested keys", run("keys.toml", QString("a.").repeated(1'000'000) + "a = 1"),

@@ -18,19 +18,23 @@ std::optional<std::string> ofMatch(const Arguments& options, const std::string& 
     return given.size() > 1 ? given[match] : options.text(name);
 }
 
-template <class Value>
-std::optional<Value> formatChoice(const Arguments& options, const std::string& name,
-                                  std::span<const FormatChoice<Value>> choices) {
+std::optional<char> formatChoice(const Arguments& options, const std::string& name,
+                                 std::span<const FormatChoice<char>> choices) {
     const auto text = options.text(name);
-    if (!text)
-        return std::nullopt;
-    std::vector<std::string> ids;
-    for (const auto& choice : choices) {
-        if (*text == choice.id || *text == std::string(1, static_cast<char>(choice.value)))
-            return choice.value;
-        ids.emplace_back(choice.id);
+    return text ? std::optional(formatChoiceNamed(choices, *text, Arguments::placeOf(name))) : std::nullopt;
+}
+
+/// The first '=' that is outside brackets, and no part of a comparison.
+std::size_t matchSign(const std::string& text) {
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        depth += (text[i] == '(') - (text[i] == ')');
+        if (text[i + 1] == '=' && std::string_view("<>=!").find(text[i]) != std::string_view::npos)
+            ++i;
+        else if (text[i] == '=' && depth <= 0)
+            return i;
     }
-    throw InputError(Arguments::placeOf(name), "can't be " + inQuotes(*text), suggestName(*text, ids));
+    return text.find('=');
 }
 
 /// Reads VALUE, "auto" for the default, "free", or "free:VALUE" for where the fit starts.
@@ -44,9 +48,7 @@ std::optional<double> readAdjustment(const std::optional<std::string>& given, co
 
 MatchRequest readMatch(const Arguments& options, std::size_t index) {
     const std::string text = options.all("match")[index];
-    std::size_t equals = text.find('=');
-    while (equals != std::string::npos && equals > 0 && (text[equals - 1] == '<' || text[equals - 1] == '>'))
-        equals = text.find('=', equals + 1);
+    const std::size_t equals = matchSign(text);
     if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
         throw InputError({"--match"}, inQuotes(text) + " is not EXPRESSION=COLUMN", "For example, x=2.");
     const std::string time = ofMatch(options, "time", index).value_or("");

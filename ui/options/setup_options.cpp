@@ -5,6 +5,8 @@
 #include "core/expr/parser.h"
 #include "core/integrators/catalogue.h"
 #include "core/io/experiment_file.h"
+#include "core/measured/file_samples.h"
+#include "core/model/input_signals.h"
 #include "ui/options/controller_options.h"
 
 #include <cmath>
@@ -22,7 +24,15 @@ std::string stepText(double dt) {
 void applyValues(const Arguments& arguments, Setup& setup) {
     for (const auto& [name, text] : arguments.assignments("input")) {
         const Place place{"--input " + name};
-        setSignal(setup, name, parseSignal(text, place), place);
+        // Options may be applied twice, and a long recording is read once.
+        const auto input = indexOf(setup.model->inputs, name);
+        Signal signal = parseSignalFor(*setup.model, text, place);
+        if (signal.kind == SignalKind::Recording)
+            signal.samples = input && setup.inputs[*input].source == signal.source &&
+                                     !setup.inputs[*input].samples->columns.empty()
+                                 ? setup.inputs[*input].samples
+                                 : readSamples(signal.source);
+        setSignal(setup, name, signal, place);
     }
     for (const auto& [name, text] : arguments.assignments("set"))
         setValue(setup, name, parseConstant(text, {"--set " + name}), Arguments::placeOf("set"));
@@ -56,7 +66,8 @@ std::vector<Option> commonOptions() {
         {"set", "NAME=VALUE",
          "A parameter, an initial state, or a signal's setting such as u.frequency; repeatable"},
         {"input", "NAME=SIGNAL",
-         "An expression of t, or constant, step, pulse, sine, square or chirp; repeatable"},
+         "An expression of t, or constant, step, pulse, sine, square, chirp, noise or "
+         "recording(file=\"a.csv\", column=2); repeatable"},
         {"true-solution", "", "Show the true solution beside the integrators"},
     };
     for (const MethodSetting& setting : methodSettings())

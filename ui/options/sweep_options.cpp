@@ -14,7 +14,8 @@ std::vector<Option> sweepOptions() {
          "Sweep a parameter, an initial value or an input setting such as u.omega; add :log for equal "
          "ratios, and give it twice for a map"},
         {"measure", "MEASURE",
-         "max:, min:, rms:, final:, mean: or amplitude: of a column, lyapunov, or stability; repeatable"},
+         "max:, min:, peak:, rms:, final:, mean: or amplitude: of an expression, lyapunov, or stability; "
+         "repeatable"},
         {"section", "WHEN", "Sample each run: strobe, strobe:PERIOD, peak:COLUMN, or COLUMN=LEVEL going up"},
         {"keep", "COLUMNS", "The columns of a section's samples; the states by default"},
         {"settle", "T", "Observe from this time on"},

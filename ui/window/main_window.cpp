@@ -1,6 +1,6 @@
 #include "ui/window/main_window.h"
 
-#include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/io/experiment_file.h"
 #include "ui/panels/data/data_tab.h"
 #include "ui/panels/model/model_file_watcher.h"
@@ -72,6 +72,13 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     connect(document_.get(), &Document::historyChanged, messages_, &MessageBar::dismissProblem);
     connect(document_.get(), &Document::historyChanged, this, &MainWindow::showTitle);
     connect(document_.get(), &Document::modelChanged, this, &MainWindow::showTitle);
+    auto showNotices = [this, shown = std::vector<std::string>()]() mutable {
+        if (const auto& notices = document_->model().notices;
+            std::exchange(shown, notices) != notices && !notices.empty())
+            messages_->showNotice(toQString(joined(notices, " ")));
+    };
+    showNotices();
+    connect(document_.get(), &Document::modelChanged, this, showNotices);
     connect(files_, &ExperimentFiles::pathChanged, this, &MainWindow::showTitle);
     connect(files_, &ExperimentFiles::pathChanged, recovery_,
             [this] { recovery_->setOrigin(files_->path()); });
@@ -117,12 +124,15 @@ QMenu* MainWindow::makeFileMenu() {
     addTo(*templates,
           {"new-network", "From &Masses and Springs", "List the parts, or place them with the mouse"},
           [editor] { editor().newModel(ModelForm::Network); });
+    addTo(*templates,
+          {"new-matrices", "From Ma&trices", "Type M, C and K, or paste them from MATLAB or NumPy"},
+          [editor] { editor().newModel(ModelForm::Matrices); });
     addTo(*menu, {"open", "&Open…", "Open an experiment, a model or a measurement", QKeySequence::Open},
           [this] {
-              const QString path =
-                  QFileDialog::getOpenFileName(this, "Open", {},
-                                               "Experiments and models (*.oscilla *.toml);;Measurements "
-                                               "(*.csv *.tsv *.txt *.dat *.zip *.xlsx);;All files (*)");
+              const QString path = QFileDialog::getOpenFileName(
+                  this, "Open", {},
+                  "Experiments and models (*.oscilla *.toml *.ode);;Measurements "
+                  "(*.csv *.tsv *.txt *.dat *.zip *.xlsx *.AT2 *.at2);;All files (*)");
               if (!path.isEmpty())
                   openFile(path);
           })
@@ -196,8 +206,7 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::openFile(const QString& path) {
-    const std::string extension = extensionOf(path.toStdString());
-    if (extension == experimentExtension || extension == "toml")
+    if (namesModelOrExperiment(path.toStdString()))
         files_->open(path);
     else
         static_cast<DataTab&>(tabs_->open("Data")).openFile(path);

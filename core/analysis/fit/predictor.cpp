@@ -51,7 +51,8 @@ std::string unitOfExpression(const Model& model, std::string_view expression) {
     }
     const Columns columns(model);
     const auto column = indexOf(columns.all, text);
-    return column ? columns.all[*column].unit : "";
+    const auto definition = indexOf(model.definitions, text);
+    return column ? columns.all[*column].unit : definition ? model.definitions[*definition].unit : "";
 }
 
 Predictor::Predictor(const FitProblem& problem, Progress progress)

@@ -26,7 +26,7 @@ Unknown modelUnknown(const FitProblem& problem, const std::string& name, double 
     for (const SignalSetting& setting : allSignalSettings())
         if (name.ends_with('.' + std::string(setting.name))) {
             unknown.positive = setting.positive && unknown.initial > 0;
-            unknown.unit = setting.unit;
+            unknown.unit = setting.unit == "1" ? "" : setting.unit;
         }
     double typical = unknown.initial != 0 ? std::abs(unknown.initial) : 1;
     if (quantity) {

@@ -51,7 +51,11 @@ std::vector<std::string> disturbanceNames(const Model& model) {
 
 Lineariser::Derivatives::Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind,
                                      std::size_t count, Engine engine)
-    : rows(roots.size()), columns(count), partials(jacobian(graph, roots, variableKind)),
+    : Derivatives(graph, jacobian(graph, roots, variableKind), roots.size(), count, engine) {}
+
+Lineariser::Derivatives::Derivatives(Graph& graph, std::vector<Partial> entries, std::size_t rowCount,
+                                     std::size_t columnCount, Engine engine)
+    : rows(rowCount), columns(columnCount), partials(std::move(entries)),
       evaluator(graph, exprsOf(partials, &Partial::value), engine) {}
 
 Matrix Lineariser::Derivatives::at(const OperatingPoint& point) {
@@ -113,8 +117,8 @@ Matrix Lineariser::tidyStateMatrix(const OperatingPoint& point) {
 }
 
 void Lineariser::loadParameters() {
-    for (Evaluator* evaluator :
-         {&rates_, &outputs_, &a_.evaluator, &b_.evaluator, &c_.evaluator, &d_.evaluator})
+    for (Evaluator* evaluator : {&rates_, &outputs_, &a_.evaluator, &b_.evaluator, &c_.evaluator,
+                                 &d_.evaluator, &bOfRates_.evaluator, &dOfRates_.evaluator})
         evaluator->setParameters(parameters_);
 }
 
@@ -128,6 +132,41 @@ void Lineariser::compile() {
     b_ = Derivatives(graph, rates, Op::Input, model_->inputs.size(), engine_);
     c_ = Derivatives(graph, outputs, Op::State, model_->states.size(), engine_);
     d_ = Derivatives(graph, outputs, Op::Input, model_->inputs.size(), engine_);
+    std::vector<Expr> all = rates;
+    all.insert(all.end(), outputs.begin(), outputs.end());
+    inputRates_ = inputRatesUnder(graph, all);
+    bOfRates_ = {graph, jacobianByRates(graph, rates, inputRates_), rates.size(), inputRates_.size(),
+                 Engine::Tape};
+    dOfRates_ = {graph, jacobianByRates(graph, outputs, inputRates_), outputs.size(), inputRates_.size(),
+                 Engine::Tape};
+}
+
+// x' = A x + B u + B₁ u' is z' = A z + (B + A B₁) u for z = x - B₁ u, and so on from the highest rate down.
+void Lineariser::takeInInputRates(Linearisation& linear) {
+    const std::size_t highest = std::ranges::max(inputRates_, {}, &InputRate::order).order;
+    const auto byOrder = [&](Derivatives& derivatives, const Matrix& own) {
+        std::vector<Matrix> matrices(highest + 1, Matrix(own.rows(), own.columns()));
+        matrices[0] = own;
+        const Matrix all = withoutRounding(derivatives, linear.point);
+        for (const Partial& entry : derivatives.partials) {
+            const InputRate& rate = inputRates_[entry.column];
+            matrices[rate.order](entry.row, rate.input) = all(entry.row, entry.column);
+        }
+        return matrices;
+    };
+    const auto addTo = [](Matrix& sum, const Matrix& term) {
+        std::ranges::transform(sum.values(), term.values(), sum.values().begin(), sumOrZero);
+    };
+    std::vector<Matrix> b = byOrder(bOfRates_, linear.b);
+    std::vector<Matrix> d = byOrder(dOfRates_, linear.d);
+    for (std::size_t order = highest; order > 0; --order) {
+        addTo(b[order - 1], linear.a * b[order]);
+        addTo(d[order - 1], linear.c * b[order]);
+    }
+    linear.b = b[0];
+    linear.d = d[0];
+    linear.shifts.assign(b.begin() + 1, b.end());
+    linear.dOfRates.assign(d.begin() + 1, d.end());
 }
 
 std::vector<double> Lineariser::rates(const OperatingPoint& point, double time) {
@@ -217,6 +256,8 @@ Linearisation Lineariser::at(const OperatingPoint& point) {
                          stateThatEverMoves(point),
                          tangentAt(point)};
     outputs_.evaluate(0, point.states, point.inputs, result.outputs);
+    if (!inputRates_.empty())
+        takeInInputRates(result);
     for (const Matrix& matrix : {columnMatrix(result.rates), result.a, result.b})
         requireFiniteRows(matrix, model_->states, "equation for");
     for (const Matrix& matrix : {result.c, result.d})

@@ -21,6 +21,10 @@ struct Linearisation {
     std::optional<std::size_t> movingState;
     /// Where reactions hold. Off it, A pulls the state back, with poles that are not the model's.
     std::optional<Tangent> tangent;
+    /// Where the equations hold δu', δx stands for the states' deviation less S₀ δu + S₁ δu' + …, which has
+    /// no such term in its rate. These are the S; otherwise there are none.
+    std::vector<Matrix> shifts{};
+    std::vector<Matrix> dOfRates{}; ///< What y takes of δu', δu'' and so on.
 
     bool isEquilibrium() const { return !movingState; }
     std::vector<std::size_t> freeStates() const;
@@ -77,6 +81,8 @@ private:
         Derivatives() = default;
         Derivatives(Graph& graph, std::span<const Expr> roots, Op variableKind, std::size_t count,
                     Engine engine);
+        Derivatives(Graph& graph, std::vector<Partial> entries, std::size_t rowCount, std::size_t columnCount,
+                    Engine engine);
         Matrix at(const OperatingPoint& point);
 
         std::size_t rows = 0;
@@ -86,6 +92,7 @@ private:
     };
 
     void compile();
+    void takeInInputRates(Linearisation& linear);
     void loadParameters();
     void choosePhases(const OperatingPoint& point);
     Matrix withoutRounding(Derivatives& derivatives, const OperatingPoint& point);
@@ -100,6 +107,8 @@ private:
     Evaluator rates_;
     Evaluator outputs_;
     Derivatives a_, b_, c_, d_;
+    std::vector<InputRate> inputRates_;
+    Derivatives bOfRates_, dOfRates_; ///< With a column for each of those.
 };
 
 /// What constraints, contacts and events mean for a linearisation; empty where there are none.

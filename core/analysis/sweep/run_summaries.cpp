@@ -99,6 +99,7 @@ double RunSummaries::measure(Measure::Kind kind, std::size_t probe, std::size_t 
     case Measure::Kind::Min: return sums.min;
     case Measure::Kind::Rms: return std::sqrt(sums.squares / rowCount_);
     case Measure::Kind::Mean: return sums.total / rowCount_;
+    case Measure::Kind::Peak: return std::max(std::abs(sums.max), std::abs(sums.min));
     default: return sums.max / 2 - sums.min / 2;
     }
 }

@@ -25,7 +25,7 @@ void checkAxes(const Setup& setup, const SweepPlan& plan) {
     const Place place{"‹vary›"};
     if (plan.axes.size() > 2)
         throw InputError(place, "a sweep varies one or two values, not " + std::to_string(plan.axes.size()));
-    if (plan.axes.empty() && !plan.section)
+    if (plan.axes.empty() && !plan.section && plan.measures.empty())
         throw InputError(place, "nothing is varied", "Give a range (‹vary› NAME=FROM:TO:COUNT).");
     if (plan.axes.size() == 2 && storedName(plan.axes[0].name) == storedName(plan.axes[1].name))
         throw InputError(place, plan.axes[1].name + " is varied twice");

@@ -37,6 +37,9 @@ public:
         const std::vector<Expr> exprs = columnExprs(wiring.model, driven);
         const auto column = [&](const std::string& name, const Place& place) {
             const auto index = indexOf(columns, plainName(name));
+            const Scope scope = observableScope(wiring.model, driven);
+            if (!index && (!isName(name) || scope.find(name)))
+                return driven.withInputs(std::array{parseExpression(wiring.graph, name, scope, place)})[0];
             if (!index)
                 throw InputError(place, "the model has no column " + inQuotes(name),
                                  suggestName(name, namesOf(columns)));

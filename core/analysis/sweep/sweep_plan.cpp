@@ -30,6 +30,7 @@ std::span<const MeasureKind> measureKinds() {
         {Final, "final", "Final value"},
         {Mean, "mean", "Mean"},
         {Amplitude, "amplitude", "Amplitude"},
+        {Peak, "peak", "Peak"},
         {Lyapunov, "lyapunov", "Largest Lyapunov exponent", false},
         {Stability, "stability", "Linear growth rate", false},
     };

@@ -24,10 +24,10 @@ struct SweepAxis {
 
 /// One number that sums up a run.
 struct Measure {
-    enum class Kind { Max, Min, Rms, Final, Mean, Amplitude, Lyapunov, Stability };
+    enum class Kind { Max, Min, Rms, Final, Mean, Amplitude, Peak, Lyapunov, Stability };
 
     Kind kind = Kind::Max;
-    std::string column; ///< Empty for the last two kinds.
+    std::string column; ///< Or any expression; empty for a kind that takes none.
 
     bool operator==(const Measure&) const = default;
 };

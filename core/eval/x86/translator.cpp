@@ -1,5 +1,7 @@
 #include "core/eval/x86/translator.h"
 
+#include "core/expr/curve.h"
+
 #include <asmjit/x86.h>
 
 #include <algorithm>
@@ -41,6 +43,10 @@ struct alignas(16) BitMasks {
     std::uint64_t magnitude[2] = {~(1ULL << 63), 0};
 };
 constexpr BitMasks bitMasks;
+
+double curveAt(const NamedCurve* curves, double x, double index, double order) {
+    return curves[static_cast<int>(index)].curve->at(x, static_cast<int>(order));
+}
 
 /// One pass over the body. The sixteen XMM registers cache the tape's; when all are taken, the value that is
 /// needed last goes to memory (Belady's rule).
@@ -186,6 +192,9 @@ private:
         using Function = double (*)(double);
         if (instruction.op == Op::Sin || instruction.op == Op::Cos) {
             assembler_.call(asmjit::imm(instruction.op == Op::Sin ? Function(::sin) : Function(::cos)));
+        } else if (instruction.op == Op::Lookup) {
+            assembler_.mov(x86::rdi, asmjit::imm(tape_.curves.data()));
+            assembler_.call(asmjit::imm(&curveAt));
         } else {
             assembler_.mov(x86::edi, static_cast<int>(instruction.op));
             assembler_.call(asmjit::imm(&compute));

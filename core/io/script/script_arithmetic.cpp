@@ -29,6 +29,39 @@ def erf(x):
     import math
     return np.float64(math.erf(x))
 )"},
+                                            {"table_at", "table_at", R"(
+
+def table_at(x, number, order):
+    """A table or a recording, or a derivative of it. With slopes, its pieces are cubic."""
+    xs, ys, slopes, holds = tables[number]
+    if not xs[0] <= x <= xs[-1] + 1e-15*abs(xs[-1]):
+        return np.float64(x if np.isnan(x) else ys[0 if x < xs[0] else -1] if holds and order == 0 else 0)
+    i = min(np.searchsorted(xs, x, "right"), len(xs) - 1) - 1
+    width, d = xs[i + 1] - xs[i], x - xs[i]
+    chord = (ys[i + 1] - ys[i])/width
+    if len(slopes) == 0:
+        return chord if order else ys[i] + chord*d
+    excess = (slopes[i] + slopes[i + 1] - 2*chord)/width
+    return np.polyval(np.polyder([excess/width, (chord - slopes[i])/width - excess, slopes[i], ys[i]], order), d)
+
+
+def corners(number, start, slope):
+    return (tables[number][0] - start)/slope
+)"},
+                                            {"gaussian", "gaussian", R"(
+
+def gaussian(interval, seed):
+    """Box and Muller's transform of two hashes, by SplitMix64."""
+    def scrambled(bits):
+        bits = (bits + 0x9E3779B97F4A7C15) % 2**64
+        bits = (bits ^ bits >> 30)*0xBF58476D1CE4E5B9 % 2**64
+        bits = (bits ^ bits >> 27)*0x94D049BB133111EB % 2**64
+        return bits ^ bits >> 31
+
+    first = scrambled(scrambled(int(np.floor(seed + 0.5))) + int(interval))
+    a, b = (((bits >> 11) + 1)*2.0**-53 for bits in (first, scrambled(first)))
+    return np.sqrt(-2*np.log(a))*np.cos(2*np.pi*b)
+)"},
                                             {"min", "np.minimum"},
                                             {"max", "np.maximum"},
                                             {"if", "choose", R"(
@@ -40,6 +73,57 @@ def choose(condition, a, b):
 constexpr Substitute matlabSubstitutes[] = {{"if", "choose", R"(
 function y = choose(condition, a, b)
 if condition ~= 0, y = a; else, y = b; end
+end
+)"},
+                                            {"table_at", "table_at", R"(
+function y = table_at(x, number, order)
+% A table or a recording, or a derivative of it. With slopes, its pieces are cubic.
+[xs, ys, slopes, holds] = tables(number);
+if ~(xs(1) <= x && x <= xs(end) + 1e-15*abs(xs(end)))
+    y = 0*x;
+    if holds && order == 0, y = y + ys(1 + (x > xs(1))*(end - 1)); end
+    return
+end
+i = min(sum(xs <= x), numel(xs) - 1);
+width = xs(i + 1) - xs(i);
+chord = (ys(i + 1) - ys(i))/width;
+piece = [chord, ys(i)];
+if ~isempty(slopes)
+    excess = (slopes(i) + slopes(i + 1) - 2*chord)/width;
+    piece = [excess/width, (chord - slopes(i))/width - excess, slopes(i), ys(i)];
+end
+for n = 1:order, piece = polyder(piece); end
+y = polyval(piece, x - xs(i));
+end
+
+function times = corners(number, start, slope)
+times = (tables(number) - start)/slope;
+end
+)"},
+                                            {"gaussian", "gaussian", R"(
+function y = gaussian(interval, seed)
+% Box and Muller's transform of two hashes, by SplitMix64. Whole numbers are rows of 64 bits, the lowest
+% first, since uint64 does not wrap round.
+first = scrambled(scrambled(carried(floor(seed + 0.5))) + carried(interval));
+second = scrambled(first);
+uniform = ([first(12:64); second(12:64)]*2.^(0:52)' + 1)*2^-53;
+y = sqrt(-2*log(uniform(1)))*cos(2*pi*uniform(2));
+end
+
+function bits = scrambled(bits)
+constants = fliplr(reshape(dec2bin(hex2dec(('9E3779B97F4A7C15BF58476D1CE4E5B994D049BB133111EB')'))', 64, 3)' - '0');
+bits = carried(bits + constants(1, :));
+bits = carried(conv(double(xor(bits, [bits(31:64), zeros(1, 30)])), constants(2, :)));
+bits = carried(conv(double(xor(bits, [bits(28:64), zeros(1, 27)])), constants(3, :)));
+bits = double(xor(bits, [bits(32:64), zeros(1, 31)]));
+end
+
+function bits = carried(bits)
+bits(end + 1:65) = 0;
+for n = 1:64
+    bits(n + 1) = bits(n + 1) + floor(bits(n)/2);
+end
+bits = mod(bits(1:64), 2);
 end
 )"},
                                             {"sqrt", "real_sqrt", R"(
@@ -190,7 +274,8 @@ std::string ScriptArithmetic::helpers() const {
 
 bool ScriptArithmetic::isHelper(std::string_view name) const {
     const auto substitutes = substitutesIn(python_);
-    return std::ranges::find(substitutes, name, &Substitute::name) != substitutes.end();
+    return std::ranges::find(substitutes, name, &Substitute::name) != substitutes.end() || name == "tables" ||
+           name == "corners";
 }
 
 } // namespace oscilla

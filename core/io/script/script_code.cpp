@@ -1,6 +1,9 @@
 #include "core/io/script/script_code.h"
 
+#include "core/base/lists.h"
+#include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/expr/curve.h"
 #include "core/expr/functions.h"
 #include "core/io/script/script_templates.h"
 
@@ -83,6 +86,37 @@ void ScriptCode::name(Expr expr, Name name) {
     if (graph_[expr].dependence.fixed())
         name.text = constant(name.text);
     names_.emplace(expr, std::move(name));
+}
+
+std::string ScriptCode::nameNode(Expr expr, const std::string& wanted) {
+    if (!names_.contains(expr))
+        name(expr, {freshName(wanted)});
+    return names_.at(expr).text;
+}
+
+/// The samples of the graph's curves, so that the script reads no file.
+std::string ScriptCode::tables() const {
+    std::string text;
+    for (std::size_t number = 0; const auto& [name, curve] : graph_.curves()) {
+        const auto numbers = [&](const std::vector<double>& values) {
+            return list(listOf(values, exactText));
+        };
+        const std::string holds = curve->shape() == Curve::Shape::Recorded ? "0" : "1";
+        const std::string remark = comment(name.empty() ? "A recording" : name);
+        if (python_)
+            text += remark + "(np.array(" + numbers(curve->x()) + ", float),\nnp.array(" +
+                    numbers(curve->y()) + ", float),\n" + numbers(curve->slopes()) + ", " + holds + "),\n";
+        else
+            text += remark + "saved(" + std::to_string(++number) + ", :) = {" + numbers(curve->x()) +
+                    ", ...\n" + numbers(curve->y()) + ", ...\n" + numbers(curve->slopes()) + ", " + holds +
+                    "};\n";
+    }
+    if (text.empty())
+        return text;
+    return python_ ? "\n\ntables = [\n" + text + "]\n"
+                   : "\nfunction [xs, ys, slopes, holds] = tables(number)\npersistent saved\nif "
+                     "isempty(saved)\nsaved = {};\n" +
+                         text + "end\n[xs, ys, slopes, holds] = saved{number + 1, :};\nend\n";
 }
 
 Formula ScriptCode::formula(Expr expr, bool spellOut) const {

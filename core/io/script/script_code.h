@@ -33,7 +33,9 @@ public:
     /// The same, to be given a name: in Python, even a plain number is then a NumPy float.
     std::string valueCode(Expr expr);
     /// The functions that the code calls.
-    std::string helpers() const { return arithmetic_.helpers(); }
+    std::string helpers() const { return arithmetic_.helpers() + tables(); }
+    /// Gives a node a name, whose statement the caller writes.
+    std::string nameNode(Expr expr, const std::string& wanted);
 
     std::string statement(const std::string& name, const std::string& value,
                           const std::string& remark = {}) const;
@@ -49,6 +51,7 @@ private:
         bool negated = false; ///< The name is that of minus the node.
     };
 
+    std::string tables() const;
     void chooseSafeNames(const Model& model);
     void name(Expr expr, Name name);
     Formula formula(Expr expr, bool spellOut) const;

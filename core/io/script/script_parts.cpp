@@ -4,10 +4,11 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/script/script_code.h"
+#include "core/model/input_signals.h"
 #include "core/model/mechanism/motion_terms.h"
-#include "core/model/model_reader.h"
 #include "core/simulation/columns.h"
 #include "core/simulation/compile/block.h"
+#include "core/simulation/compile/sample_corners.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,10 +28,8 @@ public:
         : setup_(setup), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, language),
           python_(language == ScriptLanguage::Python) {
         for (std::size_t i = 0; i < setup.inputs.size(); ++i)
-            waveforms_.push_back(
-                feedbackRow(setup_, i)
-                    ? Graph::zero
-                    : parseSignalExpression(model_, graph_, signalExpression(setup.inputs[i]), {}));
+            waveforms_.push_back(feedbackRow(setup_, i) ? Graph::zero
+                                                        : buildSignal(model_, graph_, i, setup.inputs[i]));
     }
 
     ScriptFields write() {
@@ -138,6 +137,14 @@ private:
                             : python_ ? "*every(" + joined(texts) + ", until)"
                                       : "every(" + joined(texts) + ", p.until_time)");
         }
+        for (const auto& [lookup, slope] : timedLookups(graph_, roots)) {
+            const auto [at, curve, order] = graph_[lookup].operands;
+            const Expr start =
+                substitute(graph_, {&at, 1}, std::array{std::pair(graph_.time(), Graph::zero)})[0];
+            if (graph_[slope].dependence.fixed())
+                times.push_back((python_ ? "*corners(" : "corners(") +
+                                joined(fixedCodes(std::array{curve, start, slope})) + ")");
+        }
         return code_.list(times);
     }
 
@@ -158,6 +165,23 @@ private:
             const auto row = feedbackRow(setup_, i);
             text += code_.statement(code_.nameOf(model_.inputs[i]),
                                     row ? element(feedbackName_, {*row}) : code_.valueCode(waveforms_[i]));
+        }
+        return text + inputRates(written);
+    }
+
+    std::string inputRates(std::set<Expr>& written) {
+        std::vector<Expr> roots = exprsOf(model_.states, &State::rate);
+        for (const auto* named : {&model_.definitions, &model_.outputs})
+            std::ranges::copy(exprsOf(*named, &NamedExpr::value), std::back_inserter(roots));
+        std::string text;
+        for (const auto& [node, input, order] : inputRatesUnder(graph_, roots)) {
+            Expr rate = waveforms_[input];
+            for (std::size_t k = 0; k < order; ++k)
+                rate = derivative(graph_, rate, graph_.time());
+            text += code_.statementsFor({&rate, 1}, written);
+            text += code_.statement(code_.nameNode(node, model_.inputs[input].name + "_rate"),
+                                    code_.valueCode(rate));
+            written.insert(node);
         }
         return text;
     }

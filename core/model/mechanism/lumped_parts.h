@@ -21,7 +21,7 @@ struct SpringLaw {
 /// operations than the derivatives of their energies. Masses and laws depend on parameters alone.
 struct LumpedParts {
     struct Point {
-        std::optional<std::size_t> coordinate; ///< A support has none, and moves with time alone.
+        std::optional<std::size_t> coordinate; ///< A support has none, and moves with time and inputs.
         Expr displacement{};
         Expr velocity{};
         Expr mass{};

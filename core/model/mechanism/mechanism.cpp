@@ -1,5 +1,6 @@
 #include "core/model/mechanism/mechanism.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/expr/simplifier.h"
 #include "core/model/mechanism/mass_solver.h"
@@ -122,8 +123,7 @@ public:
         energy.total = graph_.add(graph_.add(energy.kinetic, energy.potential), excess);
 
         const Expr explicitChange = ratesHolding({&unforced, 1}, true)[0];
-        const Expr throughInputs =
-            dotVelocities(gradient(graph_.subtract(lagrangian_, unforced), ofPosition_));
+        const Expr throughInputs = dotVelocities(forcesOfInputs(graph_.subtract(lagrangian_, unforced)));
         const Expr working = graph_.add(dotVelocities(external_), simplifier_.cancelled(throughInputs));
         energy.power = graph_.add(graph_.subtract(working, explicitChange), lumped_.power);
         model_.energy = energy;
@@ -151,6 +151,19 @@ private:
             if (const auto coordinate = coordinateOf[partial.column])
                 slopes[*coordinate] = partial.value;
         return slopes;
+    }
+
+    /// ∂L/∂q - d/dt ∂L/∂v, for the part of L that the inputs bring. A support that follows one has momentum.
+    std::vector<Expr> forcesOfInputs(Expr part) {
+        std::vector<Expr> forces = gradient(part, ofPosition_);
+        if (std::ranges::none_of(momenta_, [&](Expr momentum) { return graph_[momentum].dependence.inputs; }))
+            return forces;
+        const auto momenta =
+            listOf(gradient(part, ofVelocity_), [&](Expr each) { return simplifier_.cancelled(each); });
+        const std::vector<Expr> changes = derivativesAlong(graph_, momenta, rateOf_);
+        for (std::size_t i = 0; i < count_; ++i)
+            forces[i] = graph_.subtract(forces[i], changes[i]);
+        return forces;
     }
 
     bool holdsAVelocity(Expr expr) const {

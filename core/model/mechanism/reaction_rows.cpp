@@ -36,6 +36,8 @@ ForceRows reactionRows(const Model& model, Graph& graph, std::span<const Reactio
     const auto slopeOf = [&](const Reaction& reaction, Expr expr, bool velocitiesMayChange) {
         return derivativesAlong(graph, {&expr, 1}, [&](Expr variable) {
             const Node node = graph[variable];
+            if (node.op == Op::Input && node.index < model.inputs.size())
+                return graph.apply(Op::Rate, variable);
             if (node.op != Op::State)
                 return node.op == Op::Time ? Graph::one : Graph::zero;
             if (!(velocitiesMayChange && isVelocity[node.index]) &&

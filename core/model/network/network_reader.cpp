@@ -68,10 +68,11 @@ private:
         wall.at = builder_.fixedExpression(detailed ? entry.require("at") : entry);
         if (const TomlValue* motion = detailed ? entry.find("motion") : nullptr) {
             wall.displacement = builder_.expression(*motion);
-            if (const Dependence uses = graph_[wall.displacement].dependence; uses.states || uses.inputs)
-                motion->fail("a wall's motion may depend on time and parameters only",
-                             "Its velocity must be known: try \"a*sin(w*t)\".");
-            wall.node.velocity = derivative(graph_, wall.displacement, graph_.time());
+            if (graph_[wall.displacement].dependence.states)
+                motion->fail("a wall's motion may depend on time, parameters and inputs only");
+            wall.node.velocity = derivativesAlong(graph_, {&wall.displacement, 1}, [&](Expr variable) {
+                return rateAlong(builder_.model(), graph_, variable);
+            })[0];
         }
         parts_.nodes.push_back(std::move(wall));
     }

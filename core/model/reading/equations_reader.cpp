@@ -3,21 +3,46 @@
 #include "core/base/text.h"
 #include "core/expr/simplifier.h"
 #include "core/model/model_reader.h"
+#include "core/model/reading/families.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace oscilla {
+namespace {
+
+/// The state that is this derivative of another. It is added unless [states] lists it.
+std::size_t derivativeState(const Member& member, std::size_t below, int order, ModelBuilder& builder) {
+    const std::string name = derivativeName(member.name, order);
+    if (const auto listed = builder.findState(name))
+        return *listed;
+    const std::string unit = builder.model().states[below].unit;
+    State state;
+    state.name = name;
+    state.label = "Rate of " + builder.model().states[below].name;
+    state.unit = unit.empty() ? "" : unit + (unit.ends_with("/s") ? "^2" : "/s");
+    state.place = member.entry->keyPlace;
+    return builder.addState(std::move(state));
+}
+
+} // namespace
 
 void declareEquations(const TomlValue& table, ModelBuilder& builder) {
-    for (const TomlValue& entry : table.entries()) {
-        if (entry.key.ends_with('\''))
-            throw InputError(entry.keyPlace, "an equation's key is the state's name alone",
-                             "Leave out the prime.");
-        const std::size_t state = builder.stateNamed(entry.key, entry.keyPlace);
-        if (builder.hasRate(state))
-            throw InputError(entry.keyPlace, inQuotes(entry.key) + " has an equation already");
-        builder.setRateLater(state, entry);
-    }
+    forEachMember(table.entries(), KeyUse::Refers, builder, [&](const Member& member) {
+        const Place& place = member.entry->keyPlace;
+        std::size_t state = builder.stateNamed(member.name, place);
+        for (int order = 1;; ++order) {
+            if (builder.hasRate(state))
+                throw InputError(place,
+                                 inQuotes(builder.model().states[state].name) + " has an equation already");
+            if (order >= member.primes)
+                break;
+            const std::size_t rate = derivativeState(member, state, order, builder);
+            builder.setRate(state, builder.graph().state(rate));
+            builder.model().states[std::exchange(state, rate)].ratePlace = place;
+        }
+        builder.setRateLater(state, member.ownPartOf(*member.entry), member.indices);
+    });
 }
 
 Energy readEnergy(const TomlValue& table, ModelBuilder& builder) {

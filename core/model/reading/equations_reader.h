@@ -4,7 +4,7 @@
 
 namespace oscilla {
 
-/// Notes the rate of each state that [equations] lists.
+/// Notes the rate of each state that [equations] lists. A key x'' brings the state x_dot with it.
 void declareEquations(const TomlValue& table, ModelBuilder& builder);
 
 /// Reads [energy], once every rate is known, and finds its rate of work.

@@ -1,6 +1,7 @@
 #include "core/model/reading/lagrangian_reader.h"
 
 #include "core/base/text.h"
+#include "core/model/reading/families.h"
 
 namespace oscilla {
 
@@ -23,14 +24,24 @@ void declareCoordinates(const TomlValue& table, ModelBuilder& builder) {
         taken[state] = true;
         return state;
     };
-    for (const TomlValue& entry : coordinates.entries()) {
-        const StatePair pair{take(entry.key, entry.keyPlace), take(entry.asString(), entry.textPlace)};
+    const auto velocityOf = [&](const Member& member) {
+        if (member.count == 0)
+            return member.entry->asString();
+        const Expr velocity = builder.expression(*member.entry, member.indices);
+        if (builder.graph()[velocity].op != Op::State)
+            member.entry->fail("a coordinate's velocity must be a state");
+        return model.states[builder.graph()[velocity].index].name;
+    };
+    forEachMember(coordinates.entries(), KeyUse::Refers, builder, [&](const Member& member) {
+        const TomlValue& entry = *member.entry;
+        const StatePair pair{take(member.primedName(), entry.keyPlace),
+                             take(velocityOf(member), entry.textPlace)};
         builder.setRate(pair.position, builder.graph().state(pair.velocity));
         model.states[pair.position].ratePlace = entry.keyPlace;
         builder.leaveRateToMechanism(pair.velocity);
         model.states[pair.velocity].ratePlace = table.keyPlace;
         model.pairs.push_back(pair);
-    }
+    });
 }
 
 void readLagrangian(const TomlValue& table, ModelBuilder& builder) {
@@ -48,13 +59,14 @@ void readLagrangian(const TomlValue& table, ModelBuilder& builder) {
     mechanism.applied.resize(pairs.size());
     for (std::size_t i = 0; i < pairs.size(); ++i)
         forceOnState[pairs[i].position] = &mechanism.applied[i];
-    for (const TomlValue& entry : table.entriesUnder("forces")) {
-        Expr* applied = forceOnState[builder.stateNamed(entry.key, entry.keyPlace)];
+    forEachMember(table.entriesUnder("forces"), KeyUse::Refers, builder, [&](const Member& member) {
+        const TomlValue& entry = *member.entry;
+        Expr* applied = forceOnState[builder.stateNamed(member.primedName(), entry.keyPlace)];
         if (!applied)
             throw InputError(entry.keyPlace, inQuotes(entry.key) + " is not a coordinate",
                              "A force is listed under the coordinate that it acts on.");
-        *applied = builder.graph().add(*applied, builder.expression(entry));
-    }
+        *applied = builder.graph().add(*applied, builder.expression(member.ownPartOf(entry), member.indices));
+    });
     builder.lower(std::move(mechanism));
 }
 

@@ -54,19 +54,19 @@ void ModelBuilder::addOutput(NamedExpr output) {
     const bool showsNamesake =
         namesake != meanings_.end() &&
         (namesake->second.kind == Kind::State || namesake->second.kind == Kind::Definition) &&
-        find(output.name, false) == output.value;
+        find(output.name) == output.value;
     if (!showsNamesake)
         claim(output, {Kind::Output, model_.outputs.size()});
     model_.outputs.push_back(std::move(output));
 }
 
-void ModelBuilder::defineLater(NamedExpr definition, const TomlValue& source) {
+void ModelBuilder::defineLater(NamedExpr definition, const TomlValue& source, Locals indices) {
     define(std::move(definition));
-    definitionFormulas_.back() = {Formula::Status::Waiting, &source};
+    definitionFormulas_.back() = {Formula::Status::Waiting, &source, std::move(indices)};
 }
 
-void ModelBuilder::setRateLater(std::size_t state, const TomlValue& source) {
-    rateFormulas_[state] = {Formula::Status::Waiting, &source};
+void ModelBuilder::setRateLater(std::size_t state, const TomlValue& source, Locals indices) {
+    rateFormulas_[state] = {Formula::Status::Waiting, &source, std::move(indices)};
     model_.states[state].ratePlace = source.place;
 }
 
@@ -107,9 +107,7 @@ Expr ModelBuilder::valueOrNeed(Meaning meaning) {
                                        : model_.definitions[meaning.index].value;
 }
 
-std::optional<Expr> ModelBuilder::find(const std::string& name, bool withLocals) {
-    if (const auto local = locals_.find(name); withLocals && local != locals_.end())
-        return local->second;
+std::optional<Expr> ModelBuilder::find(const std::string& name) {
     const auto found = meanings_.find(name);
     if (found == meanings_.end())
         return forceNamed(model_, graph(), name);
@@ -127,7 +125,7 @@ std::optional<Expr> ModelBuilder::find(const std::string& name, bool withLocals)
 Expr ModelBuilder::rateOf(Expr variable) {
     const Node node = graph()[variable];
     if (node.op != Op::State)
-        return rateAlong(model_, node);
+        return rateAlong(model_, graph(), variable);
     if (rateFormulas_[node.index].status == Formula::Status::Derived && !model_.derivation)
         throw InputError(
             {}, "the time derivative of " + inQuotes(model_.states[node.index].name) + " is not known here",
@@ -149,18 +147,45 @@ void ModelBuilder::lower(Mechanism mechanism) {
     lowerMechanism(std::move(mechanism), model_, [&](Expr variable) { return rateOf(variable); });
 }
 
+void ModelBuilder::makeStructural(Expr expr) {
+    for (const Expr used : graph().reachableFrom({&expr, 1}))
+        if (graph()[used].op == Op::Parameter)
+            model_.parameters[graph()[used].index].structural = true;
+}
+
+Scope ModelBuilder::scopeWith(const Locals& locals) {
+    const auto timeDerivative = [this](Expr expr) {
+        return derivativesAlong(graph(), {&expr, 1}, [&](Expr variable) { return rateOf(variable); })[0];
+    };
+    const auto structuralValue = [this](Expr expr, bool needed) -> std::optional<double> {
+        // The expression may hold a stand-in. The parser then fails, and is started again.
+        if (!needs_.empty())
+            return std::nullopt;
+        if (needed)
+            makeStructural(expr);
+        return structuralValueOf(model_, graph(), expr);
+    };
+    return {.find = [this](const std::string& name) { return find(name); },
+            .names = [this] { return scopeOf(model_, graph()).names(); },
+            .timeDerivative = timeDerivative,
+            .vocabulary = vocabulary_.get(),
+            .locals = locals,
+            .structuralValue = structuralValue,
+            .expanded = &expanded_};
+}
+
+void ModelBuilder::checkFunctions() {
+    for (const auto& function : vocabulary_->functions)
+        checkFunction(graph(), function.first, scopeWith({}));
+}
+
 /// Nothing when the text uses formulas that are not parsed yet; needs_ then lists them.
-std::optional<Expr> ModelBuilder::tryParse(const TomlValue& value, bool withLocals) {
+std::optional<Expr> ModelBuilder::tryParse(const TomlValue& value, const Locals& locals) {
     if (value.type == TomlValue::Type::Number)
         return graph().constant(value.asNumber());
     if (value.type != TomlValue::Type::String)
         value.fail("a number or an expression in quotes is needed here");
-    const Scope scope{
-        [&](const std::string& name) { return find(name, withLocals); },
-        [&] { return scopeOf(model_, graph()).names(); },
-        [&](Expr expr) {
-            return derivativesAlong(graph(), {&expr, 1}, [&](Expr variable) { return rateOf(variable); })[0];
-        }};
+    const Scope scope = scopeWith(locals);
     std::optional<Expr> parsed;
     parsing_ = true;
     try {
@@ -186,7 +211,7 @@ void ModelBuilder::resolveNeeds() {
             continue;
         }
         formula.status = Formula::Status::Parsing;
-        if (const auto parsed = tryParse(*formula.source, false)) {
+        if (const auto parsed = tryParse(*formula.source, formula.indices)) {
             (top.kind == Kind::State ? model_.states[top.index].rate : model_.definitions[top.index].value) =
                 *parsed;
             formula.status = Formula::Status::Known;
@@ -211,16 +236,18 @@ void ModelBuilder::resolveAll() {
         valueOrNeed({Kind::State, i});
 }
 
-Expr ModelBuilder::expression(const TomlValue& value) {
+Expr ModelBuilder::expression(const TomlValue& value, const Locals& indices) {
+    Locals locals = indices;
+    locals.insert(locals.begin(), locals_.begin(), locals_.end());
     // Each round makes at least one more formula known.
     std::optional<Expr> parsed;
-    while (!(parsed = tryParse(value, true)))
+    while (!(parsed = tryParse(value, locals)))
         resolveNeeds();
     return *parsed;
 }
 
-Expr ModelBuilder::fixedExpression(const TomlValue& value) {
-    const Expr expr = expression(value);
+Expr ModelBuilder::fixedExpression(const TomlValue& value, const Locals& indices) {
+    const Expr expr = expression(value, indices);
     const Dependence on = graph()[expr].dependence;
     if (!on.fixed())
         value.fail("this may depend on parameters alone, but it depends on " +
@@ -236,9 +263,7 @@ std::vector<double> ModelBuilder::fileValues(std::span<const Expr> exprs) const 
 
 double ModelBuilder::structuralValue(const TomlValue& value) {
     const Expr expr = fixedExpression(value);
-    for (const Expr used : graph().reachableFrom({&expr, 1}))
-        if (graph()[used].op == Op::Parameter)
-            model_.parameters[graph()[used].index].structural = true;
+    makeStructural(expr);
     return fileValues({&expr, 1})[0];
 }
 

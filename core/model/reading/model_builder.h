@@ -2,6 +2,7 @@
 
 #include "core/base/toml_tree.h"
 #include "core/expr/parser.h"
+#include "core/expr/vocabulary.h"
 #include "core/model/mechanism/mechanism.h"
 
 namespace oscilla {
@@ -12,13 +13,18 @@ class ModelBuilder {
 public:
     static constexpr std::size_t maxStates = 100'000;
 
+    ModelBuilder() { model_.vocabulary = vocabulary_; }
+
+    Vocabulary& vocabulary() { return *vocabulary_; }
+    /// What countExpansion() has counted of this model.
+    std::size_t& expanded() { return expanded_; }
     Model& model() { return model_; }
     Graph& graph() { return model_.graph; }
 
     /// A number, or a string that holds an expression of any of the model's names.
-    Expr expression(const TomlValue& value);
+    Expr expression(const TomlValue& value, const Locals& indices = {});
     /// The same, of parameters alone.
-    Expr fixedExpression(const TomlValue& value);
+    Expr fixedExpression(const TomlValue& value, const Locals& indices = {});
     /// The value of such an expression at the file's parameters. Its parameters become structural.
     double structuralValue(const TomlValue& value);
     /// The value of an expression of parameters, at the file's parameters.
@@ -35,8 +41,8 @@ public:
     void addOutput(NamedExpr output);
 
     /// `source` must outlive the builder.
-    void defineLater(NamedExpr definition, const TomlValue& source);
-    void setRateLater(std::size_t state, const TomlValue& source);
+    void defineLater(NamedExpr definition, const TomlValue& source, Locals indices = {});
+    void setRateLater(std::size_t state, const TomlValue& source, Locals indices = {});
     void setRate(std::size_t state, Expr rate);
     /// The rate is not known, not even to der(), until the mechanism is lowered.
     void leaveRateToMechanism(std::size_t state) { rateFormulas_[state] = {Formula::Status::Derived}; }
@@ -46,11 +52,14 @@ public:
     bool hasRate(std::size_t state) const { return rateFormulas_[state].status != Formula::Status::Absent; }
     /// Parses all that was left for later.
     void resolveAll();
+    /// Finds the faults of functions that nothing calls, once all is known.
+    void checkFunctions();
 
     /// A name that expression() finds before the model's own, such as a chain's index.
     void setLocal(std::string name, Expr value) { locals_[std::move(name)] = value; }
     void clearLocals() { locals_.clear(); }
 
+    bool declares(const std::string& name) const { return meanings_.contains(name); }
     std::optional<std::size_t> findState(const std::string& name) const;
     /// The state that a key or a string names. Throws at `place`, with a suggestion.
     std::size_t stateNamed(const std::string& name, const Place& place) const;
@@ -66,17 +75,22 @@ private:
         enum class Status { Absent, Waiting, Parsing, Known, Derived };
         Status status = Status::Absent;
         const TomlValue* source = nullptr;
+        Locals indices{};
     };
 
     void claim(const Quantity& quantity, Meaning meaning);
     Formula& formulaOf(Meaning meaning);
-    std::optional<Expr> find(const std::string& name, bool withLocals);
+    std::optional<Expr> find(const std::string& name);
+    Scope scopeWith(const Locals& locals);
+    void makeStructural(Expr expr);
     Expr valueOrNeed(Meaning meaning);
     Expr rateOf(Expr variable);
-    std::optional<Expr> tryParse(const TomlValue& value, bool withLocals);
+    std::optional<Expr> tryParse(const TomlValue& value, const Locals& locals);
     void resolveNeeds();
 
     Model model_;
+    std::shared_ptr<Vocabulary> vocabulary_ = std::make_shared<Vocabulary>();
+    std::size_t expanded_ = 0;
     std::unordered_map<std::string, Meaning> meanings_;
     std::unordered_map<std::string, Expr> locals_;
     std::vector<Formula> definitionFormulas_;
@@ -89,7 +103,10 @@ private:
 /// The force of a constraint, contact or friction. Any name that the model declares goes before these.
 std::optional<Expr> forceNamed(const Model& model, Graph& graph, std::string_view name);
 
-/// How fast a variable changes along the equations. Throws for an input, whose signal may change at any time.
-Expr rateAlong(const Model& model, const Node& variable);
+/// How fast a variable of `graph`, the model's or a copy, changes along the equations.
+Expr rateAlong(const Model& model, Graph& graph, Expr variable);
+
+/// The value of an expression of structural parameters alone; otherwise nothing.
+std::optional<double> structuralValueOf(const Model& model, const Graph& graph, Expr expr);
 
 } // namespace oscilla

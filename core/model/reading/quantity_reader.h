@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/model_reader.h"
-#include "core/model/reading/model_builder.h"
+#include "core/model/reading/families.h"
 
 // The tables of a model file that declare names. Each entry is a value, or a table that also describes it.
 namespace oscilla {
@@ -15,11 +15,11 @@ Signal readSignal(const TomlValue& value, ModelBuilder& builder);
 
 void declareDefinitions(const TomlValue& table, ModelBuilder& builder);
 
-/// An entry that names one of a network's states changes that state.
-void declareStates(const TomlValue& table, ModelBuilder& builder);
-void readInitialValues(const TomlValue& table, ModelBuilder& builder);
+/// An entry that names one of the states of a network or of matrices changes that state.
+std::vector<Member> declareStates(const TomlValue& table, ModelBuilder& builder);
+void readInitialValues(std::span<const Member> members, ModelBuilder& builder);
 
-/// Without the table, every state is an output.
+/// Where neither the table nor the form gives any, every state is an output.
 void readOutputs(const TomlValue* table, ModelBuilder& builder);
 
 } // namespace oscilla

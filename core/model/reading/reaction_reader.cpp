@@ -176,9 +176,9 @@ void readReactionLaws(const TomlValue& root, ModelBuilder& builder) {
     if (model.reactions.empty())
         return;
     if (!model.derivation)
-        throw InputError(model.reactions.front().place,
-                         inQuotes(model.reactions.front().name) + " needs masses to act on",
-                         "Give the model as a [lagrangian] or a [network], or use [events].");
+        throw InputError(
+            model.reactions.front().place, inQuotes(model.reactions.front().name) + " needs masses to act on",
+            "Give the model as a [lagrangian], a [network] or [matrices] with M, or use [events].");
     for (const ReactionEntry& entry : reactionEntries(root))
         LawReader(builder).read(entry);
     Graph trial = model.graph;

@@ -24,7 +24,7 @@ double leafValue(const Node& node, const Moment& moment) {
 }
 
 bool isStepwise(Op op) {
-    return op == Op::Sign || op == Op::Floor || op == Op::Less || op == Op::LessEqual;
+    return op == Op::Sign || op == Op::Floor || op == Op::Noise || op == Op::Less || op == Op::LessEqual;
 }
 
 } // namespace
@@ -42,15 +42,17 @@ std::vector<double> roundingNoise(const Graph& graph, std::span<const Expr> root
         std::array<double, 3> operands{};
         for (std::size_t k = 0; k < count; ++k)
             operands[k] = values[rankOf(node.operands[k])];
-        values[i] =
-            count == 0 ? leafValue(node, moment) : compute(node.op, operands[0], operands[1], operands[2]);
+        values[i] = count == 0 ? leafValue(node, moment)
+                               : compute(graph.curves(), node.op, operands[0], operands[1], operands[2]);
         errors[i] = noiseOfOneOperation * std::abs(values[i]);
         if (node.op == Op::State && !stateErrors.empty())
             errors[i] += stateErrors[node.index];
-        for (std::size_t k = 0; k < count && !isStepwise(node.op); ++k) {
+        const std::size_t inexact = isStepwise(node.op) ? 0 : node.op == Op::Lookup ? 1 : count;
+        for (std::size_t k = 0; k < inexact; ++k) {
             std::array<double, 3> moved = operands;
             moved[k] += noiseEnlargement * errors[rankOf(node.operands[k])];
-            const double change = std::abs(compute(node.op, moved[0], moved[1], moved[2]) - values[i]);
+            const double change =
+                std::abs(compute(graph.curves(), node.op, moved[0], moved[1], moved[2]) - values[i]);
             errors[i] += std::isfinite(change) ? change / noiseEnlargement : 0;
         }
     }

@@ -1,6 +1,7 @@
 #include "core/model/scene/scene_reader.h"
 
 #include "core/base/text.h"
+#include "core/expr/calculus.h"
 #include "core/expr/parser.h"
 #include "core/model/scene/scene_defaults.h"
 #include "core/model/scene/scene_layout.h"
@@ -55,6 +56,18 @@ std::size_t followedShape(const TomlValue& name, const Scene& scene) {
               suggestName(name.string, namesOf(scene.shapes)));
 }
 
+/// A scene is drawn from a run's rows, which hold the inputs but not their rates.
+void refuseInputRates(std::span<const Shape> shapes, const Graph& graph, const TomlValue& entry) {
+    std::vector<Expr> exprs;
+    for (const Shape& shape : shapes) {
+        exprs.push_back(shape.amount);
+        for (const ScenePoint& point : shape.points)
+            exprs.insert(exprs.end(), {point.x, point.y});
+    }
+    if (!inputRatesUnder(graph, exprs).empty())
+        entry.fail("a shape can't depend on the time derivative of an input");
+}
+
 } // namespace
 
 std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder& builder) {
@@ -74,8 +87,11 @@ std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder
     ShapeReader reader(builder, *sceneTable, scene, projectionOf(view),
                        positiveViewSetting(view, "force", builder));
     for (const TomlValue& entry : sceneTable->entries())
-        if (&entry != &view)
+        if (&entry != &view) {
+            const std::size_t first = scene.shapes.size();
             reader.read(entry);
+            refuseInputRates(std::span(scene.shapes).subspan(first), model.graph, entry);
+        }
     if (!view.find("size"))
         scene.size = model.graph.constant(sizeToSuit(scene, model));
 

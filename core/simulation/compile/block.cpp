@@ -1,6 +1,6 @@
 #include "core/simulation/compile/block.h"
 
-#include "core/model/model_reader.h"
+#include "core/model/input_signals.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,23 +20,15 @@ public:
     }
 
     std::string shape() const override {
+        if (signal_.kind == SignalKind::Recording)
+            return std::to_string(std::hash<const FileSamples*>()(signal_.samples.get()));
         return signal_.kind == SignalKind::Expression ? "=" + signal_.expression
                                                       : std::string(nameOf(signal_.kind));
     }
 
     void wire(Wiring& wiring) const override {
-        const auto settings = allSignalSettings();
-        const auto find = [&](const std::string& name) {
-            const auto setting = std::ranges::find(settings, name, &SignalSetting::name);
-            return setting == settings.end() ? std::nullopt
-                                             : std::optional(wiring.slot(signal_.*setting->member));
-        };
-        wiring.driven.inputs[input_] =
-            signal_.kind == SignalKind::Expression
-                ? parseSignalExpression(wiring.model, wiring.graph, signal_.expression,
-                                        {wiring.model.inputs[input_].name})
-                : parseExpression(wiring.graph, formulaOf(signal_.kind),
-                                  {find, [] { return std::vector<std::string>(); }}, {});
+        wiring.driven.inputs[input_] = buildSignal(wiring.model, wiring.graph, input_, signal_,
+                                                   [&](const double& number) { return wiring.slot(number); });
     }
 
 private:

@@ -49,6 +49,10 @@ std::vector<Expr> linearisedRates(Wiring& wiring, const OperatingPoint& at) {
             rate = graph.add(rate, graph.multiply(slopes[k], graph.subtract(variable, point)));
         }
     }
+    const std::vector<InputRate> inputRates = inputRatesUnder(graph, rates);
+    for (const auto& [row, column, value] : jacobianByRates(graph, rates, inputRates))
+        result[row] = graph.add(
+            result[row], graph.multiply(substitute(graph, {&value, 1}, toPoint)[0], inputRates[column].node));
     return result;
 }
 

@@ -110,6 +110,7 @@ void ModelSystem::compile() {
     roots[Rates] = joinedTo(driven.rates, {&energy.power, 1});
     for (const JumpTimes& jump : findJumps(driven.graph, roots[Rates]))
         roots[Jumps].insert(roots[Jumps].end(), {jump.first, jump.period.value_or(Graph::zero)});
+    corners_ = SampleCorners(driven.graph, roots[Rates]);
     const std::vector<Expr> columns = columnExprs(*setup_.model, driven);
     roots[Row] = joinedTo(joinedTo({energy.kinetic, energy.potential, energy.total}, driven.outputs),
                           std::span(columns).subspan(1 + setup_.model->states.size()));
@@ -159,6 +160,7 @@ void ModelSystem::loadSlots() {
     for (std::optional<Evaluator>* late : {&jacobian_, &stages_})
         if (*late)
             (*late)->setParameters(slots_);
+    corners_.setParameters(slots_);
     if (!driven().modes.empty())
         manifold_.load(*setup_.model, driven().modes, slots_);
     evaluate(Jumps, 0, {});
@@ -232,7 +234,7 @@ bool ModelSystem::evaluateStages(const Tableau& tableau, double time, std::span<
 }
 
 double ModelSystem::nextJump(double time) const {
-    double next = std::numeric_limits<double>::infinity();
+    double next = corners_.next(time);
     const std::vector<double>& jumps = results_[Jumps];
     for (std::size_t k = 0; k < jumps.size(); k += 2) {
         const double first = jumps[k];

@@ -2,6 +2,7 @@
 
 #include "core/eval/evaluator.h"
 #include "core/simulation/compile/manifold.h"
+#include "core/simulation/compile/sample_corners.h"
 
 namespace oscilla {
 
@@ -102,6 +103,7 @@ private:
     const Tableau* stagesTableau_ = nullptr;
     std::optional<Evaluator> stages_;
     mutable std::optional<Traits> traits_;
+    mutable SampleCorners corners_;
     Manifold manifold_;
     std::shared_ptr<const ModelSystem> unlocated_; ///< What a Located system goes back to.
 };

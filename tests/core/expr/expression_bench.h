@@ -55,10 +55,11 @@ struct ExpressionBench {
         constexpr Op common[] = {Op::Add,    Op::Subtract, Op::Multiply, Op::Multiply,
                                  Op::Divide, Op::Sin,      Op::Cos};
         constexpr auto first = static_cast<unsigned>(Op::Negate);
-        const Op op =
-            generator() % 2 == 0
-                ? common[generator() % 7]
-                : static_cast<Op>(first + generator() % (static_cast<unsigned>(Op::If) + 1 - first));
+        Op op = generator() % 2 == 0
+                    ? common[generator() % 7]
+                    : static_cast<Op>(first + generator() % (static_cast<unsigned>(Op::If) + 1 - first));
+        // These two stand only round an input and inside noise(), and have no text of their own.
+        op = op == Op::Rate ? Op::Floor : op == Op::Noise ? Op::Mod : op;
         std::array<Expr, 3> operands{};
         for (int k = 0; k < operandCount(op); ++k)
             operands[k] = random(generator, depth - 1);

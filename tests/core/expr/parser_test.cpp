@@ -51,7 +51,7 @@ TEST_CASE("errors name place and cause") {
         {"", "empty"},
         {"atan2(x)", "takes 2 arguments, not 1"},
         {"0 < x < 1", "chained"},
-        {"x == 1", "comparisons are"},
+        {"x = 1", "Write == to compare"},
         {"1,5*x", "decimal mark"},
         {"x/0", "divides by zero"},
         {"1e999", "not a number"},

@@ -138,7 +138,19 @@ TEST_CASE("a rate times the rows, and a damaged one keeps its place") {
     CHECK_EQ(seriesIn("frame,x\n0,1\n1,2\n3,1\n", "2", {.rate = 2}).times, (std::vector{0.0, 0.5, 1.5}));
 }
 
-TEST_CASE("a PEER record is not read as rows") {
-    VERIFY_CONTAINS(messageOf([] { readMeasuredTable(sourcePath("tests/data/cases/ground-motion.AT2")); }),
-                    "PEER record");
+TEST_CASE("a PEER record is one signal") {
+    const TimeSeries series =
+        timeSeriesOf(readMeasuredTable(sourcePath("tests/data/cases/ground-motion.AT2")), {"2"});
+    REQUIRE_EQ(series.values.size(), 501);
+    CHECK_EQ(series.unit, "g");
+    CHECK_EQ(series.times[6], 0.12);
+    CHECK_EQ(series.values[6], 8.6911433E-03);
+
+    const std::string old = "PEER\r\nA, B\r\nVELOCITY TIME HISTORY IN UNITS OF CM/SEC\r\n 4 0.01000 NPTS, "
+                            "DT\r\n .1E-02-.2E-02-.3E-02\r\n";
+    CHECK_EQ(seriesIn(old + " 4 .0 .0\r\n", "2").values, (std::vector{0.001, -0.002, -0.003, 4.0}));
+    CHECK_EQ(seriesIn(old + " 4\r\n", "2").unit, "cm/sec");
+    VERIFY_CONTAINS(messageOf([&] { seriesIn(old, "2"); }), "it has 3 of its 4 samples");
+    VERIFY_CONTAINS(messageOf([&] { seriesIn(old + "4 5\n", "2"); }), "more samples");
+    VERIFY_CONTAINS(messageOf([&] { seriesIn(old + "***\n", "2"); }), ":6: '***' is no number");
 }

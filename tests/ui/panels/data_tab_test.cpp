@@ -70,6 +70,18 @@ private slots:
         document_.reset();
     }
 
+    void aColumnIsMatchedWithTheDefinitionOfItsName() {
+        const QTemporaryDir folder;
+        writeTo(folder.filePath("a.csv"), "t,stretch\n0,2\n0.1,1.8\n0.2,1.6\n0.3,1.5\n0.4,1.3\n");
+        Document document({defaultSetup(
+            readModel({"a.toml", "states.x = 1\nequations.x = '-x'\ndefinitions.stretch = '2*x'"}))});
+        DataTab tab(document);
+        tab.show();
+        tab.openFile(folder.filePath("a.csv"));
+        QTRY_VERIFY(tab.findChild<QComboBox*>("expression"));
+        QTRY_COMPARE(find<QComboBox>(tab, "expression").currentText(), "stretch");
+    }
+
     void dropFitApplyAndUndo() {
         QVERIFY(button("openFirst").isVisible());
         QMimeData mime;

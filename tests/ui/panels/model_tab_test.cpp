@@ -10,6 +10,7 @@
 #include "ui/scene/scene_view.h"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -83,6 +84,29 @@ void chooseNextFile(const QString& path) {
 class ModelTabTest : public QObject {
     Q_OBJECT
 private slots:
+    void pastedMatricesBecomeAModel() {
+        ModelTabBench bench("pendulum");
+        bench.tab.newModel(ModelForm::Matrices);
+        QCOMPARE(bench.document.model().states.size(), 4);
+        QApplication::clipboard()->setText("k = 7;\nM = eye(3);\nK = k*[2 -1 0; -1 2 -1; 0 -1 1];");
+        bench.editor.selectAll();
+        QTest::keySequence(&bench.editor, QKeySequence::Paste);
+        QTRY_COMPARE(bench.document.model().states.size(), 6);
+        QCOMPARE(bench.value("k"), 7.0);
+    }
+
+    void anOdeFileIsSavedAsAModelFile() {
+        const QTemporaryDir folder;
+        test::writeTo(folder.filePath("decay.ode"), "par k=2\nx'=-K*x\ninit x=1\n");
+        ModelTabBench bench(folder.filePath("decay.ode"));
+        bench.typeOver("k=2", "k=3");
+        QTRY_COMPARE(bench.value("k"), 3.0);
+        chooseNextFile(folder.filePath("decay.toml"));
+        QVERIFY(bench.tab.saveModelAs());
+        QCOMPARE(loadModel(folder.filePath("decay.toml").toStdString())->parameters.at(0).value, 3.0);
+        QTRY_VERIFY(bench.document.model().source.name.ends_with(".toml"));
+    }
+
     void typingGoesOnWhileALargeModelStarts() {
         ModelTabBench bench("chain");
         bench.document.apply(SetValue{"N", 1500});

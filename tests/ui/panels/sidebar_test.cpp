@@ -1,14 +1,17 @@
 #include "core/eval/machine_code.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
+#include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
 #include "ui/panels/sidebar/sidebar.h"
 #include "ui/panels/sidebar/signal_chooser.h"
 #include "ui/widgets/value_slider.h"
 
 #include <QComboBox>
+#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QPointer>
 #include <QScrollBar>
 #include <QSignalSpy>
@@ -55,6 +58,34 @@ private slots:
         bench.document.undo();
         QCOMPARE(bench.row("k1").value(), 2.0);
         QVERIFY(bench.document.undoText().isEmpty());
+    }
+
+    void aDroppedFileDrivesAnInput() {
+        SidebarBench bench("mass-spring-damper");
+        const QTemporaryDir folder;
+        test::writeTo(folder.filePath("log.txt"), "5\t4\n-1\t8\n7\t-2\n-3\t9\n");
+        auto& chooser = find<SignalChooser>(bench.sidebar, "u");
+        QMimeData mime;
+        mime.setUrls({QUrl::fromLocalFile(folder.filePath("log.txt"))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QApplication::sendEvent(&chooser, &enter);
+        QDropEvent drop({}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QApplication::sendEvent(&chooser, &drop);
+        auto& note = find<QLabel>(chooser, "recordingNote");
+        QTRY_VERIFY(note.text().contains("rate="));
+
+        auto& source = find<QLineEdit>(chooser, "recordingSource");
+        test::typeInto(source, source.text() + ", rate=2");
+        QTRY_COMPARE(note.text(), "4 samples in 1.5 s.");
+        bench.type("u.scale", "2");
+        bench.document.advance(25);
+        const auto input = [&] { return bench.document.frame()->lanes[0].inputs[0]; };
+        COMPARE_NEAR(input(), 2 * (4 + 8 * bench.document.frame()->time), 1e-12);
+        QTest::keyClick(&find<QComboBox>(chooser, "recordingColumn"), Qt::Key_Up);
+        QTRY_COMPARE(bench.document.setup().inputs[0].source.count("column"), 1);
+        bench.document.advance(1);
+        COMPARE_NEAR(input(), 2 * (5 - 12 * bench.document.frame()->time), 1e-12);
+        QCOMPARE(bench.sidebar.horizontalScrollBar()->maximum(), 0);
     }
 
     void aZeroMassIsRefused() {

@@ -77,6 +77,18 @@ private slots:
         VERIFY_CONTAINS(shown.note(), "sine of amplitude 1");
     }
 
+    void measuresATypedExpression() {
+        ShownSweepTab shown("mass-spring-damper");
+        shown.choose("picture", "Curve of a measure");
+        shown.vary("across", "k", {"1", "4", "4"});
+        shown.choose("measure", "Peak");
+        shown.choose("measured", "Expression…");
+        shown.type("measured-expression", "-k^2");
+        QTRY_VERIFY_WITH_TIMEOUT(!shown.view.chart().series.empty() &&
+                                     shown.view.chart().series[0].y == std::vector<double>({1, 4, 9, 16}),
+                                 60'000);
+    }
+
     void aClickOnTheStabilityMapRunsThatPoint() {
         ShownSweepTab shown("rotor");
         shown.choose("picture", "Map of stability");

@@ -63,7 +63,9 @@ Chart stepChart(const NamedResponse& response, const TimeResponse& samples) {
 
 Chart impulseChart(const NamedResponse& response, const TimeResponse& samples) {
     Chart chart = transientChart(response, {"impulse", "Impulse response"}, samples, samples.impulse);
-    if (const double direct = response.transfer.channel().d; direct != 0)
+    if (!response.transfer.channel().dOfRates.empty())
+        chart.marks.push_back({.x = 0.0, .label = "and derivatives of an impulse"});
+    else if (const double direct = response.transfer.channel().d; direct != 0)
         chart.marks.push_back({.x = 0.0, .label = "and an impulse of " + roundedText(direct)});
     return chart;
 }

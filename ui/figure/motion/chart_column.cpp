@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/eval/evaluator.h"
+#include "core/expr/calculus.h"
 #include "core/expr/parser.h"
 
 #include <algorithm>
@@ -18,10 +19,14 @@ public:
         : recording_(recording), model_(model) {
         const std::size_t equals = spec.find('=');
         const std::string name = plainName(trimmed(spec.substr(0, equals)));
-        const bool isNamed = isName(name);
+        const bool isNamed = isName(name) && (equals == spec.npos || spec[equals + 1] != '=');
+        for (const NamedCurve& curve : model.graph.curves())
+            graph_.addCurve(curve);
         label_ = isNamed ? RichText::symbol(name) : RichText(spec);
-        const Scope scope{
-            [this](const std::string& wanted) { return find(wanted); }, [this] { return knownNames(); }, {}};
+        const Scope scope{[this](const std::string& wanted) { return find(wanted); },
+                          [this] { return knownNames(); },
+                          {},
+                          model.vocabulary.get()};
         root_ = parseExpression(graph_, isNamed && equals != spec.npos ? spec.substr(equals + 1) : spec,
                                 scope, {"--chart"});
         const auto definition = indexOf(model.definitions, spec);
@@ -111,6 +116,9 @@ private:
             case Op::Parameter: copies.push_back(graph_.parameter(node.index)); break;
             case Op::State: copies.push_back(find(model_.states[node.index].name).value()); break;
             case Op::Input: copies.push_back(find(inputName(model_, node.index)).value()); break;
+            case Op::Rate:
+                throw InputError({"--chart"}, "a chart can't work out the time derivative of an input",
+                                 "List the quantity under [outputs].");
             default: copies.push_back(graph_.apply(node.op, operand(0), operand(1), operand(2)));
             }
         }
@@ -198,6 +206,7 @@ std::vector<std::string> columnChoices(const Frame& frame) {
     const std::size_t most = names.size() + mostDefinitions;
     for (const NamedExpr& definition : model.definitions)
         if (names.size() < most && !model.graph[definition.value].dependence.fixed() &&
+            inputRatesUnder(model.graph, {&definition.value, 1}).empty() &&
             std::ranges::count(names, definition.name) == 0)
             names.push_back(definition.name);
     return names;

@@ -28,6 +28,8 @@ std::vector<Chart> suggestedSweepCharts(const ChartRequest& request, SweepPictur
     if (plan.axes.empty() && picture == SweepPicture::Resonance)
         throw InputError({setup.model->source.name}, "the model has no input or frequency to drive it with",
                          "Name what to sweep with --vary.");
+    if (plan.axes.empty() && !plan.section)
+        throw InputError({"‹vary›"}, "nothing is varied", "Give a range (‹vary› NAME=FROM:TO:COUNT).");
     if (!asTold && !given.has("settle") && plan.needsRuns()) {
         const SweepTimes times = suggestTimes(setup, plan);
         plan.settle = times.settle;

@@ -1,5 +1,6 @@
 #include "ui/figure/sweep/sweep_pictures.h"
 
+#include "core/analysis/fit/predictor.h"
 #include "core/analysis/sweep/section_period.h"
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/analysis/sweep/sweep_words.h"
@@ -30,6 +31,7 @@ Axis sweptAxis(const Model& model, const SweepAxis& swept) {
     } else if (const auto input = indexOf(model.inputs, swept.name.substr(0, swept.name.find('.')))) {
         const auto known = std::ranges::find(allSignalSettings(), setting, &SignalSetting::name);
         axis.unit = known == allSignalSettings().end() ? "rad/s"
+                    : known->unit == "1"               ? ""
                     : known->unit.empty()              ? model.inputs[*input].unit
                                                        : std::string(known->unit);
     }
@@ -41,7 +43,8 @@ Axis sweptAxis(const Model& model, const SweepAxis& swept) {
 Axis sweepColumnAxis(const Model& model, const std::string& name) {
     const std::vector<Column> columns = sweepColumns(model);
     const auto index = indexOf(columns, plainName(name));
-    return {RichText::symbol(name), index ? columns[*index].unit : ""};
+    return {isName(plainName(name)) ? RichText::symbol(name) : RichText(name),
+            index ? columns[*index].unit : unitOfExpression(model, name)};
 }
 
 Axis measureAxis(const Model& model, const Measure& measure) {

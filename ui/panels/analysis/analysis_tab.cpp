@@ -160,7 +160,7 @@ void AnalysisTab::chooseReachedTarget() {
     for (int target = 0; target < std::min(to_->count(), 24); ++target) {
         const Channel channel =
             channelOf(analysis_->model(), analysis_->linear, {0, static_cast<std::size_t>(target)});
-        if (!channel.b.empty() || channel.d != 0)
+        if (!channel.b.empty() || channel.d != 0 || !channel.dOfRates.empty())
             return to_->setCurrentIndex(target);
     }
 }

@@ -1,7 +1,7 @@
 #include "ui/panels/analysis/panel_parts.h"
 
 #include "core/analysis/linear/equilibrium/equilibria.h"
-#include "core/model/model_reader.h"
+#include "core/model/input_signals.h"
 
 namespace oscilla::ui {
 
@@ -18,7 +18,7 @@ Setup startingNear(Setup setup, const OperatingPoint& point, std::span<const dou
     for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
         // A signal such as m*g that already gives the value is kept, so that it goes on following the
         // sliders.
-        const Expr signal = parseSignalExpression(*setup.model, graph, signalExpression(setup.inputs[i]), {});
+        const Expr signal = buildSignal(*setup.model, graph, i, setup.inputs[i]);
         if (graph[signal].dependence.time ||
             evaluateOnce(graph, std::span(&signal, 1), setup.parameters)[0] != point.inputs[i])
             setup.inputs[i] = {.amplitude = point.inputs[i]};

@@ -35,9 +35,13 @@ std::vector<double> steadyStart(const LinearAnalysis& analysis, std::size_t inpu
                                 double amplitude) {
     const Linearisation& linear = analysis.linear;
     std::vector<double> state = linear.point.states;
-    const auto phasors = harmonicState(linear.a, columnOf(linear.b, input), omega);
+    auto phasors = harmonicState(linear.a, columnOf(linear.b, input), omega);
     if (!phasors)
         return state;
+    for (std::size_t order = 0; order < linear.shifts.size(); ++order)
+        for (std::size_t i = 0; i < state.size(); ++i)
+            (*phasors)[i] +=
+                linear.shifts[order](i, input) * std::pow(Complex(0, omega), static_cast<int>(order));
     for (const std::size_t i : shapeStates(analysis.model()))
         if (!(std::abs(amplitude * (*phasors)[i]) < 10 * visibleSize(analysis.model().states[i])))
             return state;

@@ -1,6 +1,7 @@
 #include "ui/panels/data/data_tab.h"
 
 #include "core/base/text.h"
+#include "core/io/experiment_file.h"
 #include "ui/charts/chart_view.h"
 #include "ui/panels/data/drop_invitation.h"
 #include "ui/panels/data/fit_report.h"
@@ -27,9 +28,7 @@ namespace {
 /// Models and experiments are left to the window.
 QString droppedRecording(const QMimeData& mime) {
     const QString path = mime.hasUrls() ? mime.urls().value(0).toLocalFile() : QString();
-    return path.endsWith(".toml", Qt::CaseInsensitive) || path.endsWith(".oscilla", Qt::CaseInsensitive)
-               ? QString()
-               : path;
+    return namesModelOrExperiment(path.toStdString()) ? QString() : path;
 }
 
 } // namespace
@@ -129,9 +128,9 @@ void DataTab::openFile(const QString& path) {
 }
 
 void DataTab::chooseFile() {
-    const QString path =
-        QFileDialog::getOpenFileName(this, "Open a recording", QFileInfo(session_.path()).path(),
-                                     "Recordings (*.csv *.tsv *.txt *.dat *.zip *.xlsx);;All files (*)");
+    const QString path = QFileDialog::getOpenFileName(
+        this, "Open a recording", QFileInfo(session_.path()).path(),
+        "Recordings (*.csv *.tsv *.txt *.dat *.zip *.xlsx *.AT2 *.at2);;All files (*)");
     if (!path.isEmpty())
         openFile(path);
 }

@@ -41,7 +41,7 @@ std::size_t liveliestColumn(const MeasuredTable& table, const Model& model) {
     constexpr std::size_t mostCompared = 24;
     for (std::size_t i = 0; i < std::min(table.columns.size(), mostCompared); ++i) {
         const MeasuredColumn& column = table.columns[i];
-        if (!holdsSamples(table, i))
+        if (!holdsSamples(table, i) || indexOf(model.inputs, withoutUnit(column.heading)))
             continue;
         const MeasuredColumn& first = table.columns[best.value_or(i)];
         if (!best ||
@@ -54,7 +54,7 @@ std::size_t liveliestColumn(const MeasuredTable& table, const Model& model) {
 
 std::string expressionFor(const MeasuredColumn& column, const Model& model, std::size_t body) {
     const std::string name = withoutUnit(column.heading);
-    if (indexOf(model.states, name) || indexOf(model.outputs, name))
+    if (indexOf(model.states, name) || indexOf(model.outputs, name) || indexOf(model.definitions, name))
         return name;
     if (model.pairs.empty())
         return model.states[body % model.states.size()].name;

@@ -8,6 +8,12 @@
 namespace oscilla::ui {
 
 ModelOrError readEditedModel(const Model& running, ModelSource edited) {
+    // Text that came in an experiment keeps its samples, and gains no right to read files by an edit.
+    if (!running.source.readsFiles && edited.name == running.source.name &&
+        modelTextOnDisk(edited.name) != edited.text) {
+        edited.samples = running.source.samples;
+        edited.readsFiles = false;
+    }
     ModelPtr model;
     try {
         model = readModel(edited);

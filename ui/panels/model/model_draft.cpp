@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/model/model_reader.h"
+#include "core/model/xppaut/ode_file.h"
 #include "ui/panels/model/edited_model.h"
 #include "ui/panels/model/model_editor.h"
 #include "ui/theme/rich_text.h"
@@ -90,7 +91,7 @@ void ModelDraft::applyText(const std::string& text) {
 void ModelDraft::open(const std::string& path) {
     const std::string bytes = readFile(path, maxModelBytes);
     const QString text = editorTextOf(bytes);
-    if (!QByteArrayView(bytes).isValidUtf8() || text.contains(QChar::Null))
+    if ((!QByteArrayView(bytes).isValidUtf8() && !isOdeFile(path)) || text.contains(QChar::Null))
         throw InputError({path}, "this is not a text file in UTF-8");
     name_ = path;
     saved_ = text;
@@ -104,7 +105,13 @@ void ModelDraft::open(const std::string& path) {
 }
 
 void ModelDraft::saveTo(const std::string& path) {
-    writeFile(path, source().text);
+    const bool converts = isOdeFile(name_) && !isOdeFile(path);
+    const std::string text = converts ? translateOde(source().text, name_).text : source().text;
+    writeFile(path, text);
+    if (converts) {
+        crlf_ = false;
+        editor_.replaceText(editorTextOf(text));
+    }
     name_ = path;
     hasFile_ = true;
     saved_ = editor_.text();

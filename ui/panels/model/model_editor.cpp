@@ -1,5 +1,6 @@
 #include "ui/panels/model/model_editor.h"
 
+#include "core/model/matrices/pasted_matrices.h"
 #include "ui/panels/model/model_highlighter.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
@@ -199,6 +200,17 @@ bool ModelEditor::viewportEvent(QEvent* event) {
 /// A dropped file is left to the window, which opens it.
 bool ModelEditor::canInsertFromMimeData(const QMimeData* source) const {
     return !source->hasUrls() && QPlainTextEdit::canInsertFromMimeData(source);
+}
+
+void ModelEditor::insertFromMimeData(const QMimeData* source) {
+    const QTextCursor cursor = textCursor();
+    const QString around =
+        text().remove(cursor.selectionStart(), cursor.selectionEnd() - cursor.selectionStart());
+    const auto matrices = matricesFromPaste(source->text().toStdString(), around.toStdString());
+    if (!matrices)
+        return QPlainTextEdit::insertFromMimeData(source);
+    insertPlainText(toQString(*matrices));
+    ensureCursorVisible();
 }
 
 } // namespace oscilla::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/model/model_tab.h"
 
 #include "core/model/model_reader.h"
+#include "core/model/xppaut/ode_file.h"
 #include "ui/charts/save_prompt.h"
 #include "ui/panels/math/derivation_view.h"
 #include "ui/panels/model/draft_status.h"
@@ -67,7 +68,8 @@ QLayout* ModelTab::makeFileBar() {
          {std::tuple(ModelForm::Equations, "newEquations", "From &equations"),
           std::tuple(ModelForm::Lagrangian, "newLagrangian", "From a &Lagrangian"),
           std::tuple(ModelForm::Network, "newNetwork",
-                     "A &network of masses and springs, built with the mouse")})
+                     "A &network of masses and springs, built with the mouse"),
+          std::tuple(ModelForm::Matrices, "newMatrices", "&Matrices: M, C and K, or A, B, C and D")})
         forms->addAction(text, this, [this, chosen = form] { newModel(chosen); })->setObjectName(name);
     create->setMenu(forms);
     create->setPopupMode(QToolButton::InstantPopup);
@@ -109,7 +111,8 @@ void ModelTab::openModel() {
         return;
     const QString folder =
         draft_->hasFile() ? QFileInfo(toQString(draft_->name())).absolutePath() : QString();
-    const QString path = QFileDialog::getOpenFileName(this, "Open a model", folder, modelFileFilter);
+    const QString path =
+        QFileDialog::getOpenFileName(this, "Open a model", folder, "Models (*.toml *.ode);;All files (*)");
     if (path.isEmpty())
         return;
     document().attempt([&] { draft_->open(path.toStdString()); });
@@ -127,10 +130,11 @@ bool ModelTab::saveModel() {
 
 bool ModelTab::saveModelAs() {
     const QFileInfo file(toQString(draft_->name()));
-    const auto path =
-        askWhereToSave(this, "Save the model",
-                       draft_->hasFile() && file.isFile() ? file.absoluteFilePath() : file.completeBaseName(),
-                       QString(modelFileFilter).split(";;"));
+    const auto path = askWhereToSave(this, "Save the model",
+                                     draft_->hasFile() && file.isFile() && !isOdeFile(draft_->name())
+                                         ? file.absoluteFilePath()
+                                         : file.completeBaseName(),
+                                     QString(modelFileFilter).split(";;"));
     return path && saveTo(toQString(path->string()));
 }
 

@@ -105,12 +105,40 @@ c1 = { from = "left", to = "x1", damping = "c1" }
 x1 = "u"
 )toml";
 
+constexpr const char* matricesTemplate = R"toml(name = "My matrices"
+description = "M x'' + C x' + K x = B u. Matrices pasted from MATLAB or NumPy are rewritten in this form."
+
+[parameters]
+k = { value = 4, min = 0, max = 20, unit = "N/m" }
+c = { value = 0.1, min = 0, max = 2, unit = "N s/m" }
+
+# One for each column of B.
+[inputs]
+u = { signal = "0", unit = "N" }
+
+# The states are x1, x2, v1 and v2. Those not listed start at 0.
+[states]
+x1 = 0.5
+
+# Or else A, B, C and D, for x' = A x + B u and y = C x + D u.
+[matrices]
+M = [[1, 0],
+     [0, 2]]
+C = [["c", 0],
+     [0, 0]]
+K = [["2*k", "-k"],
+     ["-k", "k"]]
+B = [[1],
+     [0]]
+)toml";
+
 } // namespace
 
 ModelSource modelTemplate(ModelForm form) {
     switch (form) {
     case ModelForm::Equations: return {"New equations", equationsTemplate};
     case ModelForm::Lagrangian: return {"New Lagrangian", lagrangianTemplate};
+    case ModelForm::Matrices: return {"New matrices", matricesTemplate};
     case ModelForm::Network: break;
     }
     return {"New network", networkTemplate};

@@ -1,28 +1,36 @@
 #include "ui/panels/sidebar/signal_chooser.h"
 
 #include "core/base/number_text.h"
+#include "core/io/experiment_file.h"
 #include "core/simulation/compile/block.h"
 #include "ui/options/frequency_unit.h"
+#include "ui/panels/sidebar/recording_chooser.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
 
 #include <QBoxLayout>
+#include <QDropEvent>
 #include <QLineEdit>
+#include <QMimeData>
 
 namespace oscilla::ui {
 
 SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* parent)
     : QWidget(parent), document_(document), input_(input), symbol_(new QLabel),
       kind_(new ChoiceBox("kind", "The signal that drives this input")), expression_(new QLineEdit),
-      note_(new NoteLabel), sliders_(new SliderList(document)) {
+      recording_(new RecordingChooser(document, input)), note_(new NoteLabel),
+      sliders_(new SliderList(document)) {
     setObjectName(toQString(this->input().name));
-    for (int kind = 0; kind <= static_cast<int>(SignalKind::Expression); ++kind) {
+    for (int kind = 0; kind <= static_cast<int>(SignalKind::Recording); ++kind) {
         const QString name = toQString(nameOf(static_cast<SignalKind>(kind)));
         kind_->addItem(name.left(1).toUpper() + name.mid(1));
     }
     kind_->setAccessibleName("Signal of " + objectName());
+    setAcceptDrops(true);
+    for (QLineEdit* field : {expression_, recording_->findChild<QLineEdit*>()})
+        field->setAcceptDrops(false);
     symbol_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     symbol_->setWordWrap(true);
     expression_->setObjectName("expression");
@@ -39,6 +47,7 @@ SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* par
     column->setSpacing(1);
     column->addLayout(row);
     column->addWidget(expression_);
+    column->addWidget(recording_);
     column->addWidget(note_);
     column->addWidget(sliders_);
 
@@ -50,6 +59,19 @@ SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* par
         if (input_ < document_.setup().inputs.size())
             refresh();
     });
+}
+
+void SignalChooser::dragEnterEvent(QDragEnterEvent* event) {
+    const QString path = event->mimeData()->urls().value(0).toLocalFile();
+    if (!path.isEmpty() && !namesModelOrExperiment(path.toStdString()) && kind_->isEnabled())
+        event->acceptProposedAction();
+}
+
+void SignalChooser::dropEvent(QDropEvent* event) {
+    awaitsFile_ = true;
+    refresh();
+    recording_->openFile(event->mimeData()->urls().value(0).toLocalFile());
+    event->acceptProposedAction();
 }
 
 void SignalChooser::takeSetting(const std::string& name, double value) {
@@ -68,15 +90,20 @@ Signal SignalChooser::homeSignal(SignalKind kind) const {
     Signal home{.kind = kind, .amplitude = input().signal.amplitude};
     if (home.amplitude == 0 && kind != SignalKind::Constant)
         home.amplitude = input().max > 0.0 ? parseNumber(roundedText(*input().max / 3, 1)).value_or(1) : 1;
+    if (kind == SignalKind::Noise)
+        home.sigma = std::abs(home.amplitude);
     return home;
 }
 
 void SignalChooser::chooseKind(SignalKind kind) {
     const Signal current = document_.setup().inputs[input_];
     Signal next = homeSignal(kind);
+    awaitsFile_ = kind == SignalKind::Recording && !next.samples;
+    if (awaitsFile_ || kind == current.kind)
+        return refresh();
     if (kind == SignalKind::Expression) {
         if (next.expression.empty())
-            next.expression = signalExpression(current);
+            next.expression = current.kind == SignalKind::Recording ? "0" : signalExpression(current);
     } else if (kind != SignalKind::Constant && current.kind != SignalKind::Constant) {
         for (const SignalSetting& setting : settingsOf(current.kind))
             next.*setting.member = current.*setting.member;
@@ -115,14 +142,19 @@ void SignalChooser::refresh() {
         expression_->setText(toQString(signal.expression));
         expression_->setCursorPosition(0);
         shown_ = signal;
+        awaitsFile_ = false;
     }
+    const SignalKind kind = awaitsFile_ ? SignalKind::Recording : signal.kind;
     const QSignalBlocker quiet(kind_);
-    kind_->setCurrentIndex(static_cast<int>(signal.kind));
-    expression_->setVisible(signal.kind == SignalKind::Expression);
+    kind_->setCurrentIndex(static_cast<int>(kind));
+    expression_->setVisible(kind == SignalKind::Expression);
+    recording_->setVisible(kind == SignalKind::Recording);
+    if (kind == SignalKind::Recording)
+        recording_->refresh();
 
     const Signal home = homeSignal(signal.kind);
     std::vector<SliderList::Row> rows;
-    for (const SignalSetting& setting : settingsOf(signal.kind))
+    for (const SignalSetting& setting : settingsOf(kind == signal.kind ? kind : SignalKind::Expression))
         rows.push_back(
             {signalSlider(input(), setting, home), sliderValueOf(setting, signal.*setting.member)});
     sliders_->setRows(rows);
@@ -131,7 +163,7 @@ void SignalChooser::refresh() {
 
 void SignalChooser::showNote() {
     const bool taken = feedbackRow(document_.setup(), input_).has_value();
-    for (QWidget* control : std::initializer_list<QWidget*>{kind_, expression_, sliders_})
+    for (QWidget* control : std::initializer_list<QWidget*>{kind_, expression_, recording_, sliders_})
         control->setEnabled(!taken);
     if (taken)
         note_->setNote(

@@ -85,7 +85,13 @@ SliderSpec signalSlider(const Input& input, const SignalSetting& setting, const 
     const bool isLevel = home.kind == SignalKind::Constant;
     const QString title = isLevel ? "value" : toQString(setting.name).replace('_', ' ');
     SliderSpec spec;
-    if (setting.unit.empty()) {
+    if (setting.member == &Signal::seed) {
+        spec = {.min = std::min(1.0, value), .max = std::max(100.0, value), .whole = true};
+    } else if (setting.member == &Signal::scale) {
+        spec = {.min = std::min(0.0, value), .max = std::max(3.0, roundedUp(2 * value))};
+    } else if (setting.member == &Signal::sigma) {
+        spec = {.unit = input.unit, .min = std::min(0.0, value), .max = roundedUp(4 * std::abs(value))};
+    } else if (setting.unit.empty()) {
         const double reach = roundedUp(2 * std::max(std::abs(home.amplitude), std::abs(home.offset)));
         spec = quantitySlider(input, value, -reach, reach);
     } else if (isShownAsOmega(setting)) {

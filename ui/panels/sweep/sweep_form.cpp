@@ -23,6 +23,9 @@ namespace {
 /// A list of thousands could not be used; the command line takes any name.
 constexpr std::size_t mostListedNames = 300;
 
+/// The last choice of what to measure. No column has this name.
+constexpr const char* anExpression = "=";
+
 std::vector<std::string> listable(std::vector<std::string> names) {
     if (names.size() > mostListedNames) // Inputs and energies come last.
         names.erase(names.begin() + mostListedNames - 40, names.end() - 40);
@@ -55,6 +58,8 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
       axes_{new AxisEditor("across"), new AxisEditor("up")},
       measure_(new ChoiceBox("measure", tr("What to measure of each run"))),
       measured_(new ChoiceBox("measured", tr("The column to measure"))),
+      expression_(
+          sweepField("measured-expression", tr("The expression to measure, such as der(v) or x1 - x2"))),
       section_(new ChoiceBox("section", tr("When to sample the motion"))),
       watched_(new ChoiceBox("watched", tr("The column that peaks or crosses"))),
       event_(new ChoiceBox("event", tr("The event, impact, stick or slip"))),
@@ -91,6 +96,7 @@ void SweepForm::buildRows() {
     rows_->addRow(tr("Vary"), axes_[0]);
     rows_->addRow(tr("And"), axes_[1]);
     rows_->addRow(tr("Measure"), sweepRow({measure_, measured_}));
+    rows_->addRow(tr("Of"), expression_);
     rows_->addRow(tr("Sample"), section_);
     rows_->addRow(tr("Of"), sweepRow({watched_, event_, level_}));
     rows_->addRow(tr("Period"), period_);
@@ -121,7 +127,7 @@ void SweepForm::connectEdits() {
             emit edited();
         });
     }
-    for (QLineEdit* field : {level_, period_, settle_, until_})
+    for (QLineEdit* field : {expression_, level_, period_, settle_, until_})
         connect(field, &QLineEdit::editingFinished, this, &SweepForm::edited);
     for (QLineEdit* field : {settle_, until_})
         connect(field, &QLineEdit::textEdited, this, [this] { timesAreTyped_ = true; });
@@ -141,7 +147,7 @@ void SweepForm::followSetup() {
     followFrequencyUnit();
 
     const auto has = [](const auto& list, const std::string& name) {
-        return name.empty() || std::ranges::count(list, name);
+        return name.empty() || name == anExpression || std::ranges::count(list, name);
     };
     const bool fits = sameModel && has(names_, axes_[0]->name()) && has(names_, axes_[1]->name()) &&
                       std::ranges::all_of(std::array{measured_, watched_, shown_[0], shown_[1]},
@@ -184,6 +190,8 @@ void SweepForm::listNames() {
         box->clear();
         for (const std::string& column : columns_)
             box->addItem(RichText::symbol(column).plain(), toQString(column));
+        if (box == measured_)
+            box->addItem(tr("Expression…"), anExpression);
         chooseName(box, chosen);
     }
     const QString event = event_->currentText();
@@ -270,6 +278,10 @@ void SweepForm::showRows() {
     const bool runs = hasSection() || measure_->currentIndex() != static_cast<int>(Measure::Kind::Stability);
     rows_->setRowVisible(axes_[1], axisCount() == 2);
     rows_->setRowVisible(measure_->parentWidget(), choosesMeasure());
+    rows_->setRowVisible(expression_, choosesMeasure() &&
+                                          measureKinds()[measure_->currentIndex()].takesColumn &&
+                                          chosenName(measured_) == anExpression);
+    expression_->setPlaceholderText(toQString(document_.model().states.front().name));
     rows_->setRowVisible(section_, hasSection());
     rows_->setRowVisible(watched_->parentWidget(), hasSection() && section != SweepSection::Kind::Strobe);
     rows_->setRowVisible(period_, hasSection() && section == SweepSection::Kind::Strobe);
@@ -299,6 +311,13 @@ bool SweepForm::choosesMeasure() const {
     return !hasSection() && picture() != SweepPicture::Lyapunov && picture() != SweepPicture::StabilityMap;
 }
 
+std::string SweepForm::measuredText() const {
+    if (chosenName(measured_) != anExpression)
+        return chosenName(measured_);
+    const QString typed = expression_->text().trimmed();
+    return (typed.isEmpty() ? expression_->placeholderText() : typed).toStdString();
+}
+
 std::string SweepForm::sectionText() const {
     switch (static_cast<SweepSection::Kind>(section_->currentIndex())) {
     case SweepSection::Kind::Peak: return "peak:" + chosenName(watched_);
@@ -320,7 +339,7 @@ SweepPlan SweepForm::plan() const {
         if (!editor->name().empty())
             plan.axes.push_back(parseAxis(editor->text()));
     if (const MeasureKind& kind = measureKinds()[measure_->currentIndex()]; !hasSection())
-        plan.measures = {{kind.kind, kind.takesColumn ? chosenName(measured_) : ""}};
+        plan.measures = {{kind.kind, kind.takesColumn ? measuredText() : ""}};
     if (plan.needsRuns()) {
         plan.settle = parseConstant(settle_->text().toStdString(), {});
         plan.direction = static_cast<Direction>(direction_->currentIndex());

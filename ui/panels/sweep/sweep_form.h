@@ -50,6 +50,7 @@ private:
     std::size_t axisCount() const;
     bool hasSection() const;
     bool choosesMeasure() const;
+    std::string measuredText() const;
     std::string sectionText() const;
 
     const Document& document_;
@@ -63,6 +64,7 @@ private:
     std::array<AxisEditor*, 2> axes_;
     QComboBox* measure_;
     QComboBox* measured_;
+    QLineEdit* expression_;
     QComboBox* section_;
     QComboBox* watched_;
     QComboBox* event_;

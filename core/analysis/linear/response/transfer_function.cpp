@@ -36,7 +36,8 @@ void cancelCommonRoots(std::vector<Complex>& zeros, std::vector<Complex>& poles)
     std::vector<Complex> kept;
     for (const Complex zero : zeros) {
         const auto pole = std::ranges::min_element(poles, {}, [&](Complex p) { return std::norm(p - zero); });
-        if (std::abs(*pole - zero) <= 1e-9 * std::abs(zero.real()) + 1e-12 * std::abs(zero))
+        if (pole != poles.end() &&
+            std::abs(*pole - zero) <= 1e-9 * std::abs(zero.real()) + 1e-12 * std::abs(zero))
             poles.erase(pole);
         else
             kept.push_back(zero);
@@ -98,8 +99,20 @@ Channel channelOf(const Model& model, const Linearisation& linearisation, Channe
     const std::vector<double> b = columnOf(linearisation.b, choice.input);
     const std::vector<double> c = rowsOf(targetMatrix(model, linearisation))[choice.target];
     Channel channel;
-    if (choice.target < model.outputs.size())
+    std::vector<double>& direct = channel.dOfRates;
+    if (choice.target < model.outputs.size()) {
         channel.d = linearisation.d(choice.target, choice.input);
+        direct =
+            listOf(linearisation.dOfRates, [&](const Matrix& d) { return d(choice.target, choice.input); });
+    } else if (!linearisation.shifts.empty()) {
+        const std::size_t state = nonZeroIndices(c).front();
+        direct =
+            listOf(linearisation.shifts, [&](const Matrix& shift) { return shift(state, choice.input); });
+        channel.d = direct.front();
+        direct.erase(direct.begin());
+    }
+    while (!direct.empty() && direct.back() == 0)
+        direct.pop_back();
 
     const std::vector<bool> driven = reachableIndices(linearisation.a, nonZeroIndices(b));
     const std::vector<bool> seen = reachableIndices(transposed(linearisation.a), nonZeroIndices(c));
@@ -154,6 +167,8 @@ FrequencyPoint TransferFunction::solvedAt(double omega) const {
     if (!state)
         return factored;
     Complex response = channel_.d;
+    for (Complex power = 1; const double direct : channel_.dOfRates)
+        response += direct * (power *= Complex(0, omega));
     for (std::size_t i = 0; i < state->size(); ++i)
         response += channel_.c[i] * (*state)[i];
     // On a root, and on a pole that has cancelled, the solution is rounding.

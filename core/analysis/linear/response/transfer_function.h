@@ -11,6 +11,7 @@ struct Channel {
     std::vector<double> b;
     std::vector<double> c;
     double d = 0;
+    std::vector<double> dOfRates{}; ///< What y takes of u', u'' and so on. The last is not 0.
 };
 
 /// What a response can be taken to: the outputs, then the states that are not outputs.

@@ -34,9 +34,26 @@ Channel withOutputHeld(const Channel& channel, std::size_t pivot) {
     return rest;
 }
 
+/// The channel from u' in place of u, which becomes its last state. That leaves the numerator as it is.
+Channel withInputIntegrated(const Channel& channel) {
+    const std::size_t n = channel.b.size();
+    Channel wider{Matrix(n + 1, n + 1),
+                  std::vector<double>(n),
+                  channel.c,
+                  channel.dOfRates.front(),
+                  {channel.dOfRates.begin() + 1, channel.dOfRates.end()}};
+    placeBlock(wider.a, 0, 0, channel.a);
+    placeBlock(wider.a, 0, n, columnMatrix(channel.b));
+    wider.b.push_back(1);
+    wider.c.push_back(channel.d);
+    return wider;
+}
+
 } // namespace
 
 Numerator numeratorOf(Channel channel) {
+    while (!channel.dOfRates.empty())
+        channel = withInputIntegrated(channel);
     Numerator numerator;
     const auto multiplyBy = [&](double factor) {
         numerator.logFactor += std::log(std::abs(factor));

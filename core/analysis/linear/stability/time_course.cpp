@@ -60,8 +60,8 @@ TimeCourse waveOf(const TimeCourse& phase, double turn, bool isSine, double shif
 }
 
 /// sin(pi) is 0, and switches its term off.
-double foldedValue(Op op, double a, double b, double c) {
-    const double value = compute(op, a, b, c);
+double foldedValue(std::span<const NamedCurve> curves, Op op, double a, double b, double c) {
+    const double value = compute(curves, op, a, b, c);
     const bool mayCancel = op == Op::Sin || op == Op::Cos || op == Op::Add || op == Op::Subtract;
     return mayCancel && std::abs(value) <= 8 * std::numeric_limits<double>::epsilon() * std::abs(a) ? 0
                                                                                                     : value;
@@ -90,11 +90,12 @@ std::optional<TimeCourse> courseWithSlope(Op op, const TimeCourse& a, const Time
     return std::nullopt;
 }
 
-TimeCourse courseOfOperation(Op op, std::span<const TimeCourse> operands, double shift) {
+TimeCourse courseOfOperation(std::span<const NamedCurve> curves, Op op, std::span<const TimeCourse> operands,
+                             double shift) {
     const TimeCourse& a = operands.front();
     const TimeCourse& b = operands[std::min<std::size_t>(1, operands.size() - 1)];
     if (std::ranges::all_of(operands, [](const TimeCourse& operand) { return operand.constant.has_value(); }))
-        return {foldedValue(op, *a.constant, *b.constant, *operands.back().constant)};
+        return {foldedValue(curves, op, *a.constant, *b.constant, *operands.back().constant)};
     if ((op == Op::Multiply && b.constant == 0.0) ||
         ((op == Op::Multiply || op == Op::Divide) && a.constant == 0.0))
         return {0.0};
@@ -125,7 +126,7 @@ TimeCourse jointCourse(const TimeCourse& a, const TimeCourse& b) {
                 a.shifted == Shifted::Same && b.shifted == Shifted::Same ? Shifted::Same : Shifted::Other};
 }
 
-CourseReader::CourseReader(const Graph& graph, std::span<const Expr> roots) {
+CourseReader::CourseReader(const Graph& graph, std::span<const Expr> roots) : curves_(graph.curves()) {
     const std::vector<Expr> reachable = graph.reachableFrom(roots);
     const Ranks rankOf(reachable);
     for (const Expr expr : reachable) {
@@ -159,7 +160,9 @@ std::vector<TimeCourse> CourseReader::courses(const OfVariable& ofVariable, doub
                    : node.op == Op::Time   ? TimeCourse{.slope = 1}
                                            : ofVariable(node);
         },
-        [=](Op op, std::span<const TimeCourse> operands) { return courseOfOperation(op, operands, shift); });
+        [&](Op op, std::span<const TimeCourse> operands) {
+            return courseOfOperation(curves_, op, operands, shift);
+        });
 }
 
 std::vector<ValueRange> CourseReader::ranges(const std::function<ValueRange(const Node&)>& ofVariable,
@@ -170,7 +173,7 @@ std::vector<ValueRange> CourseReader::ranges(const std::function<ValueRange(cons
                    : node.op == Op::Time   ? time
                                            : ofVariable(node);
         },
-        rangeOfOperation);
+        [&](Op op, std::span<const ValueRange> operands) { return rangeOfOperation(curves_, op, operands); });
 }
 
 } // namespace oscilla

@@ -54,6 +54,7 @@ private:
 
     std::vector<Step> steps_;
     std::vector<std::size_t> roots_;
+    std::vector<NamedCurve> curves_;
 };
 
 } // namespace oscilla

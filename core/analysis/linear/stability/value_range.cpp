@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/interruption.h"
+#include "core/expr/curve.h"
 
 #include <algorithm>
 #include <cmath>
@@ -90,7 +91,7 @@ private:
 
 } // namespace
 
-ValueRange rangeOfOperation(Op op, std::span<const ValueRange> operands) {
+ValueRange rangeOfOperation(std::span<const NamedCurve> curves, Op op, std::span<const ValueRange> operands) {
     const ValueRange a = operands[0];
     const ValueRange b = operands.size() > 1 ? operands[1] : ValueRange();
     const ValueRange c = operands.size() > 2 ? operands[2] : ValueRange();
@@ -101,9 +102,16 @@ ValueRange rangeOfOperation(Op op, std::span<const ValueRange> operands) {
     for (const double x : TurningPoints(op, a))
         for (const double y : TurningPoints(op, b))
             for (const double z : TurningPoints(op, c)) {
-                const double value = compute(op, x, y, z);
+                const double value = compute(curves, op, x, y, z);
                 range = {std::fmin(range.low, value), std::fmax(range.high, value)};
             }
+    if (op == Op::Lookup) {
+        const Curve& curve = *curves[static_cast<std::size_t>(b.low)].curve;
+        for (std::size_t i = curve.countUpTo(a.low); i < curve.countUpTo(a.high); ++i) {
+            const double value = curve.at(curve.x()[i], static_cast<int>(c.low));
+            range = {std::fmin(range.low, value), std::fmax(range.high, value)};
+        }
+    }
     return range;
 }
 

@@ -13,7 +13,7 @@ struct ValueRange {
 };
 
 /// The range of an operation's value, given those of its operands. Rounding is not allowed for.
-ValueRange rangeOfOperation(Op op, std::span<const ValueRange> operands);
+ValueRange rangeOfOperation(std::span<const NamedCurve> curves, Op op, std::span<const ValueRange> operands);
 
 /// The ranges of some functions of time over a span of it, which may be a single moment.
 using RangesOverTime = std::function<std::vector<ValueRange>(ValueRange time)>;

@@ -106,6 +106,15 @@ void findTimeInvariance(const Setup& setup, Classification& result) {
                                                            " holds t. Its matrices are those at t = 0."});
 }
 
+void findInputRates(const Model& model, Classification& result) {
+    const std::vector<InputRate> rates = inputRatesUnder(model.graph, exprsOf(model.states, &State::rate));
+    if (!rates.empty())
+        result.findings.push_back(
+            {"Driven by a rate",
+             "The equations hold the time derivative of " + model.inputs[rates.front().input].name +
+                 ". The numbers in B and D are for states from which its direct share is taken off."});
+}
+
 void findActuation(const Setup& setup, std::size_t constraints, Lineariser& lineariser,
                    Classification& result) {
     const Model& model = *setup.model;
@@ -167,6 +176,7 @@ Classification classify(const Setup& given) {
         result.timeInvariant = false;
         result.findings.back() = {"Time-varying", "An event, a contact or a friction holds t."};
     }
+    findInputRates(*setup.model, result);
     findActuation(setup, constraints, lineariser, result);
 
     const std::vector<std::string> disturbances = disturbanceNames(*setup.model);

@@ -7,12 +7,13 @@
 namespace oscilla {
 namespace {
 
-Degree degreeOfOperation(Expr expr, Op op, std::span<const Degree> operands) {
+Degree degreeOfOperation(const Graph& graph, Expr expr, std::span<const Degree> operands) {
+    const Op op = graph[expr].op;
     using Kind = Degree::Kind;
     const Degree& a = operands.front();
     const Degree& b = operands[std::min<std::size_t>(1, operands.size() - 1)];
     if (std::ranges::all_of(operands, [](const Degree& operand) { return operand.value.has_value(); }))
-        return {.value = compute(op, *a.value, *b.value, *operands.back().value)};
+        return {.value = compute(graph.curves(), op, *a.value, *b.value, *operands.back().value)};
     if ((op == Op::Multiply && (a.value == 0.0 || b.value == 0.0)) || (op == Op::Divide && a.value == 0.0))
         return {.value = 0.0};
     if (op == Op::If && a.value)
@@ -21,7 +22,7 @@ Degree degreeOfOperation(Expr expr, Op op, std::span<const Degree> operands) {
         return b.value == 0.0 ? Degree{.value = 1.0} : a;
 
     const Degree highest = std::ranges::max(operands, {}, &Degree::kind);
-    const bool keepsDegree = op == Op::Negate || op == Op::Add || op == Op::Subtract ||
+    const bool keepsDegree = op == Op::Negate || op == Op::Rate || op == Op::Add || op == Op::Subtract ||
                              (op == Op::Multiply && std::min(a.kind, b.kind) == Kind::None) ||
                              (op == Op::Divide && b.kind == Kind::None) ||
                              (op == Op::If && a.kind == Kind::None);
@@ -41,7 +42,7 @@ std::vector<Degree> degreesOf(const Graph& graph, std::span<const Expr> roots,
         const std::array operands{degreeAt(node.operands[0]), degreeAt(node.operands[1]),
                                   degreeAt(node.operands[2])};
         if (const auto count = static_cast<std::size_t>(operandCount(node.op)); count > 0)
-            degreeAt(expr) = degreeOfOperation(expr, node.op, std::span(operands).first(count));
+            degreeAt(expr) = degreeOfOperation(graph, expr, std::span(operands).first(count));
         else
             degreeAt(expr) = node.op == Op::Constant ? Degree{.value = node.value} : degreeOfVariable(node);
     }

@@ -284,7 +284,7 @@ TEST_CASE("bad plans name the option and the cause") {
     refuses("--vary u1.omega=1:2:3 --vary u1.frequency=1:2:3 --measure max:x1", "varied twice");
     refuses("--vary c=0:1:1e6 --vary k1=0:1:1e6 --measure max:x1", "‹shard›");
     refuses("--vary c=0:1:3", "nothing is measured");
-    refuses("--measure max:x1", "nothing is varied");
+    refuses("--settle 1", "nothing is varied");
     refuses("--vary c=0:1:3 --measure mx:x1", "Did you mean 'max'?");
     refuses("--vary c=0:1:3 --measure max", "does not name one column");
     refuses("--vary c=0:1:3 --measure max:x3", "‹measure›: the model has no column 'x3'");
