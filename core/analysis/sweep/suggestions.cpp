@@ -97,6 +97,8 @@ std::size_t affordableCount(const Setup& setup, double wanted, double exponent) 
 
 SweepPicture suggestPicture(const Setup& setup) {
     const ModelSurvey survey(setup);
+    if (const auto events = possibleOccurrences(*setup.model); survey.isDriven() && !events.empty() && events[0].kind == Occurrence::Kind::Impact)
+        return SweepPicture::Bifurcation;
     const bool rings = survey.isDriven() || (survey.decayRate > 0 && !setup.model->pairs.empty());
     return rings && !resonanceName(setup, survey).empty() ? SweepPicture::Resonance : SweepPicture::Curve;
 }

@@ -23,28 +23,30 @@ void DissipationMeter::follow(const Setup& setup) {
 void DissipationMeter::measurePowers(Account& account, std::span<const double> row) {
     if (!power_) {
         Graph graph = model_->graph;
-        Expr power = model_->energy->power;
+        std::array powers{model_->energy->power, model_->energy->power};
         if (!model_->reactions.empty()) {
-            const ForceRows rows =
-                reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
+            // Friction takes its force times its slip. What else a reaction does comes from a moving support.
+            const ForceRows rows = reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
             std::vector<Expr> forces;
-            for (std::size_t i = 0; i < rows.rows.size(); ++i)
+            for (std::size_t i = 0; i < rows.rows.size(); ++i) {
                 forces.push_back(graph.input(forceIndex(*model_, i)));
-            power = graph.add(power, reactionPower(*model_, graph, rows, forces));
+                if (model_->reactions[i].kind == Reaction::Kind::Friction)
+                    powers[1] = graph.add(powers[1], graph.multiply(forces[i], rows.rows[i].speed));
+            }
+            powers[0] = graph.add(powers[0], reactionPower(*model_, graph, rows, forces));
         }
-        power_.emplace(graph, std::span(&power, 1)).setParameters(parameters_);
+        power_.emplace(graph, powers).setParameters(parameters_);
     }
     const std::span<const double> state = row.subspan(1, model_->states.size());
-    double whole = 0;
-    double unforced = 0;
-    const auto forces =
-        std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
+    std::array<double, 2> forced{};
+    std::array<double, 2> unforced{};
+    const auto forces = std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
     std::ranges::copy(row.subspan(workColumn_ + 2, model_->reactions.size()), forces);
-    power_->evaluate(row[0], state, inputs_, {&whole, 1});
+    power_->evaluate(row[0], state, inputs_, forced);
     std::ranges::copy(noInputs_, inputs_.begin());
-    power_->evaluate(row[0], state, inputs_, {&unforced, 1});
-    account.inputPower = whole - unforced;
-    account.lostPower = -unforced;
+    power_->evaluate(row[0], state, inputs_, unforced);
+    account.inputPower = forced[0] - unforced[1];
+    account.lostPower = -unforced[1];
 }
 
 std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row,
@@ -54,7 +56,7 @@ std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span
     Account now{row[0], row[workColumn_], latestDissipated_}; // A new lane branches off one that runs.
     const std::span<const double> inputs = row.subspan(1 + model_->states.size(), noInputs_.size());
     Account& before = accounts_.try_emplace(lane, now).first->second;
-    if (isPulled_ || before.inputPower != 0 || !std::ranges::equal(inputs, noInputs_))
+    if (isPulled_ || before.inputPower != 0 || !model_->reactions.empty() || !std::ranges::equal(inputs, noInputs_))
         measurePowers(now, row);
 
     // The trapezoid rule gives both shares. The ledger's work is the more exact, so what the two miss of it

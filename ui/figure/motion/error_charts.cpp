@@ -68,7 +68,7 @@ void addWorkBars(Chart& chart, const LaneFrame& lane) {
     double input = presentValue(lane, "work") + dissipated;
     if (std::abs(input) <= 1e-9 * std::abs(dissipated))
         input = 0;
-    if (input == 0 && dissipated == 0)
+    if (std::abs(input) + std::abs(dissipated) <= 1e-11 * std::abs(lane.ledger.energy))
         return;
     chart.bars.push_back({.label = "Input", .value = input, .ink = workInk, .fitted = false});
     chart.bars.push_back(
