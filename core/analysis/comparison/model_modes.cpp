@@ -70,6 +70,8 @@ std::optional<ModelModes> modesAlongTangent(const Setup& setup) {
         const Linearisation linear = lineariser.at(defaultPoint(lineariser, setup));
         if (!linear.tangent || linear.tangent->freeStates.empty())
             return std::nullopt;
+        if (linear.tangent->hasLostRank)
+            return ModelModes();
         ModelModes modes{.a = linear.alongTangent().a, .atEquilibrium = linear.isEquilibrium()};
         const std::vector<std::size_t>& free = linear.tangent->freeStates;
         const auto placeOf = [&](std::size_t state) {

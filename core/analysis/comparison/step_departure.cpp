@@ -319,8 +319,7 @@ private:
 
 std::string remedyFor(const StepDeparture& departure) {
     return departure.kind == StepDeparture::Kind::Chatters
-               ? "An adaptive ‹integrator› such as dop853 slides along a switch, and [friction] sticks under "
-                 "any."
+               ? "Shorten ‹dt› to lessen that, or try an adaptive ‹integrator› such as dop853, which slides along a switch."
                : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853 (‹max-step› keeps that "
                  "from passing a pulse narrower than dt).";
 }

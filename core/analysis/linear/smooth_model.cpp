@@ -26,7 +26,7 @@ std::optional<std::size_t> eliminateBy(Matrix& normals, std::size_t row,
         if (std::abs(normals(row, *state)) > 1.001 * std::abs(normals(row, pivot)))
             pivot = *state;
     const double weight = normals(row, pivot);
-    if (!(std::abs(weight) > 1e-7 * size))
+    if (!(std::abs(weight) > 1e-6 * size))
         return std::nullopt;
     for (std::size_t j = 0; j < normals.columns(); ++j)
         normals(row, j) /= weight;
@@ -182,9 +182,11 @@ std::optional<Tangent> SmoothModel::tangentAt(std::span<const double> parameters
             tangent.pullRates.push_back(isOfSpeed ? 1 : 2);
             if (std::ranges::count(tangent.holders, reaction.name) == 0)
                 tangent.holders.push_back(reaction.name);
+        } else if (reaction.kind == Reaction::Kind::Constraint) {
+            tangent.hasLostRank = true;
         }
     }
-    if (tangent.holders.empty())
+    if (tangent.holders.empty() && !tangent.hasLostRank)
         return std::nullopt;
     for (std::size_t state = 0; state < count; ++state)
         if (!rowOfState[state])

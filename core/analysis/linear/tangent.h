@@ -14,6 +14,8 @@ struct Tangent {
     std::vector<double>
         pullRates; ///< The poles, with their signs turned, at which a state off the tangent returns.
 
+    bool hasLostRank = false; ///< The constraints have, so the motion has branches and no one tangent.
+
     /// The state matrix of the free states alone.
     Matrix restricted(const Matrix& a) const;
 };

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/mechanism/reaction_rows.h"
 #include "core/model/reading/event_reader.h"
+#include "core/simulation/compile/corners.h"
 
 namespace oscilla {
 namespace {
@@ -76,13 +77,7 @@ void guardEvents(const Model& model, DrivenModel& driven, std::vector<Expr>& gua
     }
     leads = driven.withInputs(substitute(graph, leads, latches));
     for (std::size_t i = 0; i < leads.size(); ++i) {
-        // With equal sides, the guard is above 0 on the side to which equality belongs.
-        const auto [comparison, latch] = latches[i];
-        const Expr least = graph.constant(std::numeric_limits<double>::min());
-        const bool isStrict = graph[comparison].op == Op::Less;
-        const Expr whileTrue = graph.add(leads[i], isStrict ? Graph::zero : least);
-        guards.push_back(
-            graph.apply(Op::If, latch, whileTrue, graph.subtract(isStrict ? least : Graph::zero, leads[i])));
+        guards.push_back(comparisonGuard(graph, graph[latches[i].first].op, leads[i], latches[i].second));
     }
     driven.conditions = driven.withInputs(substitute(graph, conditions, latches));
     for (const Event& event : model.events)
@@ -125,14 +120,17 @@ void closeReactions(const Model& model, DrivenModel& driven, std::span<const Rea
     for (const Expr force : reactionForces(graph, rows, phases))
         solved.emplace_back(driven.forces[solved.size()], force);
     driven.rewrite([&](std::span<const Expr> exprs) { return substitute(graph, exprs, solved); });
-    if (source == PhaseSource::Slots) {
-        driven.modes.reactions = reactions.size();
+    if (source == PhaseSource::Slots)
         driven.reactionRows = std::move(rows);
-    }
 }
 
-void addOwnGuards(const Model& model, DrivenModel& driven, bool locatesSwitches) {
+void closeWithModes(const Model& model, DrivenModel& driven, bool locatesSwitches) {
     Graph& graph = driven.graph;
+    std::vector<Reaction> reactions = drivenReactions(model, driven);
+    driven.modes.reactions = reactions.size();
+    const std::vector<Expr> cornerGuards = holdCorners(driven, reactions);
+    driven.typedRates = driven.rates;
+    closeReactions(model, driven, reactions, PhaseSource::Slots);
     driven.modes.latches = changingComparisons(graph, exprsOf(model.events, &Event::when)).size();
     if (locatesSwitches) {
         driven.switches = TypedSwitches(graph, driven.typedRates, driven.rates, driven.modes.side(0));
@@ -142,6 +140,7 @@ void addOwnGuards(const Model& model, DrivenModel& driven, bool locatesSwitches)
     std::vector<Expr> guards;
     if (!model.reactions.empty())
         guardReactions(model, driven, guards);
+    guards.insert(guards.end(), cornerGuards.begin(), cornerGuards.end());
     if (!model.events.empty())
         guardEvents(model, driven, guards);
     std::ranges::copy(driven.switches.guards(), std::back_inserter(guards));

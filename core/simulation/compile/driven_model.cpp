@@ -84,11 +84,10 @@ DrivenModel wired(const Setup& setup, Dynamics dynamics, bool withModes) {
     driven.rewrite([&](std::span<const Expr> exprs) { return driven.withInputs(exprs); });
     driven.typedRates = driven.rates;
     driven.laws = driven.withInputs(lawExprs(model));
-    if (dynamics != Dynamics::Linearised)
-        closeReactions(model, driven, drivenReactions(model, driven),
-                       withModes ? PhaseSource::Slots : PhaseSource::Free);
-    if (dynamics != Dynamics::Linearised && withModes)
-        addOwnGuards(model, driven, dynamics == Dynamics::Located);
+    if (!withModes)
+        closeReactions(model, driven, drivenReactions(model, driven), PhaseSource::Free);
+    else if (dynamics != Dynamics::Linearised)
+        closeWithModes(model, driven, dynamics == Dynamics::Located);
     for (const auto& block : blocks)
         block->watch(wiring);
     return driven;

@@ -12,16 +12,17 @@ struct BlockClock {
     std::vector<std::pair<Expr, Expr>> updates;
 };
 
-/// Where the modes stand among the slots: three for each reaction's phase, then the truth of each comparison
-/// in the events' conditions, then the side of each typed switch.
+/// Where the modes stand among the slots: three for each reaction's phase, the branch of each corner in their measures, the truth of each comparison in the events' conditions, and the side of each typed switch.
 struct ModeSlots {
     std::size_t first = 0;
     std::size_t reactions = 0;
+    std::size_t corners = 0;
     std::size_t latches = 0;
     std::size_t switches = 0;
 
     std::size_t phase(std::size_t reaction) const { return first + 3 * reaction; }
-    std::size_t latch(std::size_t comparison) const { return phase(reactions) + comparison; }
+    std::size_t branch(std::size_t corner) const { return phase(reactions) + corner; }
+    std::size_t latch(std::size_t comparison) const { return branch(corners) + comparison; }
     std::size_t side(std::size_t typedSwitch) const { return latch(latches) + typedSwitch; }
     std::size_t end() const { return side(switches); }
     bool empty() const { return end() == first; }
@@ -51,13 +52,15 @@ struct DrivenModel {
     ForceRows reactionRows;
     TypedSwitches switches;
     /// The first guards are the model's own, and stay above 0 for as long as the modes are right: one for
-    /// each of these reactions, then one a latch, then one a switch.
+    /// each of these reactions, then one a corner, one a latch, then one a switch.
     std::vector<std::size_t> guardedReactions;
+    std::vector<Expr> nextBranches; ///< What each corner turns to.
     std::vector<Expr> conditions;    ///< Of the events, in terms of the latches.
     std::vector<Expr> settings;      ///< The new values of all events in turn.
     std::size_t disturbedStates = 0; ///< If not 0, as many further states are a small disturbance of these.
 
-    std::size_t ownGuardCount() const { return guardedReactions.size() + modes.latches + modes.switches; }
+    std::size_t firstLatchGuard() const { return guardedReactions.size() + modes.corners; }
+    std::size_t ownGuardCount() const { return firstLatchGuard() + modes.latches + modes.switches; }
     /// Replaces every expression of the motion, all in one go.
     void rewrite(const std::function<std::vector<Expr>(std::span<const Expr>)>& rule);
 

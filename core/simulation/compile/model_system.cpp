@@ -119,6 +119,7 @@ void ModelSystem::compile() {
     if (driven.ownGuardCount() > 0)
         roots[GuardSizes] =
             magnitudesOf(driven.graph, std::span(driven.guards).first(driven.ownGuardCount()));
+    roots[NextBranches] = driven.nextBranches;
     roots[Conditions] = driven.conditions;
     roots[Settings] = driven.settings;
     for (const BlockClock& clock : driven.clocks) {

@@ -62,6 +62,7 @@ public:
         Clocks,     ///< The periods.
         Updates,    ///< Of all clocks in turn.
         GuardSizes, ///< The magnitudes of the model's own guards.
+        NextBranches,
         Conditions,
         Settings,
         PartCount

@@ -14,6 +14,29 @@ std::vector<Expr> ratesOfChange(Graph& graph, std::span<const Expr> exprs, std::
     });
 }
 
+/// A product with one factor taken out; nothing if it has no such factor.
+std::optional<Expr> withoutFactor(Graph* graph, const Graph& nodes, Expr product, Expr factor, int depth = 0) {
+    const Node node = nodes[product];
+    if (product == factor)
+        return Graph::one;
+    const int factors = node.op == Op::Multiply ? 2 : node.op == Op::Negate || node.op == Op::Divide ? 1 : 0;
+    for (int k = 0; k < factors && depth < 6; ++k)
+        if (const auto rest = withoutFactor(graph, nodes, node.operands[k], factor, depth + 1)) {
+            std::array operands = node.operands;
+            operands[k] = *rest;
+            return graph ? graph->apply(node.op, operands[0], operands[1]) : product;
+        }
+    return std::nullopt;
+}
+
+/// F*v/abs(v) is F*sign(v). With no `graph` to build that F in, this only tells whether the node has that form.
+std::optional<Expr> factorOfSign(Graph* graph, const Graph& nodes, Expr expr) {
+    const Node node = nodes[expr];
+    if (node.op != Op::Divide || nodes[node.operands[1]].op != Op::Abs || !nodes[node.operands[1]].dependence.states)
+        return std::nullopt;
+    return withoutFactor(graph, nodes, node.operands[0], nodes[node.operands[1]].operands[0]);
+}
+
 } // namespace
 
 std::vector<Expr> switchNodesIn(const Graph& graph, std::span<const Expr> rates) {
@@ -27,7 +50,7 @@ std::vector<Expr> switchNodesIn(const Graph& graph, std::span<const Expr> rates)
     std::erase_if(used, [&](Expr expr) {
         const Node& node = graph[expr];
         return !node.dependence.states ||
-               (node.op != Op::Less && node.op != Op::LessEqual && node.op != Op::Sign) ||
+               (node.op != Op::Less && node.op != Op::LessEqual && node.op != Op::Sign && !factorOfSign(nullptr, graph, expr)) ||
                domainTests.contains(expr);
     });
     return used;
@@ -76,8 +99,7 @@ std::vector<Expr> TypedSwitches::findSurfaces(Graph& graph, std::span<const Expr
     std::vector<Expr> distances;
     for (const Expr expr : nodes) {
         const Node node = graph[expr];
-        Expr distance =
-            node.op == Op::Sign ? node.operands[0] : graph.subtract(node.operands[1], node.operands[0]);
+        Expr distance = node.op == Op::Sign ? node.operands[0] : node.op == Op::Divide ? graph[node.operands[1]].operands[0] : graph.subtract(node.operands[1], node.operands[0]);
         bool isReversed = graph[distance].op == Op::Negate;
         if (isReversed)
             distance = graph[distance].operands[0];
@@ -87,7 +109,7 @@ std::vector<Expr> TypedSwitches::findSurfaces(Graph& graph, std::span<const Expr
             isReversed = !isReversed;
         }
         const auto known = std::ranges::find(distances, distance);
-        uses_.push_back({expr, static_cast<std::size_t>(known - distances.begin()), isReversed});
+        uses_.push_back({expr, static_cast<std::size_t>(known - distances.begin()), isReversed, factorOfSign(&graph, graph, expr).value_or(Graph::one)});
         if (known == distances.end())
             distances.push_back(distance);
         if (distances.size() > most)
@@ -99,12 +121,12 @@ std::vector<Expr> TypedSwitches::findSurfaces(Graph& graph, std::span<const Expr
 std::vector<Expr> TypedSwitches::onSides(Graph& graph, std::span<const Expr> exprs,
                                          std::optional<std::size_t> lowered) const {
     std::vector<std::pair<Expr, Expr>> held;
-    for (const auto& [node, surface, isReversed] : uses_) {
+    for (const auto& [node, surface, isReversed, factor] : uses_) {
         const Expr side =
             surface == lowered ? graph.constant(-1) : graph.apply(Op::Min, sides_[surface], Graph::one);
         const Expr sign = isReversed ? graph.subtract(Graph::zero, side) : side;
         const Op op = graph[node].op;
-        held.emplace_back(node, op == Op::Sign ? sign : graph.apply(op, Graph::zero, sign));
+        held.emplace_back(node, op == Op::Sign || op == Op::Divide ? graph.multiply(factor, sign) : graph.apply(op, Graph::zero, sign));
     }
     return substitute(graph, exprs, held);
 }

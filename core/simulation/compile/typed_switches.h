@@ -34,6 +34,7 @@ private:
         Expr node{};
         std::size_t surface = 0;
         bool isReversed = false; ///< The node's own argument is minus the distance.
+        Expr factor = Graph::one; ///< On a sign.
     };
 
     std::vector<Expr> findSurfaces(Graph& graph, std::span<const Expr> nodes);

@@ -43,20 +43,72 @@ ContactSolver::Outcome ContactSolver::settle(Instant& instant, Cause cause, std:
     const std::size_t count = instant.system.driven().modes.reactions;
     if (count == 0)
         return {};
+    const bool hasTurned = turnCorners(instant, cause, fired);
+    if (hasTurned && cause == Cause::Guard)
+        cause = Cause::Corner;
     const std::vector<std::size_t>& guarded = instant.system.driven().guardedReactions;
     hasFired_.assign(count, false);
-    for (std::size_t guard = 0; guard < guarded.size() && !fired.empty(); ++guard)
+    for (std::size_t guard = 0; guard < guarded.size() && !fired.empty() && cause == Cause::Guard; ++guard)
         hasFired_[guarded[guard]] = static_cast<char>(hasFired_[guarded[guard]] || fired[guard]);
-    if (auto jam = place(instant, cause))
+    std::optional<Jam> jam = place(instant, cause);
+    // Putting a body outside of a wall may take it round a corner.
+    for (int again = 0; again < 4 && !jam && cause <= Cause::Jump && turnCorners(instant, cause, {}); ++again)
+        jam = place(instant, cause);
+    if (jam)
         return {.jam = std::move(jam)};
     findRestSpeeds(instant, cause);
     const Outcome impact = cause == Cause::Start ? Outcome() : strike(instant, cause);
     if (impact.jam)
         return impact;
     Outcome outcome = chooseModes(instant, cause == Cause::Guard && !impact.hasStruck);
-    outcome.hasStruck = impact.hasStruck;
-    outcome.hasChanged = outcome.hasChanged || impact.hasStruck;
+    for (int again = 0; again < 8 && outcome.hasChanged && !outcome.jam && slipsBackward(instant); ++again)
+        outcome.jam = chooseModes(instant, false).jam;
+    outcome.hasStruck = impact.hasStruck || hasTurned;
+    outcome.hasChanged = outcome.hasChanged || outcome.hasStruck;
     return outcome;
+}
+
+/// One corner may stand inside of another, so this goes on until none turns.
+bool ContactSolver::turnCorners(Instant& instant, Cause cause, std::span<const char> fired) {
+    ModelSystem& system = instant.system;
+    const DrivenModel& driven = system.driven();
+    const std::size_t first = driven.guardedReactions.size();
+    for (std::size_t pass = 0; pass <= driven.modes.corners && driven.modes.corners > 0; ++pass) {
+        const auto guards = system.evaluate(ModelSystem::Guards, instant.time, instant.state);
+        const auto sizes = system.evaluate(ModelSystem::GuardSizes, instant.time, instant.state);
+        const auto next = system.evaluate(ModelSystem::NextBranches, instant.time, instant.state);
+        bool turns = false;
+        for (std::size_t corner = 0; corner < next.size(); ++corner) {
+            const double value = guards[first + corner];
+            const double drift = guards[driven.guards.size() + first + corner] * instant.window;
+            const bool isPassed = cause <= Cause::Edit ? value <= 0
+                                  : drift < 0          ? value + drift <= 0
+                                                       : value < -4 * noiseOf(sizes[first + corner]) - 2 * drift;
+            if (isPassed || (pass == 0 && !fired.empty() && fired[first + corner])) {
+                system.mode(driven.modes.branch(corner)) = next[corner];
+                turns = true;
+            }
+        }
+        if (!turns)
+            return pass > 0;
+        system.loadSlots();
+    }
+    return driven.modes.corners > 0;
+}
+
+/// Closing a contact takes its last speed, which may turn a slip.
+bool ContactSolver::slipsBackward(Instant& instant) {
+    RowValues& values = instant.system.manifold().reactions;
+    values.readGeometry(instant.time, instant.state);
+    for (std::size_t row = 0; row < values.count(); ++row) {
+        const ReactionMode mode = modeOf(instant.system, row);
+        const double speed = values.value(Speeds, row);
+        const double wrongWay = mode == ReactionMode::Sliding ? -phaseOf(instant.system, row).side * speed
+                                : mode == ReactionMode::Off ? 0 : std::abs(speed);
+        if (instant.model().reactions[row].kind == Reaction::Kind::Friction && wrongWay > 1e3 * restSpeeds_[row] + 1e-9 * fastest_)
+            return true;
+    }
+    return false;
 }
 
 void ContactSolver::listConstraints(Instant& instant, bool redundantToo) {
@@ -124,6 +176,9 @@ std::optional<Jam> ContactSolver::place(Instant& instant, Cause cause) {
             if (cause == Cause::Start && gap < -values.slack(Measures, row, instant.state))
                 return Jam{row, "the start is inside of " + inQuotes(model.reactions[row].name) +
                                     ", whose gap is " + roundedText(gap)};
+            if (cause == Cause::Corner && gap < -reach - 1e3 * values.slack(Measures, row, instant.state))
+                return Jam{row, "the gap of " + inQuotes(model.reactions[row].name) + " jumps to " + roundedText(gap) +
+                                    ", and a step's side needs a contact of its own"};
             isTouching_[row] = true;
             listed_.push_back(row);
         }
@@ -154,6 +209,7 @@ void ContactSolver::findRestSpeeds(Instant& instant, Cause cause) {
     }
     problem_.solveAsItStands(reactions, values, false);
     restSpeeds_.resize(values.count());
+    captureSpeeds_.assign(values.count(), 0);
     fastest_ = 0;
     for (std::size_t row = 0; row < values.count(); ++row) {
         restSpeeds_[row] = 4 * values.noise(Speeds, row) + std::abs(problem_.result(row)) * instant.window;
@@ -162,10 +218,8 @@ void ContactSolver::findRestSpeeds(Instant& instant, Cause cause) {
         const double pressing =
             std::max(0.0, problem_.forces()[row] * values.coupling(row, row) - problem_.result(row));
         const double patience = 1 / std::clamp(1 - values.restitution(row), 1e-3, 1.0);
-        const double flight =
-            patience * instant.window + (cause == Cause::Guard ? instant.shortestFlight / 2 : 0);
-        restSpeeds_[row] +=
-            std::sqrt(2 * pressing * patience * values.noise(Measures, row)) + pressing * flight;
+        restSpeeds_[row] += std::sqrt(2 * pressing * patience * values.noise(Measures, row)) + pressing * patience * instant.window;
+        captureSpeeds_[row] = cause == Cause::Guard && values.value(Speeds, row) < -restSpeeds_[row] ? pressing * instant.shortestFlight / 2 : 0;
     }
 }
 
@@ -247,7 +301,7 @@ ContactSolver::Outcome ContactSolver::chooseModes(Instant& instant, bool isUndis
             problem_.rows[i] = {phaseOf(system, i), false, values.drift(i), values.driftNoise(i)};
         const ReactionMode before = row.mode();
         const double speed = values.value(Speeds, i);
-        const bool rests = std::abs(speed) <= restSpeeds_[i] + noiseOf(fastest_) ||
+        const bool rests = std::abs(speed) <= restSpeeds_[i] + captureSpeeds_[i] + noiseOf(fastest_) ||
                            (isUndisturbed && before == ReactionMode::Held);
         if (reactions[i].kind == Reaction::Kind::Contact) {
             row.isFree = isTouching_[i] && rests;

@@ -20,6 +20,7 @@ public:
         Start, ///< A start inside a wall is a fault, and a body that moves into one strikes it later.
         Edit,  ///< Bodies are put outside of walls, and don't bounce.
         Jump,  ///< An event has set the state.
+        Corner, ///< A measure has jumped, or its slope has.
         Guard,
     };
     struct Outcome {
@@ -38,17 +39,20 @@ public:
     Outcome chooseConstraints(Instant& instant, bool mayChooseFewer);
 
 private:
+    bool turnCorners(Instant& instant, Cause cause, std::span<const char> fired);
     std::optional<Jam> place(Instant& instant, Cause cause);
     void listConstraints(Instant& instant, bool redundantToo);
     void findRestSpeeds(Instant& instant, Cause cause);
     Outcome strike(Instant& instant, Cause cause);
     bool solveImpulses(Instant& instant, double restitutionShare);
     Outcome chooseModes(Instant& instant, bool isUndisturbed);
+    bool slipsBackward(Instant& instant);
 
     Complementarity problem_;
     std::vector<std::size_t> listed_;
     std::vector<char> hasFired_, isTouching_, isStruck_;
     std::vector<double> restSpeeds_; ///< What a row's speed may be, and count as 0.
+    std::vector<double> captureSpeeds_; ///< What more a contact may have, and yet close for good.
     double fastest_ = 0;             ///< Of the speeds at this instant.
     std::vector<ReactionMode> reported_;
 };

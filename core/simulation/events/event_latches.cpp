@@ -22,7 +22,7 @@ void EventLatches::cross(Instant& instant, std::span<const char> fired, std::spa
     if (readings_.empty())
         return;
     const auto guards = instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state)
-                            .subspan(driven.guardedReactions.size());
+                            .subspan(driven.firstLatchGuard());
     for (std::size_t latch = 0; latch < readings_.size(); ++latch) {
         const auto [value, slope, margin] =
             readings_[latch] = {guards[latch], guards[driven.guards.size() + latch], margins[latch]};
@@ -36,7 +36,7 @@ void EventLatches::cross(Instant& instant, std::span<const char> fired, std::spa
 // One comparison may stand inside of another, so this goes on until none turns.
 void EventLatches::follow(Instant& instant) {
     const DrivenModel& driven = instant.system.driven();
-    const std::size_t first = driven.guardedReactions.size();
+    const std::size_t first = driven.firstLatchGuard();
     for (std::size_t pass = 0; pass < readings_.size(); ++pass) {
         const auto guards =
             instant.system.evaluate(ModelSystem::Guards, instant.time, instant.state).subspan(first);

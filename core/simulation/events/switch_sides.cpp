@@ -1,5 +1,9 @@
 #include "core/simulation/events/switch_sides.h"
 
+#include "core/linalg/matrix_parts.h"
+
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 
@@ -64,6 +68,32 @@ bool chooseSwitchSides(Instant& instant, std::span<const double> margins) {
             break;
     }
     return hasChanged;
+}
+
+bool restOnSwitches(Instant& instant, double interval) {
+    ModelSystem system = instant.system;
+    std::vector<double> state(instant.state.begin(), instant.state.end());
+    std::vector<double> rates(state.size());
+    system.rates(instant.time, state, rates);
+    // A state that is the integral of another is smaller still, though its own rate may be 0 just now.
+    const double reach = 1e3 * largestMagnitude(rates) * std::max(interval, instant.window);
+    const ModeSlots& modes = system.driven().modes;
+    std::ranges::replace_if(state, [&](double value) { return std::abs(value) <= reach; }, 0.0);
+    const auto sideOf = [&](std::size_t k) -> double& { return system.mode(modes.side(k)); };
+    RowValues& values = system.manifold().switches;
+    values.readGeometry(instant.time, state);
+    for (std::size_t k = 0; k < modes.switches; ++k)
+        sideOf(k) = values.value(RowValues::Speeds, k) == 0 ? 0 : sideOf(k);
+    system.loadSlots();
+    system.rates(instant.time, state, rates);
+    for (std::size_t i = 0; i < state.size(); ++i)
+        if (state[i] != instant.state[i] && rates[i] != 0)
+            return false;
+    if (std::ranges::equal(state, instant.state))
+        return false;
+    std::ranges::copy(state, instant.state.begin());
+    instant.system = std::move(system);
+    return true;
 }
 
 } // namespace oscilla

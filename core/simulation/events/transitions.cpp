@@ -56,7 +56,7 @@ Transitions::Outcome Transitions::pass(Instant& instant, std::span<const char> f
     lastEvent_.reset();
     lastReaction_.reset();
     const bool blurred = isBlurred(instant);
-    const std::size_t firstLatch = driven.guardedReactions.size();
+    const std::size_t firstLatch = driven.firstLatchGuard();
     latches_.cross(instant, std::span(fired_).subspan(firstLatch), std::span(margins_).subspan(firstLatch));
 
     // An event or an impact may make further events due.
@@ -80,6 +80,11 @@ Transitions::Outcome Transitions::pass(Instant& instant, std::span<const char> f
     setMargins(instant, outcome.hasChanged, true);
     if (outcome.hasChanged && !outcome.failure)
         count(instant, blurred, rowLength, outcome);
+    if (outcome.chatters && blurred && restOnSwitches(instant, lastInterval_)) {
+        outcome.chatters = false;
+        blurredCuts_ = cutsInRow_ = 0;
+        setMargins(instant, true, false);
+    }
     return outcome;
 }
 
@@ -152,7 +157,7 @@ void Transitions::setMargins(Instant& instant, bool hasChanged, bool ofLatchesTo
     const auto sizes = instant.system.evaluate(ModelSystem::GuardSizes, instant.time, instant.state);
     for (std::size_t guard = 0; guard < margins_.size(); ++guard) {
         const bool isLatch =
-            guard >= driven.guardedReactions.size() && guard < margins_.size() - driven.modes.switches;
+            guard >= driven.firstLatchGuard() && guard < margins_.size() - driven.modes.switches;
         const double value = guards[guard];
         const double noise = noiseOf(sizes[guard]);
         const double needed =
@@ -185,7 +190,7 @@ void Transitions::count(const Instant& instant, bool isBlurred, double rowLength
     else
         outcome.failure = {Failure::Kind::NoConvergence, instant.time,
                            inQuotes(instant.model().reactions[*lastReaction_].name) +
-                               " strikes or changes without end"};
+                               " strikes or changes without end" + (instant.system.driven().modes.corners > 0 ? " (a body rests in a corner only with a contact for each side)" : "")};
 }
 
 } // namespace oscilla

@@ -65,9 +65,9 @@ bool Run::cross(const Stride& stride, Observer* observer) {
         if (isUnsettled_ && !settleAnew(observer))
             return false;
         if (stepper_->reached() <= searched && !step(stride)) {
-            if (!stopLocating())
+            if (!stopLocating() && !closeInOnEdge(stride, observer))
                 return false;
-            searched = time_;
+            searched = guards_.time();
             continue;
         }
         const bool strikesInside = nextClock_ * (1 + timeRounding) < stride.to;

@@ -89,8 +89,9 @@ private:
     bool holdEnd();
     bool chooseConstraints();
     bool settleAnew(Observer* observer);
-    bool cut(std::span<const char> fired, Observer* observer);
+    bool cut(std::span<const char> fired, Observer* observer, double widening = 1);
     bool stopLocating();
+    bool closeInOnEdge(const Stride& stride, Observer* observer);
     void occurred(const Occurrence& occurrence) override;
     void bookJump();
     Instant instantAt(double time, std::vector<double>& point);

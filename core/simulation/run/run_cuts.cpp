@@ -51,10 +51,38 @@ bool Run::stopLocating() {
     return !failure_;
 }
 
-bool Run::cut(std::span<const char> fired, Observer* observer) {
+/// The equations may have no value beyond an event, as √h has none below h = 0, so that no step reaches it. This
+/// creeps up with ever shorter steps, and fires what is then as good as due. Returns whether the run can go on.
+bool Run::closeInOnEdge(const Stride& stride, Observer* observer) {
+    if (failure_->kind != Failure::Kind::NotFinite || system_.driven().modes.latches == 0)
+        return false;
+    const Failure first = *std::exchange(failure_, std::nullopt);
+    const double shortest = 1e-11 * std::max(stride.to, grid_.dt);
+    bool crossed = false;
+    double length = stepper_->isAdaptive() ? 0 : (stride.to - stepper_->reached()) / 2;
+    for (int count = 0; count < 200 && length > shortest && !crossed && guards_.time() < stride.to; ++count) {
+        const double from = stepper_->reached();
+        const double to = std::min(from + length, stride.to);
+        trialTime_ = NAN;
+        if (stepper_->step(system_, {from, to, to - from, to}))
+            length /= 2;
+        else
+            crossed = guards_.advance(*this, to);
+    }
+    const std::int64_t cuts = statistics().cuts;
+    const auto own = guards_.crossed().first(crossed ? system_.driven().ownGuardCount() : 0);
+    if (moveTo(guards_.time()) && cut(own, observer, crossed || time_ == stride.to ? 1 : 1e5) && (statistics().cuts > cuts || time_ == stride.to))
+        return true;
+    if (!failure_)
+        failure_ = first;
+    return false;
+}
+
+bool Run::cut(std::span<const char> fired, Observer* observer, double widening) {
     if (observer && !fired.empty())
         observer->beforeEvents(*this);
     Instant instant = instantAt(time_, point_);
+    instant.window *= widening;
     std::optional<Saltation> saltation;
     if (system_.driven().disturbedStates > 0)
         saltation.emplace(instant, transitions_, fired);

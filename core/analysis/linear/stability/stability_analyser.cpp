@@ -206,6 +206,8 @@ std::optional<StabilityVerdict> StabilityAnalyser::verdictOverTime(const Operati
 StabilityVerdict StabilityAnalyser::verdictAt(const OperatingPoint& point, Multipliers wanted) {
     if (const auto tangent = lineariser_.tangentAt(point); tangent && tangent->freeStates.empty())
         return {.stability = Stability::Stable, .growthRate = -HUGE_VAL, .kind = "held still"};
+    if (lineariser_.tangentAt(point).value_or(Tangent()).hasLostRank)
+        return {.kind = "a singular pose"};
     const Variation variation = variationAt(point);
     std::optional<StabilityVerdict> verdict = verdictOverTime(point, variation, wanted);
     if (!verdict) {
