@@ -2,23 +2,29 @@
 
 #include "app/console.h"
 #include "core/analysis/comparison/step_advice.h"
+#include "core/analysis/control/loop_design.h"
 
 #include <set>
 
 namespace oscilla::app {
 namespace {
 
-/// Closes the loop when --q or --r is given, and changes a saved controller by --at or --limit.
+/// Closes the loop where an option asks for that, and changes a saved controller by --at, --limit or --seed.
 void applyControllerOptions(const Arguments& arguments, Setup& setup, PointReaders readers) {
     const bool movesSetPoint = arguments.has("at") && readers == PointReaders::Controller;
-    if (closesLoop(arguments) || (setup.controller && (movesSetPoint || arguments.has("limit"))))
-        setup.controller = designFrom(arguments, setup).controller;
+    const std::string advice = "Close the loop with --q, --poles, --gain, --pid or --law";
+    if (closesLoop(arguments) ||
+        (setup.controller && (movesSetPoint || arguments.has("limit") || arguments.has("seed"))))
+        designController(arguments, setup);
     else if (arguments.has("limit"))
-        throw InputError(Arguments::placeOf("limit"), "there is no controller to limit",
-                         "Close the loop with --q or --r.");
+        throw InputError(Arguments::placeOf("limit"), "there is no controller to limit", advice + ".");
+    else if (arguments.has("seed"))
+        throw InputError(Arguments::placeOf("seed"), "there is no controller whose sensors have noise",
+                         "Give --sample and --noise. A noise signal takes its own seed.");
     else if (movesSetPoint)
         throw InputError(Arguments::placeOf("at"), "there is no controller to take this set point",
-                         "Close the loop with --q or --r, or give an initial state with --set.");
+                         advice + ", or give an initial state with --set.");
+    setLoopValues(arguments, setup);
 }
 
 /// A command may ask for its setup more than once.
@@ -31,11 +37,11 @@ void printNoticesOnce(const Setup& setup) {
 
 } // namespace
 
-LqrDesign designFrom(const Arguments& arguments, const Setup& setup) {
-    LqrDesign design = designLqr(setup, lqrRequestFrom(arguments, setup), consoleProgress());
+void designController(const Arguments& arguments, Setup& setup) {
+    const LoopDesign design = designLoop(setup, controllerFrom(arguments, setup), consoleProgress());
+    setup.controller = design.controller;
     for (const std::string& notice : design.notices)
         warn(notice);
-    return design;
 }
 
 Experiment experimentFrom(const Arguments& arguments, PointReaders readers) {

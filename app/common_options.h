@@ -7,9 +7,10 @@
 // The common options with their controller designed, which takes time and may print notices.
 namespace oscilla::app {
 
-LqrDesign designFrom(const Arguments& arguments, const Setup& setup);
+/// Gives the setup the controller that the options ask for: by default its own again, or LQR.
+void designController(const Arguments& arguments, Setup& setup);
 
-/// What reads --at. Where charts do, it is a set point only beside --q or --r.
+/// What reads --at. Where charts do, it is a set point only where the options close the loop.
 enum class PointReaders { Controller, ControllerAndCharts };
 
 Experiment experimentFrom(const Arguments& arguments, PointReaders readers = PointReaders::Controller);

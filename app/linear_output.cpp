@@ -13,10 +13,14 @@ Option pointOption() {
     return {"at", "NAME=VALUE", "Linearise here; states and inputs not named are 0 (repeatable)"};
 }
 
+void warnOfLoopOptions(const Arguments& arguments, const std::vector<std::string>& read, const std::string& why) {
+    for (const Option& option : ui::controllerOptions())
+        if (arguments.has(option.name) && std::ranges::count(read, option.name) == 0)
+            warn("--" + option.name + " has no effect, " + why + "; see oscilla control");
+}
+
 LinearAnalysis analysisFrom(const Arguments& arguments) {
-    for (const std::string name : {"q", "r", "limit"})
-        if (arguments.has(name))
-            warn("--" + name + " has no effect, as this analysis takes the open loop; see oscilla lqr");
+    warnOfLoopOptions(arguments, {"at"}, "as this analysis takes the open loop");
     const Setup setup = setupBeforeDesign(arguments);
     LinearAnalysis analysis = analyseAt(setup, pointChoiceFrom(arguments, setup));
     if (!analysis.linear.isEquilibrium())

@@ -5,10 +5,13 @@
 #include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/json.h"
 
-// What `analyze`, `bode` and `lqr` share.
+// What `analyze`, `bode`, `lqr` and `control` share.
 namespace oscilla::app {
 
 Option pointOption();
+
+/// Warns of each option of a loop that is given and is not among those `read`.
+void warnOfLoopOptions(const Arguments& arguments, const std::vector<std::string>& read, const std::string& why);
 
 /// MODEL, linearised where --at says. Warns if that is no equilibrium.
 LinearAnalysis analysisFrom(const Arguments& arguments);

@@ -5,7 +5,7 @@ namespace oscilla::app {
 std::vector<Subcommand> subcommands() {
     return {
         listCommand(),   runCommand(),     plotCommand(),    animateCommand(), compareCommand(),
-        deriveCommand(), analyzeCommand(), bodeCommand(),    lqrCommand(),     sweepCommand(),
+        deriveCommand(), analyzeCommand(), bodeCommand(),    lqrCommand(), controlCommand(),     sweepCommand(),
         fitCommand(),    scriptCommand(),  convertCommand(),
     };
 }

@@ -31,6 +31,7 @@ Subcommand deriveCommand();
 Subcommand analyzeCommand();
 Subcommand bodeCommand();
 Subcommand lqrCommand();
+Subcommand controlCommand();
 Subcommand sweepCommand();
 Subcommand fitCommand();
 Subcommand scriptCommand();

@@ -32,7 +32,21 @@ std::string lqrReport(const Model& model, const LqrDesign& design) {
 
 void runLqr(const Arguments& arguments) {
     const Setup setup = setupBeforeDesign(arguments);
-    const LqrDesign design = designFrom(arguments, setup);
+    warnOfLoopOptions(arguments, {"q", "r", "at", "limit"}, "as lqr designs plain state feedback");
+    Arguments own;
+    for (const std::string name : {"q", "r", "at", "limit"})
+        for (const std::string& text : arguments.all(name))
+            own.add(name, text);
+    const LqrRequest saved = lqrRequestOf(setup);
+    Setup plain = setup;
+    plain.controller = {actuatorsOf(*setup.model), {}, saved.setPoint.value_or(OperatingPoint()),
+                        saved.limits, saved.stateWeights, saved.inputWeights};
+    const Controller wanted = controllerFrom(own, plain);
+    const LqrRequest request{wanted.stateWeights, wanted.inputWeights, wanted.limits,
+                             wanted.setPoint.states.empty() ? std::nullopt : std::optional(wanted.setPoint)};
+    const LqrDesign design = designLqr(setup, request, consoleProgress());
+    for (const std::string& notice : design.notices)
+        warn(notice);
     print(arguments.has("json") ? lqrJson(*setup.model, design) : lqrReport(*setup.model, design));
 }
 

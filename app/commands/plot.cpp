@@ -27,6 +27,8 @@ void plotFigure(const Arguments& arguments) {
     Setup setup = list.needsRun() ? finalSetup(experiment) : setupBeforeDesign(arguments);
     if (!list.needsRun() && (closesLoop(arguments) || arguments.has("limit")))
         setup.controller = experiment.setup.controller;
+    if (!list.needsRun())
+        setLoopValues(arguments, setup);
     if (const auto fitted = list.makeFits(setup, progress))
         experiment = {setup = *fitted};
     FramePtr last;

@@ -1,5 +1,7 @@
 #include "core/io/experiment_file.h"
 
+#include "core/analysis/control/loop_design.h"
+#include "core/analysis/control/loop_words.h"
 #include "core/base/files.h"
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
@@ -7,6 +9,7 @@
 #include "core/base/toml_tree.h"
 #include "core/measured/file_samples.h"
 #include "core/model/model_reader.h"
+#include "core/model/reading/loop_reader.h"
 
 #include <cmath>
 
@@ -54,8 +57,33 @@ OperatingPoint pointIn(const TomlValue& table) {
     return {numbersIn(table.require("states")), numbersIn(table.require("inputs"))};
 }
 
-Controller controllerIn(const TomlValue& table, const Model& model) {
-    table.allowOnly({"actuators", "gain", "set_point", "limits", "q", "r"});
+Loop loopIn(const TomlValue& words, const TomlValue& design, const Setup& setup) {
+    design.allowOnly({"sample", "unwinding", "steering", "l", "a", "b", "c", "d"});
+    Loop loop;
+    try {
+        loop = withWords(setup, {}, loopWordsIn(words)).loop;
+    } catch (const InputError& error) {
+        if (error.place().line == 0)
+            words.fail(error.cause(), error.suggestion());
+        throw;
+    }
+    loop.designedSample = design.require("sample").asNumber();
+    loop.unwinding = design.require("unwinding").asNumber();
+    loop.steering = matrixIn(design.require("steering"));
+    StateObserver& observer = loop.observer;
+    if (!loop.observes() || observer.kind != StateObserver::Kind::Kalman)
+        observer.processNoise = observer.sensorNoise = {};
+    if (loop.observes())
+        for (const auto& [key, matrix] : {std::pair("l", &observer.gain), std::pair("a", &observer.a),
+                                          std::pair("b", &observer.b), std::pair("c", &observer.c),
+                                          std::pair("d", &observer.d)})
+            *matrix = matrixIn(design.require(key));
+    return loop;
+}
+
+Controller controllerIn(const TomlValue& table, const Setup& setup) {
+    const Model& model = *setup.model;
+    table.allowOnly({"actuators", "gain", "set_point", "limits", "q", "r", "loop", "design"});
     Controller controller{.gain = matrixIn(table.require("gain")),
                           .setPoint = pointIn(table.require("set_point")),
                           .stateWeights = matrixIn(table.require("q")),
@@ -64,6 +92,8 @@ Controller controllerIn(const TomlValue& table, const Model& model) {
         controller.actuators.push_back(indexNamed(model.inputs, name.asString(), name));
     for (const TomlValue& limit : table.require("limits").items())
         controller.limits.push_back(isSwitchedOff(limit) ? HUGE_VAL : limit.asNumber());
+    if (table.find("loop") || table.find("design"))
+        controller.loop = loopIn(table.require("loop"), table.require("design"), setup);
     return controller;
 }
 
@@ -128,7 +158,8 @@ std::vector<StateValue> stateValuesIn(const TomlValue& table, const Model& model
 }
 
 /// The command of a key that holds just one.
-Command commandIn(const TomlValue& entry, const Model& model) {
+Command commandIn(const TomlValue& entry, const Setup& setup) {
+    const Model& model = *setup.model;
     if (entry.key == "integrator")
         return SetLanes{parseLanes(entry.asString(), {}, entry.place)};
     if (entry.key == "dt")
@@ -138,7 +169,7 @@ Command commandIn(const TomlValue& entry, const Model& model) {
     if (entry.key == "true_solution")
         return SetTrueSolution{entry.asBoolean()};
     if (entry.key == "controller")
-        return isSwitchedOff(entry) ? SetController{} : SetController{controllerIn(entry, model)};
+        return isSwitchedOff(entry) ? SetController{} : SetController{controllerIn(entry, setup)};
     if (entry.key == "linearisation")
         return isSwitchedOff(entry) ? SetLinearisation{} : SetLinearisation{pointIn(entry)};
     if (entry.key == "move")
@@ -161,7 +192,7 @@ std::vector<Command> applyEntry(Setup& setup, const TomlValue& entry, const Save
         for (const TomlValue& value : entry.entries())
             apply(SetSignal{value.key, signalIn(value, samples)}, value.place);
     } else {
-        apply(commandIn(entry, *setup.model), entry.place);
+        apply(commandIn(entry, setup), entry.place);
     }
     return commands;
 }
@@ -247,6 +278,25 @@ Experiment parseExperiment(std::string_view text, const std::string& fileName) {
 bool namesModelOrExperiment(const std::string& path) {
     const std::string extension = extensionOf(path);
     return extension == experimentExtension || extension == "toml" || extension == "ode";
+}
+
+Experiment loadPreset(const ModelPtr& model, std::string_view preset, const Place& place) {
+    Experiment experiment = presetExperiment(model, preset, place);
+    Setup& setup = experiment.setup;
+    const std::vector<LoopWord>& words = model->presets[*indexOf(model->presets, preset)].loop;
+    try {
+        if (!words.empty())
+            setup.controller = designLoop(setup, withWords(setup, {}, words)).controller;
+    } catch (const MathError& error) {
+        throw InputError(words.front().place, std::string("the preset's loop can't be designed: ") + error.what());
+    } catch (const InputError& error) {
+        if (!error.place().file.starts_with("‹") && error.place().line > 0)
+            throw;
+        const auto word = std::ranges::find_if(
+            words, [&](const LoopWord& each) { return error.place().file == "‹" + each.name + "›"; });
+        throw InputError((word == words.end() ? words.front() : *word).place, error.cause(), error.suggestion());
+    }
+    return experiment;
 }
 
 Experiment loadExperiment(const std::string& idOrPath) {

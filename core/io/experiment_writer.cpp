@@ -1,5 +1,6 @@
 #include "core/io/experiment_file.h"
 
+#include "core/analysis/control/loop_words.h"
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/overloaded.h"
@@ -83,6 +84,31 @@ std::string tomlPoint(const std::optional<OperatingPoint>& point) {
            ", inputs = " + tomlList(point->inputs, tomlNumber) + " }";
 }
 
+/// The words that ask for the loop, and what its design gave, so that a replay designs nothing.
+std::string tomlLoop(const Controller& controller, const Model& model) {
+    const Loop& loop = controller.loop;
+    std::vector<ByName<std::vector<std::string>>> words;
+    for (LoopWord word : wordsFor(controller, model)) {
+        std::ranges::replace(word.name, '-', '_');
+        if (words.empty() || words.back().name != word.name)
+            words.push_back({word.name});
+        words.back().value.push_back(word.text);
+    }
+    const auto entry = [](const auto& word) {
+        return word.name + " = " +
+               (word.value.size() == 1 ? tomlString(word.value[0]) : tomlList(word.value, tomlString));
+    };
+    const StateObserver& observer = loop.observer;
+    return ", loop = " + tomlList(words, entry, "{ ", " }") +
+           ", design = { sample = " + tomlNumber(loop.designedSample) +
+           ", unwinding = " + tomlNumber(loop.unwinding) + ", steering = " + tomlMatrix(loop.steering) +
+           (loop.observes() ? ", l = " + tomlMatrix(observer.gain) + ", a = " + tomlMatrix(observer.a) +
+                                  ", b = " + tomlMatrix(observer.b) + ", c = " + tomlMatrix(observer.c) +
+                                  ", d = " + tomlMatrix(observer.d)
+                            : "") +
+           " }";
+}
+
 std::string tomlController(const std::optional<Controller>& controller, const Model& model) {
     if (!controller)
         return "false";
@@ -92,7 +118,7 @@ std::string tomlController(const std::optional<Controller>& controller, const Mo
            ", gain = " + tomlMatrix(controller->gain) + ", set_point = " + tomlPoint(controller->setPoint) +
            ", limits = " + tomlList(controller->limits, limit) +
            ", q = " + tomlMatrix(controller->stateWeights) + ", r = " + tomlMatrix(controller->inputWeights) +
-           " }";
+           (controller->loop == Loop() ? "" : tomlLoop(*controller, model)) + " }";
 }
 
 std::string tomlCommand(const Command& command, const Model& model, SampleList& samples) {

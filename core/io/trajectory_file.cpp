@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/export/column_files.h"
+#include "core/simulation/estimate_columns.h"
 
 #include <array>
 
@@ -28,6 +29,9 @@ std::vector<LaneOutcome> writeCsv(const Experiment& experiment, const ReplayOpti
     std::string text = named ? "integrator," : "";
     for (const Column& column : columns.trajectory())
         text += csvCell(column.name) + ',';
+    const std::vector<Column> estimates = estimateColumns(experiment);
+    for (const Column& column : estimates)
+        text += csvCell(column.name) + ',';
     text.back() = '\n';
 
     std::string integrator;
@@ -40,6 +44,10 @@ std::vector<LaneOutcome> writeCsv(const Experiment& experiment, const ReplayOpti
         text += firstCell;
         for (const double value : row.values.first(columns.trajectoryCount)) {
             appendExact(text, value);
+            text += ',';
+        }
+        for (std::size_t i = 0; i < estimates.size(); ++i) {
+            appendExact(text, row.estimate.empty() ? std::nan("") : row.estimate[i]);
             text += ',';
         }
         text.back() = '\n';
@@ -96,7 +104,7 @@ std::vector<LaneOutcome> writeByColumns(const Experiment& experiment, const Repl
     if (format == TrajectoryFormat::Mat)
         checkMatRowCount(leastRowCount(experiment, options), place);
     ColumnStore store(*experiment.setup.model, namesIntegrators(experiment, options), file.workingPath(),
-                      place);
+                      place, estimateColumns(experiment));
     const double replayShare = format == TrajectoryFormat::Json ? 0.4 : 0.8;
     ReplayOptions replay = options;
     replay.progress = options.progress.part(0, replayShare);

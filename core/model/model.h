@@ -110,12 +110,20 @@ struct RunDefaults {
     std::vector<std::string> charts;
 };
 
+/// One setting of a control loop as it is typed, such as "poles" and "-2+3i,-2-3i".
+struct LoopWord {
+    std::string name;
+    std::string text;
+    Place place;
+};
+
 struct Preset {
     std::string name;
     std::string description;
     std::vector<Assignment> values; ///< Parameters and initial values, applied in this order.
     std::vector<std::pair<std::string, Signal>> inputs;
     RunDefaults run;
+    std::vector<LoopWord> loop{};
 };
 
 struct ModelSource {

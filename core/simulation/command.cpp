@@ -5,32 +5,13 @@
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/integrators/probe.h"
+#include "core/simulation/loop/loop_checks.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace oscilla {
 namespace {
-
-void checkPoint(const OperatingPoint& point, const Model& model, const Place& place) {
-    if (point.states.size() != model.states.size() || point.inputs.size() != model.inputs.size() ||
-        !allFinite(point.states) || !allFinite(point.inputs))
-        throw InputError(place, "the operating point needs a finite value for each state and input");
-}
-
-void checkController(const Controller& controller, const Model& model, const Place& place) {
-    checkPoint(controller.setPoint, model, place);
-    const std::size_t count = controller.actuators.size();
-    if (std::ranges::any_of(controller.actuators,
-                            [&](std::size_t input) { return input >= model.inputs.size(); }))
-        throw InputError(place, "the controller drives an input that the model does not have");
-    if (controller.gain.rows() != count || controller.gain.columns() != model.states.size() ||
-        !allFinite(controller.gain.values()))
-        throw InputError(place, "the gain needs a row for each actuator, with a finite value for each state");
-    if (controller.limits.size() != count ||
-        !std::ranges::all_of(controller.limits, [](double limit) { return limit >= 0; }))
-        throw InputError(place, "each actuator needs a limit of 0 or more");
-}
 
 void checkStateValues(const std::vector<StateValue>& values, const Model& model, const Place& place) {
     for (const StateValue& item : values)

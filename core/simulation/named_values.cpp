@@ -3,6 +3,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/model/model_reader.h"
+#include "core/simulation/loop/loop_values.h"
 
 #include <cmath>
 #include <numbers>
@@ -68,6 +69,8 @@ void setStructural(Setup& setup, std::size_t parameter, double value) {
 } // namespace
 
 double valueOf(const Setup& setup, std::string_view name, const Place& place) {
+    if (isLoopValue(*setup.model, name))
+        return loopValue(setup, name, place);
     const ValueAddress address = addressOf(setup, name, place);
     switch (address.kind) {
     case ValueAddress::Kind::Parameter: return setup.parameters[address.index];
@@ -78,6 +81,8 @@ double valueOf(const Setup& setup, std::string_view name, const Place& place) {
 }
 
 void setValue(Setup& setup, std::string_view name, double value, const Place& place) {
+    if (isLoopValue(*setup.model, name))
+        return setLoopValue(setup, name, value, place);
     const ValueAddress address = addressOf(setup, name, place);
     if (!std::isfinite(value))
         throw InputError(place, std::string(name) + " must be finite, not " + roundedText(value));
@@ -113,6 +118,7 @@ std::vector<std::string> valueNames(const Setup& setup) {
                 names.push_back(model.inputs[i].name + ".omega");
         }
     }
+    std::ranges::copy(loopValueNames(setup), std::back_inserter(names));
     return names;
 }
 

@@ -1,5 +1,7 @@
 #include "core/simulation/recording.h"
 
+#include "core/simulation/estimate_columns.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -63,6 +65,8 @@ struct Recording::Layout {
     std::vector<std::size_t> sources; ///< Each column's place in a whole row.
     double resolution = 0;
     std::size_t mostBlocks = 0;
+    std::size_t firstEstimate = 0; ///< From here, `estimates` columns have their source in the estimate.
+    std::size_t estimates = 0;
 };
 
 Recording::Recording(const Model& model, double resolution, Detail detail) {
@@ -85,13 +89,44 @@ Recording::Recording(const Model& model, double resolution, Detail detail) {
     layout_ = std::make_shared<const Layout>(std::move(layout));
 }
 
-void Recording::append(std::span<const double> row) {
+void Recording::keepEstimate(const Model& model) {
+    if (layout_->estimates > 0)
+        return;
+    const std::size_t width = columns().size();
+    Layout layout = *layout_;
+    layout.firstEstimate = 1 + ranges_.size(); // After the states that are kept.
+    layout.estimates = ranges_.size();
+    const std::vector<Column> all = estimateColumns(model);
+    const auto first = static_cast<std::ptrdiff_t>(layout.firstEstimate);
+    for (std::size_t k = ranges_.size(); k > 0; --k) {
+        layout.columns.insert(layout.columns.begin() + first, all[layout_->sources[k] - 1]);
+        layout.sources.insert(layout.sources.begin() + first, layout_->sources[k] - 1);
+    }
+    const auto widened = [&](const Block& block) {
+        Block wider;
+        for (const double* row = block.data(); row != block.data() + block.size(); row += width) {
+            wider.insert(wider.end(), row, row + first);
+            wider.insert(wider.end(), layout.estimates, std::nan(""));
+            wider.insert(wider.end(), row + first, row + width);
+        }
+        return wider;
+    };
+    for (auto& block : blocks_)
+        block = std::make_shared<const Block>(widened(*block));
+    tail_ = widened(tail_);
+    bucket_ = widened(bucket_);
+    layout_ = std::make_shared<const Layout>(std::move(layout));
+}
+
+void Recording::append(std::span<const double> row, std::span<const double> estimate) {
     const std::size_t width = layout_->sources.size();
     const std::size_t start = bucket_.size();
     bucket_.resize(start + width);
     double* const newest = bucket_.data() + start;
     for (std::size_t i = 0; i < width; ++i)
         newest[i] = layout_->sources[i] < row.size() ? row[layout_->sources[i]] : std::nan("");
+    for (std::size_t i = layout_->firstEstimate; i < layout_->firstEstimate + layout_->estimates; ++i)
+        newest[i] = estimate.empty() ? std::nan("") : estimate[layout_->sources[i]];
     if (start < 2 * width)
         return;
     if (newest[0] - bucket_[0] >= layout_->resolution || movesFar(bucket_.data(), newest, smoothChord))

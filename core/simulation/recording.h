@@ -26,7 +26,9 @@ public:
     Recording(const Model& model, double resolution, Detail detail = Detail::Live);
 
     /// Takes a whole row, laid out as Columns::all.
-    void append(std::span<const double> row);
+    void append(std::span<const double> row, std::span<const double> estimate = {});
+    /// From now on it keeps an observer's estimate too, which is NaN in the rows so far.
+    void keepEstimate(const Model& model);
     /// Of like occurrences that a chart could not tell apart only the first is kept, and of all only the
     /// newest.
     void mark(const Occurrence& occurrence);

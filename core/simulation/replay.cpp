@@ -45,7 +45,7 @@ LaneOutcome replayLane(const Experiment& whole, const ModelSystem& system, std::
     };
     RowSink sink{[&](const Lane& source, std::span<const double> values) {
                      if (isWanted(source))
-                         take({lane, alone ? ownId : source.id(), values});
+                         take({lane, alone ? ownId : source.id(), values, source.estimate()});
                  },
                  options.every};
     if (options.takeEvent)

@@ -6,6 +6,7 @@
 #include "core/eval/evaluator.h"
 #include "core/model/input_signals.h"
 #include "core/model/model_reader.h"
+#include "core/simulation/loop/loop_checks.h"
 
 #include <cmath>
 
@@ -102,7 +103,8 @@ Setup carriedOver(const Setup& setup, ModelPtr edited) {
     next.trueSolution = setup.trueSolution;
     if (namesOf(oldModel.states) == namesOf(model.states) &&
         namesOf(oldModel.inputs) == namesOf(model.inputs)) {
-        next.controller = setup.controller;
+        if (setup.controller && suits(*setup.controller, model))
+            next.controller = setup.controller;
         next.linearisation = setup.linearisation;
     }
     return next;

@@ -3,6 +3,7 @@
 #include "core/linalg/matrix.h"
 #include "core/model/model.h"
 #include "core/simulation/lane_spec.h"
+#include "core/simulation/loop.h"
 
 namespace oscilla {
 
@@ -14,7 +15,8 @@ struct OperatingPoint {
     bool operator==(const OperatingPoint&) const = default;
 };
 
-/// State feedback, u = clamp(u0 - K (x - x0), ±limit), in place of the signals of the inputs that it drives.
+/// State feedback, u = clamp(u0 - K (x - x0), ±limit), in place of the signals of the inputs that it drives;
+/// or whatever else `loop` makes of it.
 struct Controller {
     std::vector<std::size_t> actuators; ///< Indices of inputs, one a row of the gain.
     Matrix gain;
@@ -22,6 +24,7 @@ struct Controller {
     std::vector<double> limits; ///< One an actuator; infinity for none.
     Matrix stateWeights;        ///< Q and R that gave the gain, kept so that the design can go on.
     Matrix inputWeights;
+    Loop loop{};
 
     bool operator==(const Controller&) const = default;
 };
@@ -48,7 +51,8 @@ struct Setup {
 /// The model as its file sets it up.
 Setup defaultSetup(ModelPtr model);
 
-/// The default setup with a preset applied. Throws InputError at `place` for an unknown name.
+/// The default setup with a preset applied, but for its loop: loadPreset() designs that. Throws InputError at
+/// `place` for an unknown name.
 Setup presetSetup(ModelPtr model, std::string_view preset, const Place& place = {});
 
 /// The setup for an edited model. What the user changed carries over by name, unless the edit changed it too.
@@ -56,8 +60,8 @@ Setup carriedOver(const Setup& setup, ModelPtr edited);
 
 std::vector<double> initialState(const Setup& setup);
 
-/// Named values are parameters, initial states, and settings of signals such as "u.frequency" ("u.omega" is
-/// the same in rad/s). Both functions throw InputError at `place` for an unknown name; setValue also for a
+/// Named values are parameters, initial states, settings of signals such as "u.frequency" ("u.omega" is
+/// the same in rad/s), and the controller's, such as "loop.kp" and "K.x". Both functions throw InputError at `place` for an unknown name; setValue also for a
 /// value that is not allowed, and then changes nothing. A structural parameter replaces the model.
 double valueOf(const Setup& setup, std::string_view name, const Place& place = {});
 void setValue(Setup& setup, std::string_view name, double value, const Place& place = {});

@@ -12,6 +12,7 @@ void benchChain();
 void benchRecording();
 void benchFuture();
 
+void benchControl();
 void benchFrame();
 void benchLaunch();
 void benchMemory();

@@ -54,12 +54,19 @@ RichText valuesSentences(const Setup& setup, const std::vector<FittedValue>& fit
     return captionSentence("Parameters: ", parameters) + captionSentence("Start: ", start);
 }
 
+std::string loopWords(const Loop& loop) {
+    std::string words = !loop.laws.empty() ? "a typed law" : loop.feedsBackStates() ? "state feedback" : "a PID";
+    if (loop.observes())
+        words += " through an observer";
+    return words + (loop.isSampled() ? " at " + roundedText(1 / loop.sample, 3) + " Hz" : "");
+}
+
 RichText inputsSentence(const Setup& setup) {
     std::vector<RichText> inputs;
     for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
         const RichText name = RichText::symbol(setup.model->inputs[i].name);
         if (feedbackRow(setup, i))
-            inputs.push_back(name + " by state feedback");
+            inputs.push_back(name + " by " + loopWords(setup.controller->loop));
         else if (const std::string signal = signalText(setup.inputs[i]); signal != "0")
             inputs.push_back(name + " = " + signal);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/figure/analysis/analysis_charts.h"
+#include "ui/figure/control/control_charts.h"
 #include "ui/figure/data/data_charts.h"
 #include "ui/figure/integrator/integrator_charts.h"
 #include "ui/figure/motion/motion_charts.h"
@@ -28,7 +29,7 @@ const std::vector<ChartKind>& chartKinds() {
     static const std::vector<ChartKind> kinds = [] {
         std::vector<ChartKind> all;
         const std::vector<std::vector<ChartKind>> groups{
-            motionChartKinds(), integratorChartKinds(), analysisChartKinds(),
+            motionChartKinds(), integratorChartKinds(), analysisChartKinds(), controlChartKinds(),
             sweepChartKinds(),  dataChartKinds(),
         };
         for (const auto& group : groups)

@@ -7,6 +7,7 @@
 #include "core/io/experiment_file.h"
 #include "core/measured/file_samples.h"
 #include "core/model/input_signals.h"
+#include "core/simulation/loop/loop_values.h"
 #include "ui/options/controller_options.h"
 
 #include <cmath>
@@ -35,7 +36,8 @@ void applyValues(const Arguments& arguments, Setup& setup) {
         setSignal(setup, name, signal, place);
     }
     for (const auto& [name, text] : arguments.assignments("set"))
-        setValue(setup, name, parseConstant(text, {"--set " + name}), Arguments::placeOf("set"));
+        if (!isLoopValue(*setup.model, name))
+            setValue(setup, name, parseConstant(text, {"--set " + name}), Arguments::placeOf("set"));
     for (const MethodSetting& setting : methodSettings()) {
         const std::string name(setting.name);
         for (LaneSpec& lane : setup.lanes) {
@@ -64,7 +66,7 @@ std::vector<Option> commonOptions() {
         {"every", "N", "Keep each Nth row of a trajectory, and the last"},
         {"preset", "NAME", "Start from one of the model's presets"},
         {"set", "NAME=VALUE",
-         "A parameter, an initial state, or a signal's setting such as u.frequency; repeatable"},
+         "A parameter, an initial state, or a setting such as u.frequency or loop.kp; repeatable"},
         {"input", "NAME=SIGNAL",
          "An expression of t, or constant, step, pulse, sine, square, chirp, noise or "
          "recording(file=\"a.csv\", column=2); repeatable"},
@@ -81,7 +83,7 @@ Experiment experimentBeforeDesign(const Arguments& arguments) {
     Experiment experiment =
         loadExperiment(arguments.positional().empty() ? "rotor" : arguments.positional()[0]);
     if (const auto preset = arguments.text("preset"))
-        experiment = presetExperiment(experiment.setup.model, *preset, Arguments::placeOf("preset"));
+        experiment = loadPreset(experiment.setup.model, *preset, Arguments::placeOf("preset"));
     Setup& setup = experiment.setup;
     applyValues(arguments, setup);
     if (const auto until = arguments.positiveNumber("until")) {

@@ -16,24 +16,27 @@ constexpr double keyRowHeight = 1.45;
 LaneKey::LaneKey(const Frame& frame, bool hasLegend, const QRectF& area, const Theme& theme,
                  LabelCache& labels)
     : solid_(solidLaneOf(frame)), em_(0.9 * emOf(theme.font)) {
-    if (frame.lanes.size() == 1 && !frame.lanes[0].failure)
-        return;
-    const double left = area.left() + em_;
-    QPointF place(left, area.top() + 1.05 * em_);
+    std::vector<std::pair<std::string, std::size_t>> names;
     for (std::size_t index = 0; index < frame.lanes.size(); ++index) {
         const LaneFrame& lane = frame.lanes[index];
         const std::string stop = lane.failure              ? ", stopped at t = " + roundedText(lane.time)
                                  : hasRunAway(lane, frame) ? ", ran away"
                                                            : "";
-        if (hasLegend && index != solid_ && stop.empty())
-            continue;
-        const TextLine& text = labels.line(lane.label + stop + " ", theme.font, em_); // Words, not a symbol.
+        if (frame.lanes.size() == 1 ? lane.failure.has_value() : !hasLegend || index == solid_ || !stop.empty())
+            names.emplace_back(lane.label + stop, index);
+    }
+    if (!frame.lanes[solid_].estimate.empty())
+        names.emplace_back("Estimate", frame.lanes.size());
+    const double left = area.left() + em_;
+    QPointF place(left, area.top() + 1.05 * em_);
+    for (const auto& [name, index] : names) {
+        const TextLine& text = labels.line(name + " ", theme.font, em_); // Words, not a symbol.
         const double width = (swatchWidth + 0.45) * em_ + text.width();
         if (place.x() > left && place.x() + width > area.right())
             place = {left, place.y() + keyRowHeight * em_};
         if (place.x() + width > area.right() || place.y() > area.top() + area.height() / 3)
             break;
-        entries_.push_back({text, place, index, lane.hasFailed()});
+        entries_.push_back({text, place, index, index < frame.lanes.size() && frame.lanes[index].hasFailed()});
         height_ = place.y() + keyRowHeight * em_ / 2 - area.top();
         place.rx() += width + 1.3 * em_;
     }

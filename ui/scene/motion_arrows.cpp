@@ -88,6 +88,11 @@ void paintTurningArrow(StrokePainter& strokes, const PlacedScene& placed, const 
 MotionArrows::MotionArrows(const Setup& setup, const ArrowChoice& choice) : setup_(setup), choice_(choice) {
     try {
         DrivenModel driven = drive(setup);
+        if (!driven.memories.empty()) { // A frame has the controller's commands, and not what it keeps.
+            driven.typedRates = exprsOf(setup.model->states, &State::rate);
+            for (std::size_t i = 0; i < driven.inputs.size(); ++i)
+                driven.inputs[i] = driven.graph.input(i);
+        }
         arrows_ = bodyArrows(*setup.model, choice, driven.graph, driven.inputs, driven.typedRates);
         graph_ = std::move(driven.graph);
     } catch (const InputError&) {

@@ -226,6 +226,13 @@ bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
             paintLane(index, solid);
     }
     const LaneFrame& lane = frame.lanes[solid];
+    if (!lane.estimate.empty()) { // In front, or it would hide just as it closes in.
+        const Pose pose = evaluator_.pose(lane, lane.estimate);
+        const PlacedScene placed{evaluator_.scene(), view, pose};
+        for (const std::size_t index : order_)
+            if (placed.canShow(index) && showsAsGhost(placed, index, true))
+                paintShape({strokes, placed, evaluator_, frame.setup, lane, index, frame.lanes.size(), true, false});
+    }
     signs_.paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, frame.setup);
     if (MotionArrows* arrows = arrowsFor(frame))
         arrows->paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, sheet.layout.arrowScales);

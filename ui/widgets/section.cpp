@@ -75,6 +75,10 @@ void Section::setTitle(const QString& title) {
     heading_->setToolTip(RichText("Fold or unfold: " + title).html());
 }
 
+void Section::setOpen(bool open) {
+    heading_->setChecked(open);
+}
+
 bool Section::isOpen() const {
     return heading_->isChecked();
 }

@@ -19,6 +19,7 @@ public:
 
     void setTitle(const QString& title);
     bool isOpen() const;
+    void setOpen(bool open);
 
 signals:
     void toggled(bool open);

@@ -25,7 +25,7 @@ const std::vector<TabKind>& tabKinds() {
          make<IntegratorsTab>},
         {"Analysis", "Equilibria, state space, modes and frequency response", "analysis.md",
          make<AnalysisTab>},
-        {"Control", "Design an LQR controller and close the loop", "control.md", make<ControlTab>},
+        {"Control", "Design a controller and an observer, and close the loop", "control.md", make<ControlTab>},
         {"Sweep", "Map a range of one or two values at once", "sweeps.md", make<SweepTab>},
         {"Data", "Overlay a measurement and fit the model to it", "data.md", make<DataTab>},
         {"Model", "Edit the model and read its equations", "model-editor.md", make<ModelTab>},

@@ -92,6 +92,8 @@ std::optional<ModelModes> modesAlongTangent(const Setup& setup) {
 } // namespace
 
 ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit, double time) {
+    const std::vector<double> whole = system.withBlockStates(state, time);
+    state = whole;
     const Structure& structure = system.structure();
     ModelModes modes{.pairs = structure.pairs};
     std::vector<double> entries(structure.pattern.size());

@@ -183,8 +183,9 @@ std::vector<std::string> stepAdvice(const Setup& setup) {
 }
 
 std::optional<std::string> physicalGrowthNote(const Setup& setup) {
+    // Between its samples a loop is open, and the modes of that say nothing of its growth.
     if (setup.model->states.size() > adviceDenseLimit || !setup.model->reactions.empty() ||
-        !setup.model->events.empty())
+        !setup.model->events.empty() || (setup.controller && setup.controller->loop.isSampled()))
         return std::nullopt;
     try {
         ModelSystem system(setup);

@@ -94,12 +94,12 @@ public:
 
     StepDeparture find() {
         Run own = ownRun();
-        Run truth = truthFrom(0, own.states());
+        Run truth = truthFrom(0, {});
         std::vector<RunStretch> stretches;
         std::int64_t tick = 0;
         const auto beginStretch = [&] {
-            stretches.push_back({tick, {}, std::vector<double>(own.states().size())});
-            stretches.back().ranges.cover(truth.states());
+            stretches.push_back({tick, {}, std::vector<double>(own.modelStates().size())});
+            stretches.back().ranges.cover(truth.modelStates());
         };
         JumpWatch jumps;
         std::int64_t slidingLooks = 0;
@@ -107,12 +107,12 @@ public:
         for (beginStretch(); tick < lastTick_ && truth.reach(grid_.timeAt(next(tick)));) {
             own.advanceTo(tick = next(tick));
             auto& [firstTick, ranges, errors] = stretches.back();
-            ranges.cover(truth.states());
+            ranges.cover(truth.modelStates());
             if (slidesOnASwitch(truth) && slidingLooks++ == 0)
                 slidesFrom = truth.time();
             const bool isBetweenJumps = jumps.isBetweenJumps(own, truth);
             for (std::size_t i = 0; i < errors.size() && !isBetweenJumps; ++i)
-                errors[i] = std::max(errors[i], std::abs(own.states()[i] - truth.states()[i]));
+                errors[i] = std::max(errors[i], std::abs(own.modelStates()[i] - truth.modelStates()[i]));
             if (tick - firstTick > lastTick_ / 20 + 10 && tick < lastTick_ - lastTick_ / 20)
                 beginStretch();
         }
@@ -136,6 +136,15 @@ public:
     }
 
 private:
+    struct Moment {
+        std::vector<double> states; ///< Empty for the initial ones.
+        Run::Memory memory;
+    };
+
+    static Moment momentOf(const Run& run) {
+        return {{run.modelStates().begin(), run.modelStates().end()}, run.memory()};
+    }
+
     struct Gap {
         double size = 0;
         std::size_t state = 0;
@@ -152,13 +161,16 @@ private:
     }
 
     /// It also looks between the rows, for features that are narrower than the step.
-    Run truthFrom(std::int64_t tick, std::span<const double> states, double end = 0) const {
+    Run truthFrom(std::int64_t tick, const Moment& moment, double end = 0) const {
         const double fineness = lastTick_ <= 20'000 ? 8 : 1;
-        return {system_,
+        Run truth{system_,
                 std::make_unique<TrueSolution>(1e4),
                 {grid_.dt / fineness, std::max(grid_.end, end), grid_.timeAt(tick)},
                 {static_cast<std::int64_t>(affordable_ / 2) + 30 * lastTick_},
-                states};
+                moment.states};
+        if (tick > 0)
+            truth.recall(moment.memory);
+        return truth;
     }
 
     Gap gapBetween(std::span<const double> a, std::span<const double> b) const {
@@ -195,32 +207,32 @@ private:
     StepDeparture firstDeparture(std::int64_t fromTick) const {
         StepDeparture departure;
         Run own = ownRun();
-        Run truth = truthFrom(0, own.states());
+        Run truth = truthFrom(0, {});
         own.advanceTo(fromTick);
         truth.reach(own.time());
         StateRanges ranges;
-        ranges.cover(truth.states());
+        ranges.cover(truth.modelStates());
         std::int64_t nearTick = fromTick;
-        std::vector<double> nearStates(own.states().begin(), own.states().end());
+        Moment nearMoment = momentOf(own);
         StateRanges nearRanges = ranges;
         JumpWatch jumps;
         for (std::int64_t tick = fromTick; tick < lastTick_;) {
             tick = next(tick);
             if (!truth.reach(grid_.timeAt(tick)))
                 break;
-            ranges.cover(truth.states());
+            ranges.cover(truth.modelStates());
             const bool running = own.advanceTo(tick) || !own.failure()->isFault();
             if (running && jumps.isBetweenJumps(own, truth))
                 continue;
-            const Gap gap = gapBetween(own.states(), truth.states());
+            const Gap gap = gapBetween(own.modelStates(), truth.modelStates());
             if (running && gap.size > farOff) {
-                Run near = truthFrom(nearTick, nearStates);
+                Run near = truthFrom(nearTick, nearMoment);
                 const bool merelyGrew = ranges.of(gap.state) > 3 * nearRanges.of(gap.state);
                 if (!near.reach(own.time()))
                     break;
                 const bool isFirst = departure.kind == StepDeparture::Kind::None;
                 const bool magnified =
-                    !merelyGrew && gapBetween(own.states(), near.states()).size < ownErrorLimit;
+                    !merelyGrew && gapBetween(own.modelStates(), near.modelStates()).size < ownErrorLimit;
                 // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
                 // And a pendulum that stands upright hangs on the last digits of its start.
                 if ((magnified &&
@@ -228,21 +240,21 @@ private:
                        !twinsPart(1e-8, 5 * own.time()))) ||
                     (isFirst && twinsPart(1e-12, own.time()))) {
                     departure.kind = StepDeparture::Kind::Chaos;
-                    truth = truthFrom(tick, own.states());
+                    truth = truthFrom(tick, momentOf(own));
                 } else {
                     return strayed(
-                        gap.state, nearTick, nearStates, own.time(),
+                        gap.state, nearTick, nearMoment, own.time(),
                         " is off by over a tenth of its range" +
                             (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : ""));
                 }
             } else if (!running) {
-                return strayed(gap.state, nearTick, nearStates, grid_.timeAt(tick),
+                return strayed(gap.state, nearTick, nearMoment, grid_.timeAt(tick),
                                " breaks down, and the true solution does not");
             } else if (gap.size > stillNear) {
                 continue;
             }
             nearTick = tick;
-            nearStates.assign(own.states().begin(), own.states().end());
+            nearMoment = momentOf(own);
             nearRanges = ranges;
         }
         return departure;
@@ -251,25 +263,25 @@ private:
     /// Whether two true solutions that start this share of each range apart are no longer near by this time.
     bool twinsPart(double share, double time) const {
         std::vector<double> start = initialState(system_.setup());
-        Run truth = truthFrom(0, start, time);
+        Run truth = truthFrom(0, {start}, time);
         for (std::size_t i = 0; i < start.size(); ++i)
             start[i] += share * scales_[i] * std::cos(static_cast<double>(i * i));
-        Run twin = truthFrom(0, start, time);
+        Run twin = truthFrom(0, {start}, time);
         for (int look = 1; look <= 50 && truth.reach(time * look / 50) && twin.reach(truth.time()); ++look)
-            if (gapBetween(twin.states(), truth.states()).size > stillNear)
+            if (gapBetween(twin.modelStates(), truth.modelStates()).size > stillNear)
                 return true;
         return false;
     }
 
-    StepDeparture strayed(std::size_t state, std::int64_t nearTick, std::span<const double> nearStates,
+    StepDeparture strayed(std::size_t state, std::int64_t nearTick, const Moment& nearMoment,
                           double time, const std::string& how) const {
         return {StepDeparture::Kind::Strays, time,
                 "by t = " + roundedText(time, 3) + ", " + system_.setup().model->states[state].name + how +
-                    circumstance(nearTick, nearStates, time)};
+                    circumstance(nearTick, nearMoment, time)};
     }
 
     /// What the motion meets between two times that a step of this length can't follow.
-    std::string circumstance(std::int64_t fromTick, std::span<const double> states, double to) const {
+    std::string circumstance(std::int64_t fromTick, const Moment& moment, double to) const {
         const double from = grid_.timeAt(fromTick);
         DrivenModel driven = system_.driven();
         const std::vector<Expr> periodExprs = drivePeriods(driven);
@@ -279,19 +291,19 @@ private:
             return ", as the drive at " + roundedText(2 * std::numbers::pi / std::ranges::min(periods), 3) +
                    " rad/s gets only " + roundedText(std::ranges::min(periods) / grid_.dt, 2) +
                    " steps a period";
-        if (const double rate = fastestRateBetween(fromTick, states, to); rate * grid_.dt > 0.7)
+        if (const double rate = fastestRateBetween(fromTick, moment, to); rate * grid_.dt > 0.7)
             return ", where the motion meets a mode at " + roundedText(rate, 3) + " rad/s";
         if (const double jump = system_.nextJump(from - grid_.dt); jump <= to && jump > 0)
             return ", after a step across the jump of a signal at t = " + roundedText(jump, 4);
         return system_.outline().switchesWithState ? ", after steps across a switch in the equations" : "";
     }
 
-    double fastestRateBetween(std::int64_t fromTick, std::span<const double> states, double to) const {
-        const int samples = states.size() <= 200 ? 500 : 10;
+    double fastestRateBetween(std::int64_t fromTick, const Moment& moment, double to) const {
+        const int samples = moment.states.size() <= 200 ? 500 : 10;
         ModelSystem system = system_;
-        Run truth = truthFrom(fromTick, states);
+        Run truth = truthFrom(fromTick, moment);
         std::vector<double> entries(system.structure().pattern.size());
-        std::vector<double> stiffest(states.begin(), states.end());
+        std::vector<double> stiffest = moment.states;
         double stiffestTime = truth.time();
         double largest = 0;
         const double from = truth.time();
@@ -299,7 +311,7 @@ private:
             system.jacobian(truth.time(), truth.states(), entries);
             if (const double size = largestMagnitude(entries); size > largest) {
                 largest = size;
-                stiffest.assign(truth.states().begin(), truth.states().end());
+                stiffest.assign(truth.modelStates().begin(), truth.modelStates().end());
                 stiffestTime = truth.time();
             }
         }

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/linalg/least_squares.h"
 #include "core/linalg/matrix_parts.h"
+#include "core/simulation/loop/loop_equations.h"
 
 #include <algorithm>
 
@@ -45,6 +46,26 @@ std::string restingPoseAdvice(Lineariser& lineariser, const OperatingPoint& want
     return pose ? ". The model can rest at " + joined(pointAssignments(lineariser.model(), *pose, 12)) : "";
 }
 
+} // namespace
+
+bool variesWithoutActuators(Setup setup, std::span<const std::size_t> actuators, const OperatingPoint& point) {
+    for (const std::size_t input : actuators)
+        setup.inputs[input] = {};
+    return StabilityAnalyser(setup, Engine::Tape).variesAt(point);
+}
+
+std::vector<std::string> limitNotices(const Controller& controller, const Model& model) {
+    std::vector<std::string> notices;
+    for (std::size_t row = 0; row < controller.actuators.size(); ++row) {
+        const double needed = controller.setPoint.inputs[controller.actuators[row]];
+        if (const auto [low, high] = rangeOf(controller, model, row); needed < low || needed > high)
+            notices.push_back("Holding the set point takes " + roundedText(std::abs(needed)) + " of " +
+                              model.inputs[controller.actuators[row]].name +
+                              (low == -high ? ", more than its limit." : ", which its limits don't allow."));
+    }
+    return notices;
+}
+
 Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wanted,
                                std::vector<std::string>& notices) {
     const Model& model = lineariser.model();
@@ -62,15 +83,6 @@ Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wan
                       (inputs.empty() ? "the inputs at 0" : joined(inputs)) + ".");
     return trimmed;
 }
-
-/// The controller takes the place of the actuators' signals.
-bool variesWithoutActuators(Setup setup, const OperatingPoint& point) {
-    for (const std::size_t input : actuatorsOf(*setup.model))
-        setup.inputs[input] = {};
-    return StabilityAnalyser(setup).variesAt(point);
-}
-
-} // namespace
 
 LqrSolution solveLqr(const Matrix& a, const Matrix& b, const Matrix& q, const Matrix& r,
                      const Progress& progress) {
@@ -96,7 +108,7 @@ std::vector<std::string> controlledInputs(const Model& model) {
                          (model.inputs.empty() ? "" : " but disturbances") +
                          ", so a controller has nothing to drive");
     if (model.states.size() > maxLqrStates)
-        throw InputError("LQR takes models of up to " + std::to_string(maxLqrStates) +
+        throw InputError("a controller takes models of up to " + std::to_string(maxLqrStates) +
                          " states, and this one has " + std::to_string(model.states.size()));
     return names;
 }
@@ -119,27 +131,22 @@ LqrRequest lqrRequestOf(const Setup& setup) {
 }
 
 LqrDesign designLqr(const Setup& setup, const LqrRequest& request, const Progress& progress) {
-    const std::vector<std::string> names = controlledInputs(*setup.model);
+    controlledInputs(*setup.model);
     const std::vector<std::size_t> actuators = actuatorsOf(*setup.model);
     Lineariser lineariser(setup);
     LqrDesign design;
     const Linearisation linear = linearisedAtRest(
         lineariser, request.setPoint ? *request.setPoint : defaultPoint(lineariser, setup), design.notices);
-    design.variesInTime = variesWithoutActuators(setup, linear.point);
+    design.variesInTime = variesWithoutActuators(setup, actuators, linear.point);
     if (design.variesInTime)
-        design.notices.emplace_back(
-            "The linearisation varies in time and the gain is designed for t = 0, so the "
-            "closed loop's poles don't decide its stability. Run it to see.");
+        design.notices.emplace_back(frozenDesignNotice);
     design.a = linear.a;
     design.b = selectedColumns(linear.b, actuators);
     design.solution = solveLqr(design.a, design.b, request.stateWeights, request.inputWeights, progress);
     design.openLoopPoles = polesOf(design.a);
     design.controller = {actuators,      design.solution.gain, linear.point,
                          request.limits, request.stateWeights, request.inputWeights};
-    for (std::size_t k = 0; k < actuators.size(); ++k)
-        if (const double needed = std::abs(linear.point.inputs[actuators[k]]); needed > request.limits[k])
-            design.notices.push_back("Holding the set point takes " + roundedText(needed) + " of " +
-                                     names[k] + ", more than its limit.");
+    std::ranges::copy(limitNotices(design.controller, *setup.model), std::back_inserter(design.notices));
     return design;
 }
 

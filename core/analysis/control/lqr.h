@@ -13,6 +13,20 @@ constexpr std::size_t maxLqrStates = 200;
 LqrSolution solveLqr(const Matrix& a, const Matrix& b, const Matrix& q, const Matrix& r,
                      const Progress& progress = {});
 
+/// Where the point's inputs don't hold its states still, those that do are used, with a notice. Throws
+/// MathError if there are none.
+Linearisation linearisedAtRest(Lineariser& lineariser, const OperatingPoint& wanted,
+                               std::vector<std::string>& notices);
+
+/// Whether the linearisation at the point changes in time, once a controller has the actuators.
+bool variesWithoutActuators(Setup setup, std::span<const std::size_t> actuators, const OperatingPoint& point);
+inline constexpr const char* frozenDesignNotice =
+    "The linearisation varies in time and the gain is designed for t = 0, so the closed loop's poles don't "
+    "decide its stability. Run it to see.";
+
+/// A sentence for each actuator whose limits keep it from holding the set point.
+std::vector<std::string> limitNotices(const Controller& controller, const Model& model);
+
 /// The names of the inputs that a controller drives. Throws InputError if the model has none, or is too
 /// large.
 std::vector<std::string> controlledInputs(const Model& model);
@@ -38,8 +52,7 @@ struct LqrDesign {
     std::vector<std::string> notices;
 };
 
-/// Where the set point's inputs don't hold its states still, those that do are used, with a notice.
-/// Throws MathError if there are none.
+/// Plain LQR, about the point that linearisedAtRest() gives.
 LqrDesign designLqr(const Setup& setup, const LqrRequest& request, const Progress& progress = {});
 
 } // namespace oscilla

@@ -68,22 +68,22 @@ std::string weightsText(const Matrix& weights) {
                                                  : joined(rows, ";");
 }
 
-void checkStateWeights(const Matrix& q, const Place& place) {
+void checkStateWeights(const Matrix& q, const Place& place, const std::string& name) {
     for (std::size_t i = 0; i < q.rows(); ++i)
         if (!(q(i, i) >= 0))
-            throw InputError(place, "the weights of Q must be positive or 0, not " + roundedText(q(i, i)));
-    if (leastScaledEigenvalue(q, "Q", place) < -1e-13)
+            throw InputError(place, "the weights of " + name + " must be positive or 0, not " + roundedText(q(i, i)));
+    if (leastScaledEigenvalue(q, name, place) < -1e-13)
         throw InputError(place,
-                         "Q must be positive semidefinite: as it is, some states would have a negative cost");
+                         name + " must be positive semidefinite: as it is, some states would have a negative " + (name == "Q" ? "cost" : "variance"));
 }
 
-void checkInputWeights(const Matrix& r, const Place& place) {
+void checkInputWeights(const Matrix& r, const Place& place, const std::string& name) {
     for (std::size_t i = 0; i < r.rows(); ++i)
         if (!(r(i, i) > 0))
-            throw InputError(place, "the weights of R must be positive, not " + roundedText(r(i, i)));
-    if (leastScaledEigenvalue(r, "R", place) < 1e-13)
+            throw InputError(place, "the weights of " + name + " must be positive, not " + roundedText(r(i, i)));
+    if (leastScaledEigenvalue(r, name, place) < 1e-13)
         throw InputError(place,
-                         "R must be positive definite: as it is, some inputs would cost nothing or less");
+                         name + " must be positive definite: as it is, some " + (name == "R" ? "inputs would cost nothing or less" : "sensors would have no noise or less"));
 }
 
 } // namespace oscilla

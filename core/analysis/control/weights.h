@@ -15,7 +15,8 @@ Matrix parseWeights(std::string_view text, std::span<const std::string> names, c
 std::string weightsText(const Matrix& weights);
 
 /// Q must be symmetric and positive semidefinite, and R symmetric and positive definite. Throws InputError.
-void checkStateWeights(const Matrix& q, const Place& place = {});
-void checkInputWeights(const Matrix& r, const Place& place = {});
+/// The covariances of a Kalman filter are checked likewise, under their own names.
+void checkStateWeights(const Matrix& q, const Place& place = {}, const std::string& name = "Q");
+void checkInputWeights(const Matrix& r, const Place& place = {}, const std::string& name = "R");
 
 } // namespace oscilla

@@ -52,6 +52,9 @@ bool suitsBatches(const Setup& setup, const SweepPlan& plan) {
         plan.pointCount() < fewestBatchedPoints || variesShape(setup, plan) ||
         !setup.model->reactions.empty() || !setup.model->events.empty())
         return false;
+    // A PID's shape changes where one of its numbers is 0.
+    if (std::ranges::any_of(plan.axes, [](const SweepAxis& axis) { return axis.name.starts_with("loop."); }))
+        return false;
     const DrivenModel driven = drive(instrumented(setup, plan));
     const std::size_t copies = plan.has(Measure::Kind::Lyapunov) ? 3 : 1; // A disturbance costs about double.
     return !observes(driven, Tracked::EnergyError) && drive(setup).clocks.empty() &&

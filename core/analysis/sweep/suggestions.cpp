@@ -5,6 +5,7 @@
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/analysis/sweep/sweep_result.h"
 #include "core/base/number_text.h"
+#include "core/simulation/loop/loop_values.h"
 #include "core/simulation/occurrence.h"
 
 #include <algorithm>
@@ -33,7 +34,8 @@ SweepAxis sliderAxis(const Setup& setup, const std::string& name) {
     else if (const auto state = indexOf(model.states, name))
         quantity = model.states[*state];
     const double reach = value == 0 ? 1 : toTwoDigits(2 * std::abs(value));
-    const bool positive = quantity.positive || name.ends_with(".width") || name.ends_with(".duration");
+    const bool positive = quantity.positive || name.ends_with(".width") || name.ends_with(".duration") ||
+                          name == "loop.sample";
     double from = quantity.min.value_or(value > 0 ? 0 : -reach);
     double to = quantity.max.value_or(value < 0 ? 0 : reach);
     if (from == 0 && value > 0 &&
@@ -47,7 +49,7 @@ SweepAxis sliderAxis(const Setup& setup, const std::string& name) {
 SweepAxis axisFor(const Setup& setup, const ModelSurvey& survey, const std::string& name, std::size_t count) {
     const double low = survey.slowestOmega / 4;
     const double high = survey.fastestOmega * (survey.affine ? 2 : 2.5);
-    if (name.ends_with(".omega") || name.ends_with(".frequency")) {
+    if (!isLoopValue(*setup.model, name) && (name.ends_with(".omega") || name.ends_with(".frequency"))) {
         const double unit = name.ends_with(".omega") ? 1 : fullTurn;
         return {name, toTwoDigits(low / unit), toTwoDigits(high / unit), count};
     }

@@ -94,6 +94,8 @@ private:
     void handIn(std::size_t pass, std::size_t point, const Setup& setup, PointResult result) {
         if (stability_)
             stability_->take(point, setup, result);
+        if (plan_.has(Measure::Kind::ClosedStability))
+            takeClosedStability(plan_, setup, result);
         pointsDone_ = ++handedIn_;
 
         const std::scoped_lock lock(board_.mutex);

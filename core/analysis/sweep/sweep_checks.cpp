@@ -95,6 +95,12 @@ void checkSweep(const Setup& setup, const SweepPlan& plan) {
                          "Give a measure (‹measure› max:" + setup.model->states.front().name +
                              ", for example).");
     checkDirection(setup, plan);
+    if (plan.has(Measure::Kind::ClosedStability) && (!setup.controller || variesShape(setup, plan)))
+        throw InputError({"‹measure›"}, "closed-stability needs a controller that suits every point",
+                         "Close the loop first (‹q›, ‹poles›, ‹gain›, ‹pid› or ‹law›).");
+    if (plan.has(Measure::Kind::Lyapunov) && setup.controller && setup.controller->loop.isSampled())
+        throw InputError({"‹measure›"}, "the Lyapunov exponent can't follow a disturbance through a sampled loop",
+                         "Measure closed-stability instead.");
 
     // Values are monotonic along an axis, so the two corners stand for all.
     for (const std::size_t point : {std::size_t{0}, plan.pointCount() - 1}) {

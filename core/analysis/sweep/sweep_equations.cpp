@@ -5,6 +5,7 @@
 #include "core/expr/calculus.h"
 #include "core/simulation/compile/block.h"
 #include "core/simulation/compile/observables.h"
+#include "core/simulation/estimate_columns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,6 +37,8 @@ public:
         const std::vector<Column> columns = sweepColumns(wiring.model);
         const std::vector<Expr> exprs = columnExprs(wiring.model, driven);
         const auto column = [&](const std::string& name, const Place& place) {
+            if (const auto state = indexOf(estimateColumns(wiring.model), plainName(name)); state && !driven.estimate.empty())
+                return driven.estimate[*state];
             const auto index = indexOf(columns, plainName(name));
             const Scope scope = observableScope(wiring.model, driven);
             if (!index && (!isName(name) || scope.find(name)))

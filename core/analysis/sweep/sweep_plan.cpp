@@ -33,6 +33,7 @@ std::span<const MeasureKind> measureKinds() {
         {Peak, "peak", "Peak"},
         {Lyapunov, "lyapunov", "Largest Lyapunov exponent", false},
         {Stability, "stability", "Linear growth rate", false},
+        {ClosedStability, "closed-stability", "Closed-loop growth rate", false},
     };
     return kinds;
 }
@@ -72,9 +73,7 @@ bool SweepPlan::has(Measure::Kind kind) const {
 }
 
 bool SweepPlan::needsRuns() const {
-    return section || std::ranges::any_of(measures, [](const Measure& measure) {
-               return measure.kind != Measure::Kind::Stability;
-           });
+    return section || !std::ranges::all_of(measures, &Measure::isOfStability);
 }
 
 } // namespace oscilla

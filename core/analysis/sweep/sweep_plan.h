@@ -24,10 +24,12 @@ struct SweepAxis {
 
 /// One number that sums up a run.
 struct Measure {
-    enum class Kind { Max, Min, Rms, Final, Mean, Amplitude, Peak, Lyapunov, Stability };
+    enum class Kind { Max, Min, Rms, Final, Mean, Amplitude, Peak, Lyapunov, Stability, ClosedStability };
 
     Kind kind = Kind::Max;
     std::string column; ///< Or any expression; empty for a kind that takes none.
+
+    bool isOfStability() const { return kind == Kind::Stability || kind == Kind::ClosedStability; }
 
     bool operator==(const Measure&) const = default;
 };

@@ -1,18 +1,21 @@
 #include "core/io/export/column_store.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace oscilla {
 
 ColumnStore::ColumnStore(const Model& model, bool namesIntegrators, std::filesystem::path neighbour,
-                         Place place)
+                         Place place, const std::vector<Column>& estimates)
     : modelName_(model.name), namesIntegrators_(namesIntegrators), neighbour_(std::move(neighbour)),
       place_(std::move(place)) {
     if (namesIntegrators)
         columns_.push_back({"integrator", ""});
     const Columns layout(model);
     columns_.insert(columns_.end(), layout.trajectory().begin(), layout.trajectory().end());
+    firstEstimate_ = columns_.size();
+    columns_.insert(columns_.end(), estimates.begin(), estimates.end());
     std::set<std::string> taken;
     for (Column& column : columns_)
         while (!taken.insert(column.name).second)
@@ -33,8 +36,11 @@ void ColumnStore::append(const Row& row) {
     const std::size_t first = namesIntegrators_ ? 1 : 0;
     if (namesIntegrators_)
         openBlock_[openRows_] = static_cast<double>(index);
-    for (std::size_t column = first; column < columns_.size(); ++column)
+    for (std::size_t column = first; column < firstEstimate_; ++column)
         openBlock_[column * blockRows_ + openRows_] = row.values[column - first];
+    for (std::size_t column = firstEstimate_; column < columns_.size(); ++column)
+        openBlock_[column * blockRows_ + openRows_] =
+            row.estimate.empty() ? std::nan("") : row.estimate[column - firstEstimate_];
     ++openRows_;
 }
 

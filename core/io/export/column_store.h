@@ -10,7 +10,8 @@ namespace oscilla {
 class ColumnStore {
 public:
     /// With `namesIntegrators`, a first column "integrator" holds each row's index into integrators().
-    ColumnStore(const Model& model, bool namesIntegrators, std::filesystem::path neighbour, Place place);
+    ColumnStore(const Model& model, bool namesIntegrators, std::filesystem::path neighbour, Place place,
+                const std::vector<Column>& estimates = {});
 
     void append(const Row& row);
 
@@ -36,6 +37,7 @@ private:
     std::filesystem::path neighbour_;
     Place place_;
     std::vector<Column> columns_;
+    std::size_t firstEstimate_ = 0;
     std::vector<std::string> integrators_;
     std::size_t blockRows_ = 0;
     std::size_t openRows_ = 0;

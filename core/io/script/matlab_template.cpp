@@ -44,8 +44,10 @@ end
 
 function result = row(t, state, p)
 % The columns, and then the definitions.
+@sample_for_row@
 @row@
 end
+@sampled@
 
 function [p, given] = with_changes(p, pairs)
 states = @states@;
@@ -84,6 +86,7 @@ edges = unique([0, p.until_time, jumps(jumps > 0 & jumps < p.until_time)]);
 for piece = 1:numel(edges) - 1
     start = edges(piece);
     stop = edges(piece + 1);
+    @sample_at_start@
     margin = 1e-14*stop;
     span = unique([start, (start + stop)/2, times(times > start + 100*margin & times < stop), stop]);
     states = repmat(state', numel(span), 1);
@@ -122,6 +125,6 @@ end
         " endproperties endspmd endswitch endwhile for function global if otherwise parfor persistent"
         " return spmd switch try until unwind_protect unwind_protect_cleanup while"
         " Inf double inv nargin nargout pi plot varargin varargout zeros"
-        " dt every p rates result row solved state t until_time with_changes "};
+        " dt every p rates result row sampled solved state t until_time with_changes "};
 
 } // namespace oscilla

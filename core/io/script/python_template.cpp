@@ -32,13 +32,15 @@ def equations@arguments@:
 
     def row(t, state):
         """The columns, and then the definitions."""
+        @sample_for_row@
         @row@
 
+    @sampled@
     def jumps(until):
         return @jumps@
 
     initial = @initial@
-    return rates, row, jumps, initial
+    return @functions@, initial
 
 
 def defaults():
@@ -71,12 +73,13 @@ def solve(**changes):
     step, end = changes.pop("@dt_key@", dt), changes.pop("@until_key@", until)
     if not (0 < step < np.inf and 0 < end < np.inf):
         raise ValueError("The step and the end time must be above 0.")
-    rates, row, jumps, state = model(**changes)
+    @functions@, state = model(**changes)
     times = np.append(step * np.arange(max(np.ceil(end / step - 1e-6), 1)), end)
     # The solver starts anew at each jump of a signal, and never looks across one.
     edges = sorted({0, end, *(jump for jump in jumps(end) if 0 < jump < end)})
     rows = [row(0, state)]
     for start, stop in zip(edges, edges[1:]):
+        @sample_at_start@
         margin = min(1e-14 * stop, (stop - start) / 2)
         if not np.isfinite([*state, *rates(start + margin, state)]).all():
             raise ValueError(f"Stopped at t = {start}: a state or its rate is not finite.")
@@ -124,7 +127,7 @@ def main():
         np.savetxt(sys.stdout, table, fmt="%.15g", delimiter=",", header=",".join(columns), comments="")
 
 
-rates, row, jumps, initial = model()
+@functions@, initial = model()
 
 if __name__ == "__main__":
     main()
@@ -133,7 +136,7 @@ if __name__ == "__main__":
         " False None True and as assert async await break class continue def del elif else except finally"
         " for from global if import in is lambda nonlocal not or pass raise return try while with yield"
         " ValueError dict float len max min sorted zip argparse np solve_ivp sys"
-        " columns defaults definitions dt equations every initial jumps main model rates row simulate"
+        " columns defaults definitions dt equations every initial jumps main model rates row sampled simulate"
         " solve state states t until pi "};
 
 } // namespace oscilla

@@ -4,6 +4,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/script/script_code.h"
+#include "core/io/script/script_loop.h"
 #include "core/model/input_signals.h"
 #include "core/model/mechanism/motion_terms.h"
 #include "core/simulation/columns.h"
@@ -24,12 +25,14 @@ bool hasGuardedForces(const Model& model) {
 
 class ScriptWriter {
 public:
-    ScriptWriter(const Setup& setup, ScriptLanguage language)
-        : setup_(setup), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, language),
+    ScriptWriter(const Setup& setup, ScriptLanguage language, const ScriptLoop* loop = nullptr)
+        : setup_(setup), loop_(loop), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, language),
           python_(language == ScriptLanguage::Python) {
         for (std::size_t i = 0; i < setup.inputs.size(); ++i)
             waveforms_.push_back(feedbackRow(setup_, i) ? Graph::zero
                                                         : buildSignal(model_, graph_, i, setup.inputs[i]));
+        if (loop_)
+            closeLoop();
     }
 
     ScriptFields write() {
@@ -39,6 +42,7 @@ public:
         fields_["jumps"] = jumps();
         fields_["rates"] = ratesBody();
         addRow();
+        addSampling();
         addSettings();
         fields_["constants"] = code_.constantStatements() + gains;
         fields_["helpers"] = code_.helpers();
@@ -118,6 +122,35 @@ private:
                code_.statement(limit, column(numbers(controller.limits)));
     }
 
+    /// The commands come before the inputs have their names, so they hold the other inputs' signals.
+    void closeLoop() {
+        std::vector<std::pair<Expr, Expr>> signals;
+        for (std::size_t i = 0; i < waveforms_.size(); ++i)
+            signals.emplace_back(graph_.input(i), waveforms_[i]);
+        for (std::size_t i = 0; i < waveforms_.size(); ++i)
+            if (const auto& command = loop_->inputs[i])
+                waveforms_[i] = substitute(graph_, {&*command, 1}, signals)[0];
+    }
+
+    void addSampling() {
+        fields_["functions"] = "rates, row, jumps";
+        fields_["sampled"] = fields_["sample_at_start"] = fields_["sample_for_row"] = "";
+        if (!loop_ || loop_->sample == 0)
+            return;
+        std::set<Expr> written;
+        std::string body = prologue(written);
+        body += code_.statementsFor(loop_->sampled, written);
+        body = code_.comment("The state once the controller has done what is due by t.") + body +
+               returning(column(code_.list(codes(loop_->sampled))));
+        for (std::size_t at = 0; python_ && (at = body.find('\n', at)) != std::string::npos;)
+            body.insert(++at, "    ");
+        fields_["sampled"] = python_ ? "def sampled(t, state):\n    " + body + "\n\n"
+                                     : "\nfunction result = sampled(t, state, p)\n" + body + "end";
+        fields_["functions"] += ", sampled";
+        fields_["sample_at_start"] = code_.statement("state", python_ ? "sampled(start, state)" : "sampled(start, state, p)");
+        fields_["sample_for_row"] = code_.statement("state", python_ ? "sampled(t, state)" : "sampled(t, state, p)");
+    }
+
     std::string initial() {
         std::vector<Expr> values = exprsOf(model_.states, &State::initial);
         for (std::size_t i = 0; i < values.size(); ++i)
@@ -145,6 +178,9 @@ private:
                 times.push_back((python_ ? "*corners(" : "corners(") +
                                 joined(fixedCodes(std::array{curve, start, slope})) + ")");
         }
+        for (const double first : loop_ ? loop_->firstTimes : std::vector<double>())
+            times.push_back((python_ ? "*every(" : "every(") + exactText(loop_->sample) + ", " + exactText(first) +
+                            (python_ ? ", until)" : ", p.until_time)"));
         return code_.list(times);
     }
 
@@ -246,6 +282,15 @@ private:
             values.push_back(model_.energy->total);
         std::vector<std::string> names = namesOf(columns.all);
         names.resize(values.size());
+        if (loop_) { // What the controller keeps is no column, but for its estimate.
+            const auto first = static_cast<std::ptrdiff_t>(1 + loop_->ownStates);
+            values.erase(values.begin() + first, values.begin() + 1 + std::ssize(model_.states));
+            names.erase(names.begin() + first, names.begin() + 1 + std::ssize(model_.states));
+            for (const auto& [name, value] : loop_->estimate) {
+                names.push_back(name);
+                values.push_back(value);
+            }
+        }
         fields_["columns"] = nameList(names);
 
         std::ranges::copy(exprsOf(model_.definitions, &NamedExpr::value), std::back_inserter(values));
@@ -305,6 +350,7 @@ private:
     }
 
     const Setup& setup_;
+    const ScriptLoop* loop_; ///< Null for an open loop, or plain state feedback.
     const Model& model_;
     Graph graph_;
     ScriptCode code_;
@@ -318,7 +364,10 @@ private:
 } // namespace
 
 ScriptFields scriptParts(const Setup& setup, ScriptLanguage language) {
-    return ScriptWriter(setup, language).write();
+    if (!setup.controller || setup.controller->loop == Loop())
+        return ScriptWriter(setup, language).write();
+    const ScriptLoop loop(setup);
+    return ScriptWriter(loop.setup, language, &loop).write();
 }
 
 } // namespace oscilla

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/model/reading/loop_reader.h"
 #include "core/model/reading/quantity_reader.h"
 
 #include <algorithm>
@@ -85,7 +86,7 @@ std::vector<Assignment> readPresetValues(const TomlValue& table, ModelBuilder& b
 }
 
 Preset readPreset(const TomlValue& table, ModelBuilder& builder) {
-    table.allowOnly({"description", "set", "inputs", "integrator", "dt", "until", "rtol", "atol", "charts"});
+    table.allowOnly({"description", "set", "inputs", "integrator", "dt", "until", "rtol", "atol", "charts", "loop"});
     Preset preset{.name = table.key, .run = readRunDefaults(table, builder)};
     if (const TomlValue* description = table.find("description"))
         preset.description = description->asString();
@@ -98,6 +99,8 @@ Preset readPreset(const TomlValue& table, ModelBuilder& builder) {
                              suggestName(name, namesOf(builder.model().inputs)));
         preset.inputs.emplace_back(name, readSignal(entry, builder));
     }
+    if (const TomlValue* loop = table.find("loop"))
+        preset.loop = loopWordsIn(*loop);
     return preset;
 }
 

@@ -1,6 +1,7 @@
 #include "core/simulation/compile/block.h"
 
 #include "core/model/input_signals.h"
+#include "core/simulation/loop/loop_block.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,44 +37,6 @@ private:
     std::size_t input_;
 };
 
-/// u = clamp(u0 - K (x - x0), ±limit).
-class FeedbackBlock final : public Block {
-public:
-    explicit FeedbackBlock(const Controller& controller) : controller_(controller) {}
-
-    Numbers numbers() const override {
-        return {controller_.gain.values(), controller_.limits, controller_.setPoint.states,
-                controller_.setPoint.inputs};
-    }
-
-    std::string shape() const override {
-        std::string shape;
-        for (std::size_t row = 0; row < controller_.actuators.size(); ++row)
-            shape += std::to_string(controller_.actuators[row]) +
-                     (std::isinf(controller_.limits[row]) ? " " : "±");
-        return shape;
-    }
-
-    void wire(Wiring& wiring) const override {
-        Graph& graph = wiring.graph;
-        for (std::size_t row = 0; row < controller_.actuators.size(); ++row) {
-            const std::size_t actuator = controller_.actuators[row];
-            Expr& force = wiring.driven.inputs[actuator] = wiring.slot(controller_.setPoint.inputs[actuator]);
-            for (std::size_t i = 0; i < controller_.gain.columns(); ++i) {
-                const Expr deviation =
-                    graph.subtract(graph.state(i), wiring.slot(controller_.setPoint.states[i]));
-                force = graph.subtract(force,
-                                       graph.multiply(wiring.slot(controller_.gain.row(row)[i]), deviation));
-            }
-            if (const Expr limit = wiring.slot(controller_.limits[row]); !std::isinf(controller_.limits[row]))
-                force = graph.apply(Op::Max, graph.apply(Op::Min, force, limit), graph.negate(limit));
-        }
-    }
-
-private:
-    const Controller& controller_;
-};
-
 } // namespace
 
 std::vector<std::shared_ptr<const Block>> blocksOf(const Setup& setup) {
@@ -81,7 +44,7 @@ std::vector<std::shared_ptr<const Block>> blocksOf(const Setup& setup) {
     for (std::size_t i = 0; i < setup.inputs.size(); ++i)
         blocks.push_back(std::make_shared<SignalBlock>(setup.inputs[i], i));
     if (setup.controller)
-        blocks.push_back(std::make_shared<FeedbackBlock>(*setup.controller));
+        blocks.push_back(loopBlock(*setup.controller));
     blocks.insert(blocks.end(), setup.blocks.begin(), setup.blocks.end());
     return blocks;
 }

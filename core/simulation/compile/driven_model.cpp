@@ -15,9 +15,10 @@ namespace {
 using Replacements = std::vector<std::pair<Expr, Expr>>;
 
 /// The slots after the parameters. The linearisation comes last, so that it moves no other.
-std::vector<const double*> furtherSlots(const Setup& setup) {
+std::vector<const double*> furtherSlots(const Setup& setup,
+                                        std::span<const std::shared_ptr<const Block>> blocks) {
     Block::Numbers groups;
-    for (const auto& block : blocksOf(setup))
+    for (const auto& block : blocks)
         std::ranges::copy(block->numbers(), std::back_inserter(groups));
     if (const auto& point = setup.linearisation)
         groups.insert(groups.end(), {point->states, point->inputs});
@@ -68,7 +69,8 @@ DrivenModel wired(const Setup& setup, Dynamics dynamics, bool withModes) {
         driven.forces.push_back(driven.graph.input(forceIndex(model, i)));
     Wiring wiring{model, driven, driven.graph};
     std::size_t slot = setup.parameters.size();
-    for (const double* number : furtherSlots(setup))
+    const auto blocks = blocksOf(setup);
+    for (const double* number : furtherSlots(setup, blocks))
         wiring.slotIndices[number] = slot++;
     driven.modes.first = slot + (setup.linearisation ? 0 : model.states.size() + model.inputs.size());
     if (dynamics == Dynamics::Linearised) {
@@ -77,7 +79,6 @@ DrivenModel wired(const Setup& setup, Dynamics dynamics, bool withModes) {
         if (driven.energy)
             driven.energy->power = Graph::zero;
     }
-    const auto blocks = blocksOf(setup);
     for (const auto& block : blocks)
         block->wire(wiring);
 
@@ -142,7 +143,7 @@ DrivenModel drive(const Setup& setup) {
 
 std::vector<double> slotValues(const Setup& setup) {
     std::vector<double> values = setup.parameters;
-    for (const double* number : furtherSlots(setup))
+    for (const auto blocks = blocksOf(setup); const double* number : furtherSlots(setup, blocks))
         values.push_back(*number);
     return values;
 }

@@ -28,6 +28,13 @@ struct ModeSlots {
     bool empty() const { return end() == first; }
 };
 
+/// A block's state or held value that a run carries by name through a change of shape.
+struct BlockMemory {
+    std::string name;
+    Expr variable{};
+    Expr start{}; ///< Of the time and the model's states at which the block comes in.
+};
+
 /// A model with its blocks wired in, so that all is a function of time, states and slots. Slots are the
 /// graph's parameters: the model's own, then every number of the blocks and of the linearisation, then the
 /// modes. So only a change of shape needs a new DrivenModel.
@@ -44,6 +51,8 @@ struct DrivenModel {
     std::vector<BlockClock> clocks;
     std::vector<Expr> guards; ///< A run finds each moment at which one becomes or ceases to be above 0.
     std::vector<Expr> probes; ///< What Run::probes() gives.
+    std::vector<BlockMemory> memories;
+    std::vector<Expr> estimate; ///< An observer's, of the model's states; empty without one.
 
     std::vector<Expr> forces;     ///< Of the model's reactions.
     std::vector<Expr> typedRates; ///< Before forces are solved for, and switches held on a side.

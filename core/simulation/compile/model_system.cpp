@@ -122,6 +122,7 @@ void ModelSystem::compile() {
     roots[NextBranches] = driven.nextBranches;
     roots[Conditions] = driven.conditions;
     roots[Settings] = driven.settings;
+    roots[Estimate] = driven.estimate;
     for (const BlockClock& clock : driven.clocks) {
         roots[Clocks].push_back(clock.period);
         for (const auto& [held, next] : clock.updates)
@@ -205,6 +206,20 @@ void ModelSystem::jacobian(double time, std::span<const double> state, std::span
         jacobian_.emplace(code_->jacobian).setParameters(slots_);
     }
     jacobian_->evaluate(time, state, {}, values);
+}
+
+std::vector<double> ModelSystem::withBlockStates(std::span<const double> states, double time) const {
+    const DrivenModel& driven = this->driven();
+    std::vector<double> whole(states.begin(), states.end());
+    if (whole.size() == driven.rates.size())
+        return whole;
+    whole.insert(whole.end(), driven.blockStarts.begin(), driven.blockStarts.end());
+    const std::vector<double> starts =
+        evaluateOnce(driven.graph, exprsOf(driven.memories, &BlockMemory::start), slots_, time, whole);
+    for (std::size_t i = 0; i < starts.size(); ++i)
+        if (const Node& node = driven.graph[driven.memories[i].variable]; node.op == Op::State)
+            whole[node.index] = starts[i];
+    return whole;
 }
 
 Matrix ModelSystem::denseJacobian(double time, std::span<const double> state) {

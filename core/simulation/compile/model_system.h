@@ -50,6 +50,8 @@ public:
     double nextJump(double time) const override;
     std::string explainNonFinite(double time, std::span<const double> state) override;
 
+    /// The model's states and then the blocks' as they would start there, unless `states` has those too.
+    std::vector<double> withBlockStates(std::span<const double> states, double time = 0) const;
     Matrix denseJacobian(double time, std::span<const double> state);
 
     /// The groups of expressions that are evaluated together.
@@ -65,6 +67,7 @@ public:
         NextBranches,
         Conditions,
         Settings,
+        Estimate,
         PartCount
     };
     /// The result holds until the part is evaluated again.

@@ -1,7 +1,7 @@
 #include "core/simulation/compile/observables.h"
 
 #include "core/model/model_reader.h"
-#include "core/simulation/columns.h"
+#include "core/simulation/estimate_columns.h"
 
 #include <algorithm>
 
@@ -38,6 +38,8 @@ Scope observableScope(const Model& model, DrivenModel& driven) {
     scope.find = [&, own = scope.find](const std::string& name) {
         if (const auto found = own(name))
             return found;
+        if (const auto state = driven.estimate.empty() ? std::nullopt : indexOf(estimateColumns(model), name))
+            return std::optional(driven.estimate[*state]);
         const auto column = indexOf(Columns(model).all, name);
         return column && name != "state_error" ? std::optional(columnExprs(model, driven)[*column])
                                                : std::nullopt;

@@ -14,20 +14,27 @@ std::string_view firstWord(std::string_view text) {
 } // namespace
 
 Recorder::Recorder(const Setup& setup, double shownTime, Recording::Detail detail)
-    : blank_(*setup.model, shownTime / bucketsPerChart, detail), meter_(setup),
+    : model_(setup.model), blank_(*setup.model, shownTime / bucketsPerChart, detail), meter_(setup),
       markSpacing_(shownTime / 100) {}
 
 Recording& Recorder::recordingOf(const Lane& lane) {
     return recordings_.try_emplace(lane.identity().serial, blank_).first->second;
 }
 
+void Recorder::record(const Lane& lane, std::span<const double> row) {
+    Recording& recording = recordingOf(lane);
+    if (!lane.estimate().empty())
+        recording.keepEstimate(*model_);
+    recording.append(row, lane.estimate());
+}
+
 RowSink Recorder::sink() {
     return {[this](const Lane& lane, std::span<const double> row) {
-                recordingOf(lane).append(meter_.extended(lane.identity().serial, row));
+                record(lane, meter_.extended(lane.identity().serial, row));
             },
             1,
             [this](const Lane& lane, const Occurrence* occurrence, std::span<const double> row) {
-                recordingOf(lane).append(meter_.extended(lane.identity().serial, row, occurrence != nullptr));
+                record(lane, meter_.extended(lane.identity().serial, row, occurrence != nullptr));
                 if (occurrence)
                     recordingOf(lane).mark(*occurrence);
             }};

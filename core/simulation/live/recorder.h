@@ -24,7 +24,9 @@ public:
 
 private:
     Recording& recordingOf(const Lane& lane);
+    void record(const Lane& lane, std::span<const double> row);
 
+    ModelPtr model_;
     Recording blank_;
     std::map<std::uint64_t, Recording> recordings_;
     DissipationMeter meter_; ///< Gives the last column of a model with an energy.

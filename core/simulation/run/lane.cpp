@@ -42,7 +42,7 @@ Lane Lane::branch(const Setup& setup, Identity identity, const TimeGrid& grid, s
         lane.run_.reach(now); // A step of its own has left it behind.
     lane.run_.regrid(grid, tick);
     lane.run_.fail(std::nullopt);
-    lane.run_.edit([&](ModelSystem& system, std::span<double>) {
+    lane.run_.rewire([&](ModelSystem& system) {
         if (identity.role == LaneRole::Linearisation)
             system = system.linearised(setup);
         else
@@ -114,6 +114,7 @@ bool Lane::makeRow() {
     std::ranges::copy(seen.columns, std::ranges::copy(states, row_.begin() + 1).out);
     if (run_.system().setup().model->energy)
         row_[firstForce_ - 1] = ledger.error;
+    readEstimate();
     return true;
 }
 
@@ -147,9 +148,9 @@ void Lane::emitRow(const RowSink& sink) {
 void Lane::update(const Setup& setup) {
     if (failure())
         return;
-    run_.edit([&](ModelSystem& system, std::span<double>) { system.update(setup); });
+    run_.rewire([&](ModelSystem& system) { system.update(setup); });
     if (truth_)
-        truth_->edit([&](ModelSystem& system, std::span<double>) { system.update(setup); });
+        truth_->rewire([&](ModelSystem& system) { system.update(setup); });
     matchSetup(setup);
 }
 
@@ -212,7 +213,13 @@ void Lane::followStep(const TimeGrid& runGrid) {
             run->regrid(runGrid, run->tick());
 }
 
+void Lane::readEstimate() {
+    const auto estimate = run_.system().driven().estimate.empty() ? std::span<const double>() : run_.estimate();
+    estimate_.assign(estimate.begin(), estimate.end());
+}
+
 LaneFrame Lane::snapshot() {
+    readEstimate();
     const auto [seen, ledger] = run_.read();
     std::vector<double> inputs(seen.inputs.begin(), seen.inputs.end());
     const std::size_t firstForce = firstForce_ - 1 - run_.modelStates().size();
@@ -228,7 +235,8 @@ LaneFrame Lane::snapshot() {
             .statistics = statistics(),
             .failure = failure(),
             .modes = reactionModes(run_.system()),
-            .impacts = impacts_};
+            .impacts = impacts_,
+            .estimate = estimate_};
 }
 
 } // namespace oscilla

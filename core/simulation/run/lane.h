@@ -51,6 +51,8 @@ public:
     double time() const { return run_.time(); }
     const std::optional<Failure>& failure() const { return run_.failure(); }
     const Statistics& statistics() const { return run_.statistics(); }
+    /// An observer's estimate of the state at the last row; empty without one.
+    std::span<const double> estimate() const { return estimate_; }
     /// All of a frame but the recording.
     LaneFrame snapshot();
 
@@ -63,6 +65,7 @@ private:
     void emitEvent(const Occurrence* occurrence);
     bool makeRow();
     void followHand();
+    void readEstimate();
     template <class Change>
     void moveStates(Change change);
 
@@ -74,7 +77,7 @@ private:
     std::optional<Run> truth_; ///< While the state error is wanted.
     std::vector<StateValue> hand_;
     const RowSink* sink_ = nullptr; ///< During advanceTo().
-    std::vector<double> row_;
+    std::vector<double> row_, estimate_;
     std::size_t firstForce_;
     std::int64_t impacts_ = 0;
     double stateError_ = NAN;           ///< At the last row.

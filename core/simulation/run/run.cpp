@@ -37,6 +37,7 @@ Run::Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& g
                         " is not finite"};
     std::ranges::copy(system_.driven().blockStarts, std::back_inserter(point_));
     point_.push_back(0);
+    restore({});
     if (Instant instant = instantAt(time_, point_); !failure_ && !system_.driven().modes.empty()) {
         failure_ = transitions_.begin(instant, start.empty());
         if (system_.driven().disturbedStates > 0)
@@ -242,13 +243,17 @@ void Run::replaceStepper(std::unique_ptr<Stepper> stepper) {
     ledger_.open(system_, time_, point_);
 }
 
-void Run::resumeAfterEdit(double energyBefore) {
-    // Other blocks may have come with the edit.
+/// Other blocks may have come with an edit.
+void Run::fitBlockStates() {
     if (const std::vector<double>& starts = system_.driven().blockStarts;
         states().size() != modelStates().size() + starts.size()) {
         point_.erase(point_.begin() + std::ssize(modelStates()), point_.end() - 1);
         point_.insert(point_.end() - 1, starts.begin(), starts.end());
     }
+}
+
+void Run::resumeAfterEdit(double energyBefore) {
+    fitBlockStates();
     if (Instant instant = instantAt(time_, point_); !failure_)
         failure_ = transitions_.resume(instant);
     isUnsettled_ = true;

@@ -8,6 +8,8 @@
 #include "core/simulation/run/ledger.h"
 #include "core/simulation/run/time_grid.h"
 
+#include <map>
+
 namespace oscilla {
 
 /// One solution of a system by one method: the only time loop, behind the window, replays, sweeps, fits and
@@ -59,6 +61,20 @@ public:
     }
     /// Where an edit to these states would leave them: on the constraints, and outside of walls.
     std::vector<double> nearestAllowed(std::vector<double> states) const;
+    /// What the blocks remember, by name.
+    using Memory = std::map<std::string, double>;
+    Memory memory() const;
+    /// Gives the blocks these values. What is not among them starts afresh.
+    void recall(const Memory& memory);
+    /// An edit that may give the system another shape.
+    template <class Change>
+    void rewire(Change change) {
+        const Memory kept = memory();
+        edit([&](ModelSystem& system, std::span<double>) {
+            change(system);
+            restore(kept);
+        });
+    }
     void fail(std::optional<Failure> failure) { failure_ = std::move(failure); }
 
     const ModelSystem& system() const { return system_; }
@@ -80,6 +96,7 @@ public:
     /// The columns and the ledger now. Looking moves nothing, or a replay would differ.
     Reading read(double stateError = NAN);
     std::span<const double> probes() { return evaluate(ModelSystem::Probes, time_, point_); }
+    std::span<const double> estimate() { return system_.evaluate(ModelSystem::Estimate, time_, point_); }
 
 private:
     bool cross(const Stride& stride, Observer* observer);
@@ -101,6 +118,8 @@ private:
     void windClocks();
     void closeRow(Observer* observer);
     void restart();
+    void fitBlockStates();
+    void restore(const Memory& memory);
     void resumeAfterEdit(double energyBefore);
     std::span<const double> evaluate(ModelSystem::Part part, double time, std::span<const double> point);
     std::span<const double> guardsAt(double time) override;

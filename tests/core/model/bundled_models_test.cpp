@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/io/experiment_file.h"
 #include "core/model/bundled.h"
 #include "core/model/model_reader.h"
 #include "core/simulation/replay.h"
@@ -130,7 +131,7 @@ TEST_CASE("every preset runs") {
     for (const BundledModel& bundled : bundledModels()) {
         const ModelPtr model = loadModel(std::string(bundled.id));
         for (const Preset& preset : model->presets) {
-            Experiment experiment = presetExperiment(model, preset.name);
+            Experiment experiment = loadPreset(model, preset.name);
             if (experiment.setup.model->states.size() > 100)
                 experiment.setup.until = 1;
             const Frame frame = replayToFrame(experiment);

@@ -138,7 +138,7 @@ private slots:
         for (const BundledModel& bundled : bundledModels())
             for (const ModelPtr model = loadModel(std::string(bundled.id));
                  const Preset& preset : model->presets) {
-                Experiment experiment = presetExperiment(model, preset.name);
+                Experiment experiment = loadPreset(model, preset.name);
                 experiment.end = experiment.setup.until / 5;
                 for (const Panel& panel :
                      preset.run.charts.empty() ? std::vector<Panel>() : plottedPanels(experiment)) {

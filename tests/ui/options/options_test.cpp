@@ -1,3 +1,4 @@
+#include "core/analysis/control/loop_design.h"
 #include "core/analysis/sweep/suggestions.h"
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
@@ -84,12 +85,17 @@ private slots:
         read.model = setup.model;
         QVERIFY(read == setup);
 
-        LqrRequest request = lqrRequestOf(setup);
-        request.stateWeights(0, 1) = request.stateWeights(1, 0) = 0.1;
-        request.limits[0] = 7;
-        request.setPoint = zeroPoint(*setup.model);
-        QVERIFY(lqrRequestFrom(retyped(optionsFor(request, *setup.model), commonOptions()), setup) ==
-                request);
+        const Arguments given{{"q", "1,2,3,4,5"}, {"integral", "p"}, {"sensors", "p,theta"}, {"limit", "F=-1:7"},
+                              {"observer-poles", "-5,-6,-7±i"}, {"reference", "p=sin(t)"}, {"at", "p=0.1"},
+                              {"law", "F=min(feedback, 9)"}, {"sample", "1/30"}, {"noise", "p=0.01"}};
+        Setup closed = setup;
+        closed.controller = designLoop(setup, controllerFrom(given, setup)).controller;
+        setValue(closed, "loop.sample", 0.05);
+        setValue(closed, "loop.delay", 0.07);
+        const Arguments again = retyped(optionsFor(*closed.controller, *setup.model), commonOptions());
+        setup.controller = designLoop(setup, controllerFrom(again, setup)).controller;
+        setLoopValues(again, setup);
+        QVERIFY(setup == closed);
     }
 
     void aSweepReadsBack() {

@@ -1,10 +1,10 @@
 #include "core/model/model_reader.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
+#include "tests/ui/panels/open_tab.h"
 #include "ui/charts/chart_view.h"
 #include "ui/panels/analysis/analysis_tab.h"
 #include "ui/panels/analysis/matrix_view.h"
-#include "ui/panels/control/control_tab.h"
 #include "ui/panels/math/formula_view.h"
 #include "ui/panels/sidebar/sidebar.h"
 #include "ui/widgets/note_label.h"
@@ -24,106 +24,11 @@
 using namespace oscilla;
 using namespace oscilla::ui;
 using test::find;
-
-/// One of the two tabs, on screen with a bundled model.
-template <class Shown>
-struct OpenLinearTab {
-    explicit OpenLinearTab(const std::string& id)
-        : document(defaultExperiment(loadModel(id))), tab(document) {
-        tab.resize(960, 560);
-        tab.show();
-    }
-
-    void turnTo(const QString& page) {
-        find<QTabWidget>(tab).setCurrentWidget(&find<QWidget>(tab, "page" + page));
-    }
-    QString text(const QString& label) const { return find<QLabel>(tab, label).text(); }
-    void click(const QString& name) {
-        auto& button = find<QAbstractButton>(tab, name);
-        QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
-    }
-    void enter(const QString& slider, const QString& value) {
-        test::typeInto(find<QWidget>(find<QWidget>(tab, slider), "field"), value);
-    }
-    std::vector<double> stateAfter(double seconds) {
-        document.setPlaying(false);
-        document.advance(std::lround(seconds / document.setup().dt));
-        return document.frame()->lanes.front().state;
-    }
-
-    /// Drags to and fro without a pause, until `shown` has changed three times. Returns whether it did.
-    bool changesDuringADrag(QWidget& slider, const std::function<QString()>& shown) {
-        auto& track = find<QSlider>(slider);
-        const auto at = [&](int step) { return QPoint(track.width() / 3 + step % 23, track.height() / 2); };
-        QTest::mousePress(&track, Qt::LeftButton, {}, at(0));
-        QSet<QString> seen{shown()};
-        int step = 0;
-        for (const QDeadlineTimer deadline(30'000); seen.size() < 4 && !deadline.hasExpired();
-             seen << shown()) {
-            QTest::mouseMove(&track, at(++step));
-            QCoreApplication::processEvents();
-        }
-        QTest::mouseMove(&track, at(++step));
-        QTest::mouseRelease(&track, Qt::LeftButton, {}, at(step));
-        return seen.size() == 4;
-    }
-
-    Document document;
-    Shown tab;
-};
+using test::OpenLinearTab;
 
 class AnalysisTabsTest : public QObject {
     Q_OBJECT
 private slots:
-    void balancesTheCartPole() {
-        OpenLinearTab<ControlTab> open("cart-pole");
-        open.enter("Q:v", "0");
-        open.enter("Q:omega", "0");
-        const auto& gain = find<ResultTable>(open.tab, "gain");
-        QTRY_VERIFY(gain.rowCount() == 4 && gain.textAt(1, 1) == "18.685");
-        QCOMPARE(open.tab.commandLine().words().join(' '), "lqr --q 1,1,0,0 --r 1");
-        find<QAction>(open.tab, "copyNumPy").trigger();
-        VERIFY_CONTAINS(QGuiApplication::clipboard()->text().section("K = ", 1), ", 18.685395");
-
-        open.click("closeLoop");
-        QTRY_VERIFY(open.document.setup().controller);
-        COMPARE_NEAR(open.stateAfter(12)[1], 0, 1e-4);
-        open.click("shoveForward");
-        QVERIFY(std::abs(open.stateAfter(0.4)[1]) > 0.01);
-
-        open.click("limited");
-        open.enter("at:p", "0.5");
-        QTRY_COMPARE(open.document.setup().controller->setPoint.states[0], 0.5);
-        QCOMPARE(open.document.setup().controller->limits[0], 5.0);
-        const std::vector<double> state = open.stateAfter(15);
-        COMPARE_NEAR(state[0], 0.5, 1e-4);
-        COMPARE_NEAR(state[1], 0, 1e-4);
-
-        open.click("shoveBack");
-        open.click("closeLoop");
-        QVERIFY(std::abs(open.stateAfter(2)[1]) > 0.3);
-    }
-
-    void theLoopKeepsItsGainUntilThereIsABetterOne() {
-        OpenLinearTab<ControlTab> open("cart-pole");
-        open.click("startClosed");
-        QTRY_VERIFY(open.document.setup().controller);
-        open.document.setPlaying(false);
-        const Matrix first = open.document.setup().controller->gain;
-
-        open.document.apply(SetValue{"m", 0.4});
-        QTRY_VERIFY(open.text("designNote").contains("other values"));
-        open.enter("Q:p", "0");
-        QTRY_VERIFY(open.text("designNote").contains("can't see"));
-        QVERIFY(open.document.setup().controller->gain == first);
-        open.enter("Q:p", "4");
-        QTRY_VERIFY(open.document.setup().controller->gain != first);
-        COMPARE_NEAR(open.document.setup().controller->gain(0, 0), -2, 1e-12);
-
-        open.document.open(defaultExperiment(loadModel("three-springs")));
-        VERIFY_CONTAINS(open.text("unavailable"), "no inputs");
-    }
-
     void matricesArriveDuringADrag() {
         OpenLinearTab<AnalysisTab> open("mass-spring-damper");
         Sidebar sidebar(open.document);
@@ -135,24 +40,6 @@ private slots:
         QVERIFY(open.changesDuringADrag(find<QWidget>(sidebar, "k"),
                                         [&] { return QString::number(stiffness()); }));
         QTRY_COMPARE(stiffness(), valueOf(open.document.setup(), "k") / valueOf(open.document.setup(), "m"));
-    }
-
-    void gainsArriveDuringADragAndTheLastReachesTheLoop() {
-        OpenLinearTab<ControlTab> open("cart-pole");
-        open.click("closeLoop");
-        QTRY_VERIFY(open.document.setup().controller);
-        const auto& gain = find<ResultTable>(open.tab, "gain");
-        auto& weight = find<ValueSlider>(open.tab, "Q:p");
-        QVERIFY(open.changesDuringADrag(weight, [&] { return gain.textAt(0, 1); }));
-        // The cart's place has no dynamics of its own, so its gain is -sqrt(q / r).
-        QTRY_VERIFY(std::abs(open.document.setup().controller->gain(0, 0) + std::sqrt(weight.value())) <
-                    1e-10);
-
-        auto& place = find<ValueSlider>(open.tab, "at:p");
-        const auto held = [&] { return open.document.setup().controller->setPoint.states[0]; };
-        QVERIFY(open.changesDuringADrag(place, [&] { return QString::number(held()); }));
-        const double released = place.value();
-        QTRY_COMPARE(held(), released);
     }
 
     void linearisesWhereTheUserSays() {

@@ -1,6 +1,5 @@
 #include "ui/figure/analysis/analysis_charts.h"
 
-#include "core/analysis/control/lqr.h"
 #include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/bode_charts.h"
 #include "ui/figure/analysis/mode_charts.h"
@@ -73,6 +72,9 @@ std::vector<Chart> makePhasePlane(const ChartRequest& request) {
     if (states.size() != 2)
         throw InputError({"--chart"}, "a phase plane is for models of two states",
                          "The chart 'phase' suits any model.");
+    if (const auto& controller = request.setup.controller; controller && controller->loop.remembers())
+        throw InputError({"--chart"}, "a loop that is sampled, or has states of its own, has no phase plane",
+                         "The chart 'phase' shows its orbit.");
     Chart chart{"phase-plane",
                 "Phase plane",
                 {RichText::symbol(states[0].name), states[0].unit},
@@ -89,17 +91,6 @@ std::vector<Chart> makePhasePlane(const ChartRequest& request) {
                                 .headDot = true});
     }
     addPhasePlane(chart, request.frame->setup, states[0].name, states[1].name);
-    return {chart};
-}
-
-std::vector<Chart> makeClosedLoopMap(const ChartRequest& request) {
-    LqrRequest wanted = lqrRequestOf(request.setup);
-    if (request.options.has("at"))
-        wanted.setPoint = pointChoiceFrom(request.options, request.setup).point;
-    const LqrDesign design = designLqr(request.setup, wanted, request.progress);
-    Chart chart = closedLoopChart(design.openLoopPoles, design.solution.poles);
-    if (design.variesInTime)
-        chart.remark = frozenPolesRemark;
     return {chart};
 }
 
@@ -134,11 +125,6 @@ std::vector<ChartKind> analysisChartKinds() {
     };
     kinds.push_back({"phase-plane", "Orbit, direction field, nullclines and equilibria of two states",
                      Needs::Run, makePhasePlane});
-    kinds.push_back({"closed-loop",
-                     "Poles with and without the LQR of --q and --r",
-                     Needs::Setup,
-                     makeClosedLoopMap,
-                     {at}});
     return kinds;
 }
 

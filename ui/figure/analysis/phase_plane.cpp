@@ -96,7 +96,8 @@ Chart phasePlaneLayer(const PhasePlaneKey& key) {
 void addPhasePlane(Chart& chart, const Setup& setup, std::string_view xName, std::string_view yName) {
     const auto xState = indexOf(setup.model->states, xName);
     const auto yState = indexOf(setup.model->states, yName);
-    if (setup.model->states.size() != 2 || !xState || !yState || xState == yState)
+    if (setup.model->states.size() != 2 || !xState || !yState || xState == yState ||
+        (setup.controller && setup.controller->loop.remembers()))
         return;
     if (!chart.x.range)
         chart.x.range = roundRangeOver(chart.series, &Series::x);

@@ -6,7 +6,6 @@
 #include <numbers>
 
 namespace oscilla::ui {
-namespace {
 
 void addRoots(Chart& chart, const RichText& name, std::span<const Complex> roots, Series::Style style,
               Ink ink) {
@@ -19,7 +18,6 @@ void addRoots(Chart& chart, const RichText& name, std::span<const Complex> roots
     }
 }
 
-/// Gives the chart its axes: symmetric about the real one, and with the imaginary one always in view.
 Chart asComplexPlane(Chart chart, FrequencyUnit unit) {
     Range real{0, 0};
     double height = 0;
@@ -41,8 +39,6 @@ Chart asComplexPlane(Chart chart, FrequencyUnit unit) {
     return chart;
 }
 
-} // namespace
-
 Chart poleZeroChart(const LinearAnalysis& analysis, ChannelChoice channel, FrequencyUnit unit) {
     Chart chart{.id = "poles", .title = "Poles"};
     std::vector<Complex> others;
@@ -63,19 +59,24 @@ Chart poleZeroChart(const LinearAnalysis& analysis, ChannelChoice channel, Frequ
     return asComplexPlane(std::move(chart), unit);
 }
 
-Chart floquetChart(const Floquet& floquet) {
+Chart unitCircleChart(const QString& id, const RichText& title) {
     constexpr int circlePoints = 120;
-    Chart chart{.id = "floquet",
-                .title = "Floquet multipliers",
+    Chart chart{.id = id,
+                .title = title,
                 .x = {.label = "Real part", .atLeast = Range{-1.2, 1.2}},
                 .y = {.label = "Imaginary part", .atLeast = Range{-1.2, 1.2}},
-                .equalScales = true,
-                .remark = "period " + roundedText(floquet.period) + " s"};
+                .equalScales = true};
     std::vector<Complex> circle;
     for (int k = 0; k <= circlePoints; ++k)
         circle.push_back(std::polar(1.0, 2 * std::numbers::pi * k / circlePoints));
     addRoots(chart, "unit circle", circle, Series::Style::Line, {Ink::Role::Muted});
     chart.series.back().inLegend = false;
+    return chart;
+}
+
+Chart floquetChart(const Floquet& floquet) {
+    Chart chart = unitCircleChart("floquet", "Floquet multipliers");
+    chart.remark = "period " + roundedText(floquet.period) + " s";
     std::vector<Complex> others;
     std::vector<Complex> growing;
     const std::vector<Complex> multipliers = floquet.multipliers();
@@ -84,15 +85,6 @@ Chart floquetChart(const Floquet& floquet) {
     addRoots(chart, "multipliers", others, Series::Style::Crosses, {Ink::Role::Accent});
     addRoots(chart, "unstable", growing, Series::Style::Crosses, {Ink::Role::Danger});
     return chart;
-}
-
-Chart closedLoopChart(std::span<const Complex> open, std::span<const Complex> closed,
-                      std::span<const Complex> running) {
-    Chart chart{.id = "closed-loop", .title = "Poles"};
-    addRoots(chart, "open loop", open, Series::Style::Crosses, {Ink::Role::Muted});
-    addRoots(chart, "closed loop", closed, Series::Style::Crosses, {Ink::Role::Accent});
-    addRoots(chart, "with the running gain", running, Series::Style::Crosses, {Ink::Role::Warning});
-    return asComplexPlane(std::move(chart), FrequencyUnit::chosen());
 }
 
 } // namespace oscilla::ui

@@ -11,8 +11,11 @@ Chart poleZeroChart(const LinearAnalysis& analysis, ChannelChoice channel, Frequ
 /// The multipliers, and the unit circle that the stable ones lie within.
 Chart floquetChart(const Floquet& floquet);
 
-/// Where feedback moves the poles. `running` are those of a loop that is closed with some other gain.
-Chart closedLoopChart(std::span<const Complex> open, std::span<const Complex> closed,
-                      std::span<const Complex> running = {});
+// The parts of a map of the complex plane.
+void addRoots(Chart& chart, const RichText& name, std::span<const Complex> roots, Series::Style style, Ink ink);
+/// Gives the chart its axes: symmetric about the real one, and with the imaginary one always in view.
+Chart asComplexPlane(Chart chart, FrequencyUnit unit);
+/// An empty map with the unit circle.
+Chart unitCircleChart(const QString& id, const RichText& title);
 
 } // namespace oscilla::ui

@@ -20,7 +20,11 @@ struct NamedResponse {
     TransferFunction transfer;
 };
 
-/// With the final value, the overshoot and the settling time marked.
+/// Draws `values` of the response up to twice its settling time, and gives the chart its axes.
+Chart transientChart(Chart chart, const Quantity& target, const TimeResponse& samples, std::vector<double> values);
+/// Marks the final value, the overshoot and the settling time.
+void markStepMeasures(Chart& chart, const StepMeasures& measures);
+
 Chart stepChart(const NamedResponse& response, const TimeResponse& samples);
 Chart impulseChart(const NamedResponse& response, const TimeResponse& samples);
 

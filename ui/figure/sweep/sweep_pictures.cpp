@@ -35,6 +35,8 @@ Axis sweptAxis(const Model& model, const SweepAxis& swept) {
                     : known->unit.empty()              ? model.inputs[*input].unit
                                                        : std::string(known->unit);
     }
+    if (swept.name == "loop.sample" || swept.name == "loop.delay" || swept.name == "loop.tf")
+        axis.unit = "s";
     if (swept.from != swept.to && swept.count > 1)
         axis.range = {std::min(swept.from, swept.to), std::max(swept.from, swept.to)};
     return axis;
@@ -50,7 +52,7 @@ Axis sweepColumnAxis(const Model& model, const std::string& name) {
 Axis measureAxis(const Model& model, const Measure& measure) {
     const RichText name(std::string(measureKinds()[static_cast<std::size_t>(measure.kind)].name));
     if (measure.column.empty())
-        return {measure.kind == Measure::Kind::Stability ? "Linear growth rate" : "Lyapunov exponent", "1/s"};
+        return {measure.isOfStability() ? name : "Lyapunov exponent", "1/s"};
     const Axis column = sweepColumnAxis(model, measure.column);
     return {name + " of " + column.label, column.unit};
 }
@@ -129,7 +131,7 @@ Chart measureCurve(const SweepResult& result, std::size_t index) {
     if (measure.column.empty())
         chart.marks.push_back({.y = 0});
     markBlowUps(chart, result);
-    if (measure.kind == Measure::Kind::Stability)
+    if (measure.isOfStability())
         remarkOnStability(chart, result);
     return chart;
 }
@@ -175,7 +177,7 @@ Chart measureMap(const SweepResult& result, std::size_t index, std::size_t pass)
     if (plan.direction != Direction::None)
         chart.title = chart.title + ", swept " + std::string(nameOf(plan.passes()[pass]));
     chart.fields.push_back(std::move(field));
-    if (measure.kind == Measure::Kind::Stability) {
+    if (measure.isOfStability()) {
         outlineUnstableRegion(chart, result);
         remarkOnStability(chart, result);
     }

@@ -1,22 +1,19 @@
 #include "ui/panels/control/control_tab.h"
 
-#include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/control/difference_equations.h"
+#include "core/analysis/control/loop_matrices.h"
+#include "core/analysis/control/loop_responses.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
-#include "core/linalg/matrix_parts.h"
-#include "ui/charts/chart_view.h"
-#include "ui/charts/ticks.h"
-#include "ui/figure/analysis/analysis_remarks.h"
-#include "ui/figure/analysis/pole_charts.h"
-#include "ui/figure/chart_catalogue.h"
 #include "ui/options/controller_options.h"
 #include "ui/panels/analysis/panel_parts.h"
 #include "ui/panels/control/design_panel.h"
+#include "ui/panels/control/loop_pane.h"
+#include "ui/panels/control/pole_map.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
-#include "ui/widgets/result_table.h"
 #include "ui/widgets/splitter.h"
 
 #include <QCheckBox>
@@ -26,95 +23,81 @@
 #include <QMenu>
 
 namespace oscilla::ui {
-namespace {
-
-/// K with a row for each state, which is the way round that fits.
-void showGain(ResultTable& table, const Model& model, const Matrix& gain) {
-    std::vector<TableColumn> columns{{"Gain " + RichText::symbol("K"), Qt::AlignLeft,
-                                      "u = u0 - K (x - x0), with a column for each input"}};
-    for (const std::string& input : controlledInputs(model))
-        columns.push_back({RichText::symbol(input)});
-    std::vector<TableRow> rows;
-    for (std::size_t i = 0; i < gain.columns(); ++i) {
-        TableRow& row = rows.emplace_back(TableRow{RichText::symbol(model.states[i].name)});
-        for (const double entry : columnOf(gain, i))
-            row.emplace_back(typesetNumber(entry, gain.rows() > 2 ? 3 : 5),
-                             Ink{entry == 0 ? Ink::Role::Muted : Ink::Role::Text},
-                             toQString(exactText(entry)));
-    }
-    table.setColumns(std::move(columns));
-    table.setRows(std::move(rows));
-}
-
-} // namespace
 
 ControlTab::ControlTab(Document& document, QWidget* parent)
-    : Tab(document, parent), unavailable_(new NoteLabel), panel_(new DesignPanel(document)),
+    : Tab(document, parent), unavailable_(new NoteLabel), contents_(new QWidget), diagram_(new LoopDiagram),
+      panel_(new DesignPanel(document)),
       closed_(namedButton<QCheckBox>("closeLoop", "Close the loop",
                                      "Let the controller drive the model from now on")),
-      update_(namedButton("updateGain", "Update the gain",
-                          "Put the gain for the present parameters into the loop")),
-      copy_(namedButton("copyGain", "Copy K",
-                        "Copy the gain with every digit, and the A, B, Q and R behind it")),
-      shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), note_(new NoteLabel),
-      gain_(namedWidget<ResultTable>("gain", "The gain K, with a row for each state")), poles_(new ChartView),
-      effort_(new ChartView) {
+      update_(namedButton("updateGain", "Update the gain", "Put the gains for the present values into the loop")),
+      copy_(namedButton("copyGain", "Copy", "Copy the gains with every digit, and the matrices behind them")),
+      shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), verdict_(new NoteLabel),
+      longest_(new NoteLabel), note_(new NoteLabel), poles_(new PoleMap),
+      panes_{new LoopPane("left", LoopView::Inputs), new LoopPane("right", LoopView::Gains)} {
     unavailable_->setObjectName("unavailable");
     unavailable_->setAlignment(Qt::AlignCenter);
+    verdict_->setObjectName("verdict");
+    longest_->setObjectName("longestSample");
     note_->setObjectName("designNote");
     poles_->setObjectName("closedLoopPoles");
-    effort_->setObjectName("effort");
+    longest_->setWordWrap(false);
     update_->hide();
-
-    auto* status = new QHBoxLayout;
-    status->addWidget(note_, 1);
-    status->addWidget(update_);
-    status->addWidget(copy_);
     addCopyMenu();
+
     auto* grid = new QGridLayout;
     grid->setSpacing(1);
     int cell = 0;
-    for (QWidget* part : std::initializer_list<QWidget*>{new SceneView(document), poles_, effort_, gain_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{new SceneView(document), poles_, panes_[0], panes_[1]}) {
         part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         grid->addWidget(part, cell / 2, cell % 2);
-        ++cell;
-    }
-    for (const int index : {0, 1}) {
-        grid->setRowStretch(index, 6 - index);
-        grid->setColumnStretch(index, 6 - index);
+        grid->setRowStretch(cell / 2, 1);
+        grid->setColumnStretch(cell++ % 2, 1);
     }
     auto* results = new QWidget;
-    auto* column = new QVBoxLayout(results);
-    column->setContentsMargins(6, 6, 6, 0);
-    column->addLayout(loopRow());
-    column->addLayout(grid, 1);
-    column->addLayout(status);
-    column->addWidget(new JobBar(job_));
-
+    grid->setContentsMargins(6, 0, 6, 0);
+    results->setLayout(grid);
     auto* splitter = new Splitter;
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(panel_);
     splitter->addWidget(results);
-    splitter->setShares({30, 70});
-    contents_ = splitter;
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(unavailable_);
-    layout->addWidget(contents_);
+    splitter->setShares({28, 72});
+    contents_->setLayout(
+        vBox({hBox({{diagram_, 1}, loopButtons()}, {.margins = QMargins(8, 6, 6, 0), .spacing = 14}), {splitter, 1},
+              hBox({{vBox({verdict_, hBox({longest_, {note_, 1}}, {.spacing = 8})}, {.spacing = 0}), 1}, update_, copy_},
+                   {.margins = QMargins(8, 0, 6, 0)}),
+              new JobBar(job_)},
+             {.margins = noMargins, .spacing = 4}));
+    setLayout(vBox({unavailable_, contents_}, {.margins = noMargins}));
 
-    connect(panel_, &DesignPanel::edited, this, [this] {
-        use_ = std::max(use_, closed_->isChecked() ? Use::Apply : Use::Show);
-        job_.follow([this] { design(use_); });
+    connect(diagram_, &LoopDiagram::chosen, panel_, &DesignPanel::showPart);
+    connect(panel_, &DesignPanel::edited, this, &ControlTab::followRequest);
+    connect(panel_, &DesignPanel::retimed, this, &ControlTab::retime);
+    connect(poles_, &PoleMap::placed, panel_, &DesignPanel::placePoles);
+    connect(poles_, &PoleMap::dragging, this, [this](bool begun) {
+        if (begun)
+            return this->document().beginGesture(Document::Gesture::Slider);
+        this->document().endGesture();
+        job_.follow([this] { design(use_); }); // The map fits itself again.
     });
+    for (const LoopPane* pane : panes_)
+        connect(pane, &LoopPane::changed, this, [this] {
+            showFrame();
+            design(use_);
+        });
     connect(update_, &QPushButton::clicked, this, [this] { design(Use::Apply); });
-    connect(&job_, &Job::failed, this, &ControlTab::showRefusal);
-    connect(&document, &Document::modelChanged, &job_, &Job::cancel);
+    for (const Job* job : {&job_, &longestJob_})
+        connect(&document, &Document::modelChanged, job, &Job::cancel);
 }
 
-QLayout* ControlTab::loopRow() {
+QLayout* ControlTab::loopButtons() {
     auto* start = namedButton("startClosed", "Start closed",
                               "Start again from the initial state, with the loop closed");
-    connect(start, &QPushButton::clicked, this, [this] { design(Use::Restart); });
+    connect(start, &QPushButton::clicked, this, [this] {
+        if (running_ && use_ == Use::Show)
+            startClosed(Controller(*running_));
+        else
+            design(Use::Restart);
+    });
     connect(closed_, &QCheckBox::clicked, this, [this](bool closed) {
         use_ = Use::Show;
         if (closed)
@@ -122,40 +105,45 @@ QLayout* ControlTab::loopRow() {
         else
             document().apply(SetController{});
     });
-    auto* row = new QHBoxLayout;
-    row->addWidget(start);
-    row->addWidget(closed_);
-    row->addStretch();
     shoved_->setMinimumContentsLength(3);
-    row->addWidget(shoved_);
+    auto* shoves = hBox({shoved_}, {.spacing = 4});
     for (const double direction : {-1.0, 1.0}) {
         auto* button = direction < 0 ? namedButton("shoveBack", "Shove −", "Take a step off this state")
                                      : namedButton("shoveForward", "Shove +", "Add a step to this state");
         connect(button, &QPushButton::clicked, this, [this, direction] { shove(direction); });
-        row->addWidget(button);
+        shoves->addWidget(button);
     }
-    return row;
+    return vBox({hBox({start, closed_}, {.spacing = 8}), shoves}, {.spacing = 3});
 }
 
 void ControlTab::addCopyMenu() {
     auto* menu = new QMenu(copy_);
-    for (const auto& [name, language] : matrixLanguages) {
-        QAction* action = menu->addAction(QString("As ") + name, this, [this, chosen = language] {
-            QGuiApplication::clipboard()->setText(toQString(matrixCode(designed_, chosen)));
-            emit document().notice("A, B, Q, R and K are on the clipboard, for u = u0 − K (x − x0).");
+    const auto add = [&](const QString& name, const QString& text, std::function<std::string()> code) {
+        QAction* action = menu->addAction(text, this, [this, code = std::move(code)] {
+            try {
+                QGuiApplication::clipboard()->setText(toQString(code()));
+                emit document().notice("The design is on the clipboard.");
+            } catch (const MathError& error) {
+                emit document().problem(error.what());
+            }
         });
-        action->setObjectName(QString("copy") + name);
-    }
+        action->setObjectName("copy" + name);
+        return action;
+    };
+    for (const auto& [name, language] : matrixLanguages)
+        add(name, QString("As ") + name, [this, chosen = language] { return matrixCode(loopMatrices(shown_), chosen); });
+    copyEquations_ = add("Equations", "As Difference Equations", [this] { return differenceEquations(shown_); });
     copy_->setMenu(menu);
 }
 
 CommandLine ControlTab::commandLine() const {
-    return {"lqr", available_ ? optionsFor(panel_->request(), document().model()) : Arguments()};
+    return {"control", available_ ? optionsFor(running_.value_or(panel_->request()), document().model()) : Arguments()};
 }
 
 void ControlTab::showModel() {
     const Model& model = document().model();
     copy_->setEnabled(false);
+    longest_->setNote({});
     use_ = Use::Show;
     running_ = document().setup().controller;
     QString problem;
@@ -169,6 +157,7 @@ void ControlTab::showModel() {
     contents_->setVisible(available_);
     if (!available_)
         return;
+    poles_->showPoles({.id = "closed-loop", .title = "Poles"}, nullptr);
     shoved_->clear();
     for (const State& state : model.states)
         shoved_->addItem(RichText::symbol(state.name).plain());
@@ -180,39 +169,45 @@ void ControlTab::showSetup() {
         return;
     const Setup& setup = document().setup();
     if (std::exchange(running_, setup.controller) != setup.controller && setup.controller)
-        panel_->showRequest(lqrRequestOf(setup));
+        panel_->showRequest(*setup.controller);
     closed_->setChecked(setup.controller || use_ != Use::Show);
+    diagram_->setClosed(setup.controller.has_value());
+    diagram_->showLoop(panel_->request());
     job_.follow([this] { design(use_); });
 }
 
 void ControlTab::showFrame() {
-    if (!available_)
+    for (LoopPane* pane : panes_)
+        if (available_)
+            pane->showFrame(*document().frame());
+}
+
+void ControlTab::followRequest() {
+    diagram_->showLoop(panel_->request());
+    use_ = std::max(use_, closed_->isChecked() ? Use::Apply : Use::Show);
+    job_.follow([this] { design(use_); });
+}
+
+void ControlTab::retime(const QString& name, double value) {
+    if (!running_ || !running_->loop.isSampled() || use_ != Use::Show)
+        return followRequest();
+    const SetValue command{name.toStdString(), value};
+    Setup setup = document().setup();
+    if (!document().attempt([&] { applyTo(setup, command); }))
         return;
-    const FramePtr& frame = document().frame();
-    effort_->setChart(chartKindNamed("inputs").make({frame->setup, frame.get()}).front());
+    running_ = setup.controller;
+    document().apply(command);
 }
 
 void ControlTab::design(Use use) {
+    if (!available_)
+        return;
     use_ = std::max(use_, use);
-    job_.start(
-        [setup = document().setup(), request = panel_->request(),
-         moved = panel_->movedState()](const Progress& progress) mutable {
-            if (moved) {
-                Lineariser lineariser(setup);
-                request.setPoint =
-                    restingPoseWith(lineariser, *request.setPoint, *moved).value_or(*request.setPoint);
-            }
-            const LqrDesign design = designLqr(setup, request, progress);
-            std::vector<Complex> runningPoles;
-            if (const auto& running = setup.controller; running &&
-                                                        running->actuators == design.controller.actuators &&
-                                                        running->gain != design.controller.gain)
-                runningPoles = polesOf(design.a - design.b * running->gain);
-            return std::pair(design, runningPoles);
-        },
-        [this](const auto& result) {
-            takeDesign(result.first, use_ == Use::Show ? result.second : std::vector<Complex>());
-        });
+    StudyRequest request{document().setup(), panel_->request(), panel_->movedState(), use_ != Use::Show};
+    request.views = {panes_[0]->view(), panes_[1]->view()};
+    request.inDecibels = panes_[0]->inDecibels() || panes_[1]->inDecibels();
+    job_.start([request](const Progress& progress) { return studyLoop(request, progress); },
+               [this](const LoopStudy& study) { takeStudy(study); });
 }
 
 /// When the sliders have moved on, the design for where they stand must reach the loop too.
@@ -220,53 +215,66 @@ ControlTab::Use ControlTab::takeUse() {
     return std::exchange(use_, job_.isBehind() ? std::min(use_, Use::Apply) : Use::Show);
 }
 
-void ControlTab::takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles) {
-    if (!job_.isBehind()) // It would pull a slider of the set point from under the hand.
-        panel_->showSetPoint(design.controller.setPoint);
-    showGain(*gain_, document().model(), design.solution.gain);
-    designed_ = {{"A", design.a},
-                 {"B", design.b},
-                 {"Q", design.controller.stateWeights},
-                 {"R", design.controller.inputWeights},
-                 {"K", design.solution.gain}};
-    copy_->setEnabled(true);
-    Chart poles = closedLoopChart(design.openLoopPoles, design.solution.poles, runningPoles);
-    if (design.variesInTime)
-        poles.remark = frozenPolesRemark;
-    poles_->setChart(std::move(poles));
+void ControlTab::takeStudy(const LoopStudy& study) {
+    const std::optional<LoopDesign>& design = study.design;
+    if (design && !job_.isBehind()) // It would pull a slider of the set point from under the hand.
+        panel_->showDesign(*design);
+    shown_ = study.shown;
+    const bool showsDesign = design && shown_.controller == design->controller;
+    poles_->showPoles(study.poles, showsDesign ? &*design : nullptr);
+    for (std::size_t k = 0; k < panes_.size(); ++k)
+        panes_[k]->showStudy(shown_, study.charts[k]);
+    copy_->setEnabled(shown_.controller.has_value());
+    copyEquations_->setEnabled(shown_.controller && shown_.controller->loop.isSampled());
+    showVerdict(study);
 
     const Use use = takeUse();
-    const bool outdated = use == Use::Show && running_ && running_ != design.controller;
+    const bool outdated = use == Use::Show && design && running_ && !showsDesign;
     update_->setVisible(outdated);
-    std::vector<std::string> notices = design.notices;
+    std::vector<std::string> notices = showsDesign ? design->notices : std::vector<std::string>();
+    notices.insert(notices.end(), study.caveats.begin(), study.caveats.end());
     if (outdated)
-        notices = {"The loop still runs the controller that was designed for other values."};
-    if (notices.empty())
-        note_->setNote("Closed-loop poles: " + withMinusSigns(polesText(design.solution.poles, 3)) +
-                       ". Riccati residual " + toQString(roundedText(design.solution.residual, 1)) + ".");
-    else
+        notices.emplace_back("The gains were designed for other values.");
+    if (study.refusal.empty())
         note_->setNote(toQString(joined(notices, " ")), Ink::Role::Warning);
+    else
+        note_->setNote(asSentence(inWindowWords(toQString(study.refusal))) +
+                           (running_ && !design ? " The last good loop runs on." : ""),
+                       Ink::Role::Danger);
 
-    if (use == Use::Show)
-        return;
-    running_ = design.controller;
-    if (use == Use::Apply)
-        return void(document().apply(SetController{design.controller}));
-    Setup setup = document().setup();
-    setup.controller = design.controller;
-    document().restart(std::move(setup), "start with the loop closed");
-    document().setPlaying(true);
+    if (!design) {
+        closed_->setChecked(running_ || use_ != Use::Show);
+    } else if (use == Use::Restart) {
+        startClosed(design->controller);
+    } else if (use == Use::Apply) {
+        running_ = design->controller;
+        document().apply(SetController{running_});
+    }
 }
 
-void ControlTab::showRefusal(const QString& message) {
-    takeUse();
-    closed_->setChecked(running_ || use_ != Use::Show);
-    update_->hide();
-    copy_->setEnabled(false);
-    gain_->setRows({});
-    poles_->setChart({.id = "closed-loop", .title = "Poles", .notice = "There is no gain."});
-    note_->setNote(asSentence(message) + (running_ ? " The loop keeps its last gain." : ""),
-                   Ink::Role::Danger);
+void ControlTab::showVerdict(const LoopStudy& study) {
+    const bool isOpen = !running_ && use_ == Use::Show && !study.verdict.empty();
+    verdict_->setNote(asSentence(withMinusSigns((isOpen ? "once closed: " : "") + study.verdict)), study.isUnstable ? Ink::Role::Danger : Ink::Role::Text);
+    if (study.verdict.empty() || !shown_.controller->loop.isSampled()) {
+        longestJob_.cancel();
+        return longest_->setNote({});
+    }
+    longestJob_.follow([this] {
+        longestJob_.start([setup = shown_](const Progress& progress) { return longestSample(setup, progress); },
+                          [this](std::optional<double> sample) {
+                              longest_->setNote(sample ? "Longest sample time with these gains: " +
+                                                             toQString(roundedText(*sample, 3)) + " s."
+                                                       : "No sample time nearby changes that.",
+                                                Ink::Role::Text);
+                          });
+    });
+}
+
+void ControlTab::startClosed(const Controller& controller) {
+    Setup setup = document().setup();
+    running_ = setup.controller = controller;
+    document().restart(std::move(setup), "start with the loop closed");
+    document().setPlaying(true);
 }
 
 void ControlTab::shove(double direction) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/control/lqr.h"
-#include "core/analysis/linear/structure/labelled_matrix.h"
+#include "ui/panels/control/loop_study.h"
 #include "ui/panels/tab.h"
 #include "ui/runtime/job.h"
 
@@ -11,14 +10,16 @@ class QPushButton;
 
 namespace oscilla::ui {
 
-class ChartView;
 class ChoiceBox;
 class DesignPanel;
+class LoopDiagram;
+class LoopPane;
 class NoteLabel;
-class ResultTable;
+class PoleMap;
 
-/// Designs an LQR under sliders, and closes its loop on the model in the scene. An edit here reaches a closed
-/// loop at once; after a change of the model's parameters the loop keeps its gain, so robustness can be seen.
+/// Designs a loop under sliders, and closes it on the model in the scene. An edit here reaches a closed loop
+/// at once; after a change of the model's parameters or of the sample time the loop keeps its gains, so
+/// robustness can be seen. The charts are of the loop that runs, or else of the design.
 class ControlTab : public Tab {
     Q_OBJECT
 public:
@@ -35,32 +36,39 @@ private:
     /// What is to happen to the design once it is ready.
     enum class Use { Show, Apply, Restart };
 
-    QLayout* loopRow();
+    QLayout* loopButtons();
     void addCopyMenu();
+    void followRequest();
+    void retime(const QString& name, double value);
     void design(Use use);
     Use takeUse();
-    void takeDesign(const LqrDesign& design, std::span<const Complex> runningPoles);
-    void showRefusal(const QString& message);
+    void takeStudy(const LoopStudy& study);
+    void showVerdict(const LoopStudy& study);
+    void startClosed(const Controller& controller);
     void shove(double direction);
 
     NoteLabel* unavailable_;
     QWidget* contents_;
+    LoopDiagram* diagram_;
     DesignPanel* panel_;
     QCheckBox* closed_;
     QPushButton* update_;
     QPushButton* copy_;
+    QAction* copyEquations_ = nullptr;
     ChoiceBox* shoved_;
+    NoteLabel* verdict_;
+    NoteLabel* longest_;
     NoteLabel* note_;
-    ResultTable* gain_;
-    ChartView* poles_;
-    ChartView* effort_;
+    PoleMap* poles_;
+    std::array<LoopPane*, 2> panes_;
 
-    std::vector<LabelledMatrix> designed_; ///< A, B, Q, R and K, for copying.
+    Setup shown_; ///< Whose loop the charts show.
     bool available_ = false;
     Use use_ = Use::Show;
-    std::optional<Controller>
-        running_; ///< As last seen in the setup, to tell an undo from this tab's own edits.
+    /// As last seen in the setup, to tell an undo from this tab's own edits.
+    std::optional<Controller> running_;
     Job job_;
+    Job longestJob_;
 };
 
 } // namespace oscilla::ui

@@ -1,170 +1,220 @@
 #include "ui/panels/control/design_panel.h"
 
+#include "core/analysis/control/loop_words.h"
+#include "core/analysis/control/pole_words.h"
 #include "core/analysis/control/weights.h"
 #include "core/analysis/linear/equilibrium/equilibria.h"
-#include "core/analysis/linear/poles/modes.h"
+#include "core/base/text.h"
 #include "ui/panels/analysis/panel_parts.h"
-#include "ui/widgets/assembly.h"
+#include "ui/widgets/choice_box.h"
+#include "ui/widgets/note_label.h"
 #include "ui/widgets/section.h"
 #include "ui/widgets/value_slider.h"
 
 #include <QCheckBox>
-#include <QLabel>
 #include <QLineEdit>
 
 namespace oscilla::ui {
-namespace {
-
-constexpr std::size_t maxSlidersInSection = 16;
-
-} // namespace
 
 DesignPanel::DesignPanel(Document& document) : document_(document) {}
 
 void DesignPanel::rebuild() {
-    const Model& model = document_.model();
-    request_ = lqrRequestOf(document_.setup());
-    setPoint_ = request_.setPoint.value_or(zeroPoint(model));
-    movedState_.reset();
+    outline_.clear();
     refreshers_.clear();
-    auto* contents = new QWidget;
-    contents->setLayout(vBox({weightSection("Q", &LqrRequest::stateWeights, namesOf(model.states)),
-                              weightSection("R", &LqrRequest::inputWeights, controlledInputs(model)),
-                              setPointSection(), limitSection(), BoxItem::space(1)}));
-    setWidget(contents);
-    refresh();
+    design_ = {{.setPoint = zeroPoint(document_.model())}};
+    const Setup& setup = document_.setup();
+    showRequest(setup.controller ? *setup.controller : withWords(setup, {}, {}));
 }
 
-ValueSlider* DesignPanel::addSlider(Section& section, const SliderSpec& spec,
-                                    std::function<void(double)> take) {
-    auto* slider = new ValueSlider(spec);
-    section.add(slider);
-    slider->joinGestures(document_);
-    connect(slider, &ValueSlider::edited, this, [this, take = std::move(take)](double value) {
-        take(value);
+void DesignPanel::showPart(LoopPart part) {
+    part_ = part;
+    if (!outline_.empty())
         refresh();
-        emit edited();
-    });
-    return slider;
 }
 
-Section* DesignPanel::weightSection(const QString& symbol, Matrix LqrRequest::*weights,
-                                    std::vector<std::string> names) {
-    const bool ofInputs = weights == &LqrRequest::inputWeights;
-    auto* section =
-        new Section(symbol + (ofInputs ? ", the cost of the inputs" : ", the cost of the states"));
-    for (std::size_t i = 0; i < std::min(names.size(), maxSlidersInSection); ++i) {
-        const QString name = toQString(names[i]);
-        auto* slider = addSlider(*section,
-                                 {symbol + ":" + name, RichText::symbol(names[i]),
-                                  "The weight of " + name + " in " + symbol, "", 1e-3, 1e3, 1, ofInputs},
-                                 [this, weights, i](double value) { (request_.*weights)(i, i) = value; });
-        refreshers_.push_back([this, slider, weights, i] { slider->setValue((request_.*weights)(i, i)); });
-    }
-
-    auto* field =
-        namedWidget<QLineEdit>(symbol, "All of " + symbol + ": a diagonal, rows split by ;, or one number");
-    field->setMaxLength(1 << 20);
-    auto* whole = new QWidget;
-    whole->setLayout(hBox({new QLabel(symbol + " ="), {field, 1}}, {.margins = noMargins}));
-    section->add(whole);
-    refreshers_.push_back([this, field, weights] {
-        if (!field->isModified()) {
-            field->setText(toQString(weightsText(request_.*weights)));
-            field->setCursorPosition(0);
-        }
-    });
-    connect(field, &QLineEdit::editingFinished, this, [=, this] {
-        if (!field->isModified())
-            return;
-        try {
-            request_.*weights = parseWeights(field->text().toStdString(), names, {symbol.toStdString()});
-        } catch (const InputError& error) {
-            emit document_.problem(error.what());
-            return;
-        }
-        field->setModified(false);
-        refresh();
-        emit edited();
-    });
-    return section;
-}
-
-Section* DesignPanel::setPointSection() {
-    const Model& model = document_.model();
-    auto* section = new Section("Set point");
-    const std::vector<std::size_t> states = shapeStates(model);
-    for (const std::size_t i : std::span(states).first(std::min(states.size(), maxSlidersInSection))) {
-        const State& state = model.states[i];
-        const QString name = toQString(state.name);
-        auto* slider =
-            addSlider(*section,
-                      {"at:" + name, RichText::symbol(state.name), "Where the controller holds " + name,
-                       state.unit, state.min.value_or(-2), state.max.value_or(2)},
-                      [this, i](double value) {
-                          setPoint_.states[i] = value;
-                          request_.setPoint = setPoint_;
-                          movedState_ = i;
-                      });
-        refreshers_.push_back([this, slider, i] { slider->setValue(setPoint_.states[i]); });
-    }
-    return section;
-}
-
-Section* DesignPanel::limitSection() {
-    const Model& model = document_.model();
-    auto* section = new Section("Actuator limits");
-    auto* limited = namedButton<QCheckBox>("limited", "Limit the actuators",
-                                           "Clip each input at plus and minus its limit");
-    section->add(limited);
-    std::vector<ValueSlider*> sliders;
-    for (const std::size_t index : actuatorsOf(model)) {
-        const Input& input = model.inputs[index];
-        const QString name = toQString(input.name);
-        const double size = std::max(std::abs(input.min.value_or(5)), std::abs(input.max.value_or(5)));
-        const std::size_t k = sliders.size();
-        auto* slider =
-            addSlider(*section,
-                      {"limit:" + name, RichText::symbol(input.name), "The most that " + name + " can give",
-                       input.unit, size / 50, 20 * size, size, true},
-                      [this, k](double value) { request_.limits[k] = value; });
-        slider->setValue(size);
-        sliders.push_back(slider);
-    }
-    refreshers_.push_back([this, limited, sliders] {
-        limited->setChecked(
-            std::ranges::any_of(request_.limits, [](double limit) { return std::isfinite(limit); }));
-        for (std::size_t k = 0; k < sliders.size(); ++k) {
-            sliders[k]->setEnabled(std::isfinite(request_.limits[k]));
-            if (std::isfinite(request_.limits[k]))
-                sliders[k]->setValue(request_.limits[k]);
-        }
-    });
-    connect(limited, &QCheckBox::clicked, this, [this, sliders](bool on) {
-        for (std::size_t k = 0; k < sliders.size(); ++k)
-            request_.limits[k] = on ? sliders[k]->value() : INFINITY;
-        refresh();
-        emit edited();
-    });
-    return section;
-}
-
-void DesignPanel::showRequest(LqrRequest request) {
-    request_ = std::move(request);
-    showSetPoint(request_.setPoint.value_or(setPoint_));
-}
-
-void DesignPanel::showSetPoint(const OperatingPoint& point) {
-    setPoint_ = point;
-    if (request_.setPoint)
-        request_.setPoint = point;
+void DesignPanel::showRequest(const Controller& controller) {
+    request_ = withWords(document_.setup(), controller, {});
     movedState_.reset();
     refresh();
+}
+
+void DesignPanel::showDesign(const LoopDesign& design) {
+    design_ = design;
+    if (!request_.setPoint.states.empty())
+        request_.setPoint = design.controller.setPoint;
+    Loop& loop = request_.loop;
+    if (loop.poles.empty())
+        loop.poles = design.controller.loop.poles;
+    if (loop.observer.poles.empty())
+        loop.observer.poles = design.controller.loop.observer.poles;
+    movedState_.reset();
+    refresh();
+}
+
+void DesignPanel::placePoles(bool ofObserver, const std::vector<Complex>& poles) {
+    amend({{ofObserver ? "observer-poles" : "poles", exactPolesText(poles)}});
+}
+
+bool DesignPanel::change(const Words& given) {
+    Words words = given;
+    for (LoopWord& word : words)
+        word.place = {"‹" + (word.name == "feedback" ? "gain" : word.name) + "›"};
+    const bool isGood = document_.attempt([&] { request_ = withWords(document_.setup(), request_, words); });
+    refresh();
+    return isGood;
+}
+
+bool DesignPanel::amend(const Words& words) {
+    if (!change(words))
+        return false;
+    emit edited();
+    return true;
+}
+
+std::string DesignPanel::outline() const {
+    const Loop& loop = request_.loop;
+    Names parts{std::to_string(static_cast<int>(part_)), std::to_string(static_cast<int>(loop.feedback)),
+                std::to_string(static_cast<int>(loop.observer.kind)), joined(loop.sensors), joined(loop.integrals),
+                joined(namesAt(document_.model().inputs, request_.actuators))};
+    if (part_ == LoopPart::Actuators)
+        for (std::size_t row = 0; row < request_.limits.size(); ++row)
+            parts.emplace_back(hasTwoEnds(row) ? ":" : "±");
+    return joined(parts, ";");
 }
 
 void DesignPanel::refresh() {
+    if (std::string wanted = outline(); wanted != outline_) {
+        outline_ = std::move(wanted);
+        refreshers_.clear();
+        auto* page = new QWidget;
+        auto* box = new QVBoxLayout(page);
+        constexpr std::array pages{&DesignPanel::addReferencePage, &DesignPanel::addControllerPage,
+                                   &DesignPanel::addComputerPage,  &DesignPanel::addActuatorsPage,
+                                   &DesignPanel::addSensorsPage,   &DesignPanel::addObserverPage};
+        (this->*pages[static_cast<std::size_t>(part_)])(*box);
+        box->addStretch(1);
+        // The control that led here is still in its signal, and its like on the new page takes the focus.
+        const QWidget* focused = isAncestorOf(window()->focusWidget()) ? window()->focusWidget() : nullptr;
+        const QString name = focused ? focused->objectName() : QString();
+        if (QWidget* old = takeWidget()) {
+            for (QObject* control : old->findChildren<QObject*>())
+                control->disconnect(this);
+            old->deleteLater();
+        }
+        setWidget(page);
+        if (const auto alike = page->findChildren<QWidget*>(name); !name.isEmpty() && alike.size() == 1)
+            alike.front()->setFocus();
+    }
     for (const auto& refresher : refreshers_)
         refresher();
+}
+
+ValueSlider* DesignPanel::addSlider(QBoxLayout& box, const SliderSpec& spec, std::function<double()> read,
+                                    std::function<Words(double)> take) {
+    auto* slider = new ValueSlider(spec);
+    box.addWidget(slider);
+    slider->joinGestures(document_);
+    if (take)
+        connect(slider, &ValueSlider::edited, this, [this, take](double value) { amend(take(value)); });
+    refreshers_.emplace_back([slider, read = std::move(read)] { slider->setValue(read()); });
+    return slider;
+}
+
+void DesignPanel::addField(QBoxLayout& box, const QString& name, const QString& label, const QString& tip,
+                           std::function<std::string()> read, std::function<Words(const std::string&)> take) {
+    auto* field = namedWidget<QLineEdit>(name, tip);
+    field->setMaxLength(1 << 20);
+    auto* caption = labelFor(field, label);
+    caption->setTextFormat(Qt::PlainText);
+    box.addLayout(hBox({caption, {field, 1}}, {.spacing = 6}));
+    const auto show = [field, read = std::move(read)] {
+        if (const QString text = toQString(read()); !field->isModified() && text != field->text()) {
+            field->setText(text);
+            field->setCursorPosition(0);
+        }
+    };
+    refreshers_.emplace_back(show);
+    connect(field, &QLineEdit::editingFinished, this, [this, field, take = std::move(take)] {
+        if (field->isModified() && amend(take(field->text().toStdString()))) {
+            field->setModified(false);
+            refresh();
+        }
+    });
+}
+
+void DesignPanel::addCheck(QBoxLayout& box, const QString& name, const QString& text, const QString& tip,
+                           std::function<bool()> read, std::function<Words(bool)> take) {
+    auto* check = namedButton<QCheckBox>(name, QString(text).replace('&', "&&"), tip);
+    check->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // A long label is no reason to widen the page.
+    box.addWidget(check);
+    connect(check, &QCheckBox::clicked, this, [this, take = std::move(take)](bool on) { amend(take(on)); });
+    refreshers_.emplace_back([check, read = std::move(read)] { check->setChecked(read()); });
+}
+
+void DesignPanel::addChoice(QBoxLayout& box, const QString& name, const QString& label, const QStringList& items,
+                            std::function<int()> read, std::function<Words(int)> take) {
+    auto* choice = new ChoiceBox(name, label);
+    choice->addItems(items);
+    box.addLayout(hBox({labelFor(choice, label), {choice, 1}}, {.spacing = 6}));
+    connect(choice, &QComboBox::currentIndexChanged, this, [this, read, take = std::move(take)](int index) {
+        if (index != read())
+            amend(take(index));
+    });
+    refreshers_.emplace_back([choice, read = std::move(read)] { choice->setCurrentIndex(read()); });
+}
+
+void DesignPanel::addTicks(QBoxLayout& box, const std::string& word, const Names& names, const QString& tip,
+                           std::function<Names()> read) {
+    const auto words = [word](const std::string& list) { return Words{{word, trimmed(list).empty() ? "none" : list}}; };
+    if (names.size() > mostControlsOfAKind)
+        return addField(box, toQString(word), "Names", tip + ": names, split by commas",
+                        [read] { return joined(read()); }, words);
+    const Model& model = document_.model();
+    for (const std::string& name : names) {
+        const QString label = toQString(quantityNamed(model, name).label);
+        const auto isTicked = [read](const std::string& which) { return std::ranges::count(read(), which) > 0; };
+        addCheck(
+            box, toQString(word + ":" + name), RichText::symbol(name).plain() + (label.isEmpty() ? "" : "   " + label),
+            tip + " " + toQString(name), [=] { return isTicked(name); },
+            [=](bool on) {
+                Names ticked = names;
+                std::erase_if(ticked, [&](const std::string& other) { return other == name ? !on : !isTicked(other); });
+                return words(joined(ticked));
+            });
+    }
+}
+
+void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QString& meaning, const std::string& word,
+                             const Names& names, std::function<Matrix&()> weights) {
+    auto* section = new Section(symbol + ", " + meaning);
+    box.addWidget(section);
+    const bool isNoise = word.size() > 1;
+    for (std::size_t i = 0; i < std::min(names.size(), mostControlsOfAKind); ++i) {
+        const QString name = toQString(names[i]);
+        const std::size_t n = document_.model().states.size();
+        const RichText shown = word == "q" && i >= n ? "∫" + RichText::symbol(request_.loop.integrals[i - n])
+                                                     : RichText::symbol(names[i]);
+        addSlider(
+            section->body(),
+            {symbol + ":" + name, shown, "The entry of " + name + " in " + symbol, "", isNoise ? 1e-8 : 1e-3, 1e3, 1,
+             word == "r" || word == "sensor-noise"},
+            [=] { return weights()(i, i); },
+            [=](double value) {
+                Matrix changed = weights();
+                changed(i, i) = value;
+                return Words{{word, weightsText(changed)}};
+            });
+    }
+    addField(
+        section->body(), symbol, symbol + " =", "All of " + symbol + ": a diagonal, rows split by ;, or one number",
+        [=] { return weightsText(weights()); }, [=](const std::string& text) { return Words{{word, text}}; });
+}
+
+void DesignPanel::addPoles(QBoxLayout& box, const std::string& word, const std::vector<Complex>& poles) {
+    box.addWidget(new NoteLabel("Drag the rings in the map of the poles, or type them here."));
+    addField(
+        box, toQString(word), "Poles", "The poles in 1/s, as in -1, -2+3i, -2-3i",
+        [&poles] { return exactPolesText(poles); }, [word](const std::string& text) { return Words{{word, text}}; });
 }
 
 } // namespace oscilla::ui

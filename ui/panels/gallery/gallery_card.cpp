@@ -1,5 +1,6 @@
 #include "ui/panels/gallery/gallery_card.h"
 
+#include "core/io/experiment_file.h"
 #include "core/simulation/replay.h"
 #include "ui/scene/scene_painter.h"
 #include "ui/theme/text_line.h"
@@ -37,7 +38,7 @@ Frame GalleryCard::tellingMoment(const ModelPtr& model, const Progress& progress
     };
     Frame frame = run(defaultExperiment(model));
     if (frame.lanes.front().state == initialState(frame.setup) && !model->presets.empty())
-        return run(presetExperiment(model, model->presets.front().name));
+        return run(loadPreset(model, model->presets.front().name));
     return frame;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/panels/sidebar/preset_chooser.h"
 
+#include "core/io/experiment_file.h"
 #include "ui/theme/rich_text.h"
 #include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
@@ -64,7 +65,7 @@ void PresetChooser::setModel(ModelPtr model) {
 }
 
 Experiment PresetChooser::experimentOf(int item) const {
-    return item == 0 ? defaultExperiment(model_) : presetExperiment(model_, model_->presets[item - 1].name);
+    return item == 0 ? defaultExperiment(model_) : loadPreset(model_, model_->presets[item - 1].name);
 }
 
 void PresetChooser::choose(int item) {

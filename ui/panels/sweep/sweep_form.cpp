@@ -275,7 +275,7 @@ void SweepForm::showPlan(const SweepPlan& plan) {
 
 void SweepForm::showRows() {
     const auto section = static_cast<SweepSection::Kind>(section_->currentIndex());
-    const bool runs = hasSection() || measure_->currentIndex() != static_cast<int>(Measure::Kind::Stability);
+    const bool runs = hasSection() || !Measure{measureKinds()[measure_->currentIndex()].kind}.isOfStability();
     rows_->setRowVisible(axes_[1], axisCount() == 2);
     rows_->setRowVisible(measure_->parentWidget(), choosesMeasure());
     rows_->setRowVisible(expression_, choosesMeasure() &&

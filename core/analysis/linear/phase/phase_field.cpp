@@ -21,6 +21,8 @@ Setup withSignalsAtRest(Setup setup) {
     if (setup.model->states.size() != 2)
         throw InputError("a phase plane is for models of two states, and this one has " +
                          std::to_string(setup.model->states.size()));
+    if (setup.controller && setup.controller->loop.remembers())
+        throw InputError("a loop that is sampled, or has states of its own, has no phase plane");
     for (Signal& signal : setup.inputs)
         if (signalVaries(*setup.model, signal))
             signal = {.amplitude = signal.kind == SignalKind::Expression ? 0
@@ -52,6 +54,10 @@ PhaseField::PhaseField(const Setup& setup)
             exact = exact && !signalVaries(model, setup.inputs[i]);
     for (const State& state : model.states)
         exact = exact && !model.graph[state.rate].dependence.time;
+    if (setup.controller && (!setup.controller->loop.laws.empty() || !setup.controller->loop.references.empty()))
+        exact = exact && std::ranges::none_of(folded_.model->states, [&](const State& state) {
+                    return folded_.model->graph[state.rate].dependence.time;
+                });
     if (!exact)
         driven_.emplace(folded_, Engine::Tape);
 }

@@ -49,19 +49,6 @@ StepSample onsetBetween(const StepSample& from, const StepSample& to, Condition 
     return sampleBetween(from, to, after);
 }
 
-double responseHorizon(std::span<const Complex> poles) {
-    double horizon = 0;
-    for (const Complex pole : poles) {
-        if (pole.real() < 0)
-            horizon = std::max(horizon, 7 / -pole.real());
-        else if (pole.imag() > 0)
-            horizon = std::max(horizon, 5 * 2 * std::numbers::pi / pole.imag());
-    }
-    if (stabilityOf(poles) == Stability::Unstable)
-        return 4 / poles.back().real();
-    return horizon > 0 ? horizon : 10;
-}
-
 /// A quarter of a radian of the fastest pole that has not yet died away.
 double longestResponseStep(std::span<const Complex> poles, double time, double horizon) {
     double step = horizon / 400;
@@ -73,9 +60,8 @@ double longestResponseStep(std::span<const Complex> poles, double time, double h
 
 /// Samples with every turning point among them, so that the response is monotonic from one to the next.
 /// Goes on past the horizon until it has stayed near `finalValue` for a quarter of the time.
-std::vector<StepSample> sampleStepResponse(const TransferFunction& response, std::optional<double> finalValue,
+std::vector<StepSample> sampleStepResponse(const Channel& channel, std::span<const Complex> poles, std::optional<double> finalValue,
                                            const Progress& progress) {
-    const Channel& channel = response.channel();
     const std::size_t n = channel.b.size();
     // The input is one more state, which stays at 1. Each derivative of the state moves by the same map.
     Matrix a(n + 1, n + 1);
@@ -89,9 +75,9 @@ std::vector<StepSample> sampleStepResponse(const TransferFunction& response, std
         return std::inner_product(c.begin(), c.end(), states[order].begin(), 0.0);
     };
 
-    const double horizon = responseHorizon(response.poles());
+    const double horizon = responseHorizon(poles);
     const std::size_t maxSamples = n <= 40 ? 100'000 : 10'000;
-    double step = longestResponseStep(response.poles(), 0, horizon);
+    double step = longestResponseStep(poles, 0, horizon);
     Matrix advance = exponential(step * a);
     std::vector<StepSample> samples{{0, output(0), output(1), output(2)}};
     double lastFar = 0;
@@ -99,7 +85,7 @@ std::vector<StepSample> sampleStepResponse(const TransferFunction& response, std
         if (samples.size() % 64 == 0)
             progress.update(std::min(1.0, samples.back().time / horizon));
         const StepSample last = samples.back();
-        if (2 * step <= longestResponseStep(response.poles(), last.time, horizon)) {
+        if (2 * step <= longestResponseStep(poles, last.time, horizon)) {
             step *= 2;
             advance = exponential(step * a);
         }
@@ -149,11 +135,36 @@ StepMeasures measuresOfStep(std::span<const StepSample> samples, double finalVal
 
 } // namespace
 
+double responseHorizon(std::span<const Complex> poles) {
+    double horizon = 0;
+    for (const Complex pole : poles) {
+        if (pole.real() < 0)
+            horizon = std::max(horizon, 7 / -pole.real());
+        else if (pole.imag() > 0)
+            horizon = std::max(horizon, 5 * 2 * std::numbers::pi / pole.imag());
+    }
+    if (stabilityOf(poles) == Stability::Unstable)
+        return 4 / poles.back().real();
+    return horizon > 0 ? horizon : 10;
+}
+
+StepMeasures measuresOfSamples(std::span<const double> times, std::span<const double> values, double finalValue) {
+    std::vector<StepSample> samples;
+    for (std::size_t k = 0; k < times.size(); ++k)
+        samples.push_back({times[k], values[k]});
+    return measuresOfStep(samples, finalValue);
+}
+
 TimeResponse timeResponseOf(const TransferFunction& response, const Progress& progress) {
     std::optional<double> finalValue;
     if (stabilityOf(response.poles()) == Stability::Stable)
         finalValue = response.staticGain();
-    const std::vector<StepSample> samples = sampleStepResponse(response, finalValue, progress);
+    return timeResponseOf(response.channel(), response.poles(), finalValue, progress);
+}
+
+TimeResponse timeResponseOf(const Channel& channel, std::span<const Complex> poles,
+                            std::optional<double> finalValue, const Progress& progress) {
+    const std::vector<StepSample> samples = sampleStepResponse(channel, poles, finalValue, progress);
     TimeResponse result{.time = listOf(samples, &StepSample::time),
                         .step = listOf(samples, &StepSample::value),
                         .impulse = listOf(samples, &StepSample::slope)};

@@ -27,5 +27,13 @@ struct TimeResponse {
 
 /// Runs until the response has settled, or else long enough to show how it swings or grows.
 TimeResponse timeResponseOf(const TransferFunction& response, const Progress& progress = {});
+/// The same, for one who knows the poles, and the final value if there is one.
+TimeResponse timeResponseOf(const Channel& channel, std::span<const Complex> poles,
+                            std::optional<double> finalValue, const Progress& progress = {});
+
+/// How long a response with these poles, ordered by real part, should be followed.
+double responseHorizon(std::span<const Complex> poles);
+/// Of a response that is known only at these times, and so to within their spacing.
+StepMeasures measuresOfSamples(std::span<const double> times, std::span<const double> values, double finalValue);
 
 } // namespace oscilla

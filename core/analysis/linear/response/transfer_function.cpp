@@ -95,37 +95,40 @@ ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>
             find(responseTargets(model), to, "‹to›", "output or state")};
 }
 
+Channel reducedChannel(const Channel& whole) {
+    const std::vector<bool> driven = reachableIndices(whole.a, nonZeroIndices(whole.b));
+    const std::vector<bool> seen = reachableIndices(transposed(whole.a), nonZeroIndices(whole.c));
+    std::vector<std::size_t> states = indexRange(0, whole.b.size());
+    std::erase_if(states, [&](std::size_t i) { return !driven[i] || !seen[i]; });
+    const Matrix a = submatrix(whole.a, states, states);
+    const std::vector<double> scales = balancingScales(a);
+    Channel channel{.a = rescaled(a, scales), .d = whole.d, .dOfRates = whole.dOfRates};
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        channel.b.push_back(whole.b[states[i]] / scales[i]);
+        channel.c.push_back(whole.c[states[i]] * scales[i]);
+    }
+    return channel;
+}
+
 Channel channelOf(const Model& model, const Linearisation& linearisation, ChannelChoice choice) {
-    const std::vector<double> b = columnOf(linearisation.b, choice.input);
-    const std::vector<double> c = rowsOf(targetMatrix(model, linearisation))[choice.target];
-    Channel channel;
-    std::vector<double>& direct = channel.dOfRates;
+    Channel whole{.a = linearisation.a};
+    whole.b = columnOf(linearisation.b, choice.input);
+    whole.c = rowsOf(targetMatrix(model, linearisation))[choice.target];
+    std::vector<double>& direct = whole.dOfRates;
     if (choice.target < model.outputs.size()) {
-        channel.d = linearisation.d(choice.target, choice.input);
+        whole.d = linearisation.d(choice.target, choice.input);
         direct =
             listOf(linearisation.dOfRates, [&](const Matrix& d) { return d(choice.target, choice.input); });
     } else if (!linearisation.shifts.empty()) {
-        const std::size_t state = nonZeroIndices(c).front();
+        const std::size_t state = nonZeroIndices(whole.c).front();
         direct =
             listOf(linearisation.shifts, [&](const Matrix& shift) { return shift(state, choice.input); });
-        channel.d = direct.front();
+        whole.d = direct.front();
         direct.erase(direct.begin());
     }
     while (!direct.empty() && direct.back() == 0)
         direct.pop_back();
-
-    const std::vector<bool> driven = reachableIndices(linearisation.a, nonZeroIndices(b));
-    const std::vector<bool> seen = reachableIndices(transposed(linearisation.a), nonZeroIndices(c));
-    std::vector<std::size_t> states = indexRange(0, b.size());
-    std::erase_if(states, [&](std::size_t i) { return !driven[i] || !seen[i]; });
-    const Matrix a = submatrix(linearisation.a, states, states);
-    const std::vector<double> scales = balancingScales(a);
-    channel.a = rescaled(a, scales);
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        channel.b.push_back(b[states[i]] / scales[i]);
-        channel.c.push_back(c[states[i]] * scales[i]);
-    }
-    return channel;
+    return reducedChannel(whole);
 }
 
 TransferFunction::TransferFunction(Channel channel) : channel_(std::move(channel)) {

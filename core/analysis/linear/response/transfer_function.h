@@ -39,6 +39,7 @@ ChannelChoice chooseChannel(const Model& model, const std::optional<std::string>
                             const std::optional<std::string>& to);
 
 /// Balanced, and without the states that lie on no path from the input to the output.
+Channel reducedChannel(const Channel& whole);
 Channel channelOf(const Model& model, const Linearisation& linearisation, ChannelChoice choice);
 
 struct FrequencyPoint {

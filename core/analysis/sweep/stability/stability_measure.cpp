@@ -1,5 +1,7 @@
 #include "core/analysis/sweep/stability/stability_measure.h"
 
+#include "core/analysis/control/linear_loop.h"
+#include "core/analysis/control/lqr.h"
 #include "core/analysis/linear/equilibrium/equilibria.h"
 
 #include <algorithm>
@@ -60,20 +62,40 @@ void StabilityMeasure::take(std::size_t point, const Setup& setup, PointResult& 
             result.measures[i] = growthRate;
 }
 
+void takeClosedStability(const SweepPlan& plan, const Setup& setup, PointResult& result) {
+    double growthRate = NAN;
+    try {
+        if (const LinearLoop loop(setup); loop.doubt().empty() && (loop.isLinear() || setup.inputs.size() == setup.controller->actuators.size() ||
+!variesWithoutActuators(setup, setup.controller->actuators, loop.point())))
+            growthRate = loop.growthRate();
+    } catch (const MathError&) {
+        // There is no linearisation, and the caveat says so.
+    }
+    result.stability.loopUndecided = std::isnan(growthRate);
+    for (std::size_t i = 0; i < plan.measures.size(); ++i)
+        if (plan.measures[i].kind == Measure::Kind::ClosedStability)
+            result.measures[i] = growthRate;
+}
+
 std::size_t countOutcomes(const SweepResult& result, StabilityOutcome::Kind kind) {
     return countOutcomesWhere(result, [&](const StabilityOutcome& outcome) { return outcome.kind == kind; });
 }
 
 std::vector<StabilityCaveat> stabilityCaveats(const SweepResult& result) {
+    std::vector<StabilityCaveat> caveats;
+    if (const std::size_t count = countOutcomesWhere(result, std::mem_fn(&StabilityOutcome::loopUndecided)))
+        caveats.push_back({"blank: no equilibrium, or time-varying",
+                           "At " + std::to_string(count) + (count == 1 ? " point" : " points") +
+                               " the closed loop has no equilibrium with a linearisation near its set point, or "
+                               "varies in time, so poles don't decide its stability."});
     if (!result.plan.has(Measure::Kind::Stability))
-        return {};
+        return caveats;
     const std::size_t total = countOutcomesWhere(
         result, [](const StabilityOutcome& each) { return each.kind != OutcomeKind::Unmeasured; });
     const auto share = [&](std::size_t count) {
         return count == total ? "every point"
                               : std::to_string(count) + " of " + std::to_string(total) + " points";
     };
-    std::vector<StabilityCaveat> caveats;
     if (const std::size_t lost = countOutcomes(result, OutcomeKind::Lost);
         lost > 0 || !result.equilibrium.lostAt.empty()) {
         const std::string where = result.equilibrium.lostAt.empty() ? "" : " at " + result.equilibrium.lostAt;

@@ -24,6 +24,9 @@ private:
     std::optional<StabilityAnalyser> analyser_;
 };
 
+/// The measure `closed-stability`: the growth rate of the setup's loop about its own equilibrium.
+void takeClosedStability(const SweepPlan& plan, const Setup& setup, PointResult& result);
+
 /// Something that a reader of the measure must know.
 struct StabilityCaveat {
     std::string brief; ///< For a chart's small print.

@@ -22,6 +22,8 @@ struct StabilityOutcome {
     bool restless = false;   ///< The model is nonlinear, and does not stay at the point.
     bool signalHeld = false; ///< A signal that would change A was left at 0.
 
+    bool loopUndecided = false; ///< The measure `closed-stability` is NaN.
+
     bool operator==(const StabilityOutcome&) const = default;
 };
 

@@ -81,13 +81,17 @@ Table tableFrom(const ProgramResult& result) {
 void compareWithOwnRun(const Table& table, Setup setup, double tolerance) {
     setup.lanes = parseLanes("dop853:rtol=1e-12:atol=1e-13", {}, {});
     Table rows;
-    replayRows({setup}, {}, [&](const Row& row) { rows.emplace_back(row.values.begin(), row.values.end()); });
+    replayRows({setup}, {}, [&](const Row& row) {
+        std::vector<double>& own = rows.emplace_back(row.values.begin(), row.values.end());
+        // A script has no ledger, so its estimate follows the energy.
+        own.insert(own.begin() + std::ssize(table.at(0)) - std::ssize(row.estimate), row.estimate.begin(), row.estimate.end());
+    });
     const Columns columns(*setup.model);
     REQUIRE_EQ(table.size(), rows.size());
     for (std::size_t n = 0; n < rows.size(); ++n) {
         REQUIRE(table[n].size() > setup.initial.size());
         for (std::size_t i = 0; i < table[n].size(); ++i) {
-            INFO(columns.all.at(i).name, " in row ", n);
+            INFO((i < columns.all.size() ? columns.all[i].name : "the estimate"), " in row ", n);
             if (std::isnan(rows[n][i]))
                 REQUIRE_MESSAGE(std::isnan(table[n][i]), table[n][i]);
             else if (table[n][i] != rows[n][i])

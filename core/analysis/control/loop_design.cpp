@@ -1,0 +1,316 @@
+#include "core/analysis/control/loop_design.h"
+
+#include "core/analysis/control/discrete_riccati.h"
+#include "core/analysis/control/loop_words.h"
+#include "core/analysis/control/lqr.h"
+#include "core/analysis/control/placement.h"
+#include "core/analysis/control/weights.h"
+#include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/analysis/linear/structure/controllability.h"
+#include "core/base/lists.h"
+#include "core/base/number_text.h"
+#include "core/base/text.h"
+#include "core/linalg/least_squares.h"
+#include "core/linalg/matrix_parts.h"
+#include "core/simulation/loop/loop_checks.h"
+#include "core/simulation/loop/loop_values.h"
+#include "core/simulation/loop/zero_order_hold.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace oscilla {
+namespace {
+
+/// A pair (A, B) to find a gain for, or the transposes of (A, C). Sampled, it is x⁺ = A x + B u.
+struct GainProblem {
+    bool ofObserver = false;
+    double sample = 0;
+    Matrix a, b;
+    Matrix continuousA, continuousB;
+    std::vector<std::string> names; ///< Of the states.
+
+    /// The state that a lost mode is most of all in, which is where a sensor or an actuator would help.
+    std::string homeOf(Complex pole) const {
+        for (const auto& [value, vector] : eigenpairs(transposed(continuousA))) {
+            double reach = 0;
+            for (std::size_t j = 0; j < continuousB.columns(); ++j)
+                reach += std::abs(std::inner_product(vector.begin(), vector.end(), columnOf(continuousB, j).begin(), Complex()));
+            if (std::abs(value - pole) <= 1e-6 * largestMagnitude(continuousA.values()) &&
+                reach <= 1e-8 * largestMagnitude(continuousB.values()))
+                return ". It lies most of all in " +
+                       names[std::ranges::max_element(vector, {}, [](Complex part) { return std::abs(part); }) - vector.begin()];
+        }
+        return {};
+    }
+
+    /// As (x⁺ - x)/T, which stays well scaled however short the sample is.
+    Matrix rateA(const Matrix& of) const {
+        return sample > 0 ? (1 / sample) * (of - Matrix::identity(of.rows())) : of;
+    }
+    Matrix rateB(const Matrix& of) const { return sample > 0 ? (1 / sample) * of : of; }
+
+    /// A pole of rateA() as a rate. One that flips sign at each sample has none, and gives its decay.
+    Complex asRate(Complex pole) const {
+        if (sample == 0)
+            return pole;
+        const Complex z = 1.0 + sample * pole;
+        return pole.imag() == 0 ? std::log(std::max(std::abs(z), 1e-9)) / sample : std::log(z) / sample;
+    }
+
+    std::vector<Complex> polesWith(const Matrix& gain) const {
+        return listOf(polesOf(rateA(a - b * gain)), [&](Complex pole) { return asRate(pole); });
+    }
+
+    /// Names a mode that is lost, of those that don't die away or of them all.
+    void requireReach(bool ofAll) const {
+        const auto refuse = [&](std::vector<Complex> lost, const std::string& when) {
+            std::erase_if(lost, [&](Complex pole) { return pole.imag() < 0 || (!ofAll && pole.real() < -1e-12); });
+            if (lost.empty())
+                return;
+            throw MathError(std::string(ofObserver ? "no observer can " : "no gain can ") +
+                            (ofAll        ? "place every pole: "
+                             : ofObserver ? "estimate the state: "
+                                          : "stabilise the linearisation: ") +
+                            (lost.size() == 1 ? "the mode at " : "the modes at ") + polesText(lost) +
+                            (ofObserver ? " can't be seen by the sensors" : " can't be moved by the inputs") + when + (lost.size() == 1 ? homeOf(lost[0]) : ""));
+        };
+        refuse(controllabilityOf(continuousA, continuousB, polesOf(continuousA)).lostPoles, "");
+        if (sample == 0)
+            return;
+        // Two modes that differ by a whole turn a sample look alike.
+        const std::vector<Complex> poles = polesOf(continuousA);
+        for (const Complex pole : poles)
+            for (const Complex other : poles)
+                if (const Complex turns = (pole - other) * (sample / (2 * std::numbers::pi));
+                    turns.imag() > 0.5 && std::abs(turns - Complex(0, std::round(turns.imag()))) < 1e-9 &&
+                    !controllabilityOf(rateA(a), rateB(b), polesOf(rateA(a))).lostPoles.empty())
+                    refuse({pole}, " at this sample time");
+    }
+
+    Matrix placed(std::span<const Complex> poles) const {
+        if (poles.size() > maxPlacedPoles)
+            throw InputError({ofObserver ? "‹observer-poles›" : "‹poles›"},
+                             "up to " + std::to_string(maxPlacedPoles) + " poles can be placed, not " +
+                                 std::to_string(poles.size()));
+        requireReach(true);
+        const auto asDifference = [&](Complex pole) {
+            const Complex z = std::exp(pole * sample);
+            return (Complex(z.real(), std::abs(z.imag()) < 1e-12 * std::abs(z) ? 0 : z.imag()) - 1.0) / sample;
+        };
+        if (sample == 0)
+            return placePoles(a, b, poles);
+        // The observer's error goes by (I - L C) A, as L acts on the present sample.
+        return placePoles(rateA(a), rateB(ofObserver ? a * b : b), listOf(poles, asDifference));
+    }
+
+    Matrix optimal(const Matrix& q, const Matrix& r, const Progress& progress) const {
+        checkStateWeights(q, {}, ofObserver ? "W" : "Q");
+        checkInputWeights(r, {}, ofObserver ? "V" : "R");
+        requireReach(false);
+        std::vector<Complex> unseen = observabilityOf(continuousA, q, polesOf(continuousA)).lostPoles;
+        std::erase_if(unseen, [](Complex pole) { return pole.real() < 0 || pole.imag() < 0; });
+        if (const std::string modes = (unseen.size() == 1 ? "the mode at " : "the modes at ") + polesText(unseen);
+            !unseen.empty())
+            throw MathError(ofObserver ? "there is no Kalman filter that settles: no process noise stirs " + modes +
+                                             ". Give some in W to a state that drives it"
+                                       : "no gain is both optimal and stabilising: the cost can't see " + modes +
+                                             ". Give a weight in Q to a state that moves there");
+        if (sample == 0)
+            return solveRiccati(a, b, q, r, progress).gain;
+        const Matrix factor = discreteGainFactor(b, r, solveDiscreteRiccati(a, b, q, r, progress));
+        return ofObserver ? factor : factor * a;
+    }
+};
+
+HeldModel heldOrGiven(const Matrix& a, const Matrix& b, double sample) {
+    HeldModel held = sample > 0 ? zeroOrderHold(a, b, sample) : HeldModel{a, {}, b};
+    if (!std::isfinite(largestMagnitude(held.a.values()) + largestMagnitude(held.late.values())))
+        throw MathError("the model overflows within one sample of " + roundedText(sample) + " s");
+    return held;
+}
+
+/// The plant with an integral for each of the loop's. Sampled, these are sums.
+GainProblem feedbackProblem(const Model& model, const Linearisation& linear, const Controller& controller) {
+    const Loop& loop = controller.loop;
+    const std::size_t n = model.states.size();
+    const std::size_t size = n + loop.integrals.size();
+    const auto rows = sensorMatrices(model, linear, loop.integrals, controller.actuators);
+    const auto augmented = [&](double sample) {
+        const HeldModel held = heldOrGiven(linear.a, selectedColumns(linear.b, controller.actuators), sample);
+        Matrix a = (sample > 0 ? 1 : 0) * Matrix::identity(size);
+        Matrix b(size, controller.actuators.size());
+        placeBlock(a, 0, 0, held.a);
+        placeBlock(b, 0, 0, held.late);
+        placeBlock(a, n, 0, (sample > 0 ? sample : 1) * rows.first);
+        placeBlock(b, n, 0, (sample > 0 ? sample : 1) * rows.second);
+        return std::pair(a, b);
+    };
+    GainProblem problem{.sample = loop.sample, .names = gainColumnNames(loop, model)};
+    std::tie(problem.a, problem.b) = augmented(loop.sample);
+    std::tie(problem.continuousA, problem.continuousB) = augmented(0);
+    return problem;
+}
+
+void designFeedback(LoopDesign& design, const Model& model, const Linearisation& linear,
+                    const Progress& progress) {
+    Controller& controller = design.controller;
+    Loop& loop = controller.loop;
+    const GainProblem problem = feedbackProblem(model, linear, controller);
+    const bool isPlaced = loop.feedback == Loop::Feedback::Placed;
+    if (loop.feedback == Loop::Feedback::Lqr || (isPlaced && loop.poles.empty()))
+        controller.gain = problem.optimal(controller.stateWeights, controller.inputWeights, progress);
+    if (isPlaced && loop.poles.empty())
+        loop.poles = problem.polesWith(controller.gain);
+    if (isPlaced)
+        controller.gain = problem.placed(loop.poles);
+    design.feedbackPoles = isPlaced ? loop.poles : problem.polesWith(controller.gain);
+    if (!loop.references.empty())
+        loop.steering = steeringOf(model, linear, controller);
+    if (!loop.integrals.empty()) { // As fast as the middle pole.
+        std::vector<double> rates = listOf(design.feedbackPoles, [](Complex pole) { return std::abs(pole); });
+        std::ranges::sort(rates);
+        loop.unwinding = rates[rates.size() / 2];
+    }
+}
+
+void designObserver(LoopDesign& design, const Model& model, const Linearisation& linear,
+                    const Progress& progress) {
+    const Controller& controller = design.controller;
+    const double sample = controller.loop.sample;
+    StateObserver& observer = design.controller.loop.observer;
+    observer.a = linear.a;
+    observer.b = selectedColumns(linear.b, controller.actuators);
+    std::tie(observer.c, observer.d) = sensorMatrices(model, linear, controller.loop.sensors, controller.actuators);
+    const Matrix held = transposed(heldOrGiven(observer.a, observer.b, sample).a);
+    const GainProblem problem{true, sample, held, transposed(observer.c), transposed(observer.a),
+                              transposed(observer.c), namesOf(model.states)};
+    const bool isPlaced = observer.kind == StateObserver::Kind::Luenberger;
+    if (!isPlaced || observer.poles.empty()) {
+        const Matrix gain = problem.optimal(observer.processNoise, observer.sensorNoise, progress);
+        observer.gain = transposed(gain);
+        observer.poles = problem.polesWith(sample > 0 ? gain * held : gain);
+    }
+    design.observerPoles = observer.poles;
+    if (isPlaced) {
+        observer.gain = transposed(problem.placed(observer.poles));
+        observer.processNoise = observer.sensorNoise = {};
+    } else {
+        observer.poles.clear();
+    }
+}
+
+/// So that two controllers that act alike are equal.
+void forgetUnused(Controller& controller) {
+    Loop& loop = controller.loop;
+    if (loop.feedback != Loop::Feedback::Placed)
+        loop.poles.clear();
+    if (loop.feedback != Loop::Feedback::Pid)
+        loop.pid = {};
+    if (!loop.feedsBackStates())
+        std::ranges::fill(controller.gain.values(), 0);
+    if (!loop.observes())
+        loop.observer = {};
+    loop.steering = {};
+    loop.unwinding = 0;
+    loop.designedSample = loop.sample;
+}
+
+/// A PID or a law needs no equilibrium, so they make do with the initial state where there is none.
+OperatingPoint pointWithoutDesign(Lineariser& lineariser, const Setup& setup) {
+    try {
+        return defaultPoint(lineariser, setup);
+    } catch (const MathError&) {
+        const OperatingPoint start{initialState(setup), zeroPoint(*setup.model).inputs};
+        return holdingInputs(lineariser, start).value_or(start);
+    }
+}
+
+void noteAliases(LoopDesign& design) {
+    const Loop& loop = design.controller.loop;
+    const auto isAliased = [&](Complex pole) { return pole.imag() * loop.sample > std::numbers::pi; };
+    if (std::ranges::any_of(loop.poles, isAliased) || std::ranges::any_of(loop.observer.poles, isAliased))
+        design.notices.emplace_back("A pole swings faster than half the sample rate, so the loop gets its alias.");
+}
+
+} // namespace
+
+std::pair<Matrix, Matrix> sensorMatrices(const Model& model, const Linearisation& linear,
+                                         const std::vector<std::string>& names,
+                                         std::span<const std::size_t> actuators) {
+    Matrix c(names.size(), model.states.size());
+    Matrix d(names.size(), actuators.size());
+    for (std::size_t row = 0; row < names.size(); ++row) {
+        if (const auto state = indexOf(model.states, names[row])) {
+            c(row, *state) = 1;
+            continue;
+        }
+        const std::array output{indexOf(model.outputs, names[row]).value()};
+        placeBlock(c, row, 0, selectedRows(linear.c, output));
+        placeBlock(d, row, 0, submatrix(linear.d, output, actuators));
+    }
+    return {c, d};
+}
+
+Matrix steeringOf(const Model& model, const Linearisation& linear, const Controller& controller) {
+    const std::size_t n = model.states.size();
+    const std::size_t count = controller.loop.references.size();
+    const auto [c, d] = sensorMatrices(model, linear, namesOf(controller.loop.references), controller.actuators);
+    Matrix steady(n + count, n + controller.actuators.size());
+    placeBlock(steady, 0, 0, linear.a);
+    placeBlock(steady, 0, n, selectedColumns(linear.b, controller.actuators));
+    for (std::size_t row = 0; row < n; ++row)
+        if (const double size = largestMagnitude(steady.row(row)); size > 0)
+            for (std::size_t column = 0; column < steady.columns(); ++column)
+                steady(row, column) /= size;
+    placeBlock(steady, n, 0, c);
+    placeBlock(steady, n, n, d);
+
+    Matrix steering(steady.columns(), count);
+    for (std::size_t k = 0; k < count; ++k) {
+        const Matrix wanted = selectedColumns(Matrix::identity(n + count), std::array{n + k});
+        Matrix move = columnMatrix(minimumNormSolution(steady, wanted.values()));
+        if (largestMagnitude((steady * move - wanted).values()) > 1e-8)
+            move = columnMatrix(minimumNormSolution(c, Matrix::identity(count).row(k)));
+        for (const double size = largestMagnitude(move.values()); double& entry : move.values())
+            entry = std::abs(entry) < 1e-14 * size ? 0 : entry;
+        placeBlock(steering, 0, k, move);
+    }
+    return steering;
+}
+
+LoopDesign designLoop(const Setup& setup, const Controller& wanted, const Progress& progress) {
+    const Model& model = *setup.model;
+    LoopDesign design{withWords(setup, wanted, {})};
+    Controller& controller = design.controller;
+    forgetUnused(controller);
+    Lineariser lineariser(setup, Engine::Tape);
+    OperatingPoint& point = controller.setPoint;
+    if (controller.loop.feedsBackStates()) {
+        const Linearisation linear =
+            linearisedAtRest(lineariser, point.states.empty() ? defaultPoint(lineariser, setup) : point, design.notices);
+        point = linear.point;
+        const Loop& loop = controller.loop;
+        if (linear.tangent && (loop.feedback == Loop::Feedback::Placed ||
+                               (loop.observes() && loop.observer.kind == StateObserver::Kind::Luenberger)))
+            throw MathError("no gain can place every pole, as " + listInWords(linear.tangent->holders) +
+                            " ties some states to others. LQR and a Kalman filter can do without");
+        designFeedback(design, model, linear, progress);
+        if (controller.loop.observes())
+            designObserver(design, model, linear, progress);
+    } else if (point.states.empty()) {
+        point = pointWithoutDesign(lineariser, setup);
+    } else if (!lineariser.restsAt(point) && holdingInputs(lineariser, point)) {
+        point = linearisedAtRest(lineariser, point, design.notices).point;
+    }
+    checkController(controller, model);
+    noteAliases(design);
+    if (controller.loop.feedsBackStates() && variesWithoutActuators(setup, controller.actuators, point))
+        design.notices.emplace_back(frozenDesignNotice);
+    std::ranges::copy(limitNotices(controller, model), std::back_inserter(design.notices));
+    return design;
+}
+
+} // namespace oscilla

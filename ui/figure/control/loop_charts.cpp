@@ -1,0 +1,202 @@
+#include "ui/figure/control/loop_charts.h"
+
+#include "core/base/lists.h"
+#include "core/base/number_text.h"
+#include "ui/charts/ticks.h"
+#include "ui/figure/analysis/analysis_remarks.h"
+#include "ui/figure/analysis/pole_charts.h"
+
+#include <algorithm>
+
+namespace oscilla::ui {
+namespace {
+
+constexpr const char* noLoopNotice = "Nothing comes back round the loop at the first actuator.";
+
+Chart emptyPoleMap(const LinearLoop& loop, const QString& id, const RichText& title) {
+    return loop.sample() > 0 ? unitCircleChart(id + " z", title + " in " + RichText::symbol("z"))
+                             : Chart{.id = id, .title = title};
+}
+
+void addClosedPoles(Chart& chart, const LinearLoop& loop) {
+    std::vector<Complex> others;
+    std::vector<Complex> growing;
+    for (const Complex pole : loop.poles())
+        (poleAsRate(pole, loop.sample()).real() > 0 ? growing : others).push_back(pole);
+    addRoots(chart, "closed loop", others, Series::Style::Crosses, {Ink::Role::Accent});
+    addRoots(chart, "unstable", growing, Series::Style::Crosses, {Ink::Role::Danger});
+}
+
+/// The points reach far beyond the poles, in search of margins. These are the ones worth a look.
+std::span<const LoopPoint> shownPoints(const LoopResponse& response) {
+    const std::vector<LoopPoint>& points = response.points;
+    double low = 10 * points.front().omega;
+    double high = points.back().omega / (response.endsAtNyquist ? 1 : 10);
+    for (const auto& margin : {response.margins.gain, response.margins.phase})
+        if (margin && margin->omega > 0) {
+            low = std::min(low, margin->omega / 3);
+            high = std::max(high, margin->omega * 3);
+        }
+    const auto first = std::ranges::lower_bound(points, low, {}, &LoopPoint::omega);
+    return {first, std::ranges::upper_bound(first, points.end(), high, {}, &LoopPoint::omega)};
+}
+
+template <class Value>
+void addAgainstFrequency(Chart& chart, const LoopResponse& response, FrequencyUnit unit, Series look, Value value) {
+    const std::span<const LoopPoint> points = shownPoints(response);
+    look.x = listOf(points, [&](const LoopPoint& point) { return unit.fromOmega(point.omega); });
+    look.y = listOf(points, value);
+    chart.x = {RichText::symbol(unit.variable()), unit.name(), true, Range{look.x.front(), look.x.back()}};
+    chart.series.push_back(std::move(look));
+}
+
+Chart loopTransient(const LoopStep& step, const Model& model, Chart chart, const RichText& source) {
+    const std::vector<Quantity> targets = responseTargets(model);
+    const Quantity& target = targets[*indexOf(targets, step.target)];
+    if (step.response.time.empty()) {
+        chart.notice = "In the linearisation " + source + " does not reach " + RichText::symbol(step.target) + ".";
+        return chart;
+    }
+    chart = transientChart(std::move(chart), target, step.response, step.response.step);
+    const auto& measures = step.response.measures;
+    if (!measures) {
+        chart.remark = "does not settle";
+        return chart;
+    }
+    markStepMeasures(chart, *measures);
+    chart.remark = "ends at " + typesetNumber(measures->finalValue, 3);
+    if (measures->finalValue == 0)
+        chart.marks.push_back(
+            {measures->peakTime, measures->peak, "peak " + typesetNumber(measures->peak, 3), {Ink::Role::Text}});
+    else if (measures->riseTime)
+        addRemark(chart, "rises in " + roundedText(*measures->riseTime, 3) + " s");
+    return chart;
+}
+
+} // namespace
+
+Chart closedLoopChart(const LinearLoop& loop) {
+    Chart chart = emptyPoleMap(loop, "closed-loop", "Poles");
+    addRoots(chart, "open loop", loop.openPoles(), Series::Style::Crosses, {Ink::Role::Muted});
+    addClosedPoles(chart, loop);
+    return loop.sample() > 0 ? chart : asComplexPlane(std::move(chart), FrequencyUnit::chosen());
+}
+
+Chart rootLocusChart(const LinearLoop& loop, const Progress& progress) {
+    Chart chart = emptyPoleMap(loop, "root-locus", "Root locus");
+    const auto paths = rootLocus(loop, progress);
+    if (paths.empty())
+        return {.id = chart.id, .title = chart.title, .notice = noLoopNotice};
+    addRoots(chart, "no gain", listOf(paths, [](const auto& path) { return path.front(); }), Series::Style::Crosses,
+             {Ink::Role::Muted});
+    addClosedPoles(chart, loop);
+    const FrequencyUnit unit = loop.sample() > 0 ? FrequencyUnit() : FrequencyUnit::chosen();
+    if (loop.sample() == 0) {
+        chart = asComplexPlane(std::move(chart), unit);
+        Range& real = *chart.x.range;
+        const double room = (real.max - real.min) / 4;
+        real = {real.min - room, real.max + room};
+        const double height = std::max(1.3 * chart.y.range->max, unit.fromOmega(1.5 * room));
+        chart.y.range = Range{-height, height};
+    }
+    Series locus{.name = "up to 100 × the gain", .ink = {Ink::Role::Good}, .fitted = false};
+    for (const std::vector<Complex>& path : paths) {
+        for (const Complex pole : path) {
+            locus.x.push_back(pole.real());
+            locus.y.push_back(unit.fromOmega(pole.imag()));
+        }
+        locus.x.push_back(NAN);
+        locus.y.push_back(NAN);
+    }
+    chart.series.insert(chart.series.begin(), std::move(locus));
+    return chart;
+}
+
+Chart loopGainChart(const LoopResponse& response, FrequencyUnit unit, bool inDecibels) {
+    Chart chart{inDecibels ? "loop-gain dB" : "loop-gain", "Loop gain", {}, {"Gain", inDecibels ? "dB" : "", !inDecibels}};
+    if (response.points.empty()) {
+        chart.notice = noLoopNotice;
+        return chart;
+    }
+    const auto shown = [&](double ratio) { return inDecibels ? 20 * std::log10(ratio) : ratio; };
+    const auto add = [&](const char* name, Ink ink, std::size_t dash, Complex (*of)(Complex)) {
+        addAgainstFrequency(chart, response, unit, {.name = name, .ink = ink, .dash = dash},
+                            [&](const LoopPoint& point) { return shown(std::abs(of(point.value))); });
+    };
+    add("loop", {Ink::Role::Accent}, 0, [](Complex l) { return l; });
+    add("sensitivity", {Ink::Role::Warning}, 1, [](Complex l) { return 1.0 / (1.0 + l); });
+    add("complement", {Ink::Role::Good}, 2, [](Complex l) { return l / (1.0 + l); });
+    const auto [least, most] = std::ranges::minmax(chart.series[0].y);
+    chart.y.range = Range{std::clamp(least, shown(1e-3), shown(0.1)), std::clamp(most, shown(10), shown(1e3))};
+    chart.marks.push_back({.y = shown(1)});
+    const auto& margin = response.margins.gain;
+    const RichText words = !margin ? "no gain margin"
+                                   : "margin " + typesetNumber(shown(margin->value), 3) + (inDecibels ? " dB" : "");
+    if (margin && margin->omega > 0)
+        chart.marks.push_back({unit.fromOmega(margin->omega), shown(1 / margin->value), words, {Ink::Role::Text}});
+    else
+        chart.remark = words + (margin ? " at 0 " + unit.name() : "");
+    return chart;
+}
+
+Chart loopPhaseChart(const LoopResponse& response, FrequencyUnit unit) {
+    Chart chart{"loop-phase", "Loop phase", {}, {"Phase", "°"}};
+    if (response.points.empty()) {
+        chart.notice = noLoopNotice;
+        return chart;
+    }
+    addAgainstFrequency(chart, response, unit, {.name = "Phase", .ink = {Ink::Role::Accent}, .inLegend = false},
+                        &LoopPoint::phase);
+    double critical = -180;
+    if (const auto& margin = response.margins.phase) {
+        const double near = std::ranges::lower_bound(response.points, margin->omega, {}, &LoopPoint::omega)->phase;
+        critical += 360 * std::round((near - margin->value - critical) / 360);
+        chart.marks.push_back({unit.fromOmega(margin->omega), critical + margin->value,
+                               "margin " + typesetNumber(margin->value, 3) + "°", {Ink::Role::Text}});
+    } else {
+        chart.remark = "no phase margin";
+    }
+    chart.marks.push_back({.y = critical});
+    chart.y.atLeast = Range{critical - 20, critical + 20};
+    return chart;
+}
+
+Chart nyquistChart(const LoopResponse& response) {
+    if (response.points.empty())
+        return {.id = "nyquist", .title = "Nyquist", .notice = noLoopNotice};
+    Chart chart = unitCircleChart("nyquist", "Nyquist");
+    chart.series[0].faint = true;
+    std::vector<Complex> values = listOf(response.points, &LoopPoint::value);
+    // Far from -1 the curve says little, and an integrator takes it to infinity.
+    double reach = 1.5;
+    for (const Complex value : values)
+        reach = std::max(reach, 1.1 * std::min(std::abs(value), 3.0));
+    chart.x.atLeast = chart.y.atLeast = Range{-reach, reach};
+    addRoots(chart, RichText::symbol("omega") + " > 0", values, Series::Style::Line, {Ink::Role::Accent});
+    chart.series.back().fitted = false;
+    for (Complex& value : values)
+        value = std::conj(value);
+    addRoots(chart, RichText::symbol("omega") + " < 0", values, Series::Style::Line, {Ink::Role::Muted});
+    chart.series.back().fitted = false;
+    chart.series.back().dash = 1;
+    chart.marks.push_back({-1.0, 0.0, "−1", {Ink::Role::Danger}});
+    return chart;
+}
+
+Chart referenceStepChart(const LoopStep& step, const Model& model) {
+    const RichText source = RichText::symbol(step.source + "_ref");
+    return loopTransient(step, model, {"loop-step", "Step of " + source}, source);
+}
+
+Chart disturbanceChart(const LoopStep& step, const Model& model) {
+    const RichText source = RichText::symbol(step.source);
+    return loopTransient(step, model, {"disturbance", "Step added to " + source}, source);
+}
+
+Chart withLoopRemarks(Chart chart, const LinearLoop& loop) {
+    if (!loop.doubt().empty())
+        addRemark(chart, loop.variesInTime() ? frozenPolesRemark : "they don't decide stability");
+    return chart;
+}
+
+} // namespace oscilla::ui
