@@ -17,13 +17,15 @@ def rounded(*shape):
 
 def margins(loop, sample):
     """Of all crossings, the gain margin nearest to 1 and the smallest phase margin."""
-    *_, gain_omegas, phase_omegas, _ = ct.stability_margins(ct.tf(loop), returnall=True, method="poly")
+    # For sampled loops its method by polynomials loses crossings at low frequency.
+    source = ct.frd(loop, np.geomspace(1e-4, 0.9999 * np.pi / sample, 5000), smooth=True) if sample else ct.tf(loop)
+    *_, gain_omegas, phase_omegas, _ = ct.stability_margins(source, returnall=True)
 
     def at(omega):
         return loop(np.exp(1j * omega * sample) if sample else 1j * omega)
 
     def polished(miss, omegas):
-        """The roots of its polynomials may be off in the third digit, or spurious."""
+        """Its crossings may be off in the third digit, or spurious."""
         return [brentq(miss, 0.99 * omega, 1.01 * omega, xtol=1e-14) for omega in omegas
                 if 1e-4 < omega < 1e4 and miss(0.99 * omega) * miss(1.01 * omega) < 0]
 
