@@ -184,6 +184,8 @@ private:
         if (loop_.feedback == Loop::Feedback::Pid)
             actuators.resize(1);
         if (const auto word = last("actuators")) {
+            if (word->text == "none" && !indexOf(model_.inputs, "none"))
+                throw InputError(word->place, "a controller needs at least one input to drive");
             actuators.clear();
             for (const std::string& name : splitList(word->text))
                 if (std::ranges::count(actuators, actuators.emplace_back(inputNamed(plainName(name), word->place))) > 1)

@@ -56,6 +56,18 @@ public:
         return value;
     }
 
+    /// By elimination, at O(n³). It keeps the digits that a rotation loses where the gains are huge.
+    Complex solvedAt(double omega) const {
+        ComplexMatrix system = toComplex(-1.0 * channel_.a);
+        for (std::size_t i = 0; i < system.size(); ++i)
+            system[i][i] += variable(omega);
+        const auto x = solveComplex(std::move(system), toComplex(columnMatrix(channel_.b)));
+        Complex value = x ? channel_.d : std::nan("");
+        for (std::size_t i = 0; x && i < x->size(); ++i)
+            value += channel_.c[i] * (*x)[i][0];
+        return value;
+    }
+
     /// The limit at ω = 0, where there is one. A may be singular even then, by a mode that cancels.
     std::optional<double> steadyValue(double slowest) const {
         const double near = solvedAt(1e-3 * slowest).real();
@@ -71,17 +83,6 @@ private:
     Complex variable(double omega) const {
         const double angle = omega * sample_;
         return sample_ > 0 ? Complex(-2 * std::pow(std::sin(angle / 2), 2), std::sin(angle)) : Complex(0, omega);
-    }
-
-    Complex solvedAt(double omega) const {
-        ComplexMatrix system = toComplex(-1.0 * channel_.a);
-        for (std::size_t i = 0; i < system.size(); ++i)
-            system[i][i] += variable(omega);
-        const auto x = solveComplex(std::move(system), toComplex(columnMatrix(channel_.b)));
-        Complex value = x ? channel_.d : std::nan("");
-        for (std::size_t i = 0; x && i < x->size(); ++i)
-            value += channel_.c[i] * (*x)[i][0];
-        return value;
     }
 
     Channel channel_;
@@ -164,8 +165,13 @@ std::vector<LoopPoint> crossingsOf(const std::vector<LoopPoint>& points, LoopGai
             double high = point.omega;
             for (int halving = 0; halving < 60 && high - low > 1e-15 * high; ++halving)
                 ((measure(gain.at((low + high) / 2)) > 0) == isAbove ? high : low) = (low + high) / 2;
-            if (const Complex value = gain.at(high); std::abs(measure(value)) < 1e-5) // Else a pole or a zero.
-                crossings.push_back({high, value});
+            if (std::abs(measure(gain.at(high))) < 1e-5) { // Else it is a pole or a zero.
+                const double nudge = 1e-3 * (point.omega - last->omega);
+                const double slope = (measure(gain.solvedAt(high + nudge)) - measure(gain.solvedAt(high - nudge))) / (2 * nudge);
+                for (int step = 0; step < 2 && std::abs(slope) > 0; ++step)
+                    high = std::clamp(high - measure(gain.solvedAt(high)) / slope, last->omega, point.omega);
+                crossings.push_back({high, gain.solvedAt(high)});
+            }
         }
         last = &point;
     }
