@@ -82,7 +82,8 @@ public:
 private:
     Complex variable(double omega) const {
         const double angle = omega * sample_;
-        return sample_ > 0 ? Complex(-2 * std::pow(std::sin(angle / 2), 2), std::sin(angle)) : Complex(0, omega);
+        return sample_ > 0 ? Complex(-2 * std::pow(std::sin(angle / 2), 2), std::sin(angle))
+                           : Complex(0, omega);
     }
 
     Channel channel_;
@@ -146,8 +147,9 @@ void unwrapPhases(std::vector<LoopPoint>& points) {
     for (std::size_t k = 0; k < points.size(); ++k) {
         double turn = std::remainder(std::arg(points[k].value) * 180 / halfTurn - last, 360);
         if (k > 0 && std::abs(turn) > 170)
-            turn = std::abs(points[k].value) > std::abs(points[k - std::min<std::size_t>(k, 5)].value) ? -std::abs(turn)
-                                                                                                     : std::abs(turn);
+            turn = std::abs(points[k].value) > std::abs(points[k - std::min<std::size_t>(k, 5)].value)
+                       ? -std::abs(turn)
+                       : std::abs(turn);
         last = points[k].phase = last + turn;
     }
 }
@@ -167,7 +169,9 @@ std::vector<LoopPoint> crossingsOf(const std::vector<LoopPoint>& points, LoopGai
                 ((measure(gain.at((low + high) / 2)) > 0) == isAbove ? high : low) = (low + high) / 2;
             if (std::abs(measure(gain.at(high))) < 1e-5) { // Else it is a pole or a zero.
                 const double nudge = 1e-3 * (point.omega - last->omega);
-                const double slope = (measure(gain.solvedAt(high + nudge)) - measure(gain.solvedAt(high - nudge))) / (2 * nudge);
+                const double slope =
+                    (measure(gain.solvedAt(high + nudge)) - measure(gain.solvedAt(high - nudge))) /
+                    (2 * nudge);
                 for (int step = 0; step < 2 && std::abs(slope) > 0; ++step)
                     high = std::clamp(high - measure(gain.solvedAt(high)) / slope, last->omega, point.omega);
                 crossings.push_back({high, gain.solvedAt(high)});
@@ -213,7 +217,8 @@ LoopResponse loopResponseOf(const LinearLoop& loop) {
             (!margins.gain || std::abs(std::log(ratio)) < std::abs(std::log(margins.gain->value))))
             margins.gain = {ratio, crossing.omega};
 
-    for (const LoopPoint& crossing : crossingsOf(points, gain, [](Complex l) { return std::log(std::abs(l)); })) {
+    for (const LoopPoint& crossing :
+         crossingsOf(points, gain, [](Complex l) { return std::log(std::abs(l)); })) {
         double lag = std::arg(-crossing.value);
         lag = std::abs(lag) < 1e-12 ? 0 : lag;
         if (!margins.phase || std::abs(lag) * 180 / halfTurn < std::abs(margins.phase->value))

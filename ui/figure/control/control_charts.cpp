@@ -119,7 +119,7 @@ std::vector<ChartKind> controlChartKinds() {
     const Option from{"from", "INPUT", "The input of a response (default: the first)"};
     const Option to{"to", "OUTPUT", "Its output or state (default: the first)"};
     return {
-        {"closed-loop", "Poles with and without the controller", Needs::Setup,
+        {"closed-loop", "Poles with and without the LQR of --q and --r", Needs::Setup,
          ofClosedLoop([](Request, const Setup&, const LinearLoop& loop) { return Charts{closedLoopChart(loop)}; }),
          {at}},
         {"loop-bode", "Gain and phase of the loop, with its sensitivity and margins", Needs::Setup,

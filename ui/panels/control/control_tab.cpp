@@ -29,7 +29,8 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
       panel_(new DesignPanel(document)),
       closed_(namedButton<QCheckBox>("closeLoop", "Close the loop",
                                      "Let the controller drive the model from now on")),
-      update_(namedButton("updateGain", "Update the gain", "Put the gains for the present values into the loop")),
+      update_(
+          namedButton("updateGain", "Update the gain", "Put the gains for the present values into the loop")),
       copy_(namedButton("copyGain", "Copy", "Copy the gains with every digit, and the matrices behind them")),
       shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), verdict_(new NoteLabel),
       longest_(new NoteLabel), note_(new NoteLabel), poles_(new PoleMap),
@@ -47,7 +48,8 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
     auto* grid = new QGridLayout;
     grid->setSpacing(1);
     int cell = 0;
-    for (QWidget* part : std::initializer_list<QWidget*>{new SceneView(document), poles_, panes_[0], panes_[1]}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{new SceneView(document), poles_, panes_[0], panes_[1]}) {
         part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         grid->addWidget(part, cell / 2, cell % 2);
         grid->setRowStretch(cell / 2, 1);
@@ -62,8 +64,13 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
     splitter->addWidget(results);
     splitter->setShares({28, 72});
     contents_->setLayout(
-        vBox({hBox({{diagram_, 1}, loopButtons()}, {.margins = QMargins(8, 6, 6, 0), .spacing = 14}), {splitter, 1},
-              hBox({{vBox({verdict_, hBox({longest_, {note_, 1}}, {.spacing = 8})}, {.spacing = 0}), 1}, update_, copy_},
+        vBox({hBox({{diagram_, 1}, loopButtons()}, {.margins = QMargins(8, 6, 6, 0), .spacing = 14}),
+              {splitter, 1},
+              hBox({{vBox({verdict_, hBox({longest_, {note_, 1}, BoxItem::space()}, {.spacing = 8})},
+                          {.spacing = 0}),
+                     1},
+                    update_,
+                    copy_},
                    {.margins = QMargins(8, 0, 6, 0)}),
               new JobBar(job_)},
              {.margins = noMargins, .spacing = 4}));
@@ -131,13 +138,16 @@ void ControlTab::addCopyMenu() {
         return action;
     };
     for (const auto& [name, language] : matrixLanguages)
-        add(name, QString("As ") + name, [this, chosen = language] { return matrixCode(loopMatrices(shown_), chosen); });
-    copyEquations_ = add("Equations", "As Difference Equations", [this] { return differenceEquations(shown_); });
+        add(name, QString("As ") + name,
+            [this, chosen = language] { return matrixCode(loopMatrices(shown_), chosen); });
+    copyEquations_ =
+        add("Equations", "As Difference Equations", [this] { return differenceEquations(shown_); });
     copy_->setMenu(menu);
 }
 
 CommandLine ControlTab::commandLine() const {
-    return {"control", available_ ? optionsFor(running_.value_or(panel_->request()), document().model()) : Arguments()};
+    return {"control",
+            available_ ? optionsFor(running_.value_or(panel_->request()), document().model()) : Arguments()};
 }
 
 void ControlTab::showModel() {
@@ -254,19 +264,21 @@ void ControlTab::takeStudy(const LoopStudy& study) {
 
 void ControlTab::showVerdict(const LoopStudy& study) {
     const bool isOpen = !running_ && use_ == Use::Show && !study.verdict.empty();
-    verdict_->setNote(asSentence(withMinusSigns((isOpen ? "once closed: " : "") + study.verdict)), study.isUnstable ? Ink::Role::Danger : Ink::Role::Text);
+    verdict_->setNote(asSentence(withMinusSigns((isOpen ? "once closed: " : "") + study.verdict)),
+                      study.isUnstable ? Ink::Role::Danger : Ink::Role::Text);
     if (study.verdict.empty() || !shown_.controller->loop.isSampled()) {
         longestJob_.cancel();
         return longest_->setNote({});
     }
     longestJob_.follow([this] {
-        longestJob_.start([setup = shown_](const Progress& progress) { return longestSample(setup, progress); },
-                          [this](std::optional<double> sample) {
-                              longest_->setNote(sample ? "Longest sample time with these gains: " +
-                                                             toQString(roundedText(*sample, 3)) + " s."
-                                                       : "No sample time nearby changes that.",
-                                                Ink::Role::Text);
-                          });
+        longestJob_.start(
+            [setup = shown_](const Progress& progress) { return longestSample(setup, progress); },
+            [this](std::optional<double> sample) {
+                longest_->setNote(sample ? "Longest sample time with these gains: " +
+                                               toQString(roundedText(*sample, 3)) + " s."
+                                         : "No sample time nearby changes that.",
+                                  Ink::Role::Text);
+            });
     });
 }
 
