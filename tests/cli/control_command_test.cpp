@@ -57,6 +57,14 @@ private slots:
             QVERIFY2(contentsOf(path).contains(word), word);
     }
 
+    void theRunsOtherChartsTakeALoopWithStates() {
+        const QTemporaryDir folder;
+        QCOMPARE(runOscilla({"plot", "mass-spring-damper", "--preset", "pid", "--chart",
+                             "spectrum:v,phase,stability,tracking", "-o", folder.filePath("run.svg")})
+                     .error,
+                 "");
+    }
+
     void refusalsHaveTheirStatus_data() {
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("message");

@@ -23,13 +23,24 @@ bool isOneRowApart(double earlier, double later, double dt) {
     return std::abs(later - earlier - dt) < 1e-3 * dt;
 }
 
+bool hasLoopWithMemory(const Setup& setup) {
+    return setup.controller && setup.controller->loop.remembers();
+}
+
+/// What such a controller keeps is not in a row, so only rates that hold no input are taken.
+Setup withoutMemory(Setup setup) {
+    if (hasLoopWithMemory(setup))
+        setup.controller.reset();
+    return setup;
+}
+
 /// Tells whether rows follow the motion, by holding the states' true rates against their changes from row to
 /// row. For a sine that turns by θ a row, their ratio is (θ/2) / |sin(θ/2)|: near 1, and vast once it
 /// aliases.
 class SamplingCheck {
 public:
     SamplingCheck(const Setup& setup, std::vector<std::size_t> states, double dt)
-        : system_(setup), states_(std::move(states)), dt_(dt), rates_(setup.model->states.size()),
+        : system_(withoutMemory(setup)), states_(std::move(states)), dt_(dt), rates_(setup.model->states.size()),
           sums_(states_.size()) {}
 
     void add(double time, std::span<const double> state, std::span<const double> next) {
@@ -77,7 +88,8 @@ private:
 };
 
 /// The states among the columns; or all, since any may move an output.
-std::vector<std::size_t> statesBehind(const Model& model, std::span<const RowReader> columns) {
+std::vector<std::size_t> statesBehind(const Setup& setup, std::span<const RowReader> columns) {
+    const Model& model = *setup.model;
     std::vector<std::size_t> states;
     for (const RowReader& column : columns)
         if (const auto state = indexOf(model.states, column.name))
@@ -88,8 +100,11 @@ std::vector<std::size_t> statesBehind(const Model& model, std::span<const RowRea
             states[i] = i;
     }
     // Whether a contact or a friction acts is not in a row, so an acceleration is not known from one.
-    for (const StatePair& pair : model.reactions.empty() ? std::span<const StatePair>() : model.pairs)
-        std::ranges::replace(states, pair.velocity, pair.position);
+    if (!model.reactions.empty() || hasLoopWithMemory(setup))
+        for (const StatePair& pair : model.pairs)
+            std::ranges::replace(states, pair.velocity, pair.position);
+    if (hasLoopWithMemory(setup))
+        std::erase_if(states, [&](std::size_t i) { return model.graph[model.states[i].rate].dependence.inputs; });
     return states;
 }
 
@@ -101,7 +116,7 @@ public:
           stateCount_(frame.setup.model->states.size()),
           expected_(static_cast<std::size_t>((span_.to - std::max(span_.from, 0.0)) / dt_)),
           lastEdit_(frame.edits.empty() ? -HUGE_VAL : frame.edits.back().time + frame.setup.until / 100),
-          check_(frame.setup, statesBehind(*frame.setup.model, columns), dt_), columns_(columns) {}
+          check_(frame.setup, statesBehind(frame.setup, columns), dt_), columns_(columns) {}
 
     void add(std::span<const double> row) {
         const double time = row[0];
