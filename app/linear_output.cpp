@@ -13,7 +13,8 @@ Option pointOption() {
     return {"at", "NAME=VALUE", "Linearise here; states and inputs not named are 0 (repeatable)"};
 }
 
-void warnOfLoopOptions(const Arguments& arguments, const std::vector<std::string>& read, const std::string& why) {
+void warnOfLoopOptions(const Arguments& arguments, const std::vector<std::string>& read,
+                       const std::string& why) {
     for (const Option& option : ui::controllerOptions())
         if (arguments.has(option.name) && std::ranges::count(read, option.name) == 0)
             warn("--" + option.name + " has no effect, " + why + "; see oscilla control");

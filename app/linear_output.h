@@ -11,7 +11,8 @@ namespace oscilla::app {
 Option pointOption();
 
 /// Warns of each option of a loop that is given and is not among those `read`.
-void warnOfLoopOptions(const Arguments& arguments, const std::vector<std::string>& read, const std::string& why);
+void warnOfLoopOptions(const Arguments& arguments, const std::vector<std::string>& read,
+                       const std::string& why);
 
 /// MODEL, linearised where --at says. Warns if that is no equilibrium.
 LinearAnalysis analysisFrom(const Arguments& arguments);

@@ -18,7 +18,8 @@ struct LoopFindings {
     explicit LoopFindings(const Setup& closed)
         : setup(closed), linear(closed), margins(loopResponseOf(linear).margins), step(referenceStep(closed)),
           disturbance(disturbanceStep(closed)),
-          longest(loop.isSampled() && linear.doubt().empty() ? longestSample(closed, consoleProgress()) : std::nullopt) {}
+          longest(loop.isSampled() && linear.doubt().empty() ? longestSample(closed, consoleProgress())
+                                                             : std::nullopt) {}
 
     const Setup& setup;
     const Model& model = *setup.model;
@@ -82,10 +83,12 @@ std::string controlJson(const LoopFindings& found) {
 std::string loopStepText(const LoopStep& step) {
     const auto& measures = step.response.measures;
     if (!measures)
-        return step.response.time.empty() ? "does not reach " + step.target : step.target + " does not settle";
+        return step.response.time.empty() ? "does not reach " + step.target
+                                          : step.target + " does not settle";
     std::string text = step.target + " ends at " + roundedText(measures->finalValue);
     if (!measures->overshoot)
-        return text + ", after a peak of " + roundedText(measures->peak) + " at " + roundedText(measures->peakTime) + " s";
+        return text + ", after a peak of " + roundedText(measures->peak) + " at " +
+               roundedText(measures->peakTime) + " s";
     text += ", overshoots by " + roundedText(*measures->overshoot, 3) + " %";
     for (const auto& [words, time] :
          {std::pair(", rises in ", measures->riseTime), std::pair(", settles in ", measures->settlingTime)})
@@ -101,7 +104,8 @@ std::string controlReport(const LoopFindings& found) {
     if (!loop.sensors.empty())
         text += ", from " + joined(loop.sensors);
     if (loop.observes())
-        text += loop.observer.kind == StateObserver::Kind::Kalman ? " by a Kalman filter" : " by a Luenberger observer";
+        text += loop.observer.kind == StateObserver::Kind::Kalman ? " by a Kalman filter"
+                                                                  : " by a Luenberger observer";
     if (loop.isSampled())
         text += ", sampled every " + roundedText(loop.sample, 6) + " s";
     if (loop.delay > 0)
@@ -113,7 +117,8 @@ std::string controlReport(const LoopFindings& found) {
 
     std::vector<std::vector<std::string>> rows;
     if (const auto [kp, ki, kd, lag] = loop.pid; loop.feedback == Loop::Feedback::Pid)
-        rows.push_back({"KP, KI, KD, TF", joined(std::vector{exactText(kp), exactText(ki), exactText(kd), exactText(lag)})});
+        rows.push_back({"KP, KI, KD, TF",
+                        joined(std::vector{exactText(kp), exactText(ki), exactText(kd), exactText(lag)})});
     for (const auto& [input, law] : loop.laws)
         rows.push_back({"Law of " + input, law});
     const std::string plane = loop.isSampled() ? ", in z" : "";
@@ -124,8 +129,9 @@ std::string controlReport(const LoopFindings& found) {
                              {"Phase margin", phaseMarginText(found.margins, 6)},
                              {"Delay margin", delayMarginText(found.margins, found.linear, 6)}});
     if (loop.isSampled())
-        rows.push_back({"Longest sample time", found.longest ? roundedText(*found.longest, 6) + " s, with these gains"
-                                                             : "none within a factor of 1000"});
+        rows.push_back({"Longest sample time", found.longest
+                                                   ? roundedText(*found.longest, 6) + " s, with these gains"
+                                                   : "none within a factor of 1000"});
     rows.push_back({"Step of " + found.step.source + "'s reference", loopStepText(found.step)});
     rows.push_back({"Step added to " + found.disturbance.source, loopStepText(found.disturbance)});
     return text + alignedText(rows, 2);
@@ -135,11 +141,13 @@ std::string controlCode(const Setup& setup, const std::string& form) {
     const std::vector<std::string> forms{"numpy", "matlab", "latex", "difference"};
     const auto index = std::ranges::find(forms, form) - forms.begin();
     if (index == std::ssize(forms))
-        throw InputError(Arguments::placeOf("code"), "there is no form " + inQuotes(form), suggestName(form, forms));
+        throw InputError(Arguments::placeOf("code"), "there is no form " + inQuotes(form),
+                         suggestName(form, forms));
     if (form != "difference")
         return matrixCode(loopMatrices(setup), static_cast<MatrixLanguage>(index));
     if (!setup.controller->loop.isSampled())
-        throw InputError(Arguments::placeOf("code"), "only a sampled loop has difference equations", "Give --sample.");
+        throw InputError(Arguments::placeOf("code"), "only a sampled loop has difference equations",
+                         "Give --sample.");
     return differenceEquations(setup);
 }
 

@@ -39,8 +39,12 @@ void runLqr(const Arguments& arguments) {
             own.add(name, text);
     const LqrRequest saved = lqrRequestOf(setup);
     Setup plain = setup;
-    plain.controller = {actuatorsOf(*setup.model), {}, saved.setPoint.value_or(OperatingPoint()),
-                        saved.limits, saved.stateWeights, saved.inputWeights};
+    plain.controller = {actuatorsOf(*setup.model),
+                        {},
+                        saved.setPoint.value_or(OperatingPoint()),
+                        saved.limits,
+                        saved.stateWeights,
+                        saved.inputWeights};
     const Controller wanted = controllerFrom(own, plain);
     const LqrRequest request{wanted.stateWeights, wanted.inputWeights, wanted.limits,
                              wanted.setPoint.states.empty() ? std::nullopt : std::optional(wanted.setPoint)};

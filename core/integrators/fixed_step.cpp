@@ -7,7 +7,7 @@
 namespace oscilla {
 
 std::optional<Failure> FixedStepper::step(System& system, const Stride& stride) {
-    if (fresh_) {
+    if (fresh_) [[unlikely]] {
         if (std::string obstacle = prepare(system); !obstacle.empty())
             return Failure{Failure::Kind::Unavailable, stride.from, std::move(obstacle)};
         fresh_ = twinIsPrepared_ = false;
@@ -15,7 +15,7 @@ std::optional<Failure> FixedStepper::step(System& system, const Stride& stride) 
     Probe probe(system, statistics_);
     const bool solved = formula(probe, stride, statesOf(end_), start_);
     start_.back() += end_.back();
-    if (!solved || !allFinite(start_))
+    if (!solved || !allFinite(start_)) [[unlikely]]
         return explain(system, stride, solved);
     start_.swap(end_);
     stepStart_ = stride.from;

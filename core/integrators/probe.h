@@ -8,7 +8,10 @@
 namespace oscilla {
 
 inline bool allFinite(std::span<const double> values) {
-    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+    bool isFinite = true; // With no early way out, and so no branch that waits for each number.
+    for (const double value : values)
+        isFinite &= std::isfinite(value);
+    return isFinite;
 }
 
 /// The system as a stepper uses it during one call: evaluations are counted, and can be watched.

@@ -74,9 +74,9 @@ Loop loopIn(const TomlValue& words, const TomlValue& design, const Setup& setup)
     if (!loop.observes() || observer.kind != StateObserver::Kind::Kalman)
         observer.processNoise = observer.sensorNoise = {};
     if (loop.observes())
-        for (const auto& [key, matrix] : {std::pair("l", &observer.gain), std::pair("a", &observer.a),
-                                          std::pair("b", &observer.b), std::pair("c", &observer.c),
-                                          std::pair("d", &observer.d)})
+        for (const auto& [key, matrix] :
+             {std::pair("l", &observer.gain), std::pair("a", &observer.a), std::pair("b", &observer.b),
+              std::pair("c", &observer.c), std::pair("d", &observer.d)})
             *matrix = matrixIn(design.require(key));
     return loop;
 }
@@ -288,13 +288,15 @@ Experiment loadPreset(const ModelPtr& model, std::string_view preset, const Plac
         if (!words.empty())
             setup.controller = designLoop(setup, withWords(setup, {}, words)).controller;
     } catch (const MathError& error) {
-        throw InputError(words.front().place, std::string("the preset's loop can't be designed: ") + error.what());
+        throw InputError(words.front().place,
+                         std::string("the preset's loop can't be designed: ") + error.what());
     } catch (const InputError& error) {
         if (!error.place().file.starts_with("‹") && error.place().line > 0)
             throw;
         const auto word = std::ranges::find_if(
             words, [&](const LoopWord& each) { return error.place().file == "‹" + each.name + "›"; });
-        throw InputError((word == words.end() ? words.front() : *word).place, error.cause(), error.suggestion());
+        throw InputError((word == words.end() ? words.front() : *word).place, error.cause(),
+                         error.suggestion());
     }
     return experiment;
 }

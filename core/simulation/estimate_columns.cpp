@@ -9,7 +9,8 @@ std::vector<Column> estimateColumns(const Model& model) {
     std::vector<Column> columns;
     for (const State& state : model.states) {
         std::string name = state.name + "_hat";
-        while (indexOf(taken.all, name) || indexOf(model.parameters, name) || indexOf(model.definitions, name))
+        while (indexOf(taken.all, name) || indexOf(model.parameters, name) ||
+               indexOf(model.definitions, name))
             name += '_';
         columns.push_back({name, state.unit});
     }

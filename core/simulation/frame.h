@@ -30,7 +30,7 @@ struct LaneFrame {
     Recording recording;               ///< Runs past `time` after scrubbing back.
     std::vector<ReactionMode> modes{}; ///< Of the reactions; none for the linearisation.
     std::int64_t impacts = 0;          ///< So far.
-    std::vector<double> estimate{}; ///< An observer's, of the state; empty without one.
+    std::vector<double> estimate{};    ///< An observer's, of the state; empty without one.
 
     /// Not so where an event has ended it, as the model asks.
     bool hasFailed() const { return failure && failure->isFault(); }

@@ -74,7 +74,7 @@ struct Loop {
 
     // What the design gives.
     double designedSample = 0; ///< The sample time that the gains were made for.
-    Matrix steering; ///< A column a reference: how the set point's states, then actuators, move with it.
+    Matrix steering;      ///< A column a reference: how the set point's states, then actuators, move with it.
     double unwinding = 0; ///< The rate at which a limit draws the integrals back, in 1/s.
 
     bool feedsBackStates() const { return feedback <= Feedback::Typed; }

@@ -10,8 +10,8 @@ namespace oscilla {
 
 struct Row {
     std::size_t lane = 0;
-    std::string_view integrator;    ///< The lane's laneId() at this moment.
-    std::span<const double> values; ///< Laid out as Columns::all.
+    std::string_view integrator;        ///< The lane's laneId() at this moment.
+    std::span<const double> values;     ///< Laid out as Columns::all.
     std::span<const double> estimate{}; ///< An observer's, of the state; empty without one.
 };
 

@@ -61,8 +61,9 @@ Setup carriedOver(const Setup& setup, ModelPtr edited);
 std::vector<double> initialState(const Setup& setup);
 
 /// Named values are parameters, initial states, settings of signals such as "u.frequency" ("u.omega" is
-/// the same in rad/s), and the controller's, such as "loop.kp" and "K.x". Both functions throw InputError at `place` for an unknown name; setValue also for a
-/// value that is not allowed, and then changes nothing. A structural parameter replaces the model.
+/// the same in rad/s), and the controller's, such as "loop.kp" and "K.x". Both functions throw InputError at
+/// `place` for an unknown name; setValue also for a value that is not allowed, and then changes nothing. A
+/// structural parameter replaces the model.
 double valueOf(const Setup& setup, std::string_view name, const Place& place = {});
 void setValue(Setup& setup, std::string_view name, double value, const Place& place = {});
 std::vector<std::string> valueNames(const Setup& setup);

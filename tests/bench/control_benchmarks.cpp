@@ -20,12 +20,14 @@ void benchControl() {
     for (const auto& [name, words] : designs) {
         ui::StudyRequest request{setup, withWords(setup, {}, words)};
         double slowest = 0;
-        for (const auto& views : {std::array{LoopGain, LoopPhase}, std::array{Nyquist, RootLocus}, std::array{Step, Disturbance}}) {
+        for (const auto& views : {std::array{LoopGain, LoopPhase}, std::array{Nyquist, RootLocus},
+                                  std::array{Step, Disturbance}}) {
             request.views = views;
-            slowest = std::max(slowest, bestTime(10, [&] {
-                if (const std::string refusal = ui::studyLoop(request).refusal; !refusal.empty())
-                    throw MathError(refusal);
-            }));
+            slowest =
+                std::max(slowest, bestTime(10, [&] {
+                             if (const std::string refusal = ui::studyLoop(request).refusal; !refusal.empty())
+                                 throw MathError(refusal);
+                         }));
         }
         printRow({.work = "`quadrotor`, " + name + ": design, margins, poles and the slowest two charts",
                   .oscilla = durationText(slowest),

@@ -21,7 +21,8 @@ int main(int argc, char** argv) {
                                                                      {"launch", benchLaunch},
                                                                      {"memory", benchMemory},
                                                                      {"events", benchEvents},
-                                                                     {"recording", benchRecording}, {"control", benchControl}};
+                                                                     {"recording", benchRecording},
+                                                                     {"control", benchControl}};
     const std::vector<std::string> wanted(argv + 1, argv + argc);
     if (wanted == std::vector<std::string>{firstFrameOption}) {
         showFirstFrame();

@@ -34,26 +34,33 @@ private slots:
     }
 
     void theEstimateHasColumnsOfItsOwn() {
-        QVERIFY(typed("run cart-pole --sensors p --until 0.1").out.section('\n', 0, 0).endsWith(
-            ",energy_error,p_hat,theta_hat,v_hat,omega_hat"));
+        QVERIFY(typed("run cart-pole --sensors p --until 0.1")
+                    .out.section('\n', 0, 0)
+                    .endsWith(",energy_error,p_hat,theta_hat,v_hat,omega_hat"));
         QVERIFY(!typed("run cart-pole --q 1 --until 0.1").out.contains("_hat"));
         const QTemporaryDir folder;
-        QCOMPARE(runOscilla({"run", "rotor", "--preset", "one-sensor", "-o", folder.filePath("a.json")}).status, 0);
+        QCOMPARE(
+            runOscilla({"run", "rotor", "--preset", "one-sensor", "-o", folder.filePath("a.json")}).status,
+            0);
         VERIFY_CONTAINS(contentsOf(folder.filePath("a.json")), "theta_hat");
-        const QString last = typed("sweep rotor --preset one-sensor --vary c=0.1:0.1:1 --measure final:x1_hat").out;
-        QCOMPARE(last.trimmed().section(',', -1), typed("run rotor --preset one-sensor").out.trimmed().section(',', -5, -5));
+        const QString last =
+            typed("sweep rotor --preset one-sensor --vary c=0.1:0.1:1 --measure final:x1_hat").out;
+        QCOMPARE(last.trimmed().section(',', -1),
+                 typed("run rotor --preset one-sensor").out.trimmed().section(',', -5, -5));
     }
 
     void everyChartOfTheLoopIsDrawn() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("loop.svg");
-        QCOMPARE(runOscilla({"plot", "cart-pole", "--preset", "two-sensors", "--gain-unit", "db", "--size", "1800x1200",
-                             "--chart",
-                             "scene,closed-loop,loop-bode,nyquist,root-locus,loop-step,disturbance,estimate-error",
-                             "-o", path})
-                     .error,
-                 "");
-        for (const char* word : {"Estimate", "sensitivity", "dB", "Nyquist", "Root locus", "overshoot", "Step added"})
+        QCOMPARE(
+            runOscilla({"plot", "cart-pole", "--preset", "two-sensors", "--gain-unit", "db", "--size",
+                        "1800x1200", "--chart",
+                        "scene,closed-loop,loop-bode,nyquist,root-locus,loop-step,disturbance,estimate-error",
+                        "-o", path})
+                .error,
+            "");
+        for (const char* word :
+             {"Estimate", "sensitivity", "dB", "Nyquist", "Root locus", "overshoot", "Step added"})
             QVERIFY2(contentsOf(path).contains(word), word);
     }
 
@@ -70,12 +77,14 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("control cart-pole --sensors theta") << 3 << "the mode at 0 can't be seen";
         QTest::newRow("control mobile-robot --poles -1,-2,-3") << 3 << "the mode at 0 can't be moved";
-        QTest::newRow("control cart-pole --poles -1,-2,-3,-4+i") << 2 << "--poles: the pole -4+1i has no partner";
+        QTest::newRow("control cart-pole --poles -1,-2,-3,-4+i")
+            << 2 << "--poles: the pole -4+1i has no partner";
         QTest::newRow("control cart-pole --gain 1,2") << 2 << "must be 4";
         QTest::newRow("run cart-pole --q 1 --delay 0.1") << 2 << "needs a --sample";
         QTest::newRow("run cart-pole --q 1 --sensors thta") << 2 << "Did you mean 'theta'?";
         QTest::newRow("run cart-pole --set loop.kp=1") << 2 << "there is none";
-        QTest::newRow("sweep cart-pole --vary m=1:2:2 --measure closed-stability") << 2 << "needs a controller";
+        QTest::newRow("sweep cart-pole --vary m=1:2:2 --measure closed-stability")
+            << 2 << "needs a controller";
         QTest::newRow("sweep cart-pole --sample 0.1 --vary m=1:2:2 --measure lyapunov") << 2 << "sampled";
         QTest::newRow("control three-springs") << 2 << "no inputs";
     }

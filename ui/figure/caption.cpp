@@ -55,7 +55,9 @@ RichText valuesSentences(const Setup& setup, const std::vector<FittedValue>& fit
 }
 
 std::string loopWords(const Loop& loop) {
-    std::string words = !loop.laws.empty() ? "a typed law" : loop.feedsBackStates() ? "state feedback" : "a PID";
+    std::string words = !loop.laws.empty()       ? "a typed law"
+                        : loop.feedsBackStates() ? "state feedback"
+                                                 : "a PID";
     if (loop.observes())
         words += " through an observer";
     return words + (loop.isSampled() ? " at " + roundedText(1 / loop.sample, 3) + " Hz" : "");

@@ -29,8 +29,8 @@ const std::vector<ChartKind>& chartKinds() {
     static const std::vector<ChartKind> kinds = [] {
         std::vector<ChartKind> all;
         const std::vector<std::vector<ChartKind>> groups{
-            motionChartKinds(), integratorChartKinds(), analysisChartKinds(), controlChartKinds(),
-            sweepChartKinds(),  dataChartKinds(),
+            motionChartKinds(),  integratorChartKinds(), analysisChartKinds(),
+            controlChartKinds(), sweepChartKinds(),      dataChartKinds(),
         };
         for (const auto& group : groups)
             all.insert(all.end(), group.begin(), group.end());

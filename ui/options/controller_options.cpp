@@ -10,32 +10,36 @@
 namespace oscilla::ui {
 
 std::vector<Option> controllerOptions() {
-    return {
-        {"q", "WEIGHTS", "Close the loop by LQR with these weights of the states: a diagonal, or rows split by ;"},
-        {"r", "WEIGHTS", "The same for the inputs. Weights not given are 1"},
-        {"poles", "LIST", "Close the loop with these poles, as in -2+3i,-2-3i"},
-        {"gain", "ROWS", "Close the loop with this K, its rows split by ;"},
-        {"pid", "KP,KI,KD[,TF]", "Close the loop by a PID, whose derivative acts on the sensor through a lag TF"},
-        {"law", "INPUT=EXPR", "Drive an input by an expression of states, outputs, parameters and t (repeatable)"},
-        {"integral", "NAMES", "Integral action on these states or outputs"},
-        {"reference", "NAME=SIGNAL", "What a state or an output should follow (repeatable)"},
-        {"at", "NAME=VALUE", "The controller's set point; states not named are 0 (repeatable)"},
-        {"wrap", "NAMES", "Angles whose errors go the short way round, or none; found by default"},
-        {"actuators", "NAMES", "The inputs that the controller drives"},
-        {"limit", "[NAME=]SIZE", "The most that every actuator, or this one, can give; or LOW:HIGH (repeatable)"},
-        {"sensors", "NAMES", "What is measured; state feedback then acts on an observer's estimate"},
-        {"observer-poles", "LIST", "Place the observer's poles"},
-        {"process-noise", "W", "Of the states, for a Kalman filter; written as for --q"},
-        {"sensor-noise", "V", "Of the sensors, likewise"},
-        {"sample", "T", "The controller samples this often, and holds its commands"},
-        {"delay", "T", "A command acts this long after its sample"},
-        {"noise", "NAME=SIGMA", "Gaussian noise on a sensor's samples (repeatable)"},
-        {"seed", "N", "Of that noise (1)"}};
+    return {{"q", "WEIGHTS",
+             "Close the loop by LQR with these weights of the states: a diagonal, or rows split by ;"},
+            {"r", "WEIGHTS", "The same for the inputs. Weights not given are 1"},
+            {"poles", "LIST", "Close the loop with these poles, as in -2+3i,-2-3i"},
+            {"gain", "ROWS", "Close the loop with this K, its rows split by ;"},
+            {"pid", "KP,KI,KD[,TF]",
+             "Close the loop by a PID, whose derivative acts on the sensor through a lag TF"},
+            {"law", "INPUT=EXPR",
+             "Drive an input by an expression of states, outputs, parameters and t (repeatable)"},
+            {"integral", "NAMES", "Integral action on these states or outputs"},
+            {"reference", "NAME=SIGNAL", "What a state or an output should follow (repeatable)"},
+            {"at", "NAME=VALUE", "The controller's set point; states not named are 0 (repeatable)"},
+            {"wrap", "NAMES", "Angles whose errors go the short way round, or none; found by default"},
+            {"actuators", "NAMES", "The inputs that the controller drives"},
+            {"limit", "[NAME=]SIZE",
+             "The most that every actuator, or this one, can give; or LOW:HIGH (repeatable)"},
+            {"sensors", "NAMES", "What is measured; state feedback then acts on an observer's estimate"},
+            {"observer-poles", "LIST", "Place the observer's poles"},
+            {"process-noise", "W", "Of the states, for a Kalman filter; written as for --q"},
+            {"sensor-noise", "V", "Of the sensors, likewise"},
+            {"sample", "T", "The controller samples this often, and holds its commands"},
+            {"delay", "T", "A command acts this long after its sample"},
+            {"noise", "NAME=SIGMA", "Gaussian noise on a sensor's samples (repeatable)"},
+            {"seed", "N", "Of that noise (1)"}};
 }
 
 bool closesLoop(const Arguments& arguments) {
     return std::ranges::any_of(controllerOptions(), [&](const Option& option) {
-        return arguments.has(option.name) && option.name != "at" && option.name != "limit" && option.name != "seed";
+        return arguments.has(option.name) && option.name != "at" && option.name != "limit" &&
+               option.name != "seed";
     });
 }
 

@@ -22,7 +22,8 @@ LaneKey::LaneKey(const Frame& frame, bool hasLegend, const QRectF& area, const T
         const std::string stop = lane.failure              ? ", stopped at t = " + roundedText(lane.time)
                                  : hasRunAway(lane, frame) ? ", ran away"
                                                            : "";
-        if (frame.lanes.size() == 1 ? lane.failure.has_value() : !hasLegend || index == solid_ || !stop.empty())
+        if (frame.lanes.size() == 1 ? lane.failure.has_value()
+                                    : !hasLegend || index == solid_ || !stop.empty())
             names.emplace_back(lane.label + stop, index);
     }
     if (!frame.lanes[solid_].estimate.empty())
@@ -36,7 +37,8 @@ LaneKey::LaneKey(const Frame& frame, bool hasLegend, const QRectF& area, const T
             place = {left, place.y() + keyRowHeight * em_};
         if (place.x() + width > area.right() || place.y() > area.top() + area.height() / 3)
             break;
-        entries_.push_back({text, place, index, index < frame.lanes.size() && frame.lanes[index].hasFailed()});
+        entries_.push_back(
+            {text, place, index, index < frame.lanes.size() && frame.lanes[index].hasFailed()});
         height_ = place.y() + keyRowHeight * em_ / 2 - area.top();
         place.rx() += width + 1.3 * em_;
     }

@@ -231,7 +231,8 @@ bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
         const PlacedScene placed{evaluator_.scene(), view, pose};
         for (const std::size_t index : order_)
             if (placed.canShow(index) && showsAsGhost(placed, index, true))
-                paintShape({strokes, placed, evaluator_, frame.setup, lane, index, frame.lanes.size(), true, false});
+                paintShape(
+                    {strokes, placed, evaluator_, frame.setup, lane, index, frame.lanes.size(), true, false});
     }
     signs_.paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, frame.setup);
     if (MotionArrows* arrows = arrowsFor(frame))

@@ -85,7 +85,8 @@ void ExportMenu::copyCommandLine() {
                          namesExperiment ? files_.path().toStdString() : setup.model->source.name);
     // Linear analyses take the open loop, and would mistake the set point for the point to linearise at.
     const bool takesOpenLoop = line.subcommand == "analyze" || line.subcommand == "bode" ||
-                               line.subcommand == "control" || line.options.has("at") || line.options.has("from");
+                               line.subcommand == "control" || line.options.has("at") ||
+                               line.options.has("from");
     // The tab's own options come last, since the last value of an option wins.
     const Arguments own = std::exchange(line.options, namesExperiment ? Arguments() : optionsFor(setup));
     if (const auto& loop = setup.controller; loop && !takesOpenLoop && !namesExperiment)

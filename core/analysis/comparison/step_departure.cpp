@@ -164,10 +164,10 @@ private:
     Run truthFrom(std::int64_t tick, const Moment& moment, double end = 0) const {
         const double fineness = lastTick_ <= 20'000 ? 8 : 1;
         Run truth{system_,
-                std::make_unique<TrueSolution>(1e4),
-                {grid_.dt / fineness, std::max(grid_.end, end), grid_.timeAt(tick)},
-                {static_cast<std::int64_t>(affordable_ / 2) + 30 * lastTick_},
-                moment.states};
+                  std::make_unique<TrueSolution>(1e4),
+                  {grid_.dt / fineness, std::max(grid_.end, end), grid_.timeAt(tick)},
+                  {static_cast<std::int64_t>(affordable_ / 2) + 30 * lastTick_},
+                  moment.states};
         if (tick > 0)
             truth.recall(moment.memory);
         return truth;
@@ -273,8 +273,8 @@ private:
         return false;
     }
 
-    StepDeparture strayed(std::size_t state, std::int64_t nearTick, const Moment& nearMoment,
-                          double time, const std::string& how) const {
+    StepDeparture strayed(std::size_t state, std::int64_t nearTick, const Moment& nearMoment, double time,
+                          const std::string& how) const {
         return {StepDeparture::Kind::Strays, time,
                 "by t = " + roundedText(time, 3) + ", " + system_.setup().model->states[state].name + how +
                     circumstance(nearTick, nearMoment, time)};
@@ -331,7 +331,8 @@ private:
 
 std::string remedyFor(const StepDeparture& departure) {
     return departure.kind == StepDeparture::Kind::Chatters
-               ? "Shorten ‹dt› to lessen that, or try an adaptive ‹integrator› such as dop853, which slides along a switch."
+               ? "Shorten ‹dt› to lessen that, or try an adaptive ‹integrator› such as dop853, which slides "
+                 "along a switch."
                : "Shorten ‹dt›, or choose an adaptive ‹integrator› such as dop853 (‹max-step› keeps that "
                  "from passing a pulse narrower than dt).";
 }

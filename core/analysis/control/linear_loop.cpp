@@ -244,8 +244,9 @@ LinearLoop::Assembly LinearLoop::assemble(bool isCut) const {
     if (sample_ == 0)
         return assembly;
     const std::vector<std::size_t> states = indexRange(0, n);
-    const HeldModel held = zeroOrderHold(submatrix(slopes_, states, states),
-                                         submatrix(slopes_, states, indexRange(own, own + inputs)), sample_, delayRest_);
+    const HeldModel held =
+        zeroOrderHold(submatrix(slopes_, states, states),
+                      submatrix(slopes_, states, indexRange(own, own + inputs)), sample_, delayRest_);
     placeBlock(assembly.next, 0, 0,
                held.a * rowRange(variables, 0, n) + held.early * early + held.late * plantInputs(ages_ - 2));
     for (std::size_t age = 1; isCut && age < ages_; ++age)
@@ -255,10 +256,12 @@ LinearLoop::Assembly LinearLoop::assemble(bool isCut) const {
 
 std::string LinearLoop::doubt() const {
     if (isHeld_)
-        return "Contacts or friction hold the model still at the set point, so poles and margins say nothing of "
+        return "Contacts or friction hold the model still at the set point, so poles and margins say nothing "
+               "of "
                "the loop. Run it to see.";
     if (variesInTime_)
-        return "The loop's linearisation varies in time, so its poles and margins, taken at t = 0, don't decide "
+        return "The loop's linearisation varies in time, so its poles and margins, taken at t = 0, don't "
+               "decide "
                "its stability. Run it to see.";
     return rests_ ? ""
                   : "The closed loop has no equilibrium near the set point, so its poles and margins there "

@@ -37,11 +37,14 @@ struct GainProblem {
         for (const auto& [value, vector] : eigenpairs(transposed(continuousA))) {
             double reach = 0;
             for (std::size_t j = 0; j < continuousB.columns(); ++j)
-                reach += std::abs(std::inner_product(vector.begin(), vector.end(), columnOf(continuousB, j).begin(), Complex()));
+                reach += std::abs(std::inner_product(vector.begin(), vector.end(),
+                                                     columnOf(continuousB, j).begin(), Complex()));
             if (std::abs(value - pole) <= 1e-6 * largestMagnitude(continuousA.values()) &&
                 reach <= 1e-8 * largestMagnitude(continuousB.values()))
                 return ". It lies most of all in " +
-                       names[std::ranges::max_element(vector, {}, [](Complex part) { return std::abs(part); }) - vector.begin()];
+                       names[std::ranges::max_element(vector, {},
+                                                      [](Complex part) { return std::abs(part); }) -
+                             vector.begin()];
         }
         return {};
     }
@@ -67,7 +70,8 @@ struct GainProblem {
     /// Names a mode that is lost, of those that don't die away or of them all.
     void requireReach(bool ofAll) const {
         const auto refuse = [&](std::vector<Complex> lost, const std::string& when) {
-            std::erase_if(lost, [&](Complex pole) { return pole.imag() < 0 || (!ofAll && pole.real() < -1e-12); });
+            std::erase_if(lost,
+                          [&](Complex pole) { return pole.imag() < 0 || (!ofAll && pole.real() < -1e-12); });
             if (lost.empty())
                 return;
             throw MathError(std::string(ofObserver ? "no observer can " : "no gain can ") +
@@ -75,7 +79,8 @@ struct GainProblem {
                              : ofObserver ? "estimate the state: "
                                           : "stabilise the linearisation: ") +
                             (lost.size() == 1 ? "the mode at " : "the modes at ") + polesText(lost) +
-                            (ofObserver ? " can't be seen by the sensors" : " can't be moved by the inputs") + when + (lost.size() == 1 ? homeOf(lost[0]) : ""));
+                            (ofObserver ? " can't be seen by the sensors" : " can't be moved by the inputs") +
+                            when + (lost.size() == 1 ? homeOf(lost[0]) : ""));
         };
         refuse(controllabilityOf(continuousA, continuousB, polesOf(continuousA)).lostPoles, "");
         if (sample == 0)
@@ -98,7 +103,8 @@ struct GainProblem {
         requireReach(true);
         const auto asDifference = [&](Complex pole) {
             const Complex z = std::exp(pole * sample);
-            return (Complex(z.real(), std::abs(z.imag()) < 1e-12 * std::abs(z) ? 0 : z.imag()) - 1.0) / sample;
+            return (Complex(z.real(), std::abs(z.imag()) < 1e-12 * std::abs(z) ? 0 : z.imag()) - 1.0) /
+                   sample;
         };
         if (sample == 0)
             return placePoles(a, b, poles);
@@ -112,12 +118,13 @@ struct GainProblem {
         requireReach(false);
         std::vector<Complex> unseen = observabilityOf(continuousA, q, polesOf(continuousA)).lostPoles;
         std::erase_if(unseen, [](Complex pole) { return pole.real() < 0 || pole.imag() < 0; });
-        if (const std::string modes = (unseen.size() == 1 ? "the mode at " : "the modes at ") + polesText(unseen);
+        if (const std::string modes =
+                (unseen.size() == 1 ? "the mode at " : "the modes at ") + polesText(unseen);
             !unseen.empty())
-            throw MathError(ofObserver ? "there is no Kalman filter that settles: no process noise stirs " + modes +
-                                             ". Give some in W to a state that drives it"
-                                       : "no gain is both optimal and stabilising: the cost can't see " + modes +
-                                             ". Give a weight in Q to a state that moves there");
+            throw MathError(ofObserver ? "there is no Kalman filter that settles: no process noise stirs " +
+                                             modes + ". Give some in W to a state that drives it"
+                                       : "no gain is both optimal and stabilising: the cost can't see " +
+                                             modes + ". Give a weight in Q to a state that moves there");
         if (sample == 0)
             return solveRiccati(a, b, q, r, progress).gain;
         const Matrix factor = discreteGainFactor(b, r, solveDiscreteRiccati(a, b, q, r, progress));
@@ -183,10 +190,16 @@ void designObserver(LoopDesign& design, const Model& model, const Linearisation&
     StateObserver& observer = design.controller.loop.observer;
     observer.a = linear.a;
     observer.b = selectedColumns(linear.b, controller.actuators);
-    std::tie(observer.c, observer.d) = sensorMatrices(model, linear, controller.loop.sensors, controller.actuators);
+    std::tie(observer.c, observer.d) =
+        sensorMatrices(model, linear, controller.loop.sensors, controller.actuators);
     const Matrix held = transposed(heldOrGiven(observer.a, observer.b, sample).a);
-    const GainProblem problem{true, sample, held, transposed(observer.c), transposed(observer.a),
-                              transposed(observer.c), namesOf(model.states)};
+    const GainProblem problem{true,
+                              sample,
+                              held,
+                              transposed(observer.c),
+                              transposed(observer.a),
+                              transposed(observer.c),
+                              namesOf(model.states)};
     const bool isPlaced = observer.kind == StateObserver::Kind::Luenberger;
     if (!isPlaced || observer.poles.empty()) {
         const Matrix gain = problem.optimal(observer.processNoise, observer.sensorNoise, progress);
@@ -232,7 +245,8 @@ void noteAliases(LoopDesign& design) {
     const Loop& loop = design.controller.loop;
     const auto isAliased = [&](Complex pole) { return pole.imag() * loop.sample > std::numbers::pi; };
     if (std::ranges::any_of(loop.poles, isAliased) || std::ranges::any_of(loop.observer.poles, isAliased))
-        design.notices.emplace_back("A pole swings faster than half the sample rate, so the loop gets its alias.");
+        design.notices.emplace_back(
+            "A pole swings faster than half the sample rate, so the loop gets its alias.");
 }
 
 } // namespace
@@ -257,7 +271,8 @@ std::pair<Matrix, Matrix> sensorMatrices(const Model& model, const Linearisation
 Matrix steeringOf(const Model& model, const Linearisation& linear, const Controller& controller) {
     const std::size_t n = model.states.size();
     const std::size_t count = controller.loop.references.size();
-    const auto [c, d] = sensorMatrices(model, linear, namesOf(controller.loop.references), controller.actuators);
+    const auto [c, d] =
+        sensorMatrices(model, linear, namesOf(controller.loop.references), controller.actuators);
     Matrix steady(n + count, n + controller.actuators.size());
     placeBlock(steady, 0, 0, linear.a);
     placeBlock(steady, 0, n, selectedColumns(linear.b, controller.actuators));
@@ -289,8 +304,8 @@ LoopDesign designLoop(const Setup& setup, const Controller& wanted, const Progre
     Lineariser lineariser(setup, Engine::Tape);
     OperatingPoint& point = controller.setPoint;
     if (controller.loop.feedsBackStates()) {
-        const Linearisation linear =
-            linearisedAtRest(lineariser, point.states.empty() ? defaultPoint(lineariser, setup) : point, design.notices);
+        const Linearisation linear = linearisedAtRest(
+            lineariser, point.states.empty() ? defaultPoint(lineariser, setup) : point, design.notices);
         point = linear.point;
         const Loop& loop = controller.loop;
         if (linear.tangent && (loop.feedback == Loop::Feedback::Placed ||

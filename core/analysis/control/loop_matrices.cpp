@@ -19,7 +19,9 @@ std::vector<LabelledMatrix> loopMatrices(const Setup& setup) {
     const auto [c, d] = sensorMatrices(model, linear, loop.sensors, controller.actuators);
 
     std::vector<LabelledMatrix> matrices{{"A", linear.a, states, states}, {"B", b, states, inputs}};
-    const auto add = [&](std::initializer_list<LabelledMatrix> more) { matrices.insert(matrices.end(), more); };
+    const auto add = [&](std::initializer_list<LabelledMatrix> more) {
+        matrices.insert(matrices.end(), more);
+    };
     if (!loop.sensors.empty())
         add({{"C", c, loop.sensors, states}, {"D", d, loop.sensors, inputs}});
     if (loop.isSampled()) {
@@ -27,9 +29,13 @@ std::vector<LabelledMatrix> loopMatrices(const Setup& setup) {
         add({{"T", {{loop.sample}}}, {"Ad", held.a, states, states}, {"Bd", held.late, states, inputs}});
     }
     if (loop.feedback == Loop::Feedback::Pid)
-        add({{"Kp", {{loop.pid.kp}}}, {"Ki", {{loop.pid.ki}}}, {"Kd", {{loop.pid.kd}}}, {"Tf", {{loop.pid.lag}}}});
+        add({{"Kp", {{loop.pid.kp}}},
+             {"Ki", {{loop.pid.ki}}},
+             {"Kd", {{loop.pid.kd}}},
+             {"Tf", {{loop.pid.lag}}}});
     if (loop.feedback == Loop::Feedback::Lqr)
-        add({{"Q", controller.stateWeights, columns, columns}, {"R", controller.inputWeights, inputs, inputs}});
+        add({{"Q", controller.stateWeights, columns, columns},
+             {"R", controller.inputWeights, inputs, inputs}});
     if (loop.feedsBackStates())
         add({{"K", controller.gain, inputs, columns}});
     if (loop.observes() && loop.observer.kind == StateObserver::Kind::Kalman)

@@ -6,8 +6,8 @@
 // A setup's controller, for use elsewhere.
 namespace oscilla {
 
-/// A and B at the set point, Ad and Bd if it is sampled, and what the design has of C, D, Q, R, K, W, V and L,
-/// or a PID's gains.
+/// A and B at the set point, Ad and Bd if it is sampled, and what the design has of C, D, Q, R, K, W, V and
+/// L, or a PID's gains.
 std::vector<LabelledMatrix> loopMatrices(const Setup& setup);
 
 } // namespace oscilla

@@ -10,7 +10,8 @@
 namespace oscilla {
 
 std::string_view nameOf(Loop::Feedback feedback) {
-    return std::array{"LQR", "Pole placement", "Typed gain", "PID", "Typed law"}[static_cast<std::size_t>(feedback)];
+    return std::array{"LQR", "Pole placement", "Typed gain", "PID",
+                      "Typed law"}[static_cast<std::size_t>(feedback)];
 }
 
 std::string gainMarginText(const Margins& margins, int digits) {
@@ -50,7 +51,9 @@ std::vector<std::string> loopCaveats(const Setup& setup, const LinearLoop& loop)
     if (!loop.isLinear() && std::ranges::any_of(controller.loop.references, moves))
         caveats.emplace_back("Poles and margins are those with the references at rest at the set point.");
     if (!model.events.empty() || !model.reactions.empty())
-        if (const std::string notice = reactionNotice(model, Lineariser(setup, Engine::Tape).at(loop.point())); !notice.empty())
+        if (const std::string notice =
+                reactionNotice(model, Lineariser(setup, Engine::Tape).at(loop.point()));
+            !notice.empty())
             caveats.push_back(notice);
     if (Controller resting = controller; limitNotices(controller, model).empty()) {
         resting.setPoint = loop.point(); // A reference or a changed parameter has moved it.

@@ -39,7 +39,8 @@ TimeResponse sampledStep(const Channel& channel, double sample, double horizon) 
     std::vector<double> next(n + 1);
     for (int k = 0; k <= std::max(horizon / stride, 2.0 * static_cast<double>(n) + 8); ++k) {
         response.time.push_back(k * stride);
-        response.step.push_back(std::inner_product(channel.c.begin(), channel.c.end(), state.begin(), channel.d));
+        response.step.push_back(
+            std::inner_product(channel.c.begin(), channel.c.end(), state.begin(), channel.d));
         multiply(advance, state, next);
         state.swap(next);
     }
@@ -82,7 +83,8 @@ std::string followedName(const Setup& setup) {
     return measurableNames(*setup.model).front();
 }
 
-LoopStep referenceStep(const Setup& given, const std::optional<std::string>& target, const Progress& progress) {
+LoopStep referenceStep(const Setup& given, const std::optional<std::string>& target,
+                       const Progress& progress) {
     LoopStep step{followedName(given)};
     step.target = targetNamed(given, target);
     Setup setup = given;
@@ -90,10 +92,12 @@ LoopStep referenceStep(const Setup& given, const std::optional<std::string>& tar
     if (!indexOf(loop.references, step.source)) {
         loop.references.push_back({step.source, {.kind = SignalKind::Step, .amplitude = 1}});
         if (loop.feedsBackStates())
-            loop.steering = steeringOf(*setup.model, Lineariser(setup, Engine::Tape).at(setup.controller->setPoint),
-                                       *setup.controller);
+            loop.steering =
+                steeringOf(*setup.model, Lineariser(setup, Engine::Tape).at(setup.controller->setPoint),
+                           *setup.controller);
     }
-    const Channel channel = LinearLoop(setup).fromReference(*indexOf(loop.references, step.source), step.target);
+    const Channel channel =
+        LinearLoop(setup).fromReference(*indexOf(loop.references, step.source), step.target);
     step.response = stepThrough(channel, loop.sample, progress);
     return step;
 }
@@ -102,9 +106,11 @@ LoopStep disturbanceStep(const Setup& setup, const std::optional<std::string>& i
                          const std::optional<std::string>& target, const Progress& progress) {
     const Model& model = *setup.model;
     const auto first = std::ranges::find_if(model.inputs, &Input::disturbance);
-    LoopStep step{input.value_or((first == model.inputs.end() ? model.inputs[setup.controller->actuators[0]] : *first).name)};
+    LoopStep step{input.value_or(
+        (first == model.inputs.end() ? model.inputs[setup.controller->actuators[0]] : *first).name)};
     step.target = targetNamed(setup, target);
-    const Channel channel = LinearLoop(setup).fromInput(chooseChannel(model, step.source, {}).input, step.target);
+    const Channel channel =
+        LinearLoop(setup).fromInput(chooseChannel(model, step.source, {}).input, step.target);
     step.response = stepThrough(channel, setup.controller->loop.sample, progress);
     return step;
 }

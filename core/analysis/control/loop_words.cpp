@@ -35,7 +35,8 @@ struct MatrixNames {
 /// The entries whose row and column are still there. New ones are 0, or `diagonal`.
 Matrix carriedMatrix(const Matrix& old, const MatrixNames& before, const MatrixNames& now, double diagonal) {
     const bool fits = old.rows() == before.rows.size() && old.columns() == before.columns.size();
-    const auto columns = listOf(now.columns, [&](const auto& name) { return positionIn(before.columns, name); });
+    const auto columns =
+        listOf(now.columns, [&](const auto& name) { return positionIn(before.columns, name); });
     Matrix matrix(now.rows.size(), now.columns.size());
     for (std::size_t i = 0; i < matrix.rows(); ++i) {
         const auto row = fits ? positionIn(before.rows, now.rows[i]) : std::nullopt;
@@ -99,7 +100,8 @@ public:
 private:
     std::vector<LoopWord> all(std::string_view name) const {
         std::vector<LoopWord> found;
-        std::ranges::copy_if(words_, std::back_inserter(found), [&](const auto& w) { return w.name == name; });
+        std::ranges::copy_if(words_, std::back_inserter(found),
+                             [&](const auto& w) { return w.name == name; });
         return found;
     }
 
@@ -128,8 +130,8 @@ private:
         if (const auto kind = soleGroup({{"q", "r"}, {"poles"}, {"gain"}, {"pid"}}, "the controller"))
             loop_.feedback = static_cast<Loop::Feedback>(*kind);
         else if (const auto word = last("feedback"))
-            loop_.feedback =
-                static_cast<Loop::Feedback>(std::ranges::find(feedbackWords, word->text) - feedbackWords.begin());
+            loop_.feedback = static_cast<Loop::Feedback>(std::ranges::find(feedbackWords, word->text) -
+                                                         feedbackWords.begin());
         else if (isFresh_ && last("law"))
             loop_.feedback = Loop::Feedback::None;
         if (!loop_.feedsBackStates())
@@ -145,7 +147,8 @@ private:
                 std::ranges::transform(splitList(word.text), std::back_inserter(names), plainName);
     }
 
-    static std::pair<std::string, std::string> sides(std::string_view text, const Place& place, const char* form) {
+    static std::pair<std::string, std::string> sides(std::string_view text, const Place& place,
+                                                     const char* form) {
         const std::size_t equals = text.find('=');
         if (equals == text.npos)
             throw InputError(place, inQuotes(text) + " is not of the form " + form);
@@ -164,7 +167,8 @@ private:
         if (loop_.feedback == Loop::Feedback::Pid) {
             loop_.sensors.resize(1, measurableNames(model_).front());
             if (!loop_.sensors.empty() && before_.loop.sensors.empty() && last("reference"))
-                loop_.sensors[0] = sides(last("reference")->text, last("reference")->place, "NAME=SIGNAL").first;
+                loop_.sensors[0] =
+                    sides(last("reference")->text, last("reference")->place, "NAME=SIGNAL").first;
         }
         readList("sensors", loop_.sensors);
         readList("integral", loop_.integrals);
@@ -188,7 +192,8 @@ private:
                 throw InputError(word->place, "a controller needs at least one input to drive");
             actuators.clear();
             for (const std::string& name : splitList(word->text))
-                if (std::ranges::count(actuators, actuators.emplace_back(inputNamed(plainName(name), word->place))) > 1)
+                if (std::ranges::count(actuators,
+                                       actuators.emplace_back(inputNamed(plainName(name), word->place))) > 1)
                     throw InputError(word->place, inQuotes(name) + " is named twice");
         }
         keepNamed(loop_.laws, namesAt(model_.inputs, actuators));
@@ -241,9 +246,11 @@ private:
         const Names columns = gainColumnNames(loop_, model_);
         const Names inputs = namesAt(model_.inputs, controller_.actuators);
         if (const auto word = last("q"))
-            checkStateWeights(controller_.stateWeights = parseWeights(word->text, columns, word->place), word->place);
+            checkStateWeights(controller_.stateWeights = parseWeights(word->text, columns, word->place),
+                              word->place);
         if (const auto word = last("r"))
-            checkInputWeights(controller_.inputWeights = parseWeights(word->text, inputs, word->place), word->place);
+            checkInputWeights(controller_.inputWeights = parseWeights(word->text, inputs, word->place),
+                              word->place);
         if (const auto word = last("poles"))
             loop_.poles = polesFor(*word, columns);
         if (const auto word = last("gain")) {
@@ -263,7 +270,8 @@ private:
         if (const auto word = last("pid")) {
             const std::vector<double> gains = numbersInList(word->text, word->place);
             if (gains.size() != 3 && gains.size() != 4)
-                throw InputError(word->place, "a PID takes three or four numbers", "Write KP,KI,KD or KP,KI,KD,TF.");
+                throw InputError(word->place, "a PID takes three or four numbers",
+                                 "Write KP,KI,KD or KP,KI,KD,TF.");
             loop_.pid = {gains[0], gains[1], gains[2], gains.size() == 4 ? gains[3] : 0};
         }
     }
@@ -278,16 +286,19 @@ private:
 
     void readObserver() {
         StateObserver& observer = loop_.observer;
-        if (const auto kind = soleGroup({{"process-noise", "sensor-noise"}, {"observer-poles"}}, "the observer"))
+        if (const auto kind =
+                soleGroup({{"process-noise", "sensor-noise"}, {"observer-poles"}}, "the observer"))
             observer.kind = static_cast<StateObserver::Kind>(*kind);
         for (const char* name : {"process-noise", "sensor-noise", "observer-poles"})
             if (const auto word = last(name); word && !loop_.observes())
-                throw InputError(word->place, "there is no observer", "It needs state feedback and ‹sensors›.");
+                throw InputError(word->place, "there is no observer",
+                                 "It needs state feedback and ‹sensors›.");
         const Names states = namesOf(model_.states);
         if (const auto word = last("observer-poles"))
             observer.poles = polesFor(*word, states);
         if (const auto word = last("process-noise"))
-            checkStateWeights(observer.processNoise = parseWeights(word->text, states, word->place), word->place, "W");
+            checkStateWeights(observer.processNoise = parseWeights(word->text, states, word->place),
+                              word->place, "W");
         if (const auto word = last("sensor-noise"))
             checkInputWeights(observer.sensorNoise = parseWeights(word->text, loop_.sensors, word->place),
                               word->place, "V");
@@ -311,7 +322,8 @@ private:
         if (const auto word = last("seed")) {
             const double seed = parseConstant(word->text, word->place);
             if (seed < 0 || seed > UINT32_MAX || seed != std::floor(seed))
-                throw InputError(word->place, "a seed is a whole number from 0 to " + std::to_string(UINT32_MAX));
+                throw InputError(word->place,
+                                 "a seed is a whole number from 0 to " + std::to_string(UINT32_MAX));
             loop_.seed = static_cast<std::uint32_t>(seed);
         }
     }
@@ -325,8 +337,9 @@ private:
             throw InputError(place, "there is no actuator " + inQuotes(name), suggestName(name, inputs));
         const Names ends = splitList(text.substr(equals + 1), ':');
         const auto end = [&](const std::string& entry, double open) {
-            return entry.empty() || entry == "none" || entry == (open < 0 ? "-inf" : "inf") ? open
-                                                                                          : parseConstant(entry, place);
+            return entry.empty() || entry == "none" || entry == (open < 0 ? "-inf" : "inf")
+                       ? open
+                       : parseConstant(entry, place);
         };
         if (ends.size() > 2 || (ends.size() == 1 && ends[0].empty()))
             throw InputError(place, inQuotes(text) + " is no limit", "Write NAME=SIZE or NAME=LOW:HIGH.");
@@ -367,12 +380,14 @@ private:
 };
 
 std::string exactRowsText(const Matrix& matrix) {
-    return joined(listOf(rowsOf(matrix), [](const auto& row) { return joined(listOf(row, exactText), ","); }), ";");
+    return joined(listOf(rowsOf(matrix), [](const auto& row) { return joined(listOf(row, exactText), ","); }),
+                  ";");
 }
 
 } // namespace
 
-Controller withWords(const Setup& setup, const std::optional<Controller>& base, std::span<const LoopWord> words) {
+Controller withWords(const Setup& setup, const std::optional<Controller>& base,
+                     std::span<const LoopWord> words) {
     return LoopWordReader(setup, base, words).read();
 }
 
@@ -423,8 +438,9 @@ std::vector<LoopWord> wordsFor(const Controller& controller, const Model& model)
     }
     add("sample", loop.isSampled() ? exactText(loop.sample) : "");
     add("delay", loop.delay > 0 ? exactText(loop.delay) : "");
-    add("noise",
-        joined(listOf(loop.noise, [](const auto& noise) { return noise.name + "=" + exactText(noise.value); }), ","));
+    add("noise", joined(listOf(loop.noise,
+                               [](const auto& noise) { return noise.name + "=" + exactText(noise.value); }),
+                        ","));
     add("seed", loop.seed != Loop().seed ? std::to_string(loop.seed) : "");
     return words;
 }

@@ -48,7 +48,8 @@ std::string restingPoseAdvice(Lineariser& lineariser, const OperatingPoint& want
 
 } // namespace
 
-bool variesWithoutActuators(Setup setup, std::span<const std::size_t> actuators, const OperatingPoint& point) {
+bool variesWithoutActuators(Setup setup, std::span<const std::size_t> actuators,
+                            const OperatingPoint& point) {
     for (const std::size_t input : actuators)
         setup.inputs[input] = {};
     return StabilityAnalyser(setup, Engine::Tape).variesAt(point);

@@ -68,7 +68,8 @@ SchurStep schurStep(const Matrix& a, const Matrix& b, const Matrix& free, const 
     }
     if (largest == 0)
         refusePlacement();
-    return {free * selectedRows(best, indexRange(0, free.columns())), selectedRows(best, indexRange(n, width))};
+    return {free * selectedRows(best, indexRange(0, free.columns())),
+            selectedRows(best, indexRange(n, width))};
 }
 
 /// Compares the characteristic polynomials, since rounding alone splits a repeated pole widely.

@@ -14,17 +14,20 @@ namespace {
 
 Complex parsePole(const std::string& given, const Place& place) {
     std::string text = given;
-    if (const std::size_t size = text.size(); size > 1 && (text.back() == 'i' || text.back() == 'j') &&
-                                              std::string_view("0123456789.)").find(text[size - 2]) != text.npos)
+    if (const std::size_t size = text.size();
+        size > 1 && (text.back() == 'i' || text.back() == 'j') &&
+        std::string_view("0123456789.)").find(text[size - 2]) != text.npos)
         text.insert(size - 1, "*");
     Graph graph;
     const Expr unit = graph.state(0);
     const auto find = [&](const std::string& name) {
         return name == "i" || name == "j" ? std::optional(unit) : std::nullopt;
     };
-    const Expr pole = parseExpression(graph, text, {find, [] { return std::vector<std::string>{"i"}; }}, place);
+    const Expr pole =
+        parseExpression(graph, text, {find, [] { return std::vector<std::string>{"i"}; }}, place);
     const auto imaginary = graph.constantValue(derivative(graph, pole, unit));
-    const auto real = graph.constantValue(substitute(graph, {&pole, 1}, std::array{std::pair(unit, Graph::zero)})[0]);
+    const auto real =
+        graph.constantValue(substitute(graph, {&pole, 1}, std::array{std::pair(unit, Graph::zero)})[0]);
     if (!real || !imaginary || !std::isfinite(*real + *imaginary))
         throw InputError(place, inQuotes(given) + " is no pole", "Write a number, or one such as -2+3i.");
     return {*real + 0.0, *imaginary + 0.0};

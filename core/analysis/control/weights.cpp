@@ -71,19 +71,23 @@ std::string weightsText(const Matrix& weights) {
 void checkStateWeights(const Matrix& q, const Place& place, const std::string& name) {
     for (std::size_t i = 0; i < q.rows(); ++i)
         if (!(q(i, i) >= 0))
-            throw InputError(place, "the weights of " + name + " must be positive or 0, not " + roundedText(q(i, i)));
+            throw InputError(place, "the weights of " + name + " must be positive or 0, not " +
+                                        roundedText(q(i, i)));
     if (leastScaledEigenvalue(q, name, place) < -1e-13)
-        throw InputError(place,
-                         name + " must be positive semidefinite: as it is, some states would have a negative " + (name == "Q" ? "cost" : "variance"));
+        throw InputError(
+            place, name + " must be positive semidefinite: as it is, some states would have a negative " +
+                       (name == "Q" ? "cost" : "variance"));
 }
 
 void checkInputWeights(const Matrix& r, const Place& place, const std::string& name) {
     for (std::size_t i = 0; i < r.rows(); ++i)
         if (!(r(i, i) > 0))
-            throw InputError(place, "the weights of " + name + " must be positive, not " + roundedText(r(i, i)));
+            throw InputError(place,
+                             "the weights of " + name + " must be positive, not " + roundedText(r(i, i)));
     if (leastScaledEigenvalue(r, name, place) < 1e-13)
-        throw InputError(place,
-                         name + " must be positive definite: as it is, some " + (name == "R" ? "inputs would cost nothing or less" : "sensors would have no noise or less"));
+        throw InputError(place, name + " must be positive definite: as it is, some " +
+                                    (name == "R" ? "inputs would cost nothing or less"
+                                                 : "sensors would have no noise or less"));
 }
 
 } // namespace oscilla

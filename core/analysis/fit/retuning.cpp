@@ -92,7 +92,8 @@ private:
             for (std::size_t i = 0; i < y.size(); ++i)
                 setValue(trial_.setup, parameters_[i].name, parameters_[i].initial * std::exp(y[i]));
             system_.update(trial_.setup);
-            const Matrix jacobian = system_.denseJacobian(0, system_.withBlockStates(initialState(trial_.setup)));
+            const Matrix jacobian =
+                system_.denseJacobian(0, system_.withBlockStates(initialState(trial_.setup)));
             if (!std::ranges::all_of(jacobian.values(), [](double entry) { return std::isfinite(entry); }))
                 return {};
             double trace = 0;

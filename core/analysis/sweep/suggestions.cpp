@@ -34,8 +34,8 @@ SweepAxis sliderAxis(const Setup& setup, const std::string& name) {
     else if (const auto state = indexOf(model.states, name))
         quantity = model.states[*state];
     const double reach = value == 0 ? 1 : toTwoDigits(2 * std::abs(value));
-    const bool positive = quantity.positive || name.ends_with(".width") || name.ends_with(".duration") ||
-                          name == "loop.sample";
+    const bool positive =
+        quantity.positive || name.ends_with(".width") || name.ends_with(".duration") || name == "loop.sample";
     double from = quantity.min.value_or(value > 0 ? 0 : -reach);
     double to = quantity.max.value_or(value < 0 ? 0 : reach);
     if (from == 0 && value > 0 &&
@@ -99,7 +99,8 @@ std::size_t affordableCount(const Setup& setup, double wanted, double exponent) 
 
 SweepPicture suggestPicture(const Setup& setup) {
     const ModelSurvey survey(setup);
-    if (const auto events = possibleOccurrences(*setup.model); survey.isDriven() && !events.empty() && events[0].kind == Occurrence::Kind::Impact)
+    if (const auto events = possibleOccurrences(*setup.model);
+        survey.isDriven() && !events.empty() && events[0].kind == Occurrence::Kind::Impact)
         return SweepPicture::Bifurcation;
     const bool rings = survey.isDriven() || (survey.decayRate > 0 && !setup.model->pairs.empty());
     return rings && !resonanceName(setup, survey).empty() ? SweepPicture::Resonance : SweepPicture::Curve;

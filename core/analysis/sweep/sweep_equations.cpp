@@ -37,7 +37,8 @@ public:
         const std::vector<Column> columns = sweepColumns(wiring.model);
         const std::vector<Expr> exprs = columnExprs(wiring.model, driven);
         const auto column = [&](const std::string& name, const Place& place) {
-            if (const auto state = indexOf(estimateColumns(wiring.model), plainName(name)); state && !driven.estimate.empty())
+            if (const auto state = indexOf(estimateColumns(wiring.model), plainName(name));
+                state && !driven.estimate.empty())
                 return driven.estimate[*state];
             const auto index = indexOf(columns, plainName(name));
             const Scope scope = observableScope(wiring.model, driven);

@@ -40,8 +40,8 @@ Setup withoutMemory(Setup setup) {
 class SamplingCheck {
 public:
     SamplingCheck(const Setup& setup, std::vector<std::size_t> states, double dt)
-        : system_(withoutMemory(setup)), states_(std::move(states)), dt_(dt), rates_(setup.model->states.size()),
-          sums_(states_.size()) {}
+        : system_(withoutMemory(setup)), states_(std::move(states)), dt_(dt),
+          rates_(setup.model->states.size()), sums_(states_.size()) {}
 
     void add(double time, std::span<const double> state, std::span<const double> next) {
         system_.rates(time, state, rates_);
@@ -104,7 +104,8 @@ std::vector<std::size_t> statesBehind(const Setup& setup, std::span<const RowRea
         for (const StatePair& pair : model.pairs)
             std::ranges::replace(states, pair.velocity, pair.position);
     if (hasLoopWithMemory(setup))
-        std::erase_if(states, [&](std::size_t i) { return model.graph[model.states[i].rate].dependence.inputs; });
+        std::erase_if(states,
+                      [&](std::size_t i) { return model.graph[model.states[i].rate].dependence.inputs; });
     return states;
 }
 

@@ -30,8 +30,8 @@ ScriptLoop::ScriptLoop(const Setup& closed)
     std::vector<std::pair<Expr, Expr>> atStart;
     for (std::size_t i = 0; i < ownStates; ++i) {
         sampled.push_back(graph.state(i));
-        atStart.emplace_back(graph.state(i),
-                             closed.initial[i] ? graph.constant(*closed.initial[i]) : model->states[i].initial);
+        atStart.emplace_back(graph.state(i), closed.initial[i] ? graph.constant(*closed.initial[i])
+                                                               : model->states[i].initial);
     }
     atStart.emplace_back(graph.time(), Graph::zero);
     for (const LoopVariable& kept : equations.memory) {
@@ -49,10 +49,13 @@ ScriptLoop::ScriptLoop(const Setup& closed)
         const Expr taken = variable("samples_taken");
         // A row's time may round to just before the sample that it stands for.
         const auto isDue = [&](double offset) {
-            const Expr time = graph.add(graph.multiply(graph.constant(sample), taken), graph.constant(offset));
+            const Expr time =
+                graph.add(graph.multiply(graph.constant(sample), taken), graph.constant(offset));
             return graph.apply(Op::LessEqual, time, graph.multiply(graph.constant(1 + 1e-12), graph.time()));
         };
-        const auto atSample = [&](Expr next, Expr otherwise) { return graph.apply(Op::If, isDue(0), next, otherwise); };
+        const auto atSample = [&](Expr next, Expr otherwise) {
+            return graph.apply(Op::If, isDue(0), next, otherwise);
+        };
         for (const LoopVariable& kept : equations.memory)
             sampled.push_back(atSample(kept.next, kept.now));
         sampled.push_back(graph.add(taken, isDue(0)));
@@ -64,7 +67,8 @@ ScriptLoop::ScriptLoop(const Setup& closed)
             inputs[input] = held;
             sampled.push_back(atSample(
                 equations.commands[whole + (rest > 0 ? 1 : 0)][row],
-                rest > 0 ? graph.apply(Op::If, isDue(rest - sample), equations.commands.back()[row], held) : held));
+                rest > 0 ? graph.apply(Op::If, isDue(rest - sample), equations.commands.back()[row], held)
+                         : held));
         }
         firstTimes = rest > 0 ? std::vector{0.0, rest} : std::vector{0.0};
     }

@@ -26,8 +26,8 @@ bool hasGuardedForces(const Model& model) {
 class ScriptWriter {
 public:
     ScriptWriter(const Setup& setup, ScriptLanguage language, const ScriptLoop* loop = nullptr)
-        : setup_(setup), loop_(loop), model_(*setup.model), graph_(model_.graph), code_(model_, graph_, language),
-          python_(language == ScriptLanguage::Python) {
+        : setup_(setup), loop_(loop), model_(*setup.model), graph_(model_.graph),
+          code_(model_, graph_, language), python_(language == ScriptLanguage::Python) {
         for (std::size_t i = 0; i < setup.inputs.size(); ++i)
             waveforms_.push_back(feedbackRow(setup_, i) ? Graph::zero
                                                         : buildSignal(model_, graph_, i, setup.inputs[i]));
@@ -147,8 +147,10 @@ private:
         fields_["sampled"] = python_ ? "def sampled(t, state):\n    " + body + "\n\n"
                                      : "\nfunction result = sampled(t, state, p)\n" + body + "end";
         fields_["functions"] += ", sampled";
-        fields_["sample_at_start"] = code_.statement("state", python_ ? "sampled(start, state)" : "sampled(start, state, p)");
-        fields_["sample_for_row"] = code_.statement("state", python_ ? "sampled(t, state)" : "sampled(t, state, p)");
+        fields_["sample_at_start"] =
+            code_.statement("state", python_ ? "sampled(start, state)" : "sampled(start, state, p)");
+        fields_["sample_for_row"] =
+            code_.statement("state", python_ ? "sampled(t, state)" : "sampled(t, state, p)");
     }
 
     std::string initial() {
@@ -179,8 +181,8 @@ private:
                                 joined(fixedCodes(std::array{curve, start, slope})) + ")");
         }
         for (const double first : loop_ ? loop_->firstTimes : std::vector<double>())
-            times.push_back((python_ ? "*every(" : "every(") + exactText(loop_->sample) + ", " + exactText(first) +
-                            (python_ ? ", until)" : ", p.until_time)"));
+            times.push_back((python_ ? "*every(" : "every(") + exactText(loop_->sample) + ", " +
+                            exactText(first) + (python_ ? ", until)" : ", p.until_time)"));
         return code_.list(times);
     }
 

@@ -9,9 +9,26 @@
 namespace oscilla {
 
 std::vector<LoopWord> loopWordsIn(const TomlValue& table) {
-    table.allowOnly({"q", "r", "poles", "gain", "pid", "law", "integral", "reference", "at", "wrap", "actuators",
-                     "limit", "sensors", "observer_poles", "process_noise", "sensor_noise", "sample", "delay",
-                     "noise", "seed"});
+    table.allowOnly({"q",
+                     "r",
+                     "poles",
+                     "gain",
+                     "pid",
+                     "law",
+                     "integral",
+                     "reference",
+                     "at",
+                     "wrap",
+                     "actuators",
+                     "limit",
+                     "sensors",
+                     "observer_poles",
+                     "process_noise",
+                     "sensor_noise",
+                     "sample",
+                     "delay",
+                     "noise",
+                     "seed"});
     const auto textOf = [](const TomlValue& value) {
         return value.type == TomlValue::Type::Number ? exactText(value.asNumber()) : value.asString();
     };

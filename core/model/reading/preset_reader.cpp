@@ -86,7 +86,8 @@ std::vector<Assignment> readPresetValues(const TomlValue& table, ModelBuilder& b
 }
 
 Preset readPreset(const TomlValue& table, ModelBuilder& builder) {
-    table.allowOnly({"description", "set", "inputs", "integrator", "dt", "until", "rtol", "atol", "charts", "loop"});
+    table.allowOnly(
+        {"description", "set", "inputs", "integrator", "dt", "until", "rtol", "atol", "charts", "loop"});
     Preset preset{.name = table.key, .run = readRunDefaults(table, builder)};
     if (const TomlValue* description = table.find("description"))
         preset.description = description->asString();

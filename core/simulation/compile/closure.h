@@ -15,7 +15,8 @@ std::vector<Reaction> drivenReactions(const Model& model, DrivenModel& driven);
 void closeReactions(const Model& model, DrivenModel& driven, std::span<const Reaction> reactions,
                     PhaseSource source);
 
-/// The same with every mode in a slot, and with the guards of reactions, events and, if asked, typed switches.
+/// The same with every mode in a slot, and with the guards of reactions, events and, if asked, typed
+/// switches.
 void closeWithModes(const Model& model, DrivenModel& driven, bool locatesSwitches);
 
 } // namespace oscilla

@@ -27,13 +27,16 @@ public:
         case Op::Abs: keep(expr, graph_.multiply(signOf(a), held(a))); break;
         case Op::Min: keep(expr, graph_.apply(Op::If, truthOf(Op::LessEqual, a, b), held(a), held(b))); break;
         case Op::Max: keep(expr, graph_.apply(Op::If, truthOf(Op::LessEqual, b, a), held(a), held(b))); break;
-        case Op::Mod: keep(expr, graph_.subtract(held(a), graph_.multiply(floorOf(graph_.divide(a, b)), held(b)))); break;
+        case Op::Mod:
+            keep(expr, graph_.subtract(held(a), graph_.multiply(floorOf(graph_.divide(a, b)), held(b))));
+            break;
         default: break;
         }
     }
 
     std::vector<Expr> held(std::span<const Expr> exprs) {
-        return substitute(graph_, exprs, std::vector<std::pair<Expr, Expr>>(branches_.begin(), branches_.end()));
+        return substitute(graph_, exprs,
+                          std::vector<std::pair<Expr, Expr>>(branches_.begin(), branches_.end()));
     }
 
     std::vector<Expr> guards;
@@ -55,7 +58,8 @@ private:
 
     Expr signOf(Expr value) {
         const Expr isAbove = truthOf(Op::Less, Graph::zero, value);
-        return keep(graph_.apply(Op::Sign, value), graph_.subtract(isAbove, truthOf(Op::Less, value, Graph::zero)));
+        return keep(graph_.apply(Op::Sign, value),
+                    graph_.subtract(isAbove, truthOf(Op::Less, value, Graph::zero)));
     }
 
     Expr floorOf(Expr argument) {
@@ -64,7 +68,8 @@ private:
             const Expr value = held(argument);
             const Expr whole = keep(expr, graph_.parameter(driven_.modes.branch(guards.size())));
             const Expr part = graph_.subtract(value, whole);
-            guards.push_back(graph_.multiply(graph_.add(part, graph_.constant(leastNumber)), graph_.subtract(Graph::one, part)));
+            guards.push_back(graph_.multiply(graph_.add(part, graph_.constant(leastNumber)),
+                                             graph_.subtract(Graph::one, part)));
             // A guard that is as good as fired has not yet changed the floor itself.
             const Expr moved = graph_.apply(Op::Floor, part);
             const Expr nearer = graph_.apply(Op::Sign, graph_.subtract(part, graph_.constant(0.5)));

@@ -12,7 +12,8 @@ struct BlockClock {
     std::vector<std::pair<Expr, Expr>> updates;
 };
 
-/// Where the modes stand among the slots: three for each reaction's phase, the branch of each corner in their measures, the truth of each comparison in the events' conditions, and the side of each typed switch.
+/// Where the modes stand among the slots: three for each reaction's phase, the branch of each corner in their
+/// measures, the truth of each comparison in the events' conditions, and the side of each typed switch.
 struct ModeSlots {
     std::size_t first = 0;
     std::size_t reactions = 0;
@@ -63,7 +64,7 @@ struct DrivenModel {
     /// The first guards are the model's own, and stay above 0 for as long as the modes are right: one for
     /// each of these reactions, then one a corner, one a latch, then one a switch.
     std::vector<std::size_t> guardedReactions;
-    std::vector<Expr> nextBranches; ///< What each corner turns to.
+    std::vector<Expr> nextBranches;  ///< What each corner turns to.
     std::vector<Expr> conditions;    ///< Of the events, in terms of the latches.
     std::vector<Expr> settings;      ///< The new values of all events in turn.
     std::size_t disturbedStates = 0; ///< If not 0, as many further states are a small disturbance of these.

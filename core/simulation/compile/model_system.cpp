@@ -234,19 +234,23 @@ Matrix ModelSystem::denseJacobian(double time, std::span<const double> state) {
 
 bool ModelSystem::evaluateStages(const Tableau& tableau, double time, std::span<const double> state,
                                  std::span<const double> inputs, std::span<double> results) {
-    if (stagesTableau_ != &tableau) {
-        const std::scoped_lock lock(code_->mutex);
-        // Only the catalogue's tableaux live long enough for their addresses to be keys.
-        const auto [entry, isNew] = code_->stages.try_emplace(&tableau);
-        if (isNew && std::ranges::count(methods(), &tableau, &Method::tableau) > 0)
-            entry->second = compileStages(driven(), tableau);
-        stagesTableau_ = &tableau;
-        stages_ = entry->second;
-        loadSlots();
-    }
-    if (stages_)
-        stages_->evaluate(time, state, inputs, results);
-    return stages_.has_value();
+    if (stagesTableau_ != &tableau) [[unlikely]]
+        loadStages(tableau);
+    if (!stages_)
+        return false;
+    stages_->evaluate(time, state, inputs, results);
+    return true;
+}
+
+void ModelSystem::loadStages(const Tableau& tableau) {
+    const std::scoped_lock lock(code_->mutex);
+    // Only the catalogue's tableaux live long enough for their addresses to be keys.
+    const auto [entry, isNew] = code_->stages.try_emplace(&tableau);
+    if (isNew && std::ranges::count(methods(), &tableau, &Method::tableau) > 0)
+        entry->second = compileStages(driven(), tableau);
+    stagesTableau_ = &tableau;
+    stages_ = entry->second;
+    loadSlots();
 }
 
 double ModelSystem::nextJump(double time) const {

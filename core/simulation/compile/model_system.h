@@ -92,6 +92,7 @@ private:
     struct Code;
 
     void compile();
+    void loadStages(const Tableau& tableau);
     void keepModes(const ModeSlots& layout, std::span<const double> values);
 
     Setup setup_;

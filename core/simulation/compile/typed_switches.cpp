@@ -15,7 +15,8 @@ std::vector<Expr> ratesOfChange(Graph& graph, std::span<const Expr> exprs, std::
 }
 
 /// A product with one factor taken out; nothing if it has no such factor.
-std::optional<Expr> withoutFactor(Graph* graph, const Graph& nodes, Expr product, Expr factor, int depth = 0) {
+std::optional<Expr> withoutFactor(Graph* graph, const Graph& nodes, Expr product, Expr factor,
+                                  int depth = 0) {
     const Node node = nodes[product];
     if (product == factor)
         return Graph::one;
@@ -29,10 +30,12 @@ std::optional<Expr> withoutFactor(Graph* graph, const Graph& nodes, Expr product
     return std::nullopt;
 }
 
-/// F*v/abs(v) is F*sign(v). With no `graph` to build that F in, this only tells whether the node has that form.
+/// F*v/abs(v) is F*sign(v). With no `graph` to build that F in, this only tells whether the node has that
+/// form.
 std::optional<Expr> factorOfSign(Graph* graph, const Graph& nodes, Expr expr) {
     const Node node = nodes[expr];
-    if (node.op != Op::Divide || nodes[node.operands[1]].op != Op::Abs || !nodes[node.operands[1]].dependence.states)
+    if (node.op != Op::Divide || nodes[node.operands[1]].op != Op::Abs ||
+        !nodes[node.operands[1]].dependence.states)
         return std::nullopt;
     return withoutFactor(graph, nodes, node.operands[0], nodes[node.operands[1]].operands[0]);
 }
@@ -50,7 +53,8 @@ std::vector<Expr> switchNodesIn(const Graph& graph, std::span<const Expr> rates)
     std::erase_if(used, [&](Expr expr) {
         const Node& node = graph[expr];
         return !node.dependence.states ||
-               (node.op != Op::Less && node.op != Op::LessEqual && node.op != Op::Sign && !factorOfSign(nullptr, graph, expr)) ||
+               (node.op != Op::Less && node.op != Op::LessEqual && node.op != Op::Sign &&
+                !factorOfSign(nullptr, graph, expr)) ||
                domainTests.contains(expr);
     });
     return used;
@@ -99,7 +103,9 @@ std::vector<Expr> TypedSwitches::findSurfaces(Graph& graph, std::span<const Expr
     std::vector<Expr> distances;
     for (const Expr expr : nodes) {
         const Node node = graph[expr];
-        Expr distance = node.op == Op::Sign ? node.operands[0] : node.op == Op::Divide ? graph[node.operands[1]].operands[0] : graph.subtract(node.operands[1], node.operands[0]);
+        Expr distance = node.op == Op::Sign     ? node.operands[0]
+                        : node.op == Op::Divide ? graph[node.operands[1]].operands[0]
+                                                : graph.subtract(node.operands[1], node.operands[0]);
         bool isReversed = graph[distance].op == Op::Negate;
         if (isReversed)
             distance = graph[distance].operands[0];
@@ -109,7 +115,8 @@ std::vector<Expr> TypedSwitches::findSurfaces(Graph& graph, std::span<const Expr
             isReversed = !isReversed;
         }
         const auto known = std::ranges::find(distances, distance);
-        uses_.push_back({expr, static_cast<std::size_t>(known - distances.begin()), isReversed, factorOfSign(&graph, graph, expr).value_or(Graph::one)});
+        uses_.push_back({expr, static_cast<std::size_t>(known - distances.begin()), isReversed,
+                         factorOfSign(&graph, graph, expr).value_or(Graph::one)});
         if (known == distances.end())
             distances.push_back(distance);
         if (distances.size() > most)
@@ -126,7 +133,8 @@ std::vector<Expr> TypedSwitches::onSides(Graph& graph, std::span<const Expr> exp
             surface == lowered ? graph.constant(-1) : graph.apply(Op::Min, sides_[surface], Graph::one);
         const Expr sign = isReversed ? graph.subtract(Graph::zero, side) : side;
         const Op op = graph[node].op;
-        held.emplace_back(node, op == Op::Sign || op == Op::Divide ? graph.multiply(factor, sign) : graph.apply(op, Graph::zero, sign));
+        held.emplace_back(node, op == Op::Sign || op == Op::Divide ? graph.multiply(factor, sign)
+                                                                   : graph.apply(op, Graph::zero, sign));
     }
     return substitute(graph, exprs, held);
 }

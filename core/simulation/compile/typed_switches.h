@@ -33,7 +33,7 @@ private:
     struct Use {
         Expr node{};
         std::size_t surface = 0;
-        bool isReversed = false; ///< The node's own argument is minus the distance.
+        bool isReversed = false;  ///< The node's own argument is minus the distance.
         Expr factor = Graph::one; ///< On a sign.
     };
 

@@ -83,7 +83,7 @@ bool ContactSolver::turnCorners(Instant& instant, Cause cause, std::span<const c
             const double drift = guards[driven.guards.size() + first + corner] * instant.window;
             const bool isPassed = cause <= Cause::Edit ? value <= 0
                                   : drift < 0          ? value + drift <= 0
-                                                       : value < -4 * noiseOf(sizes[first + corner]) - 2 * drift;
+                                              : value < -4 * noiseOf(sizes[first + corner]) - 2 * drift;
             if (isPassed || (pass == 0 && !fired.empty() && fired[first + corner])) {
                 system.mode(driven.modes.branch(corner)) = next[corner];
                 turns = true;
@@ -104,8 +104,10 @@ bool ContactSolver::slipsBackward(Instant& instant) {
         const ReactionMode mode = modeOf(instant.system, row);
         const double speed = values.value(Speeds, row);
         const double wrongWay = mode == ReactionMode::Sliding ? -phaseOf(instant.system, row).side * speed
-                                : mode == ReactionMode::Off ? 0 : std::abs(speed);
-        if (instant.model().reactions[row].kind == Reaction::Kind::Friction && wrongWay > 1e3 * restSpeeds_[row] + 1e-9 * fastest_)
+                                : mode == ReactionMode::Off   ? 0
+                                                              : std::abs(speed);
+        if (instant.model().reactions[row].kind == Reaction::Kind::Friction &&
+            wrongWay > 1e3 * restSpeeds_[row] + 1e-9 * fastest_)
             return true;
     }
     return false;
@@ -177,8 +179,8 @@ std::optional<Jam> ContactSolver::place(Instant& instant, Cause cause) {
                 return Jam{row, "the start is inside of " + inQuotes(model.reactions[row].name) +
                                     ", whose gap is " + roundedText(gap)};
             if (cause == Cause::Corner && gap < -reach - 1e3 * values.slack(Measures, row, instant.state))
-                return Jam{row, "the gap of " + inQuotes(model.reactions[row].name) + " jumps to " + roundedText(gap) +
-                                    ", and a step's side needs a contact of its own"};
+                return Jam{row, "the gap of " + inQuotes(model.reactions[row].name) + " jumps to " +
+                                    roundedText(gap) + ", and a step's side needs a contact of its own"};
             isTouching_[row] = true;
             listed_.push_back(row);
         }
@@ -218,8 +220,11 @@ void ContactSolver::findRestSpeeds(Instant& instant, Cause cause) {
         const double pressing =
             std::max(0.0, problem_.forces()[row] * values.coupling(row, row) - problem_.result(row));
         const double patience = 1 / std::clamp(1 - values.restitution(row), 1e-3, 1.0);
-        restSpeeds_[row] += std::sqrt(2 * pressing * patience * values.noise(Measures, row)) + pressing * patience * instant.window;
-        captureSpeeds_[row] = cause == Cause::Guard && values.value(Speeds, row) < -restSpeeds_[row] ? pressing * instant.shortestFlight / 2 : 0;
+        restSpeeds_[row] += std::sqrt(2 * pressing * patience * values.noise(Measures, row)) +
+                            pressing * patience * instant.window;
+        captureSpeeds_[row] = cause == Cause::Guard && values.value(Speeds, row) < -restSpeeds_[row]
+                                  ? pressing * instant.shortestFlight / 2
+                                  : 0;
     }
 }
 

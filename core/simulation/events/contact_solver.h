@@ -17,9 +17,9 @@ Jam unmetReaction(const Model& model, std::size_t reaction);
 class ContactSolver {
 public:
     enum class Cause {
-        Start, ///< A start inside a wall is a fault, and a body that moves into one strikes it later.
-        Edit,  ///< Bodies are put outside of walls, and don't bounce.
-        Jump,  ///< An event has set the state.
+        Start,  ///< A start inside a wall is a fault, and a body that moves into one strikes it later.
+        Edit,   ///< Bodies are put outside of walls, and don't bounce.
+        Jump,   ///< An event has set the state.
         Corner, ///< A measure has jumped, or its slope has.
         Guard,
     };
@@ -51,9 +51,9 @@ private:
     Complementarity problem_;
     std::vector<std::size_t> listed_;
     std::vector<char> hasFired_, isTouching_, isStruck_;
-    std::vector<double> restSpeeds_; ///< What a row's speed may be, and count as 0.
+    std::vector<double> restSpeeds_;    ///< What a row's speed may be, and count as 0.
     std::vector<double> captureSpeeds_; ///< What more a contact may have, and yet close for good.
-    double fastest_ = 0;             ///< Of the speeds at this instant.
+    double fastest_ = 0;                ///< Of the speeds at this instant.
     std::vector<ReactionMode> reported_;
 };
 

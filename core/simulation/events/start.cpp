@@ -19,17 +19,20 @@ std::vector<std::string> rangeNotices(const Setup& setup) {
     for (const Reaction& reaction : setup.model->reactions) {
         const std::string name = inQuotes(reaction.name);
         if (const double value = valueOf(reaction.restitution); value < 0 || value > 1)
-            notices.push_back("The restitution of " + name + " is " + roundedText(value) + ", and counts as " + (value < 0 ? "0." : "1."));
+            notices.push_back("The restitution of " + name + " is " + roundedText(value) +
+                              ", and counts as " + (value < 0 ? "0." : "1."));
         // The reader has put abs() round each level, and max() with the kinetic one round the static one.
         const auto inner = [&](Expr level) {
-            const Node& size = graph[reaction.contact && graph[level].op == Op::Multiply ? graph[level].operands[0] : level];
+            const Node& size =
+                graph[reaction.contact && graph[level].op == Op::Multiply ? graph[level].operands[0] : level];
             return size.op == Op::Abs ? size.operands[0] : Graph::zero;
         };
         if (valueOf(inner(reaction.kineticLevel)) < 0)
             notices.push_back("The friction of " + name + " is negative, and counts by its size.");
         else if (const Node& larger = graph[inner(reaction.staticLevel)];
                  larger.op == Op::Max && valueOf(larger.operands[0]) < valueOf(inner(reaction.kineticLevel)))
-            notices.push_back("The static friction of " + name + " is below the kinetic, and counts as equal to it.");
+            notices.push_back("The static friction of " + name +
+                              " is below the kinetic, and counts as equal to it.");
     }
     return notices;
 }
@@ -64,7 +67,8 @@ Start startOf(ModelSystem system) {
     }
     std::vector<std::string> notices = rangeNotices(system.setup());
     if (!moves.empty())
-        notices.push_back("The start breaks the constraints, so it is moved onto them: " + listInWords(moves) + ".");
+        notices.push_back(
+            "The start breaks the constraints, so it is moved onto them: " + listInWords(moves) + ".");
     start.notice = joined(notices, " ");
     return start;
 }

@@ -4,7 +4,8 @@
 
 namespace oscilla {
 
-/// The setup's initial state, moved onto the constraints, and the reactions' modes there. The notice tells of such a move, and of values that are out of their range.
+/// The setup's initial state, moved onto the constraints, and the reactions' modes there. The notice tells of
+/// such a move, and of values that are out of their range.
 struct Start {
     std::vector<double> state;
     std::string notice;

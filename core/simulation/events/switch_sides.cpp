@@ -78,7 +78,8 @@ bool restOnSwitches(Instant& instant, double interval) {
     // A state that is the integral of another is smaller still, though its own rate may be 0 just now.
     const double reach = 1e3 * largestMagnitude(rates) * std::max(interval, instant.window);
     const ModeSlots& modes = system.driven().modes;
-    std::ranges::replace_if(state, [&](double value) { return std::abs(value) <= reach; }, 0.0);
+    std::ranges::replace_if(
+        state, [&](double value) { return std::abs(value) <= reach; }, 0.0);
     const auto sideOf = [&](std::size_t k) -> double& { return system.mode(modes.side(k)); };
     RowValues& values = system.manifold().switches;
     values.readGeometry(instant.time, state);

@@ -8,8 +8,9 @@ namespace oscilla {
 /// sides push inward. `margins` has one entry a switch. Returns whether a side has changed.
 bool chooseSwitchSides(Instant& instant, std::span<const double> margins);
 
-/// Ends a spiral of ever faster switching, such as a relay's into its target, where the equations as typed rest
-/// there: the states that the last `interval` would have taken through 0 become 0. Returns whether it did.
+/// Ends a spiral of ever faster switching, such as a relay's into its target, where the equations as typed
+/// rest there: the states that the last `interval` would have taken through 0 become 0. Returns whether it
+/// did.
 bool restOnSwitches(Instant& instant, double interval);
 
 } // namespace oscilla

@@ -190,7 +190,10 @@ void Transitions::count(const Instant& instant, bool isBlurred, double rowLength
     else
         outcome.failure = {Failure::Kind::NoConvergence, instant.time,
                            inQuotes(instant.model().reactions[*lastReaction_].name) +
-                               " strikes or changes without end" + (instant.system.driven().modes.corners > 0 ? " (a body rests in a corner only with a contact for each side)" : "")};
+                               " strikes or changes without end" +
+                               (instant.system.driven().modes.corners > 0
+                                    ? " (a body rests in a corner only with a contact for each side)"
+                                    : "")};
 }
 
 } // namespace oscilla

@@ -26,7 +26,8 @@ void DissipationMeter::measurePowers(Account& account, std::span<const double> r
         std::array powers{model_->energy->power, model_->energy->power};
         if (!model_->reactions.empty()) {
             // Friction takes its force times its slip. What else a reaction does comes from a moving support.
-            const ForceRows rows = reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
+            const ForceRows rows =
+                reactionRows(*model_, graph, model_->reactions, exprsOf(model_->states, &State::rate));
             std::vector<Expr> forces;
             for (std::size_t i = 0; i < rows.rows.size(); ++i) {
                 forces.push_back(graph.input(forceIndex(*model_, i)));
@@ -40,7 +41,8 @@ void DissipationMeter::measurePowers(Account& account, std::span<const double> r
     const std::span<const double> state = row.subspan(1, model_->states.size());
     std::array<double, 2> forced{};
     std::array<double, 2> unforced{};
-    const auto forces = std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
+    const auto forces =
+        std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
     std::ranges::copy(row.subspan(workColumn_ + 2, model_->reactions.size()), forces);
     power_->evaluate(row[0], state, inputs_, forced);
     std::ranges::copy(noInputs_, inputs_.begin());
@@ -56,7 +58,8 @@ std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span
     Account now{row[0], row[workColumn_], latestDissipated_}; // A new lane branches off one that runs.
     const std::span<const double> inputs = row.subspan(1 + model_->states.size(), noInputs_.size());
     Account& before = accounts_.try_emplace(lane, now).first->second;
-    if (isPulled_ || before.inputPower != 0 || !model_->reactions.empty() || !std::ranges::equal(inputs, noInputs_))
+    if (isPulled_ || before.inputPower != 0 || !model_->reactions.empty() ||
+        !std::ranges::equal(inputs, noInputs_))
         measurePowers(now, row);
 
     // The trapezoid rule gives both shares. The ledger's work is the more exact, so what the two miss of it

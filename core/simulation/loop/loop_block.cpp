@@ -22,8 +22,8 @@ public:
              {&loop_.steering, &observer.gain, &observer.a, &observer.b, &observer.c, &observer.d,
               &derived.observed.a, &derived.observed.early, &derived.observed.late, &derived.unwinding})
             numbers.push_back(matrix->values());
-        for (const double* number : {&loop_.pid.kp, &loop_.pid.ki, &loop_.pid.kd, &loop_.pid.lag, &loop_.sample,
-                                     &derived.delay.rest, &derived.firstRandom})
+        for (const double* number : {&loop_.pid.kp, &loop_.pid.ki, &loop_.pid.kd, &loop_.pid.lag,
+                                     &loop_.sample, &derived.delay.rest, &derived.firstRandom})
             numbers.emplace_back(number, 1);
         for (const auto& reference : loop_.references)
             numbers.emplace_back(&reference.value.amplitude, 1);
@@ -38,11 +38,10 @@ public:
         std::vector<std::string> parts{joined(loop_.integrals), joined(loop_.wrapped), joined(loop_.sensors),
                                        joined(namesOf(loop_.noise))};
         const SampledDelay delay = delayInSamples(loop_.delay, loop_.sample);
-        for (const std::size_t count :
-             std::initializer_list<std::size_t>{loop_.feedsBackStates(), loop_.feedback == Loop::Feedback::Pid,
-                                                loop_.pid.ki != 0, loop_.pid.kd != 0, loop_.pid.lag > 0,
-                                                loop_.isSampled(), delay.whole, delay.rest > 0, loop_.seed,
-                                                loop_.steering.values().size(), loop_.observer.gain.rows()})
+        for (const std::size_t count : std::initializer_list<std::size_t>{
+                 loop_.feedsBackStates(), loop_.feedback == Loop::Feedback::Pid, loop_.pid.ki != 0,
+                 loop_.pid.kd != 0, loop_.pid.lag > 0, loop_.isSampled(), delay.whole, delay.rest > 0,
+                 loop_.seed, loop_.steering.values().size(), loop_.observer.gain.rows()})
             parts.push_back(std::to_string(count));
         for (std::size_t row = 0; row < controller_.actuators.size(); ++row)
             parts.push_back(std::to_string(controller_.actuators[row]) +
@@ -66,8 +65,8 @@ public:
             loopEquations(wiring.model, wiring.graph, own().numbers,
                           {[&](const double& number) { return wiring.slot(number); }, variable});
         driven.estimate = equations.estimate;
-        const std::vector<Expr> acting = loop_.isSampled() ? wireSampled(wiring, equations, variable)
-                                                           : wireContinuous(driven, equations);
+        const std::vector<Expr> acting =
+            loop_.isSampled() ? wireSampled(wiring, equations, variable) : wireContinuous(driven, equations);
         for (std::size_t row = 0; row < acting.size(); ++row)
             driven.inputs[controller_.actuators[row]] = acting[row];
         for (const LoopVariable& kept : equations.memory)

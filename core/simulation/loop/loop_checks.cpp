@@ -2,6 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/expr/calculus.h"
 #include "core/integrators/probe.h"
 #include "core/simulation/loop/loop_equations.h"
 
@@ -17,7 +18,8 @@ struct LoopChecker {
     const Place& place;
     const Loop& loop = controller.loop;
 
-    void require(bool holds, const char* field, const std::string& cause, const std::string& advice = {}) const {
+    void require(bool holds, const char* field, const std::string& cause,
+                 const std::string& advice = {}) const {
         if (!holds)
             throw InputError(place.file.empty() ? Place{field} : place, cause, advice);
     }
@@ -43,9 +45,9 @@ struct LoopChecker {
         requireAmong(loop.integrals, measurable, "‹integral›", "state or output");
         requireAmong(namesOf(loop.references), measurable, "‹reference›", "state or output");
         requireAmong(namesOf(loop.noise),
-                     !loop.sensors.empty()                      ? loop.sensors
+                     !loop.sensors.empty()                         ? loop.sensors
                      : loop.feedsBackStates() && loop.laws.empty() ? namesOf(model.states)
-                                                                : measurable,
+                                                                   : measurable,
                      "‹noise›", "sensor");
         requireAmong(loop.wrapped, namesOf(model.states), "‹wrap›", "state");
         requireAmong(namesOf(loop.laws), actuators, "‹law›", "actuator");
@@ -57,14 +59,16 @@ struct LoopChecker {
         const auto isForce = [&](Expr expr) {
             return model.graph[expr].op == Op::Input && model.graph[expr].index >= model.inputs.size();
         };
-        return output && std::ranges::any_of(model.graph.reachableFrom({&model.outputs[*output].value, 1}), isForce);
+        return output &&
+               std::ranges::any_of(model.graph.reachableFrom({&model.outputs[*output].value, 1}), isForce);
     }
 
     void checkKind() const {
         for (const auto& names : {loop.sensors, loop.integrals, namesOf(loop.references)})
             for (const std::string& name : names)
                 require(!loop.feedsBackStates() || !holdsForce(name), "‹sensors›",
-                        "state feedback can't use " + name + ", which holds a contact's or a constraint's force",
+                        "state feedback can't use " + name +
+                            ", which holds a contact's or a constraint's force",
                         "A sampled PID or law can.");
         require(loop.feedsBackStates() || loop.integrals.empty(), "‹integral›",
                 "integral action goes with state feedback", "A PID has its own, by KI.");
@@ -80,7 +84,21 @@ struct LoopChecker {
                 "the gains must be finite, and the lag 0 or more");
         for (const auto& reference : loop.references)
             require(reference.name == loop.sensors[0] || !loop.laws.empty(), "‹reference›",
-                    "the PID measures " + loop.sensors[0] + ", so it can't make " + reference.name + " follow");
+                    "the PID measures " + loop.sensors[0] + ", so it can't make " + reference.name +
+                        " follow");
+    }
+
+    void checkSignals() const {
+        for (const auto& reference : loop.references)
+            require(reference.value.kind != SignalKind::Recording, "‹reference›",
+                    "a reference can't be a recording",
+                    "Name the file in the model's [tables], and follow TABLE(t).");
+        for (const InputRate& rate : inputRatesUnder(model.graph, exprsOf(model.states, &State::rate))) {
+            const std::string& name = model.inputs[rate.input].name;
+            require(std::ranges::count(controller.actuators, rate.input) == 0, "‹actuators›",
+                    "a controller can't drive " + name + ", since the equations hold its derivative",
+                    "Make " + name + " a state, and its highest derivative the input.");
+        }
     }
 
     void checkComputer() const {
@@ -94,7 +112,8 @@ struct LoopChecker {
         require(loop.noise.empty() || loop.isSampled(), "‹noise›",
                 "noise is added to samples, so it needs a ‹sample›");
         for (const auto& [name, sigma] : loop.noise)
-            require(sigma >= 0 && std::isfinite(sigma), "‹noise›", "the noise of " + name + " can't be negative");
+            require(sigma >= 0 && std::isfinite(sigma), "‹noise›",
+                    "the noise of " + name + " can't be negative");
     }
 
     void checkLimits() const {
@@ -102,7 +121,8 @@ struct LoopChecker {
                     std::ranges::all_of(controller.limits, [](double limit) { return limit >= 0; }),
                 "‹limit›", "each actuator needs a limit of 0 or more");
         for (const auto& [name, range] : loop.ranges)
-            require(range.low < range.high, "‹limit›", "the lower limit of " + name + " must be below the upper");
+            require(range.low < range.high, "‹limit›",
+                    "the lower limit of " + name + " must be below the upper");
     }
 
     void checkDesign() const {
@@ -115,8 +135,9 @@ struct LoopChecker {
         require(fits(controller.gain, m, n + loop.integrals.size()), "‹gain›",
                 "the gain needs a row for each actuator, with a finite value for each state");
         const StateObserver& observer = loop.observer;
-        require(!loop.observes() || (fits(observer.gain, n, p) && fits(observer.a, n, n) &&
-                                     fits(observer.b, n, m) && fits(observer.c, p, n) && fits(observer.d, p, m)),
+        require(!loop.observes() ||
+                    (fits(observer.gain, n, p) && fits(observer.a, n, n) && fits(observer.b, n, m) &&
+                     fits(observer.c, p, n) && fits(observer.d, p, m)),
                 "‹sensors›", "the observer's matrices don't fit its sensors and the model");
         require(!loop.feedsBackStates() || loop.references.empty() ||
                     fits(loop.steering, n + m, loop.references.size()),
@@ -138,6 +159,7 @@ void checkLoopChoices(const Controller& controller, const Model& model, const Pl
     const LoopChecker checker{controller, model, place};
     checker.checkNames();
     checker.checkKind();
+    checker.checkSignals();
     checker.checkComputer();
     checker.checkLimits();
 }

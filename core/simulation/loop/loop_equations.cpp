@@ -70,8 +70,9 @@ private:
 
     /// A sampled loop follows a rate by Euler's rule.
     void setRate(Expr variable, Expr rate) {
-        setNext({variable},
-                {loop_.isSampled() ? graph_.add(variable, graph_.multiply(number(loop_.sample), rate)) : rate});
+        setNext(
+            {variable},
+            {loop_.isSampled() ? graph_.add(variable, graph_.multiply(number(loop_.sample), rate)) : rate});
     }
 
     Exprs differences(Exprs a, const Exprs& b) {
@@ -84,8 +85,8 @@ private:
     Exprs accumulated(Exprs sums, Op sign, const Matrix& matrix, const Exprs& x, std::size_t firstRow = 0) {
         for (std::size_t row = 0; row < sums.size(); ++row)
             for (std::size_t i = 0; i < x.size(); ++i)
-                sums[row] =
-                    graph_.apply(sign, sums[row], graph_.multiply(number(matrix.row(firstRow + row)[i]), x[i]));
+                sums[row] = graph_.apply(sign, sums[row],
+                                         graph_.multiply(number(matrix.row(firstRow + row)[i]), x[i]));
         return sums;
     }
 
@@ -131,11 +132,10 @@ private:
 
     void addReferences() {
         for (const auto& [name, signal] : loop_.references)
-            references_.push_back(
-                terms_.reference ? terms_.reference(references_.size())
-                : signal.kind == SignalKind::Constant
-                    ? number(signal.amplitude)
-                    : referenceExpr(model_, graph_, signal));
+            references_.push_back(terms_.reference ? terms_.reference(references_.size())
+                                  : signal.kind == SignalKind::Constant
+                                      ? number(signal.amplitude)
+                                      : referenceExpr(model_, graph_, signal));
     }
 
     /// Box and Muller's transform of two draws a sensor.
@@ -199,7 +199,9 @@ private:
     }
 
     void advanceObserver() {
-        const auto moved = [&](std::size_t age) { return differences(result_.commands[age], restingInputs_); };
+        const auto moved = [&](std::size_t age) {
+            return differences(result_.commands[age], restingInputs_);
+        };
         const Exprs deviation = differences(known_, restingStates_);
         Exprs next;
         if (const HeldModel& held = numbers_.observed; loop_.isSampled()) {
@@ -238,7 +240,9 @@ private:
         return pid.kd == 0 ? sum : graph_.subtract(sum, graph_.multiply(number(pid.kd), sensorRate()));
     }
 
-    Expr pidError() { return gap(loop_.sensors[0], referenceOf(loop_.sensors[0]), reading(loop_.sensors[0])); }
+    Expr pidError() {
+        return gap(loop_.sensors[0], referenceOf(loop_.sensors[0]), reading(loop_.sensors[0]));
+    }
 
     /// Through the lag; sampled, by a backward difference. The filter starts at the sensor, with no kick.
     Expr sensorRate() {
@@ -249,8 +253,8 @@ private:
                                                               : scopeOf(model_, graph_).timeDerivative(value);
             if (actuatorIn({rate}))
                 throw InputError({"‹pid›"},
-                                 "the rate of " + sensor + " answers the actuator at once, so the derivative " +
-                                     "needs a lag",
+                                 "the rate of " + sensor +
+                                     " answers the actuator at once, so the derivative " + "needs a lag",
                                  "Give TF, as in KP,KI,KD,0.01.");
             return rate;
         }
@@ -285,7 +289,8 @@ private:
         if (name == "feedback" && loop_.feedback != Loop::Feedback::None)
             return feedback;
         const std::string stem = name.substr(0, name.rfind('_'));
-        if (const auto state = indexOf(model_.states, stem); state && name == stem + "_hat" && loop_.observes())
+        if (const auto state = indexOf(model_.states, stem);
+            state && name == stem + "_hat" && loop_.observes())
             return known_[*state];
         if (name == stem + "_ref" && std::ranges::count(measurableNames(model_), stem) > 0)
             return referenceOf(stem);
@@ -303,7 +308,8 @@ private:
             scope.timeDerivative = [&](Expr expr) {
                 for (const Expr used : graph_.reachableFrom({&expr, 1}))
                     if (std::ranges::count(result_.memory, used, &LoopVariable::now) > 0)
-                        throw InputError({"‹law›"}, "der() can't be taken of what the controller keeps, or of noise");
+                        throw InputError({"‹law›"},
+                                         "der() can't be taken of what the controller keeps, or of noise");
                 return own.timeDerivative(expr);
             };
             values[row] = parseExpression(graph_, loop_.laws[*law].value, scope, {"‹law›", 1, 1});

@@ -26,9 +26,9 @@ struct LoopNumbers {
 
     const Controller& controller;
     SampledDelay delay;
-    HeldModel observed;      ///< The observer's model over one sample.
-    Matrix unwinding;        ///< From what the limits take off the actuators, to the integrals' rates.
-    double firstRandom = 0;  ///< Of the noise's generator.
+    HeldModel observed;     ///< The observer's model over one sample.
+    Matrix unwinding;       ///< From what the limits take off the actuators, to the integrals' rates.
+    double firstRandom = 0; ///< Of the noise's generator.
 };
 
 /// How the equations are to be written.
@@ -55,7 +55,7 @@ struct LoopEquations {
     /// A value for each actuator: the commands of now and, in a sampled loop, of each earlier sample that may
     /// still act. From `delay.whole` samples back comes the one that acts from `delay.rest` on.
     std::vector<std::vector<Expr>> commands;
-    std::vector<Expr> estimate; ///< Empty without an observer. In a sampled loop, that of the last sample.
+    std::vector<Expr> estimate;   ///< Empty without an observer. In a sampled loop, that of the last sample.
     std::map<Expr, Expr> wrapped; ///< What each wrapped angle was before, for those who print it.
 };
 

@@ -21,8 +21,8 @@ std::vector<ByName<double*>> numbersOf(Controller& controller, const Model& mode
     for (std::size_t row = 0; loop.feedsBackStates() && row < controller.actuators.size(); ++row) {
         const std::string input = model.inputs[controller.actuators[row]].name + ".";
         for (std::size_t i = 0; i < columns.size(); ++i)
-            numbers.push_back(
-                {"K." + (controller.actuators.size() > 1 ? input : "") + columns[i], &controller.gain(row, i)});
+            numbers.push_back({"K." + (controller.actuators.size() > 1 ? input : "") + columns[i],
+                               &controller.gain(row, i)});
     }
     return numbers;
 }

@@ -214,7 +214,8 @@ void Lane::followStep(const TimeGrid& runGrid) {
 }
 
 void Lane::readEstimate() {
-    const auto estimate = run_.system().driven().estimate.empty() ? std::span<const double>() : run_.estimate();
+    const auto estimate =
+        run_.system().driven().estimate.empty() ? std::span<const double>() : run_.estimate();
     estimate_.assign(estimate.begin(), estimate.end());
 }
 

@@ -50,9 +50,19 @@ Run::Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& g
 }
 
 bool Run::advanceTo(std::int64_t tick, Observer* observer) {
-    while (!failure_ && tick_ < tick && (cross(grid_.strideFrom(tick_), observer) || !failure_->isFault()))
-        closeRow(observer);
+    const bool isFixed = !stepper_->isAdaptive();
+    while (!failure_ && tick_ < tick) {
+        const Stride stride = grid_.strideFrom(tick_);
+        const bool reached =
+            isFixed && !mayCut(stride) ? takeStep(stride) && moveToEnd() : cross(stride, observer);
+        if (reached || !failure_->isFault())
+            closeRow(observer);
+    }
     return !failure_;
+}
+
+bool Run::mayCut(const Stride& stride) const {
+    return hasGuards_ || hasModes_ || isUnsettled_ || nextClock_ < INFINITY || startedAt_ > stride.from;
 }
 
 bool Run::reach(double time) {
@@ -117,28 +127,39 @@ bool Run::step(Stride stride) {
         stride.to = std::min(stride.to, stride.limit);
         stride.step = stride.to - from;
     }
+    return takeStep(stride) && (!hasModes_ || !system_.manifold().holdsAny() || holdEnd());
+}
+
+inline bool Run::takeStep(const Stride& stride) {
     try {
-        failure_ = stepper_->step(system_, stride);
+        if (auto failure = stepper_->step(system_, stride)) [[unlikely]]
+            return failIn(std::move(*failure));
     } catch (const InputError& tooLarge) { // The Jacobian is made only when a step first wants it.
-        failure_ = {Failure::Kind::Unavailable, time_, tooLarge.cause()};
+        return failIn({Failure::Kind::Unavailable, time_, tooLarge.cause()});
     }
-    if (failure_) {
-        const std::vector<State>& states = system_.setup().model->states;
-        if (failure_->suspect && *failure_->suspect < states.size())
-            failure_->cause += ", most of all in the equation for " + states[*failure_->suspect].name;
-        return false;
-    }
-    if (hasModes_ && system_.manifold().holdsAny() && !holdEnd())
-        return false;
-    if (statistics().evaluations > budget_.evaluations) {
-        failure_ = {Failure::Kind::TooManySteps, stepper_->reached(),
-                    "the motion is too fast to follow for so long"};
-        return false;
-    }
-    if (statistics().steps % 64 == 0) {
-        checkInterruption();
-        budget_.progress.update(std::min(1.0, stepper_->reached() / grid_.end));
-    }
+    return (statistics().steps % 64 != 0 && statistics().evaluations <= budget_.evaluations) || checkBudget();
+}
+
+bool Run::failIn(Failure failure) {
+    const std::vector<State>& states = system_.setup().model->states;
+    if (failure.suspect && *failure.suspect < states.size())
+        failure.cause += ", most of all in the equation for " + states[*failure.suspect].name;
+    failure_ = std::move(failure);
+    return false;
+}
+
+bool Run::checkBudget() {
+    if (statistics().evaluations > budget_.evaluations)
+        return failIn({Failure::Kind::TooManySteps, stepper_->reached(),
+                       "the motion is too fast to follow for so long"});
+    checkInterruption();
+    budget_.progress.update(std::min(1.0, stepper_->reached() / grid_.end));
+    return true;
+}
+
+bool Run::moveToEnd() {
+    copyFew(stepper_->end(), point_);
+    time_ = stepper_->reached();
     return true;
 }
 
@@ -153,15 +174,12 @@ bool Run::pointAt(double time) {
 }
 
 bool Run::moveTo(double time) {
-    if (time == stepper_->reached()) {
-        copyFew(stepper_->end(), point_);
-    } else if (pointAt(time)) {
-        point_.swap(trial_);
-        trialTime_ = NAN;
-    } else {
-        failure_ = {Failure::Kind::NotFinite, time_, overflowCause};
-        return false;
-    }
+    if (time == stepper_->reached())
+        return moveToEnd();
+    if (!pointAt(time))
+        return failIn({Failure::Kind::NotFinite, time_, overflowCause});
+    point_.swap(trial_);
+    trialTime_ = NAN;
     time_ = time;
     return true;
 }

@@ -99,9 +99,14 @@ public:
     std::span<const double> estimate() { return system_.evaluate(ModelSystem::Estimate, time_, point_); }
 
 private:
+    bool mayCut(const Stride& stride) const;
     bool cross(const Stride& stride, Observer* observer);
     bool step(Stride stride);
+    bool takeStep(const Stride& stride);
+    bool failIn(Failure failure);
+    bool checkBudget();
     bool moveTo(double time);
+    bool moveToEnd();
     bool pointAt(double time);
     bool holdEnd();
     bool chooseConstraints();

@@ -51,8 +51,9 @@ bool Run::stopLocating() {
     return !failure_;
 }
 
-/// The equations may have no value beyond an event, as √h has none below h = 0, so that no step reaches it. This
-/// creeps up with ever shorter steps, and fires what is then as good as due. Returns whether the run can go on.
+/// The equations may have no value beyond an event, as √h has none below h = 0, so that no step reaches it.
+/// This creeps up with ever shorter steps, and fires what is then as good as due. Returns whether the run can
+/// go on.
 bool Run::closeInOnEdge(const Stride& stride, Observer* observer) {
     if (failure_->kind != Failure::Kind::NotFinite || system_.driven().modes.latches == 0)
         return false;
@@ -71,7 +72,8 @@ bool Run::closeInOnEdge(const Stride& stride, Observer* observer) {
     }
     const std::int64_t cuts = statistics().cuts;
     const auto own = guards_.crossed().first(crossed ? system_.driven().ownGuardCount() : 0);
-    if (moveTo(guards_.time()) && cut(own, observer, crossed || time_ == stride.to ? 1 : 1e5) && (statistics().cuts > cuts || time_ == stride.to))
+    if (moveTo(guards_.time()) && cut(own, observer, crossed || time_ == stride.to ? 1 : 1e5) &&
+        (statistics().cuts > cuts || time_ == stride.to))
         return true;
     if (!failure_)
         failure_ = first;

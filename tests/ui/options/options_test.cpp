@@ -85,9 +85,16 @@ private slots:
         read.model = setup.model;
         QVERIFY(read == setup);
 
-        const Arguments given{{"q", "1,2,3,4,5"}, {"integral", "p"}, {"sensors", "p,theta"}, {"limit", "F=-1:7"},
-                              {"observer-poles", "-5,-6,-7±i"}, {"reference", "p=sin(t)"}, {"at", "p=0.1"},
-                              {"law", "F=min(feedback, 9)"}, {"sample", "1/30"}, {"noise", "p=0.01"}};
+        const Arguments given{{"q", "1,2,3,4,5"},
+                              {"integral", "p"},
+                              {"sensors", "p,theta"},
+                              {"limit", "F=-1:7"},
+                              {"observer-poles", "-5,-6,-7±i"},
+                              {"reference", "p=sin(t)"},
+                              {"at", "p=0.1"},
+                              {"law", "F=min(feedback, 9)"},
+                              {"sample", "1/30"},
+                              {"noise", "p=0.01"}};
         Setup closed = setup;
         closed.controller = designLoop(setup, controllerFrom(given, setup)).controller;
         setValue(closed, "loop.sample", 0.05);

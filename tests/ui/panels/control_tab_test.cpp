@@ -27,7 +27,9 @@ class ControlTabTest : public QObject {
         auto& choice = find<QComboBox>(open.tab, box);
         choice.setCurrentIndex(choice.findText(item, Qt::MatchStartsWith));
     }
-    static Loop loopOf(const Open& open) { return open.document.setup().controller.value_or(Controller()).loop; }
+    static Loop loopOf(const Open& open) {
+        return open.document.setup().controller.value_or(Controller()).loop;
+    }
 
 private slots:
     void balancesTheCartPole() {
@@ -118,7 +120,8 @@ private slots:
         open.click("startClosed");
         choose(open, "left", "Error");
         COMPARE_NEAR(open.stateAfter(15)[1], 0, 1e-3);
-        COMPARE_NEAR(open.document.frame()->lanes[0].estimate.at(3), open.document.frame()->lanes[0].state[3], 1e-4);
+        COMPARE_NEAR(open.document.frame()->lanes[0].estimate.at(3), open.document.frame()->lanes[0].state[3],
+                     1e-4);
         QCOMPARE(find<ChartView>(open.tab, "leftChart").chart().series.size(), 4);
 
         const double longest = open.text("longestSample").section(' ', -2, -2).toDouble();
@@ -186,10 +189,11 @@ private slots:
         QTRY_VERIFY(open.document.setup().controller);
         COMPARE_NEAR(open.stateAfter(30)[0], 0.7, 1e-6);
         const auto& chart = find<ChartView>(open.tab, "rightChart");
-        for (const auto& [item, id] : {std::pair("Following", "tracking"), std::pair("Bode: gain", "loop-gain"),
-                                       std::pair("Bode: phase", "loop-phase"), std::pair("Nyquist", "nyquist"),
-                                       std::pair("Root", "root-locus"), std::pair("Step", "loop-step"),
-                                       std::pair("Disturbance", "disturbance")}) {
+        for (const auto& [item, id] :
+             {std::pair("Following", "tracking"), std::pair("Bode: gain", "loop-gain"),
+              std::pair("Bode: phase", "loop-phase"), std::pair("Nyquist", "nyquist"),
+              std::pair("Root", "root-locus"), std::pair("Step", "loop-step"),
+              std::pair("Disturbance", "disturbance")}) {
             choose(open, "right", item);
             QTRY_COMPARE(chart.chart().id, id);
             QVERIFY(!chart.chart().series.empty());

@@ -35,7 +35,8 @@ private slots:
         // In one slip the block goes 0.5 m back against 1 N, and the belt goes on for π - atan 2.5 seconds.
         const Frame frame = frameAfter(defaultExperiment(loadModel("stick-slip")), 5);
         const Recording& recording = frame.lanes[0].recording;
-        COMPARE_NEAR(recording.values(*recording.find("dissipated")).back(), 0.5 + 0.2 * (std::acos(-1) - std::atan(2.5)), 1e-4);
+        COMPARE_NEAR(recording.values(*recording.find("dissipated")).back(),
+                     0.5 + 0.2 * (std::acos(-1) - std::atan(2.5)), 1e-4);
     }
 
     void skipsToTheNextEventWhoseCornerTheChartKeeps() {

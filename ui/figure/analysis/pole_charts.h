@@ -12,7 +12,8 @@ Chart poleZeroChart(const LinearAnalysis& analysis, ChannelChoice channel, Frequ
 Chart floquetChart(const Floquet& floquet);
 
 // The parts of a map of the complex plane.
-void addRoots(Chart& chart, const RichText& name, std::span<const Complex> roots, Series::Style style, Ink ink);
+void addRoots(Chart& chart, const RichText& name, std::span<const Complex> roots, Series::Style style,
+              Ink ink);
 /// Gives the chart its axes: symmetric about the real one, and with the imaginary one always in view.
 Chart asComplexPlane(Chart chart, FrequencyUnit unit);
 /// An empty map with the unit circle.

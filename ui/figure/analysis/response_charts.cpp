@@ -21,7 +21,8 @@ Chart namedTransient(const NamedResponse& response, Chart chart, const TimeRespo
 } // namespace
 
 // A faint slow mode would otherwise squeeze all else to the left.
-Chart transientChart(Chart chart, const Quantity& target, const TimeResponse& samples, std::vector<double> values) {
+Chart transientChart(Chart chart, const Quantity& target, const TimeResponse& samples,
+                     std::vector<double> values) {
     std::vector<double> times = samples.time;
     if (const auto& measures = samples.measures; measures && measures->settlingTime.value_or(0) > 0)
         times.erase(std::ranges::upper_bound(times, 2 * *measures->settlingTime), times.end());

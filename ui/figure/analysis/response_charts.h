@@ -21,7 +21,8 @@ struct NamedResponse {
 };
 
 /// Draws `values` of the response up to twice its settling time, and gives the chart its axes.
-Chart transientChart(Chart chart, const Quantity& target, const TimeResponse& samples, std::vector<double> values);
+Chart transientChart(Chart chart, const Quantity& target, const TimeResponse& samples,
+                     std::vector<double> values);
 /// Marks the final value, the overshoot and the settling time.
 void markStepMeasures(Chart& chart, const StepMeasures& measures);
 

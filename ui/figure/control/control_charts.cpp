@@ -16,7 +16,8 @@ namespace {
 
 Setup closedSetup(const ChartRequest& request) {
     Setup setup = request.setup;
-    const auto point = request.options.has("at") ? pointChoiceFrom(request.options, setup).point : OperatingPoint();
+    const auto point =
+        request.options.has("at") ? pointChoiceFrom(request.options, setup).point : OperatingPoint();
     if (setup.controller && (point.states.empty() || point.states == setup.controller->setPoint.states))
         return setup;
     Controller wanted = withWords(setup, setup.controller, {});
@@ -52,14 +53,16 @@ Chart emptyTimeChart(const Frame& frame, const QString& id, const RichText& titl
 }
 
 /// All curves share one axis, so that their gaps can be read.
-void addRunCurve(Chart& chart, const Frame& frame, const std::string& spec, const std::string& unit, Series look) {
+void addRunCurve(Chart& chart, const Frame& frame, const std::string& spec, const std::string& unit,
+                 Series look) {
     const Recording& recording = frame.lanes.front().recording;
     const TimeSpan span{chart.x.range ? chart.x.range->min : 0, frame.time};
     look.x = recording.values(0, span);
     look.y = columnValues(recording, frame.setup, spec, span);
     look.x.resize(look.y.size());
     chart.series.push_back(std::move(look));
-    if (const std::string& known = chart.y.unit; (", " + known + ",").find(", " + unit + ",") == std::string::npos && !unit.empty())
+    if (const std::string& known = chart.y.unit;
+        (", " + known + ",").find(", " + unit + ",") == std::string::npos && !unit.empty())
         chart.y.unit += (known.empty() ? "" : ", ") + unit;
 }
 
@@ -93,7 +96,8 @@ std::vector<Chart> makeTracking(const ChartRequest& request) {
         return {chart};
     }
     const auto& references = setup.controller->loop.references;
-    std::vector<std::string> names = references.empty() ? std::vector{followedName(setup)} : namesOf(references);
+    std::vector<std::string> names =
+        references.empty() ? std::vector{followedName(setup)} : namesOf(references);
     names.resize(std::min(names.size(), mostShown));
     chart.y.label = names.size() == 1 ? RichText::symbol(names[0]) : "Value";
     const std::vector<Quantity> targets = responseTargets(*setup.model);
@@ -114,42 +118,58 @@ std::vector<ChartKind> controlChartKinds() {
     using Needs = ChartKind::Needs;
     using Charts = std::vector<Chart>;
     using Request = const ChartRequest&;
-    const Option at{"at", "NAME=VALUE", "The point to linearise at, and a controller's set point (repeatable)"};
+    const Option at{"at", "NAME=VALUE",
+                    "The point to linearise at, and a controller's set point (repeatable)"};
     const Option unit{"gain-unit", "UNIT", "Of the loop's gain: ratio (the default) or db"};
     const Option from{"from", "INPUT", "The input of a response (default: the first)"};
     const Option to{"to", "OUTPUT", "Its output or state (default: the first)"};
     return {
-        {"closed-loop", "Poles with and without the LQR of --q and --r", Needs::Setup,
-         ofClosedLoop([](Request, const Setup&, const LinearLoop& loop) { return Charts{closedLoopChart(loop)}; }),
+        {"closed-loop",
+         "Poles with and without the LQR of --q and --r",
+         Needs::Setup,
+         ofClosedLoop(
+             [](Request, const Setup&, const LinearLoop& loop) { return Charts{closedLoopChart(loop)}; }),
          {at}},
-        {"loop-bode", "Gain and phase of the loop, with its sensitivity and margins", Needs::Setup,
+        {"loop-bode",
+         "Gain and phase of the loop, with its sensitivity and margins",
+         Needs::Setup,
          ofClosedLoop([](Request request, const Setup&, const LinearLoop& loop) {
              const LoopResponse response = loopResponseOf(loop);
              const FrequencyUnit shown = FrequencyUnit::chosen();
-             return Charts{loopGainChart(response, shown, wantsDecibels(request)), loopPhaseChart(response, shown)};
+             return Charts{loopGainChart(response, shown, wantsDecibels(request)),
+                           loopPhaseChart(response, shown)};
          }),
          {at, unit}},
-        {"nyquist", "The loop gain in the complex plane", Needs::Setup,
+        {"nyquist",
+         "The loop gain in the complex plane",
+         Needs::Setup,
          ofClosedLoop([](Request, const Setup&, const LinearLoop& loop) {
              return Charts{nyquistChart(loopResponseOf(loop))};
          }),
          {at}},
-        {"root-locus", "The closed loop's poles as its gain grows", Needs::Setup,
+        {"root-locus",
+         "The closed loop's poles as its gain grows",
+         Needs::Setup,
          ofClosedLoop([](Request request, const Setup&, const LinearLoop& loop) {
              return Charts{rootLocusChart(loop, request.progress)};
          }),
          {at}},
-        {"loop-step", "The closed loop's response to a step of its reference", Needs::Setup,
+        {"loop-step",
+         "The closed loop's response to a step of its reference",
+         Needs::Setup,
          ofClosedLoop([](Request request, const Setup& setup, const LinearLoop&) {
-             return Charts{referenceStepChart(referenceStep(setup, request.options.text("to"), request.progress),
-                                              *setup.model)};
+             return Charts{referenceStepChart(
+                 referenceStep(setup, request.options.text("to"), request.progress), *setup.model)};
          }),
          {at, to}},
-        {"disturbance", "Its response to a step that is added to an input", Needs::Setup,
+        {"disturbance",
+         "Its response to a step that is added to an input",
+         Needs::Setup,
          ofClosedLoop([](Request request, const Setup& setup, const LinearLoop&) {
              const Arguments& options = request.options;
              return Charts{disturbanceChart(
-                 disturbanceStep(setup, options.text("from"), options.text("to"), request.progress), *setup.model)};
+                 disturbanceStep(setup, options.text("from"), options.text("to"), request.progress),
+                 *setup.model)};
          }),
          {at, from, to}},
         {"tracking", "What the controller holds, and its reference", Needs::Run, makeTracking},

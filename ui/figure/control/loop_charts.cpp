@@ -42,7 +42,8 @@ std::span<const LoopPoint> shownPoints(const LoopResponse& response) {
 }
 
 template <class Value>
-void addAgainstFrequency(Chart& chart, const LoopResponse& response, FrequencyUnit unit, Series look, Value value) {
+void addAgainstFrequency(Chart& chart, const LoopResponse& response, FrequencyUnit unit, Series look,
+                         Value value) {
     const std::span<const LoopPoint> points = shownPoints(response);
     look.x = listOf(points, [&](const LoopPoint& point) { return unit.fromOmega(point.omega); });
     look.y = listOf(points, value);
@@ -54,7 +55,8 @@ Chart loopTransient(const LoopStep& step, const Model& model, Chart chart, const
     const std::vector<Quantity> targets = responseTargets(model);
     const Quantity& target = targets[*indexOf(targets, step.target)];
     if (step.response.time.empty()) {
-        chart.notice = "In the linearisation " + source + " does not reach " + RichText::symbol(step.target) + ".";
+        chart.notice =
+            "In the linearisation " + source + " does not reach " + RichText::symbol(step.target) + ".";
         return chart;
     }
     chart = transientChart(std::move(chart), target, step.response, step.response.step);
@@ -66,8 +68,10 @@ Chart loopTransient(const LoopStep& step, const Model& model, Chart chart, const
     markStepMeasures(chart, *measures);
     chart.remark = "ends at " + typesetNumber(measures->finalValue, 3);
     if (measures->finalValue == 0)
-        chart.marks.push_back(
-            {measures->peakTime, measures->peak, "peak " + typesetNumber(measures->peak, 3), {Ink::Role::Text}});
+        chart.marks.push_back({measures->peakTime,
+                               measures->peak,
+                               "peak " + typesetNumber(measures->peak, 3),
+                               {Ink::Role::Text}});
     else if (measures->riseTime)
         addRemark(chart, "rises in " + roundedText(*measures->riseTime, 3) + " s");
     return chart;
@@ -87,8 +91,8 @@ Chart rootLocusChart(const LinearLoop& loop, const Progress& progress) {
     const auto paths = rootLocus(loop, progress);
     if (paths.empty())
         return {.id = chart.id, .title = chart.title, .notice = noLoopNotice};
-    addRoots(chart, "no gain", listOf(paths, [](const auto& path) { return path.front(); }), Series::Style::Crosses,
-             {Ink::Role::Muted});
+    addRoots(chart, "no gain", listOf(paths, [](const auto& path) { return path.front(); }),
+             Series::Style::Crosses, {Ink::Role::Muted});
     addClosedPoles(chart, loop);
     const FrequencyUnit unit = loop.sample() > 0 ? FrequencyUnit() : FrequencyUnit::chosen();
     if (loop.sample() == 0) {
@@ -113,7 +117,10 @@ Chart rootLocusChart(const LinearLoop& loop, const Progress& progress) {
 }
 
 Chart loopGainChart(const LoopResponse& response, FrequencyUnit unit, bool inDecibels) {
-    Chart chart{inDecibels ? "loop-gain dB" : "loop-gain", "Loop gain", {}, {"Gain", inDecibels ? "dB" : "", !inDecibels}};
+    Chart chart{inDecibels ? "loop-gain dB" : "loop-gain",
+                "Loop gain",
+                {},
+                {"Gain", inDecibels ? "dB" : "", !inDecibels}};
     if (response.points.empty()) {
         chart.notice = noLoopNotice;
         return chart;
@@ -127,13 +134,16 @@ Chart loopGainChart(const LoopResponse& response, FrequencyUnit unit, bool inDec
     add("sensitivity", {Ink::Role::Warning}, 1, [](Complex l) { return 1.0 / (1.0 + l); });
     add("complement", {Ink::Role::Good}, 2, [](Complex l) { return l / (1.0 + l); });
     const auto [least, most] = std::ranges::minmax(chart.series[0].y);
-    chart.y.range = Range{std::clamp(least, shown(1e-3), shown(0.1)), std::clamp(most, shown(10), shown(1e3))};
+    chart.y.range =
+        Range{std::clamp(least, shown(1e-3), shown(0.1)), std::clamp(most, shown(10), shown(1e3))};
     chart.marks.push_back({.y = shown(1)});
     const auto& margin = response.margins.gain;
-    const RichText words = !margin ? "no gain margin"
-                                   : "margin " + typesetNumber(shown(margin->value), 3) + (inDecibels ? " dB" : "");
+    const RichText words =
+        !margin ? "no gain margin"
+                : "margin " + typesetNumber(shown(margin->value), 3) + (inDecibels ? " dB" : "");
     if (margin && margin->omega > 0)
-        chart.marks.push_back({unit.fromOmega(margin->omega), shown(1 / margin->value), words, {Ink::Role::Text}});
+        chart.marks.push_back(
+            {unit.fromOmega(margin->omega), shown(1 / margin->value), words, {Ink::Role::Text}});
     else
         chart.remark = words + (margin ? " at 0 " + unit.name() : "");
     return chart;
@@ -145,14 +155,17 @@ Chart loopPhaseChart(const LoopResponse& response, FrequencyUnit unit) {
         chart.notice = noLoopNotice;
         return chart;
     }
-    addAgainstFrequency(chart, response, unit, {.name = "Phase", .ink = {Ink::Role::Accent}, .inLegend = false},
-                        &LoopPoint::phase);
+    addAgainstFrequency(chart, response, unit,
+                        {.name = "Phase", .ink = {Ink::Role::Accent}, .inLegend = false}, &LoopPoint::phase);
     double critical = -180;
     if (const auto& margin = response.margins.phase) {
-        const double near = std::ranges::lower_bound(response.points, margin->omega, {}, &LoopPoint::omega)->phase;
+        const double near =
+            std::ranges::lower_bound(response.points, margin->omega, {}, &LoopPoint::omega)->phase;
         critical += 360 * std::round((near - margin->value - critical) / 360);
-        chart.marks.push_back({unit.fromOmega(margin->omega), critical + margin->value,
-                               "margin " + typesetNumber(margin->value, 3) + "°", {Ink::Role::Text}});
+        chart.marks.push_back({unit.fromOmega(margin->omega),
+                               critical + margin->value,
+                               "margin " + typesetNumber(margin->value, 3) + "°",
+                               {Ink::Role::Text}});
     } else {
         chart.remark = "no phase margin";
     }

@@ -259,7 +259,8 @@ Chart historyChart(const Frame& frame, const std::vector<Trace>& traces, TraceOp
     if (options.inStrips)
         return chart; // Their labels say all that.
     markFailures(chart, frame);
-    if (!options.methodsOnly && !traces.empty() && !chart.series.empty() && indexOf(frame.setup.model->states, traces.front().y))
+    if (!options.methodsOnly && !traces.empty() && !chart.series.empty() &&
+        indexOf(frame.setup.model->states, traces.front().y))
         markEvents(chart, 0, frame.lanes.front(), *frame.setup.model);
     if (frame.lanes.size() > 1 && std::ranges::count(traces, false, &Trace::leadOnly) > 1)
         nameCurves(chart, traces);

@@ -10,7 +10,8 @@ namespace oscilla::ui {
 
 void outlineUnstableRegion(Chart& chart, const SweepResult& result) {
     Field region = chart.fields.front();
-    chart.title = result.plan.has(Measure::Kind::Stability) ? "Linear stability" : "Stability of the closed loop";
+    chart.title =
+        result.plan.has(Measure::Kind::Stability) ? "Linear stability" : "Stability of the closed loop";
     if (std::ranges::none_of(region.values, [](double rate) { return rate > 0; })) {
         const auto isDoubtful = [](const PointResult& point) {
             const StabilityOutcome& outcome = point.stability;

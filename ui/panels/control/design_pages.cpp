@@ -84,10 +84,13 @@ void DesignPanel::addReferencePage(QBoxLayout& box) {
         addCheck(
             place, "wrap", "Turn the short way round", "Wrap the errors of " + toQString(joined(angles)),
             [&loop] { return !loop.wrapped.empty(); },
-            [=](bool on) { return Words{{"wrap", on ? joined(angles) : "none"}}; });
+            [=](bool on) {
+                return Words{{"wrap", on ? joined(angles) : "none"}};
+            });
 
     QBoxLayout& follow = addSection(box, "Follow in time");
-    follow.addWidget(new NoteLabel("A number, or a signal such as sin(t) or square(0.1). Empty keeps the set point."));
+    follow.addWidget(
+        new NoteLabel("A number, or a signal such as sin(t) or square(0.1). Empty keeps the set point."));
     const Names names = loop.feedback == Loop::Feedback::Pid ? loop.sensors : measurableNames(model);
     for (const std::string& name : names | std::views::take(mostControlsOfAKind))
         addField(
@@ -97,7 +100,9 @@ void DesignPanel::addReferencePage(QBoxLayout& box) {
                 const auto index = indexOf(loop.references, name);
                 return index ? signalText(loop.references[*index].value) : "";
             },
-            [name](const std::string& text) { return Words{{"reference", name + "=" + text}}; });
+            [name](const std::string& text) {
+                return Words{{"reference", name + "=" + text}};
+            });
 }
 
 /// The new kind starts as near as it can to the loop as it is.
@@ -145,8 +150,8 @@ void DesignPanel::addControllerPage(QBoxLayout& box) {
     case Loop::Feedback::None: return addLaws(box);
     }
     if (loop.feedsBackStates())
-        addTicks(addSection(box, "Integral action", !loop.integrals.empty()), "integral", measurableNames(model),
-                 "Integrate the error of", [&loop] { return loop.integrals; });
+        addTicks(addSection(box, "Integral action", !loop.integrals.empty()), "integral",
+                 measurableNames(model), "Integrate the error of", [&loop] { return loop.integrals; });
     addLaws(addSection(box, "A law on top", !loop.laws.empty()));
 }
 
@@ -157,7 +162,8 @@ void DesignPanel::addTypedGain(QBoxLayout& box) {
         const double size = gain(0, i) == 0 ? 10 : roundStep(2 * std::abs(gain(0, i)));
         const QString name = toQString(columns[i]);
         addSlider(
-            box, {"K:" + name, RichText::symbol(columns[i]), "The gain on " + name, "", -size, size, gain(0, i)},
+            box,
+            {"K:" + name, RichText::symbol(columns[i]), "The gain on " + name, "", -size, size, gain(0, i)},
             [&gain, i] { return gain(0, i); },
             [this, i](double value) {
                 request_.gain(0, i) = value;
@@ -167,7 +173,9 @@ void DesignPanel::addTypedGain(QBoxLayout& box) {
     addField(
         box, "K", "K =", "All of K, for u = u0 - K (x - x0): a row an actuator, split by ;",
         [this] { return wordsFor(request_, document_.model()).front().text; },
-        [](const std::string& text) { return Words{{"gain", text}}; });
+        [](const std::string& text) {
+            return Words{{"gain", text}};
+        });
 }
 
 void DesignPanel::addPid(QBoxLayout& box) {
@@ -176,17 +184,25 @@ void DesignPanel::addPid(QBoxLayout& box) {
     const Names sensors = measurableNames(model);
     addChoice(
         box, "pidSensor", "From", symbolsOf(sensors),
-        [&loop, sensors] { return static_cast<int>(std::ranges::find(sensors, loop.sensors[0]) - sensors.begin()); },
-        [sensors](int index) { return Words{{"sensors", sensors[index]}}; });
+        [&loop, sensors] {
+            return static_cast<int>(std::ranges::find(sensors, loop.sensors[0]) - sensors.begin());
+        },
+        [sensors](int index) {
+            return Words{{"sensors", sensors[index]}};
+        });
     if (const Names inputs = namesOf(model.inputs); inputs.size() > 1)
         addChoice(
-            box, "pidActuator", "To", symbolsOf(inputs), [this] { return static_cast<int>(request_.actuators[0]); },
-            [inputs](int index) { return Words{{"actuators", inputs[index]}}; });
+            box, "pidActuator", "To", symbolsOf(inputs),
+            [this] { return static_cast<int>(request_.actuators[0]); },
+            [inputs](int index) {
+                return Words{{"actuators", inputs[index]}};
+            });
     const std::array<std::pair<SliderSpec, double Pid::*>, 4> gains{
         {{{"kp", RichText::symbol("K_P"), "The gain on the error", "", 0.01, 1000, 1}, &Pid::kp},
          {{"ki", RichText::symbol("K_I"), "The gain on the error's integral", "", 0.01, 1000, 0}, &Pid::ki},
          {{"kd", RichText::symbol("K_D"), "The gain on the sensor's rate", "", 0.01, 100, 0}, &Pid::kd},
-         {{"tf", RichText::symbol("T_F"), "The lag that smooths that rate", "s", 0.005, 1, 0.05}, &Pid::lag}}};
+         {{"tf", RichText::symbol("T_F"), "The lag that smooths that rate", "s", 0.005, 1, 0.05},
+          &Pid::lag}}};
     for (const auto& gain : gains)
         addSlider(
             box, gain.first, [&loop, member = gain.second] { return loop.pid.*member; },
@@ -200,17 +216,21 @@ void DesignPanel::addPid(QBoxLayout& box) {
 void DesignPanel::addLaws(QBoxLayout& box) {
     const Loop& loop = request_.loop;
     const bool standsAlone = loop.feedback == Loop::Feedback::None;
-    box.addWidget(new NoteLabel(QString("Any expression of states, outputs, parameters and t. NAME_ref is a reference") +
-                                (standsAlone ? "." : ", and feedback is what the controller above gives.")));
+    box.addWidget(new NoteLabel(
+        QString("Any expression of states, outputs, parameters and t. NAME_ref is a reference") +
+        (standsAlone ? "." : ", and feedback is what the controller above gives.")));
     const std::vector<Input>& inputs = document_.model().inputs;
     for (const std::string& name : standsAlone ? namesOf(inputs) : namesAt(inputs, request_.actuators))
         addField(
-            box, toQString("law:" + name), RichText::symbol(name).plain() + " =", "The law of " + toQString(name),
+            box, toQString("law:" + name), RichText::symbol(name).plain() + " =",
+            "The law of " + toQString(name),
             [&loop, name] {
                 const auto index = indexOf(loop.laws, name);
                 return index ? loop.laws[*index].value : "";
             },
-            [name](const std::string& text) { return Words{{"law", name + "=" + text}}; });
+            [name](const std::string& text) {
+                return Words{{"law", name + "=" + text}};
+            });
 }
 
 /// A round time that takes the fastest pole in small strides.
@@ -226,16 +246,22 @@ void DesignPanel::addComputerPage(QBoxLayout& box) {
     const double usual = loop.isSampled() ? roundStep(loop.sample) : suggestedSample();
     QBoxLayout& body = addSection(box, "Computer");
     addCheck(
-        body, "sampled", "Sample and hold", "The controller reads its sensors now and then, and holds its commands",
+        body, "sampled", "Sample and hold",
+        "The controller reads its sensors now and then, and holds its commands",
         [&loop] { return loop.isSampled(); },
-        [usual](bool on) { return Words{{"sample", on ? exactText(usual) : "none"}}; });
+        [usual](bool on) {
+            return Words{{"sample", on ? exactText(usual) : "none"}};
+        });
     const std::array<SliderSpec, 2> specs{
         {{"sample", RichText::symbol("T"), "The sample time", "s", usual / 4, 25 * usual, usual, true},
          {"delay", "Delay", "The time from a sample until its command acts", "s", 0, 10 * usual, 0}}};
     for (const SliderSpec& spec : specs) {
         const bool isDelay = spec.name == "delay";
-        auto* slider = addSlider(
-            body, spec, [&loop, isDelay, usual] { return isDelay ? loop.delay : loop.isSampled() ? loop.sample : usual; }, {});
+        auto* slider = addSlider(body, spec,
+                                 [&loop, isDelay, usual] {
+                                     return isDelay ? loop.delay : loop.isSampled() ? loop.sample : usual;
+                                 },
+                                 {});
         connect(slider, &ValueSlider::edited, this, [this, name = spec.name, usual](double value) {
             const LoopWord word{name.toStdString(), exactText(value)};
             if (!request_.loop.isSampled())
@@ -244,8 +270,9 @@ void DesignPanel::addComputerPage(QBoxLayout& box) {
                 emit retimed("loop." + name, value);
         });
     }
-    body.addWidget(new NoteLabel("A closed loop keeps its gains while these slide, so you can see where it fails. "
-                                 "Update the gain designs for the new sample time."));
+    body.addWidget(
+        new NoteLabel("A closed loop keeps its gains while these slide, so you can see where it fails. "
+                      "Update the gain designs for the new sample time."));
 }
 
 bool DesignPanel::hasTwoEnds(std::size_t row) const {
@@ -257,8 +284,11 @@ void DesignPanel::addActuatorsPage(QBoxLayout& box) {
     const Model& model = document_.model();
     const Names driven = namesAt(model.inputs, request_.actuators);
     const auto rangeAt = [this](std::size_t row) { return rangeOf(request_, document_.model(), row); };
-    const auto isLimited = [=](std::size_t row) { return std::isfinite(rangeAt(row).low) || std::isfinite(rangeAt(row).high); };
-    const auto usual = listOf(request_.actuators, [&](std::size_t input) { return usualRange(model.inputs[input]); });
+    const auto isLimited = [=](std::size_t row) {
+        return std::isfinite(rangeAt(row).low) || std::isfinite(rangeAt(row).high);
+    };
+    const auto usual =
+        listOf(request_.actuators, [&](std::size_t input) { return usualRange(model.inputs[input]); });
     QBoxLayout& limits = addSection(box, "Actuator limits");
     addCheck(
         limits, "limited", "Limit the actuators", "Clip each input at its limits",
@@ -277,25 +307,29 @@ void DesignPanel::addActuatorsPage(QBoxLayout& box) {
         if (!hasTwoEnds(row)) {
             auto* slider = addSlider(
                 limits,
-                {toQString("limit:" + name), "±" + RichText::symbol(name), "The most that " + toQString(name) + " can give",
-                 unit, size / 50, 20 * size, size, true},
-                [=] { return shown().high; }, [=](double value) { return Words{{"limit", name + "=" + exactText(value)}}; });
+                {toQString("limit:" + name), "±" + RichText::symbol(name),
+                 "The most that " + toQString(name) + " can give", unit, size / 50, 20 * size, size, true},
+                [=] { return shown().high; },
+                [=](double value) {
+                    return Words{{"limit", name + "=" + exactText(value)}};
+                });
             refreshers_.emplace_back([=] { slider->setEnabled(isLimited(row)); });
             continue;
         }
         for (const auto end : {&ActuatorRange::low, &ActuatorRange::high}) {
             const bool isLow = end == &ActuatorRange::low;
             auto* slider = addSlider(
-                    limits,
-                    {toQString((isLow ? "least:" : "limit:") + name), RichText::symbol(name) + (isLow ? " ≥" : " ≤"),
-                     (isLow ? "The least that " : "The most that ") + toQString(name) + " can give", unit,
-                     usual[row].low - size / 2, usual[row].high + size / 2, usual[row].*end},
-                    [=] { return std::isfinite(shown().*end) ? shown().*end : usual[row].*end; },
-                    [=](double value) {
-                        ActuatorRange range = shown();
-                        range.*end = value;
-                        return Words{{"limit", limitWord(name, range)}};
-                    });
+                limits,
+                {toQString((isLow ? "least:" : "limit:") + name),
+                 RichText::symbol(name) + (isLow ? " ≥" : " ≤"),
+                 (isLow ? "The least that " : "The most that ") + toQString(name) + " can give", unit,
+                 usual[row].low - size / 2, usual[row].high + size / 2, usual[row].*end},
+                [=] { return std::isfinite(shown().*end) ? shown().*end : usual[row].*end; },
+                [=](double value) {
+                    ActuatorRange range = shown();
+                    range.*end = value;
+                    return Words{{"limit", limitWord(name, range)}};
+                });
             refreshers_.emplace_back([=] { slider->setEnabled(std::isfinite(rangeAt(row).*end)); });
         }
     }
@@ -306,10 +340,12 @@ void DesignPanel::addActuatorsPage(QBoxLayout& box) {
             const auto index = indexOf(words, "limit");
             return index ? words[*index].text : "";
         },
-        [](const std::string& text) { return Words{{"limit", trimmed(text).empty() ? "none" : "none," + text}}; });
+        [](const std::string& text) {
+            return Words{{"limit", trimmed(text).empty() ? "none" : "none," + text}};
+        });
     if (request_.loop.feedsBackStates() && model.inputs.size() > 1)
-        addTicks(addSection(box, "Inputs that the controller drives"), "actuators", namesOf(model.inputs), "Drive",
-                 [this] { return namesAt(document_.model().inputs, request_.actuators); });
+        addTicks(addSection(box, "Inputs that the controller drives"), "actuators", namesOf(model.inputs),
+                 "Drive", [this] { return namesAt(document_.model().inputs, request_.actuators); });
 }
 
 void DesignPanel::addSensorsPage(QBoxLayout& box) {
@@ -319,10 +355,10 @@ void DesignPanel::addSensorsPage(QBoxLayout& box) {
     if (loop.feedback == Loop::Feedback::Pid) {
         sensors.addWidget(new NoteLabel("A PID has one sensor, which is chosen with its gains."));
     } else {
-        sensors.addWidget(new NoteLabel(loop.feedsBackStates()
-                                            ? "Tick what is measured, and an observer estimates the rest. With none "
-                                              "ticked the controller knows every state."
-                                            : "A law reads any state. Tick one to give it noise."));
+        sensors.addWidget(new NoteLabel(
+            loop.feedsBackStates() ? "Tick what is measured, and an observer estimates the rest. With none "
+                                     "ticked the controller knows every state."
+                                   : "A law reads any state. Tick one to give it noise."));
         addTicks(sensors, "sensors", measurableNames(model), "Measure", [&loop] { return loop.sensors; });
     }
     if (loop.sensors.empty())
@@ -332,8 +368,9 @@ void DesignPanel::addSensorsPage(QBoxLayout& box) {
         const Quantity& quantity = quantityNamed(model, name);
         addSlider(
             noise,
-            {toQString("noise:" + name), RichText::symbol(name), "The standard deviation of the noise on " + toQString(name),
-             quantity.unit, 0, roundStep(visibleSize(quantity) / 20), 0},
+            {toQString("noise:" + name), RichText::symbol(name),
+             "The standard deviation of the noise on " + toQString(name), quantity.unit, 0,
+             roundStep(visibleSize(quantity) / 20), 0},
             [&loop, name] {
                 const auto index = indexOf(loop.noise, name);
                 return index ? loop.noise[*index].value : 0;
@@ -344,17 +381,21 @@ void DesignPanel::addSensorsPage(QBoxLayout& box) {
             });
     }
     addField(
-        noise, "seed", "Seed", "The same seed gives the same noise", [&loop] { return std::to_string(loop.seed); },
-        [](const std::string& text) { return Words{{"seed", text}}; });
+        noise, "seed", "Seed", "The same seed gives the same noise",
+        [&loop] { return std::to_string(loop.seed); },
+        [](const std::string& text) {
+            return Words{{"seed", text}};
+        });
 }
 
 void DesignPanel::addObserverPage(QBoxLayout& box) {
     StateObserver& observer = request_.loop.observer;
     if (!request_.loop.observes())
         return addSection(box, "Observer")
-            .addWidget(new NoteLabel(request_.loop.feedsBackStates()
-                                         ? "There is none until you tick some sensors, in the block to the right."
-                                         : "Only state feedback needs one: LQR, pole placement or a typed gain."));
+            .addWidget(
+                new NoteLabel(request_.loop.feedsBackStates()
+                                  ? "There is none until you tick some sensors, in the block to the right."
+                                  : "Only state feedback needs one: LQR, pole placement or a typed gain."));
     addChoice(
         box, "observerKind", "Observer", {"Kalman filter", "Luenberger, by its poles"},
         [&observer] { return static_cast<int>(observer.kind); },
@@ -365,8 +406,8 @@ void DesignPanel::addObserverPage(QBoxLayout& box) {
         });
     if (observer.kind == StateObserver::Kind::Luenberger)
         return addPoles(box, "observer-poles", observer.poles);
-    addWeights(box, "W", "the noise that stirs the states", "process-noise", namesOf(document_.model().states),
-               [&observer]() -> Matrix& { return observer.processNoise; });
+    addWeights(box, "W", "the noise that stirs the states", "process-noise",
+               namesOf(document_.model().states), [&observer]() -> Matrix& { return observer.processNoise; });
     addWeights(box, "V", "the noise of the sensors", "sensor-noise", request_.loop.sensors,
                [&observer]() -> Matrix& { return observer.sensorNoise; });
 }

@@ -73,8 +73,11 @@ bool DesignPanel::amend(const Words& words) {
 
 std::string DesignPanel::outline() const {
     const Loop& loop = request_.loop;
-    Names parts{std::to_string(static_cast<int>(part_)), std::to_string(static_cast<int>(loop.feedback)),
-                std::to_string(static_cast<int>(loop.observer.kind)), joined(loop.sensors), joined(loop.integrals),
+    Names parts{std::to_string(static_cast<int>(part_)),
+                std::to_string(static_cast<int>(loop.feedback)),
+                std::to_string(static_cast<int>(loop.observer.kind)),
+                joined(loop.sensors),
+                joined(loop.integrals),
                 joined(namesAt(document_.model().inputs, request_.actuators))};
     if (part_ == LoopPart::Actuators)
         for (std::size_t row = 0; row < request_.limits.size(); ++row)
@@ -145,14 +148,16 @@ void DesignPanel::addField(QBoxLayout& box, const QString& name, const QString& 
 void DesignPanel::addCheck(QBoxLayout& box, const QString& name, const QString& text, const QString& tip,
                            std::function<bool()> read, std::function<Words(bool)> take) {
     auto* check = namedButton<QCheckBox>(name, QString(text).replace('&', "&&"), tip);
-    check->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // A long label is no reason to widen the page.
+    check->setSizePolicy(QSizePolicy::Ignored,
+                         QSizePolicy::Fixed); // A long label is no reason to widen the page.
     box.addWidget(check);
     connect(check, &QCheckBox::clicked, this, [this, take = std::move(take)](bool on) { amend(take(on)); });
     refreshers_.emplace_back([check, read = std::move(read)] { check->setChecked(read()); });
 }
 
-void DesignPanel::addChoice(QBoxLayout& box, const QString& name, const QString& label, const QStringList& items,
-                            std::function<int()> read, std::function<Words(int)> take) {
+void DesignPanel::addChoice(QBoxLayout& box, const QString& name, const QString& label,
+                            const QStringList& items, std::function<int()> read,
+                            std::function<Words(int)> take) {
     auto* choice = new ChoiceBox(name, label);
     choice->addItems(items);
     box.addLayout(hBox({labelFor(choice, label), {choice, 1}}, {.spacing = 6}));
@@ -165,27 +170,34 @@ void DesignPanel::addChoice(QBoxLayout& box, const QString& name, const QString&
 
 void DesignPanel::addTicks(QBoxLayout& box, const std::string& word, const Names& names, const QString& tip,
                            std::function<Names()> read) {
-    const auto words = [word](const std::string& list) { return Words{{word, trimmed(list).empty() ? "none" : list}}; };
+    const auto words = [word](const std::string& list) {
+        return Words{{word, trimmed(list).empty() ? "none" : list}};
+    };
     if (names.size() > mostControlsOfAKind)
-        return addField(box, toQString(word), "Names", tip + ": names, split by commas",
-                        [read] { return joined(read()); }, words);
+        return addField(
+            box, toQString(word), "Names", tip + ": names, split by commas",
+            [read] { return joined(read()); }, words);
     const Model& model = document_.model();
     for (const std::string& name : names) {
         const QString label = toQString(quantityNamed(model, name).label);
-        const auto isTicked = [read](const std::string& which) { return std::ranges::count(read(), which) > 0; };
+        const auto isTicked = [read](const std::string& which) {
+            return std::ranges::count(read(), which) > 0;
+        };
         addCheck(
-            box, toQString(word + ":" + name), RichText::symbol(name).plain() + (label.isEmpty() ? "" : "   " + label),
+            box, toQString(word + ":" + name),
+            RichText::symbol(name).plain() + (label.isEmpty() ? "" : "   " + label),
             tip + " " + toQString(name), [=] { return isTicked(name); },
             [=](bool on) {
                 Names ticked = names;
-                std::erase_if(ticked, [&](const std::string& other) { return other == name ? !on : !isTicked(other); });
+                std::erase_if(
+                    ticked, [&](const std::string& other) { return other == name ? !on : !isTicked(other); });
                 return words(joined(ticked));
             });
     }
 }
 
-void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QString& meaning, const std::string& word,
-                             const Names& names, std::function<Matrix&()> weights) {
+void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QString& meaning,
+                             const std::string& word, const Names& names, std::function<Matrix&()> weights) {
     auto* section = new Section(symbol + ", " + meaning);
     box.addWidget(section);
     const bool isNoise = word.size() > 1;
@@ -196,8 +208,8 @@ void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QStri
                                                      : RichText::symbol(names[i]);
         addSlider(
             section->body(),
-            {symbol + ":" + name, shown, "The entry of " + name + " in " + symbol, "", isNoise ? 1e-8 : 1e-3, 1e3, 1,
-             word == "r" || word == "sensor-noise"},
+            {symbol + ":" + name, shown, "The entry of " + name + " in " + symbol, "", isNoise ? 1e-8 : 1e-3,
+             1e3, 1, word == "r" || word == "sensor-noise"},
             [=] { return weights()(i, i); },
             [=](double value) {
                 Matrix changed = weights();
@@ -206,15 +218,22 @@ void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QStri
             });
     }
     addField(
-        section->body(), symbol, symbol + " =", "All of " + symbol + ": a diagonal, rows split by ;, or one number",
-        [=] { return weightsText(weights()); }, [=](const std::string& text) { return Words{{word, text}}; });
+        section->body(), symbol, symbol + " =",
+        "All of " + symbol + ": a diagonal, rows split by ;, or one number",
+        [=] { return weightsText(weights()); },
+        [=](const std::string& text) {
+            return Words{{word, text}};
+        });
 }
 
 void DesignPanel::addPoles(QBoxLayout& box, const std::string& word, const std::vector<Complex>& poles) {
     box.addWidget(new NoteLabel("Drag the rings in the map of the poles, or type them here."));
     addField(
         box, toQString(word), "Poles", "The poles in 1/s, as in -1, -2+3i, -2-3i",
-        [&poles] { return exactPolesText(poles); }, [word](const std::string& text) { return Words{{word, text}}; });
+        [&poles] { return exactPolesText(poles); },
+        [word](const std::string& text) {
+            return Words{{word, text}};
+        });
 }
 
 } // namespace oscilla::ui

@@ -43,11 +43,13 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         const Ink edge{isLit ? Ink::Role::Accent : isIdle_ ? Ink::Role::Muted : Ink::Role::Text};
-        painter.setPen(QPen(theme.color(edge), hasFocus() ? 2 : 1, isIdle_ && !isLit ? Qt::DashLine : Qt::SolidLine));
+        painter.setPen(
+            QPen(theme.color(edge), hasFocus() ? 2 : 1, isIdle_ && !isLit ? Qt::DashLine : Qt::SolidLine));
         painter.setBrush(theme.tint({Ink::Role::Accent}, isChecked() ? 0.15 : 0));
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
         painter.setPen(theme.color(isIdle_ && !isLit ? Ink::Role::Muted : Ink::Role::Text));
-        painter.drawText(rect(), Qt::AlignCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width() - 4));
+        painter.drawText(rect(), Qt::AlignCenter,
+                         fontMetrics().elidedText(text(), Qt::ElideRight, width() - 4));
     }
 
 private:
@@ -100,7 +102,8 @@ LoopDiagram::LoopDiagram(QWidget* parent) : QWidget(parent) {
 void LoopDiagram::showLoop(const Controller& controller) {
     const Loop& loop = controller.loop;
     const auto describe = [this](LoopPart part, bool isActive, const QString& active, const QString& idle) {
-        static_cast<DiagramBlock*>(blocks_[static_cast<std::size_t>(part)])->describe(isActive ? active : idle, !isActive);
+        static_cast<DiagramBlock*>(blocks_[static_cast<std::size_t>(part)])
+            ->describe(isActive ? active : idle, !isActive);
     };
     describe(LoopPart::Reference, true,
              loop.references.empty() ? "Set point" : "Follow " + symbolsText(namesOf(loop.references)), {});
@@ -109,7 +112,8 @@ void LoopDiagram::showLoop(const Controller& controller) {
                  (loop.laws.empty() || loop.feedback == Loop::Feedback::None ? "" : " + law"),
              {});
     describe(LoopPart::Computer, loop.isSampled(),
-             toQString(roundedText(1 / loop.sample, 3)) + (loop.delay > 0 ? " Hz, delayed" : " Hz"), "No sampling");
+             toQString(roundedText(1 / loop.sample, 3)) + (loop.delay > 0 ? " Hz, delayed" : " Hz"),
+             "No sampling");
     describe(LoopPart::Actuators,
              !loop.ranges.empty() ||
                  std::ranges::any_of(controller.limits, [](double limit) { return std::isfinite(limit); }),
@@ -119,7 +123,8 @@ void LoopDiagram::showLoop(const Controller& controller) {
                  symbolsText(loop.sensors.empty() ? namesOf(loop.noise) : loop.sensors),
              "Sensors: all");
     describe(LoopPart::Observer, loop.observes(),
-             loop.observer.kind == StateObserver::Kind::Kalman ? "Kalman filter" : "Luenberger", "No observer");
+             loop.observer.kind == StateObserver::Kind::Kalman ? "Kalman filter" : "Luenberger",
+             "No observer");
 }
 
 void LoopDiagram::setClosed(bool closed) {
@@ -137,7 +142,9 @@ void LoopDiagram::paintEvent(QPaintEvent*) {
     painter.setBrush(theme.tint({Ink::Role::Muted}, 0.15));
     painter.drawRect(plant);
     painter.setBrush(wire);
-    const auto box = [this](LoopPart part) { return QRectF(blocks_[static_cast<std::size_t>(part)]->geometry()); };
+    const auto box = [this](LoopPart part) {
+        return QRectF(blocks_[static_cast<std::size_t>(part)]->geometry());
+    };
     const auto arrow = [&](QPointF from, QPointF to) {
         const QPointF back = QLineF(to, from).unitVector().p2() - to;
         const QPointF side(back.y(), -back.x());

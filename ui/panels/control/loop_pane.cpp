@@ -23,7 +23,8 @@ void showGains(ResultTable& table, const Model& model, const Controller& control
                          Ink{entry == 0 ? Ink::Role::Muted : Ink::Role::Text}, toQString(exactText(entry)));
     };
     for (const std::string& input : namesAt(model.inputs, controller.actuators))
-        columns.push_back({(loop.feedsBackStates() ? RichText::symbol("K") + ", " : "") + RichText::symbol(input)});
+        columns.push_back(
+            {(loop.feedsBackStates() ? RichText::symbol("K") + ", " : "") + RichText::symbol(input)});
     if (const auto [kp, ki, kd, lag] = loop.pid; loop.feedback == Loop::Feedback::Pid)
         for (const auto& [name, value] :
              {std::pair("K_P", kp), std::pair("K_I", ki), std::pair("K_D", kd), std::pair("T_F", lag)})
@@ -32,8 +33,8 @@ void showGains(ResultTable& table, const Model& model, const Controller& control
         columns.push_back({RichText::symbol("L") + ", " + RichText::symbol(loop.sensors[k])});
     for (std::size_t i = 0; loop.feedsBackStates() && i < controller.gain.columns(); ++i) {
         const std::size_t n = model.states.size();
-        TableRow& row = rows.emplace_back(
-            TableRow{i < n ? RichText::symbol(model.states[i].name) : "∫" + RichText::symbol(loop.integrals[i - n])});
+        TableRow& row = rows.emplace_back(TableRow{i < n ? RichText::symbol(model.states[i].name)
+                                                         : "∫" + RichText::symbol(loop.integrals[i - n])});
         for (std::size_t k = 0; k < controller.gain.rows(); ++k)
             addEntry(row, controller.gain(k, i));
         for (std::size_t k = 0; i < n && k < loop.observer.gain.columns(); ++k)
@@ -53,15 +54,18 @@ void showGains(ResultTable& table, const Model& model, const Controller& control
 
 LoopPane::LoopPane(const QString& name, LoopView view)
     : choice_(new ChoiceBox(name, "What the " + name + " pane shows")),
-      decibels_(namedButton<QCheckBox>(name + "Decibels", "dB", "Show the gain in decibels")), chart_(new ChartView),
+      decibels_(namedButton<QCheckBox>(name + "Decibels", "dB", "Show the gain in decibels")),
+      chart_(new ChartView),
       gains_(namedWidget<ResultTable>(name + "Gains", "The gains, with a row for each state")) {
     chart_->setObjectName(name + "Chart");
-    choice_->addItems({"Inputs", "Following the reference", "Error of the estimate", "Gains", "Bode: gain and sensitivity",
-                       "Bode: phase", "Nyquist", "Root locus", "Step response", "Disturbance response"});
+    choice_->addItems({"Inputs", "Following the reference", "Error of the estimate", "Gains",
+                       "Bode: gain and sensitivity", "Bode: phase", "Nyquist", "Root locus", "Step response",
+                       "Disturbance response"});
     choice_->setCurrentIndex(static_cast<int>(view));
     for (QWidget* part : std::initializer_list<QWidget*>{chart_, gains_})
         part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    setLayout(vBox({hBox({{choice_, 1}, decibels_}), {chart_, 1}, {gains_, 1}}, {.margins = QMargins(0, 2, 2, 0), .spacing = 1}));
+    setLayout(vBox({hBox({{choice_, 1}, decibels_}), {chart_, 1}, {gains_, 1}},
+                   {.margins = QMargins(0, 2, 2, 0), .spacing = 1}));
     arrange();
     connect(choice_, &QComboBox::currentIndexChanged, this, [this] {
         arrange();
@@ -86,9 +90,10 @@ bool LoopPane::inDecibels() const {
 
 void LoopPane::showFrame(const Frame& frame) {
     if (view() < LoopView::Gains)
-        chart_->setChart(chartKindNamed(std::array{"inputs", "tracking", "estimate-error"}[choice_->currentIndex()])
-                             .make({frame.setup, &frame})
-                             .front());
+        chart_->setChart(
+            chartKindNamed(std::array{"inputs", "tracking", "estimate-error"}[choice_->currentIndex()])
+                .make({frame.setup, &frame})
+                .front());
 }
 
 void LoopPane::showStudy(const Setup& shown, const std::optional<Chart>& chart) {

@@ -8,14 +8,16 @@ namespace oscilla::ui {
 namespace {
 
 std::optional<Chart> chartOfView(LoopView view, const StudyRequest& request, const Setup& setup,
-                                 const LinearLoop& loop, const LoopResponse& response, const Progress& progress) {
+                                 const LinearLoop& loop, const LoopResponse& response,
+                                 const Progress& progress) {
     switch (view) {
     case LoopView::LoopGain: return loopGainChart(response, FrequencyUnit::chosen(), request.inDecibels);
     case LoopView::LoopPhase: return loopPhaseChart(response, FrequencyUnit::chosen());
     case LoopView::Nyquist: return nyquistChart(response);
     case LoopView::RootLocus: return rootLocusChart(loop, progress);
     case LoopView::Step: return referenceStepChart(referenceStep(setup, {}, progress), *setup.model);
-    case LoopView::Disturbance: return disturbanceChart(disturbanceStep(setup, {}, {}, progress), *setup.model);
+    case LoopView::Disturbance:
+        return disturbanceChart(disturbanceStep(setup, {}, {}, progress), *setup.model);
     default: return std::nullopt;
     }
 }
@@ -34,7 +36,7 @@ void analyseShown(LoopStudy& study, const StudyRequest& request, const Progress&
     study.isUnstable = loop.stability() == Stability::Unstable;
     const Margins& margins = response.margins;
     study.verdict = std::string(nameOf(loop.stability())) + ". Margins at " +
-study.shown.model->inputs[study.shown.controller->actuators[0]].name + ": gain " +
+                    study.shown.model->inputs[study.shown.controller->actuators[0]].name + ": gain " +
                     (margins.gain ? gainMarginText(margins, 3) : "none") + ", phase " +
                     (margins.phase ? phaseMarginText(margins, 3) : "none") + ", delay " +
                     (margins.delay ? delayMarginText(margins, loop, 3) : "none") + ".";
@@ -61,7 +63,8 @@ LoopStudy studyLoop(const StudyRequest& request, const Progress& progress) {
         Controller wanted = request.wanted;
         if (request.movedState) {
             Lineariser lineariser(request.setup, Engine::Tape);
-            wanted.setPoint = restingPoseWith(lineariser, wanted.setPoint, *request.movedState).value_or(wanted.setPoint);
+            wanted.setPoint =
+                restingPoseWith(lineariser, wanted.setPoint, *request.movedState).value_or(wanted.setPoint);
         }
         study.design = designLoop(request.setup, wanted, progress);
     });
@@ -69,7 +72,8 @@ LoopStudy studyLoop(const StudyRequest& request, const Progress& progress) {
         study.shown.controller = study.design->controller;
     study.poles = {.id = "closed-loop", .title = "Poles", .notice = "There is no loop to show."};
     if (study.shown.controller)
-        if (const std::string fault = refusalOf([&] { analyseShown(study, request, progress); }); study.refusal.empty())
+        if (const std::string fault = refusalOf([&] { analyseShown(study, request, progress); });
+            study.refusal.empty())
             study.refusal = fault;
     return study;
 }

@@ -6,7 +6,18 @@
 namespace oscilla::ui {
 
 /// What a pane of the Control tab can show. The first three come from the run.
-enum class LoopView { Inputs, Tracking, EstimateError, Gains, LoopGain, LoopPhase, Nyquist, RootLocus, Step, Disturbance };
+enum class LoopView {
+    Inputs,
+    Tracking,
+    EstimateError,
+    Gains,
+    LoopGain,
+    LoopPhase,
+    Nyquist,
+    RootLocus,
+    Step,
+    Disturbance
+};
 
 struct StudyRequest {
     Setup setup;

@@ -46,9 +46,10 @@ void PoleMap::showPoles(Chart chart, const LoopDesign* design) {
         for (const std::size_t k : {0, 1}) {
             if (!isPlaced[k])
                 continue;
-            Series& rings = chart.series.emplace_back(Series{.name = k == 0 ? "feedback" : "observer",
-                                                             .ink = {k == 0 ? Ink::Role::Accent : Ink::Role::Good},
-                                                             .style = Series::Style::Rings});
+            Series& rings =
+                chart.series.emplace_back(Series{.name = k == 0 ? "feedback" : "observer",
+                                                 .ink = {k == 0 ? Ink::Role::Accent : Ink::Role::Good},
+                                                 .style = Series::Style::Rings});
             for (const Complex pole : poles_[k]) {
                 rings.x.push_back(placeOf(pole).x());
                 rings.y.push_back(placeOf(pole).y());
@@ -86,7 +87,8 @@ std::optional<PoleMap::Handle> PoleMap::handleAt(QPointF pixel) const {
     double least = gripRadius;
     for (const std::size_t k : {0, 1})
         for (std::size_t i = 0; i < poles_[k].size(); ++i)
-            if (const double distance = QLineF(pixel, pixelOf(placeOf(poles_[k][i]))).length(); distance < least) {
+            if (const double distance = QLineF(pixel, pixelOf(placeOf(poles_[k][i]))).length();
+                distance < least) {
                 least = distance;
                 nearest = {k == 1, i};
             }
@@ -94,7 +96,8 @@ std::optional<PoleMap::Handle> PoleMap::handleAt(QPointF pixel) const {
 }
 
 void PoleMap::mousePressEvent(QMouseEvent* event) {
-    const auto handle = event->button() == Qt::LeftButton && !hasCursors() ? handleAt(event->position()) : std::nullopt;
+    const auto handle =
+        event->button() == Qt::LeftButton && !hasCursors() ? handleAt(event->position()) : std::nullopt;
     const Chart shown = handle ? shownChart() : Chart();
     if (drag_ || !shown.x.range || !shown.y.range)
         return ChartView::mousePressEvent(event);

@@ -62,7 +62,8 @@ LinearAnalysis analyseAt(const Setup& setup, const PointChoice& choice) {
         throw MathError("at rest the model is held still by " + listInWords(tangent->holders) +
                         ", so it has no small motions to analyse");
     if (analysis.linear.tangent && analysis.linear.tangent->hasLostRank)
-        throw MathError("the constraints lose rank at this point, where the motion branches and has no one linearisation; name another to linearise at");
+        throw MathError("the constraints lose rank at this point, where the motion branches and has no one "
+                        "linearisation; name another to linearise at");
     analysis.poles = polesOf(analysis.linear.alongTangent().a);
     analysis.verdict = analyser.verdictAt(point, Multipliers::All);
     return analysis;

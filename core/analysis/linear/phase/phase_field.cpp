@@ -54,7 +54,8 @@ PhaseField::PhaseField(const Setup& setup)
             exact = exact && !signalVaries(model, setup.inputs[i]);
     for (const State& state : model.states)
         exact = exact && !model.graph[state.rate].dependence.time;
-    if (setup.controller && (!setup.controller->loop.laws.empty() || !setup.controller->loop.references.empty()))
+    if (setup.controller &&
+        (!setup.controller->loop.laws.empty() || !setup.controller->loop.references.empty()))
         exact = exact && std::ranges::none_of(folded_.model->states, [&](const State& state) {
                     return folded_.model->graph[state.rate].dependence.time;
                 });

@@ -60,8 +60,8 @@ double longestResponseStep(std::span<const Complex> poles, double time, double h
 
 /// Samples with every turning point among them, so that the response is monotonic from one to the next.
 /// Goes on past the horizon until it has stayed near `finalValue` for a quarter of the time.
-std::vector<StepSample> sampleStepResponse(const Channel& channel, std::span<const Complex> poles, std::optional<double> finalValue,
-                                           const Progress& progress) {
+std::vector<StepSample> sampleStepResponse(const Channel& channel, std::span<const Complex> poles,
+                                           std::optional<double> finalValue, const Progress& progress) {
     const std::size_t n = channel.b.size();
     // The input is one more state, which stays at 1. Each derivative of the state moves by the same map.
     Matrix a(n + 1, n + 1);
@@ -148,7 +148,8 @@ double responseHorizon(std::span<const Complex> poles) {
     return horizon > 0 ? horizon : 10;
 }
 
-StepMeasures measuresOfSamples(std::span<const double> times, std::span<const double> values, double finalValue) {
+StepMeasures measuresOfSamples(std::span<const double> times, std::span<const double> values,
+                               double finalValue) {
     std::vector<StepSample> samples;
     for (std::size_t k = 0; k < times.size(); ++k)
         samples.push_back({times[k], values[k]});

@@ -34,6 +34,7 @@ TimeResponse timeResponseOf(const Channel& channel, std::span<const Complex> pol
 /// How long a response with these poles, ordered by real part, should be followed.
 double responseHorizon(std::span<const Complex> poles);
 /// Of a response that is known only at these times, and so to within their spacing.
-StepMeasures measuresOfSamples(std::span<const double> times, std::span<const double> values, double finalValue);
+StepMeasures measuresOfSamples(std::span<const double> times, std::span<const double> values,
+                               double finalValue);
 
 } // namespace oscilla

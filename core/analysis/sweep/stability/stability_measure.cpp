@@ -65,8 +65,10 @@ void StabilityMeasure::take(std::size_t point, const Setup& setup, PointResult& 
 void takeClosedStability(const SweepPlan& plan, const Setup& setup, PointResult& result) {
     double growthRate = NAN;
     try {
-        if (const LinearLoop loop(setup); loop.doubt().empty() && (loop.isLinear() || setup.inputs.size() == setup.controller->actuators.size() ||
-!variesWithoutActuators(setup, setup.controller->actuators, loop.point())))
+        if (const LinearLoop loop(setup);
+            loop.doubt().empty() &&
+            (loop.isLinear() || setup.inputs.size() == setup.controller->actuators.size() ||
+             !variesWithoutActuators(setup, setup.controller->actuators, loop.point())))
             growthRate = loop.growthRate();
     } catch (const MathError&) {
         // There is no linearisation, and the caveat says so.
@@ -84,10 +86,11 @@ std::size_t countOutcomes(const SweepResult& result, StabilityOutcome::Kind kind
 std::vector<StabilityCaveat> stabilityCaveats(const SweepResult& result) {
     std::vector<StabilityCaveat> caveats;
     if (const std::size_t count = countOutcomesWhere(result, std::mem_fn(&StabilityOutcome::loopUndecided)))
-        caveats.push_back({"blank: no equilibrium, or time-varying",
-                           "At " + std::to_string(count) + (count == 1 ? " point" : " points") +
-                               " the closed loop has no equilibrium with a linearisation near its set point, or "
-                               "varies in time, so poles don't decide its stability."});
+        caveats.push_back(
+            {"blank: no equilibrium, or time-varying",
+             "At " + std::to_string(count) + (count == 1 ? " point" : " points") +
+                 " the closed loop has no equilibrium with a linearisation near its set point, or "
+                 "varies in time, so poles don't decide its stability."});
     if (!result.plan.has(Measure::Kind::Stability))
         return caveats;
     const std::size_t total = countOutcomesWhere(

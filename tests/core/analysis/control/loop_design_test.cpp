@@ -19,7 +19,8 @@ Margins marginsOf(const Setup& setup) {
 }
 
 Setup secondOrder(const std::string& acceleration) {
-    return plant("inputs = { u = 0 }\nstates = { x = 0, v = 0 }\nequations = { x = 'v', v = '" + acceleration + "' }");
+    return plant("inputs = { u = 0 }\nstates = { x = 0, v = 0 }\nequations = { x = 'v', v = '" +
+                 acceleration + "' }");
 }
 
 Setup plantOfMatrices(const nlohmann::json& entry) {
@@ -90,13 +91,15 @@ TEST_CASE("the gains of textbook designs") {
     const Setup placed = closed(secondOrder("100*x + u"), {{"poles", "-20+10i,-20-10i"}});
     compareGain(placed.controller->gain, {{600, 40}});
     COMPARE_NEAR(marginsOf(placed).gain.value().value, 1.0 / 6, 1e-12);
-    compareGain(closed(doubleIntegrator(), {{"sensors", "x"}, {"process-noise", "0,1"}, {"sensor-noise", "1"}})
-                    .controller->loop.observer.gain,
-                {{std::sqrt(2)}, {1}});
+    compareGain(
+        closed(doubleIntegrator(), {{"sensors", "x"}, {"process-noise", "0,1"}, {"sensor-noise", "1"}})
+            .controller->loop.observer.gain,
+        {{std::sqrt(2)}, {1}});
     compareGain(closed(doubleIntegrator(), {{"q", "1"}, {"sample", "0.1"}}).controller->gain,
                 {{0.9170745631, 1.635596185}});
     // (s + 1)³, with the integral last.
-    compareGain(closed(doubleIntegrator(), {{"poles", "-1,-1,-1"}, {"integral", "x"}}).controller->gain, {{3, 3, 1}});
+    compareGain(closed(doubleIntegrator(), {{"poles", "-1,-1,-1"}, {"integral", "x"}}).controller->gain,
+                {{3, 3, 1}});
     compareGain(closed(doubleIntegrator(), {{"poles", "-2±3j"}}).controller->gain, {{13, 4}});
 }
 
@@ -128,7 +131,8 @@ TEST_CASE("several inputs place poles that repeat more often than there are inpu
         Matrix a(n, n);
         Matrix b(n, 2 + trial % 3);
         for (Matrix* matrix : {&a, &b})
-            std::ranges::generate(matrix->values(), [&] { return static_cast<double>(random()) / 0x1p31 - 1; });
+            std::ranges::generate(matrix->values(),
+                                  [&] { return static_cast<double>(random()) / 0x1p31 - 1; });
         std::vector<Complex> poles{{-1, 2}, {-1, -2}, {-1, 2}, {-1, -2}};
         poles.resize(n, -2);
         // The traces of the powers fix the characteristic polynomial, and need no eigenvalues.
@@ -143,26 +147,32 @@ TEST_CASE("several inputs place poles that repeat more often than there are inpu
         }
     }
     // With an input for each state, any vector may be chosen, and a real one would span no plane.
-    const Matrix gain = placePoles(Matrix(2, 2), Matrix::identity(2), std::vector<Complex>{{-1, 1}, {-1, -1}});
+    const Matrix gain =
+        placePoles(Matrix(2, 2), Matrix::identity(2), std::vector<Complex>{{-1, 1}, {-1, -1}});
     COMPARE_NEAR(gain(0, 0) * gain(1, 1) - gain(0, 1) * gain(1, 0), 2, 1e-12);
 
-    Setup craft = closed(defaultSetup(loadModel("quadrotor")), {{"poles", "-3,-3,-3,-3,-3,-3,-3,-3,-3,-3,-3,-3"}});
+    Setup craft =
+        closed(defaultSetup(loadModel("quadrotor")), {{"poles", "-3,-3,-3,-3,-3,-3,-3,-3,-3,-3,-3,-3"}});
     REQUIRE_EQ(craft.controller->gain(0, 0), 0); // The thrust is no matter of going sideways.
     setValue(craft, "px", 0.3);
     COMPARE_NEAR(columnsOf({craft})["px"].back(), 0, 1e-9);
 }
 
 TEST_CASE("a design that can't exist names its mode, and a wrong shape its cause") {
-    const Setup split = plant("inputs = { u = 0 }\nstates = { x = 0, y = 0 }\nequations = { x = 'u', y = '2*y' }");
+    const Setup split =
+        plant("inputs = { u = 0 }\nstates = { x = 0, y = 0 }\nequations = { x = 'u', y = '2*y' }");
     const auto impossible = [](const Setup& setup, const Words& words) {
         return messageOf<MathError>([&] { closed(setup, words); });
     };
     VERIFY_CONTAINS(impossible(split, {{"poles", "-1,-2"}}), "the mode at 2 can't be moved");
     VERIFY_CONTAINS(impossible(split, {{"q", "1"}, {"sample", "0.1"}}), "the mode at 2 can't be moved");
-    VERIFY_CONTAINS(impossible(doubleIntegrator(), {{"sensors", "v"}}), "the mode at 0 can't be seen by the sensors. It lies most of all in x");
+    VERIFY_CONTAINS(impossible(doubleIntegrator(), {{"sensors", "v"}}),
+                    "the mode at 0 can't be seen by the sensors. It lies most of all in x");
     VERIFY_CONTAINS(impossible(doubleIntegrator(), {{"integral", "v"}}), "the mode at 0 can't be moved");
-    VERIFY_CONTAINS(impossible(doubleIntegrator(), {{"sensors", "x"}, {"process-noise", "0"}}), "no process noise");
-    VERIFY_CONTAINS(impossible(secondOrder("u - x"), {{"sample", "pi"}}), "±i can't be moved by the inputs at this sample");
+    VERIFY_CONTAINS(impossible(doubleIntegrator(), {{"sensors", "x"}, {"process-noise", "0"}}),
+                    "no process noise");
+    VERIFY_CONTAINS(impossible(secondOrder("u - x"), {{"sample", "pi"}}),
+                    "±i can't be moved by the inputs at this sample");
 
     for (const auto& [words, cause] : std::vector<std::pair<Words, std::string>>{
              {{{"poles", "-1+i,-2"}}, "no partner"},
@@ -183,7 +193,8 @@ TEST_CASE("a design that can't exist names its mode, and a wrong shape its cause
              {{{"law", "u=-z"}}, "'z'"},
              {{{"reference", "x=v"}}, "holds the state"},
              {{{"limit", "u=2:1"}}, "below the upper"}})
-        VERIFY_CONTAINS(messageOf<InputError>([&, given = words] { closed(doubleIntegrator(), given); }), cause);
+        VERIFY_CONTAINS(messageOf<InputError>([&, given = words] { closed(doubleIntegrator(), given); }),
+                        cause);
 }
 
 TEST_CASE("the step responses of a closed loop have their closed forms") {
@@ -193,9 +204,12 @@ TEST_CASE("the step responses of a closed loop have their closed forms") {
     COMPARE_NEAR(step.finalValue, 1, 1e-12);
     COMPARE_NEAR(step.overshoot.value(), 100 * std::exp(-std::numbers::pi / std::sqrt(3)), 1e-5);
     COMPARE_NEAR(disturbanceStep(setup).response.measures.value().finalValue, 0.25, 1e-12);
-    REQUIRE_EQ(disturbanceStep(closed(doubleIntegrator(), {{"integral", "x"}})).response.measures.value().finalValue, 0);
+    REQUIRE_EQ(
+        disturbanceStep(closed(doubleIntegrator(), {{"integral", "x"}})).response.measures.value().finalValue,
+        0);
 
-    const TimeResponse sampled = referenceStep(closed(integrator(), {{"pid", "1,0,0"}, {"sample", "0.5"}})).response;
+    const TimeResponse sampled =
+        referenceStep(closed(integrator(), {{"pid", "1,0,0"}, {"sample", "0.5"}})).response;
     for (int k = 0; k < 6; ++k)
         COMPARE_NEAR(sampled.step.at(k), 1 - std::pow(0.5, k), 1e-12);
 
@@ -215,17 +229,19 @@ TEST_CASE("a typed law is analysed where it rests, or says that it can't be") {
 }
 
 TEST_CASE("a loop on a constrained model has the poles of its free motion") {
-    const Setup rod = plant("inputs = { u = 0 }\nstates = { x = 0.1, y = -1, vx = 0, vy = 0 }\n"
-                            "operating_point = { y = -1 }\nconstraints = { rod = 'sqrt(x^2 + y^2) - 1' }\n[lagrangian]\n"
-                            "coordinates = { x = 'vx', y = 'vy' }\nkinetic = '(vx^2 + vy^2)/2'\n"
-                            "potential = '9*y'\nforces = { x = 'u' }");
+    const Setup rod =
+        plant("inputs = { u = 0 }\nstates = { x = 0.1, y = -1, vx = 0, vy = 0 }\n"
+              "operating_point = { y = -1 }\nconstraints = { rod = 'sqrt(x^2 + y^2) - 1' }\n[lagrangian]\n"
+              "coordinates = { x = 'vx', y = 'vy' }\nkinetic = '(vx^2 + vy^2)/2'\n"
+              "potential = '9*y'\nforces = { x = 'u' }");
     // s² + 8s + 9 + 16.
     const Setup setup = closed(rod, {{"law", "u=-16*x - 8*vx"}});
     const LinearLoop loop(setup);
     REQUIRE_EQ(loop.poles().size(), 2);
     COMPARE_NEAR(std::abs(loop.poles()[1] - Complex(-4, 3)), 0, 1e-9);
     COMPARE_NEAR(disturbanceStep(setup).response.measures.value().finalValue, 0.04, 1e-12);
-    for (const Words& words : {Words{{"pid", "16,9,8,0.05"}}, Words{{"q", "10"}, {"sensors", "x"}, {"sample", "0.05"}}})
+    for (const Words& words :
+         {Words{{"pid", "16,9,8,0.05"}}, Words{{"q", "10"}, {"sensors", "x"}, {"sample", "0.05"}}})
         COMPARE_NEAR(columnsOf({stepped(closed(rod, words), "dopri5", 1, 60)})["x"].back(), 0, 1e-6);
     VERIFY_CONTAINS(messageOf<InputError>([&] { closed(rod, {{"law", "u=rod_force"}}); }), "same instant");
 }

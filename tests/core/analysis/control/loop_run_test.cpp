@@ -27,7 +27,8 @@ TEST_CASE("samples and delays are exact for any method and step") {
         // With a delay of 0.7, x(k+1) = x(k) - 0.3 x(k-1) - 0.2 x(k-2): 1, 1, 0.7, 0.2, -0.21, -0.41.
         setValue(setup, "loop.delay", 0.7);
         for (const double dt : {0.013, 0.1, 0.37, 2.5})
-            COMPARE_NEAR(columnsOf({stepped(setup, std::string(method.id), dt, 2.5)})["x"].back(), -0.41, 1e-12);
+            COMPARE_NEAR(columnsOf({stepped(setup, std::string(method.id), dt, 2.5)})["x"].back(), -0.41,
+                         1e-12);
     }
     // Twice this delay is still within the first sample.
     const Setup early = closed(closed(integrator(), words), {{"delay", "0.1"}});
@@ -35,7 +36,8 @@ TEST_CASE("samples and delays are exact for any method and step") {
 }
 
 TEST_CASE("an observer's error dies at its poles, whatever the delay") {
-    const Words words{{"q", "1"}, {"sensors", "x"}, {"at", "x=0"}, {"observer-poles", "-3,-3"}, {"limit", "0.2"}};
+    const Words words{
+        {"q", "1"}, {"sensors", "x"}, {"at", "x=0"}, {"observer-poles", "-3,-3"}, {"limit", "0.2"}};
     auto run = columnsOf({stepped(closed(doubleIntegrator(), words), "dop853", 0.5, 2)});
     COMPARE_NEAR(run["x"].back() - run["x_hat"].back(), (1 - 3 * 2) * std::exp(-6), 1e-9);
 
@@ -49,8 +51,9 @@ TEST_CASE("an observer's error dies at its poles, whatever the delay") {
 }
 
 TEST_CASE("a sensor that feels the actuator is observed too") {
-    const Setup setup = plant("inputs = { u = 0 }\nstates = { x = 1, v = 0 }\nequations = { x = 'v', v = 'u - 4*x' }\n"
-                              "outputs = { a = 'u - 4*x' }");
+    const Setup setup =
+        plant("inputs = { u = 0 }\nstates = { x = 1, v = 0 }\nequations = { x = 'v', v = 'u - 4*x' }\n"
+              "outputs = { a = 'u - 4*x' }");
     for (const Words& more : {Words{}, Words{{"sample", "0.1"}, {"delay", "0.05"}}}) {
         const Setup loop = closed(closed(setup, {{"sensors", "a"}, {"observer-poles", "-4,-5"}}), more);
         auto run = columnsOf({stepped(loop, "dop853", 0.1, 8)});
@@ -70,10 +73,12 @@ TEST_CASE("references are followed, and integral action removes a steady push") 
     auto run = columnsOf({stepped(closed(spring, words), "dop853", 1, 30)});
     COMPARE_NEAR(run["y"][9], 6, 1e-8);
     COMPARE_NEAR(run["x"].back(), 2 + 1.0 / 12, 1e-9);
-    for (const Words& more : {Words{{"poles", "-3,-4,-5"}, {"integral", "y"}},
-                              Words{{"poles", "-3,-4,-5"}, {"integral", "y"}, {"sensors", "y"}, {"sample", "0.05"}},
-                              Words{{"pid", "5,4,2"}}})
-        COMPARE_NEAR(columnsOf({stepped(closed(closed(spring, words), more), "dop853", 1, 60)})["y"].back(), 6, 1e-8);
+    for (const Words& more :
+         {Words{{"poles", "-3,-4,-5"}, {"integral", "y"}},
+          Words{{"poles", "-3,-4,-5"}, {"integral", "y"}, {"sensors", "y"}, {"sample", "0.05"}},
+          Words{{"pid", "5,4,2"}}})
+        COMPARE_NEAR(columnsOf({stepped(closed(closed(spring, words), more), "dop853", 1, 60)})["y"].back(),
+                     6, 1e-8);
 }
 
 TEST_CASE("an integral does not wind up against a limit") {
@@ -81,7 +86,8 @@ TEST_CASE("an integral does not wind up against a limit") {
     const Setup lag = plant("inputs = { u = 0 }\nstates = { x = 0 }\nequations = { x = 'u - x' }");
     for (const Words& kind : {Words{{"pid", "2,2,0"}}, Words{{"poles", "-2,-2"}, {"integral", "x"}},
                               Words{{"pid", "2,2,0"}, {"sample", "0.05"}}}) {
-        const Setup setup = closed(closed(lag, kind), {{"reference", "x=2 - 1.5*step(50)"}, {"limit", "u=0:1"}});
+        const Setup setup =
+            closed(closed(lag, kind), {{"reference", "x=2 - 1.5*step(50)"}, {"limit", "u=0:1"}});
         auto run = columnsOf({stepped(setup, "rk4", 0.01, 56)});
         COMPARE_NEAR(run["x"].back(), 0.5, 0.01);
         REQUIRE_EQ(std::ranges::max(run["u"]), 1);
@@ -120,7 +126,8 @@ TEST_CASE("noise is Gaussian, white, and fixed by its seed") {
     COMPARE_NEAR(mean([](double a, double) { return a * a * a * a; }), 3, 0.4);
     COMPARE_NEAR(mean([](double a, double b) { return a * b; }), 0, 0.04);
     REQUIRE_EQ(columnsOf({stepped(setup, "dopri5", 0.07, 0.7)})["u"].back(), noise[70]);
-    REQUIRE_NE(columnsOf({stepped(closed(setup, {{"seed", "2"}}), "euler", 0.01, 0.7)})["u"].back(), noise[70]);
+    REQUIRE_NE(columnsOf({stepped(closed(setup, {{"seed", "2"}}), "euler", 0.01, 0.7)})["u"].back(),
+               noise[70]);
 }
 
 TEST_CASE("the cart-pole falls at the sample time that the poles predict") {
@@ -140,16 +147,18 @@ TEST_CASE("the cart-pole falls at the sample time that the poles predict") {
 TEST_CASE("gains and times are swept like parameters") {
     const Setup servo = closed(defaultSetup(loadModel(sourcePath("tests/data/cases/servo.toml"))),
                                {{"pid", "1,0,0"}, {"sensors", "y"}});
-    const auto rates = runSweep(servo, {{{"loop.kp", 2, 4, 3}}, {{Measure::Kind::ClosedStability}}}).passes[0];
+    const auto rates =
+        runSweep(servo, {{{"loop.kp", 2, 4, 3}}, {{Measure::Kind::ClosedStability}}}).passes[0];
     REQUIRE_LT(rates[0].measures[0], 0);
     COMPARE_NEAR(rates[1].measures[0], 0, 1e-12);
     REQUIRE_GT(rates[2].measures[0], 0);
 
     // Through KI = 0, where the loop has another shape, and in batches.
-    for (const auto& [words, name] : {std::pair(Words{{"pid", "2,1,1,0.1"}}, "loop.ki"),
-                                      std::pair(Words{{"sensors", "x"}}, "K.x"),
-                                      std::pair(Words{{"sensors", "x"}, {"sample", "0.1"}}, "K.v")}) {
-        const Setup setup = stepped(closed(closed(doubleIntegrator(), words), {{"at", "x=0"}}), "rk4", 0.01, 2);
+    for (const auto& [words, name] :
+         {std::pair(Words{{"pid", "2,1,1,0.1"}}, "loop.ki"), std::pair(Words{{"sensors", "x"}}, "K.x"),
+          std::pair(Words{{"sensors", "x"}, {"sample", "0.1"}}, "K.v")}) {
+        const Setup setup =
+            stepped(closed(closed(doubleIntegrator(), words), {{"at", "x=0"}}), "rk4", 0.01, 2);
         const SweepPlan plan{{{name, -1, 3, 9}}, {{Measure::Kind::Final, "x"}}};
         const auto points = runSweep(setup, plan).passes[0];
         for (std::size_t k = 0; k < points.size(); ++k)
@@ -159,24 +168,32 @@ TEST_CASE("gains and times are swept like parameters") {
 
 TEST_CASE("an experiment keeps its loops, and an edit keeps what the loop remembers") {
     const Setup open = defaultSetup(loadModel("cart-pole"));
-    const Setup whole = closed(open, {{"poles", "-2,-3,-4±i,-1"}, {"integral", "p"}, {"sensors", "p,theta"},
-                                      {"reference", "p=sine(amplitude=0.1)"}, {"law", "F=feedback + 0.01*v_hat"},
-                                      {"sample", "0.02"}, {"delay", "0.03"}, {"noise", "p=0.001"}, {"seed", "5"},
+    const Setup whole = closed(open, {{"poles", "-2,-3,-4±i,-1"},
+                                      {"integral", "p"},
+                                      {"sensors", "p,theta"},
+                                      {"reference", "p=sine(amplitude=0.1)"},
+                                      {"law", "F=feedback + 0.01*v_hat"},
+                                      {"sample", "0.02"},
+                                      {"delay", "0.03"},
+                                      {"noise", "p=0.001"},
+                                      {"seed", "5"},
                                       {"limit", "F=-9:"}});
     Experiment experiment{closed(open, {{"q", "1"}})};
     experiment.setup.until = 3;
-    experiment.edits = {{50, SetController{whole.controller}},
-                        {100, SetValue{"loop.sample", 0.025}},
-                        {150, SetController{closed(whole, {{"observer-poles", "-9,-9,-9,-9"}}).controller}},
-                        {200, SetController{closed(open, {{"pid", "30,1,3,0.02"}, {"sensors", "theta"}}).controller}},
-                        {250, SetController{closed(open, {{"law", "F=-30*theta"}}).controller}}};
+    experiment.edits = {
+        {50, SetController{whole.controller}},
+        {100, SetValue{"loop.sample", 0.025}},
+        {150, SetController{closed(whole, {{"observer-poles", "-9,-9,-9,-9"}}).controller}},
+        {200, SetController{closed(open, {{"pid", "30,1,3,0.02"}, {"sensors", "theta"}}).controller}},
+        {250, SetController{closed(open, {{"law", "F=-30*theta"}}).controller}}};
     const Experiment read = parseExperiment(experimentText(experiment), "loops.oscilla");
     for (const std::size_t k : {0, 2, 3, 4})
         REQUIRE(std::get<SetController>(read.edits[k].command).controller ==
                 std::get<SetController>(experiment.edits[k].command).controller);
     auto run = columnsOf(read);
     REQUIRE_EQ(run["theta"], columnsOf(experiment)["theta"]);
-    REQUIRE((std::isnan(run["v_hat"][10]) && std::isfinite(run["v_hat"][60]) && std::isnan(run["v_hat"].back())));
+    REQUIRE(
+        (std::isnan(run["v_hat"][10]) && std::isfinite(run["v_hat"][60]) && std::isnan(run["v_hat"].back())));
     const Recording recording = replayToFrame(read).lanes[0].recording;
     const std::vector<double> recorded = recording.values(recording.find("v_hat").value(), {0.6, 0.6});
     REQUIRE_EQ(std::ranges::count(recorded, run["v_hat"][60]) > 0, true);
@@ -202,14 +219,17 @@ TEST_CASE("the presets do what they say, with no false alarm") {
     COMPARE_NEAR(run("mobile-robot", "tracking")["px"].back(), 2.2 * std::sin(0.4 * 32), 0.05);
     COMPARE_NEAR(run("quadrotor", "figure-of-eight")["px"].back(), 1.5 * std::sin(0.6 * 32), 0.05);
     // Computed torque leaves e'' + 8e' + 16e = 0, from e = 1 and e' = -0.9.
-    COMPARE_NEAR(run("two-link-arm", "computed-torque")["q1"][100], 0.9 * std::sin(1) + 4.1 * std::exp(-4), 1e-7);
+    COMPARE_NEAR(run("two-link-arm", "computed-torque")["q1"][100], 0.9 * std::sin(1) + 4.1 * std::exp(-4),
+                 1e-7);
     COMPARE_NEAR(run("rotor", "one-sensor")["energy"].back(), 0, 1e-4);
 }
 
 TEST_CASE("a sampled controller is written as its difference equations") {
-    REQUIRE_EQ(differenceEquations(closed(integrator(), {{"pid", "2,3,0"}, {"at", "x=0"}, {"sample", "0.5"}})),
-               "x_integral_term[0] = 0\n# At each sample k, 0.5 s apart:\nu[k] = -2*x[k] + x_integral_term[k]\n"
-               "x_integral_term[k+1] = x_integral_term[k] - 0.5*3*x[k]\n");
-    VERIFY_CONTAINS(differenceEquations(closed(defaultSetup(loadModel("pendulum")), {{"gain", "2,3"}, {"sample", "0.1"}})),
+    REQUIRE_EQ(
+        differenceEquations(closed(integrator(), {{"pid", "2,3,0"}, {"at", "x=0"}, {"sample", "0.5"}})),
+        "x_integral_term[0] = 0\n# At each sample k, 0.5 s apart:\nu[k] = -2*x[k] + x_integral_term[k]\n"
+        "x_integral_term[k+1] = x_integral_term[k] - 0.5*3*x[k]\n");
+    VERIFY_CONTAINS(differenceEquations(
+                        closed(defaultSetup(loadModel("pendulum")), {{"gain", "2,3"}, {"sample", "0.1"}})),
                     "2*wrap(theta[k])");
 }

@@ -26,7 +26,10 @@ TEST_CASE("modes lie on the constraints' tangent") {
         linkage, {PointChoice::Kind::Fixed,
                   parsePoint(linkage, std::array<std::string, 1>{"y1=-1,x2=1,y2=-1,x3=2,y3=-1"}, {})});
     const OperatingPoint flat = parsePoint(linkage, std::array<std::string, 1>{"x1=1,x2=2,x3=3"}, {});
-    VERIFY_CONTAINS(messageOf<MathError>([&] { analyseAt(linkage, {PointChoice::Kind::Fixed, flat}); }), "lose rank");
+    VERIFY_CONTAINS(messageOf<MathError>([&] {
+                        analyseAt(linkage, {PointChoice::Kind::Fixed, flat});
+                    }),
+                    "lose rank");
     const ModalBasis basis(hanging.linear.a, hanging.poles, shapeStates(*linkage.model),
                            hanging.linear.tangent);
     REQUIRE_EQ(basis.modes().size(), 1U);

@@ -84,7 +84,8 @@ void compareWithOwnRun(const Table& table, Setup setup, double tolerance) {
     replayRows({setup}, {}, [&](const Row& row) {
         std::vector<double>& own = rows.emplace_back(row.values.begin(), row.values.end());
         // A script has no ledger, so its estimate follows the energy.
-        own.insert(own.begin() + std::ssize(table.at(0)) - std::ssize(row.estimate), row.estimate.begin(), row.estimate.end());
+        own.insert(own.begin() + std::ssize(table.at(0)) - std::ssize(row.estimate), row.estimate.begin(),
+                   row.estimate.end());
     });
     const Columns columns(*setup.model);
     REQUIRE_EQ(table.size(), rows.size());

@@ -149,10 +149,10 @@ TEST_CASE("Coulomb's friction follows the normal force") {
         COMPARE_NEAR(thrown.last("vx"), after, 1e-13);
     }
     // A bead on a wire rubs on whichever side presses.
-    const EventRun bead(eventSetup(
-        particle("x = 0, y = 0, vx = 5, vy = 0", "constraints = { wire = 'y - 10*t^3/6*(-2)' }\nfriction.rub "
-                                                 "= { slip = 'vx', kinetic = '0.1*abs(wire_force)' }"),
-        "rk4", 1));
+    const EventRun bead(eventSetup(particle("x = 0, y = 0, vx = 5, vy = 0",
+                                            "constraints = { wire = 'y - 10*t^3/6*(-2)' }\nfriction.rub "
+                                            "= { slip = 'vx', kinetic = '0.1*abs(wire_force)' }"),
+                                   "rk4", 1));
     COMPARE_NEAR(bead.last("vx"), 5 - 0.5, 1e-12); // The force is 10 - 20 t.
 }
 
@@ -251,31 +251,44 @@ TEST_CASE("nothing is held across a corner or a jump of its measure") {
     for (const char* method : {"rk4", "verlet", "dopri5", "radau5"}) {
         CAPTURE(method);
         const auto after = [&](const char* start, const std::string& tables, double until) {
-            return EventRun(eventSetup(particle(std::string("x = 0, y = 0, ") + start, tables), method, until));
+            return EventRun(
+                eventSetup(particle(std::string("x = 0, y = 0, ") + start, tables), method, until));
         };
         // A belt that starts at t = 1 takes the block along at its kinetic level.
         for (const std::string belt : {"step(1)", "(1 - square(0.5))/2"})
-            COMPARE_NEAR(after("vx = 0, vy = 0", "friction.belt = { slip = 'vx - " + belt + "', kinetic = 0.5 }", 1.8).last("x"), 0.16, 1e-12);
+            COMPARE_NEAR(
+                after("vx = 0, vy = 0", "friction.belt = { slip = 'vx - " + belt + "', kinetic = 0.5 }", 1.8)
+                    .last("x"),
+                0.16, 1e-12);
         // A lift that stops lets its load fly on.
-        COMPARE_NEAR(after("vx = 0, vy = 3", "contacts.lift = { gap = 'y - 3*min(t, 1)' }", 1.3).last("y"), 3.45, 1e-12);
+        COMPARE_NEAR(after("vx = 0, vy = 3", "contacts.lift = { gap = 'y - 3*min(t, 1)' }", 1.3).last("y"),
+                     3.45, 1e-12);
         // So does an edge, however it is typed.
-        for (const std::string ground : {"min(0, 1 - x)", "(1 - x - abs(1 - x))/2", "if(x < 1, 0, -1)", "-floor(x)", "-step(1)"}) {
+        for (const std::string ground :
+             {"min(0, 1 - x)", "(1 - x - abs(1 - x))/2", "if(x < 1, 0, -1)", "-floor(x)", "-step(1)"}) {
             CAPTURE(ground);
-            COMPARE_NEAR(after("vx = 1, vy = 0", "contacts.roof = { gap = 'y - (" + ground + ")' }", 1.1).last("y"), -0.05, 1e-12);
+            COMPARE_NEAR(
+                after("vx = 1, vy = 0", "contacts.roof = { gap = 'y - (" + ground + ")' }", 1.1).last("y"),
+                -0.05, 1e-12);
         }
         // The foot of a ramp is an impact, which leaves the part of the velocity that is along it.
         const EventRun ramp = after("vx = 2, vy = 0", "contacts.ramp = { gap = 'y - max(0, x - 1)' }", 0.6);
         COMPARE_NEAR(ramp.last("vx"), 1 - 5 * 0.1, 1e-12);
         COMPARE_NEAR(ramp.last("work"), -1, 1e-12);
-        VERIFY_CONTAINS(after("vx = 1, vy = 0", "contacts.stairs = { gap = 'y - floor(x)' }", 2).failure(), "'stairs' jumps to -1");
+        VERIFY_CONTAINS(after("vx = 1, vy = 0", "contacts.stairs = { gap = 'y - floor(x)' }", 2).failure(),
+                        "'stairs' jumps to -1");
     }
 }
 
 TEST_CASE("a rocking block's feet keep their places, under Euler's method too") {
-    std::string text = "states = { x = '0.2*cos(0.2) - 0.6*sin(0.2)', y = '0.2*sin(0.2) + 0.6*cos(0.2)', q = 0.2, vx = 0, vy = 0, w = 0 }\n"
-                       "[lagrangian]\ncoordinates = { x = 'vx', y = 'vy', q = 'w' }\nkinetic = '(vx^2 + vy^2 + 0.4/3*w^2)/2'\npotential = '9.81*y'\n[contacts]\n"
-                       "left = { gap = 'y - 0.2*sin(q) - 0.6*cos(q)', friction = 2, slip = 'der(x - 0.2*cos(q) + 0.6*sin(q))' }\n"
-                       "right = { gap = 'y + 0.2*sin(q) - 0.6*cos(q)', friction = 2, slip = 'der(x + 0.2*cos(q) + 0.6*sin(q))' }";
+    std::string text = "states = { x = '0.2*cos(0.2) - 0.6*sin(0.2)', y = '0.2*sin(0.2) + 0.6*cos(0.2)', q = "
+                       "0.2, vx = 0, vy = 0, w = 0 }\n"
+                       "[lagrangian]\ncoordinates = { x = 'vx', y = 'vy', q = 'w' }\nkinetic = '(vx^2 + vy^2 "
+                       "+ 0.4/3*w^2)/2'\npotential = '9.81*y'\n[contacts]\n"
+                       "left = { gap = 'y - 0.2*sin(q) - 0.6*cos(q)', friction = 2, slip = 'der(x - "
+                       "0.2*cos(q) + 0.6*sin(q))' }\n"
+                       "right = { gap = 'y + 0.2*sin(q) - 0.6*cos(q)', friction = 2, slip = 'der(x + "
+                       "0.2*cos(q) + 0.6*sin(q))' }";
     for (const char* method : {"euler", "rk4"}) {
         CAPTURE(method);
         const EventRun run(eventSetup(text, method, 8));

@@ -167,7 +167,8 @@ TEST_CASE("bad events and reactions get their line and cause") {
 
 TEST_CASE("an event fires at the edge of the equations' domain") {
     // The tank is empty at t = 2, and then filled again.
-    const std::string tank = "states = { h = 1 }\nequations = { h = '-sqrt(h)' }\nevents.empty = { when = 'h <= 0', ";
+    const std::string tank =
+        "states = { h = 1 }\nequations = { h = '-sqrt(h)' }\nevents.empty = { when = 'h <= 0', ";
     for (const char* method : {"rk4", "dop853"}) {
         CAPTURE(method);
         const EventRun stopped(eventSetup(tank + "stop = true }", method));
@@ -177,16 +178,24 @@ TEST_CASE("an event fires at the edge of the equations' domain") {
         CHECK_EQ(refilled.names(), "empty empty");
         COMPARE_NEAR(refilled.last("h"), 0.25, 2e-3);
     }
-    VERIFY_CONTAINS(EventRun(eventSetup("states = { h = 1 }\nequations = { h = '-1 - sqrt(h)' }\nevents.full = { when = 'h > 2' }", "rk4")).failure(), "NaN");
+    VERIFY_CONTAINS(
+        EventRun(
+            eventSetup(
+                "states = { h = 1 }\nequations = { h = '-1 - sqrt(h)' }\nevents.full = { when = 'h > 2' }",
+                "rk4"))
+            .failure(),
+        "NaN");
 }
 
 TEST_CASE("friction typed as a quotient sticks, and a relay's spiral ends at its target") {
     for (const char* method : {"dopri5", "radau5"}) {
         CAPTURE(method);
         // Each half swing loses 0.2, so the fifth ends at -0.05.
-        const EventRun coin(eventSetup("states = { x = 1.05, v = -1e-20 }\nequations = { x = 'v', v = '-x - 0.1*v/abs(v)' }", method));
+        const EventRun coin(eventSetup(
+            "states = { x = 1.05, v = -1e-20 }\nequations = { x = 'v', v = '-x - 0.1*v/abs(v)' }", method));
         COMPARE_NEAR(coin.last("x"), -0.05, 1e-9);
-        const EventRun relay(eventSetup("states = { x = 1, v = 0 }\nequations = { x = 'v', v = '-2*sign(x) - sign(v)' }", method, 6));
+        const EventRun relay(eventSetup(
+            "states = { x = 1, v = 0 }\nequations = { x = 'v', v = '-2*sign(x) - sign(v)' }", method, 6));
         CHECK_EQ(relay.failure(), "");
         CHECK_EQ(std::hypot(relay.last("x"), relay.last("v")), 0);
     }
