@@ -197,7 +197,8 @@ private:
             assembler_.call(asmjit::imm(&curveAt));
         } else {
             assembler_.mov(x86::edi, static_cast<int>(instruction.op));
-            assembler_.call(asmjit::imm(&compute));
+            using Operation = double (*)(Op, double, double, double);
+            assembler_.call(asmjit::imm(Operation(compute)));
         }
         return 0;
     }
