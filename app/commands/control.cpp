@@ -29,10 +29,6 @@ struct LoopFindings {
     Margins margins;
     LoopStep step, disturbance;
     std::optional<double> longest;
-
-    std::string_view stability() const {
-        return nameOf(linear.doubt().empty() ? linear.stability() : Stability::Undecided);
-    }
 };
 
 Json numberOrNull(std::optional<double> value) {
@@ -62,7 +58,8 @@ std::string controlJson(const LoopFindings& found) {
          {"L", loop.observes() ? Json(rowsOf(loop.observer.gain)) : Json()},
          {"pid", loop.feedback == Loop::Feedback::Pid ? Json(std::vector{kp, ki, kd, lag}) : Json()},
          {"poles", complexListJson(found.linear.poles())},
-         {"stability", found.stability()},
+         {"stability",
+          nameOf(found.linear.doubt().empty() ? found.linear.stability() : Stability::Undecided)},
          {"growth_rate", found.linear.growthRate()},
          {"margins",
           {{"gain", gain ? Json(gain->value) : Json()},
@@ -110,7 +107,11 @@ std::string controlReport(const LoopFindings& found) {
         text += ", sampled every " + roundedText(loop.sample, 6) + " s";
     if (loop.delay > 0)
         text += " and delayed by " + roundedText(loop.delay, 6) + " s";
-    text += ".\nSet point: " + pointReport(found.model, found.controller.setPoint) + "\n\n";
+    const std::string setPoint = pointReport(found.model, found.controller.setPoint);
+    text += ".\nSet point: " + setPoint + "\n";
+    if (const std::string rest = pointReport(found.model, found.linear.point()); rest != setPoint)
+        text += "Analysed where the loop rests: " + rest + "\n";
+    text += "\n";
     for (const LabelledMatrix& matrix : loopMatrices(found.setup))
         if (matrix.name == "K" || matrix.name == "L")
             text += matrixReport(matrix);
@@ -124,14 +125,16 @@ std::string controlReport(const LoopFindings& found) {
     const std::string plane = loop.isSampled() ? ", in z" : "";
     rows.insert(rows.end(), {{"Open-loop poles" + plane, polesText(found.linear.openPoles(), 6)},
                              {"Closed-loop poles" + plane, polesText(found.linear.poles(), 6)},
-                             {"Stability", std::string(found.stability())},
+                             {"Stability", stabilityText(found.linear)},
                              {"Gain margin at " + inputs[0], gainMarginText(found.margins, 6)},
                              {"Phase margin", phaseMarginText(found.margins, 6)},
                              {"Delay margin", delayMarginText(found.margins, found.linear, 6)}});
-    if (loop.isSampled())
-        rows.push_back({"Longest sample time", found.longest
-                                                   ? roundedText(*found.longest, 6) + " s, with these gains"
-                                                   : "none within a factor of 1000"});
+    if (loop.isSampled() && found.linear.doubt().empty())
+        rows.push_back(
+            {"Longest sample time", found.longest ? roundedText(*found.longest, 6) + " s, with these gains"
+                                    : found.linear.growthRate() > 0
+                                        ? "none, as every shorter one that was tried is unstable too"
+                                        : "none up to 1000 times this one"});
     rows.push_back({"Step of " + found.step.source + "'s reference", loopStepText(found.step)});
     rows.push_back({"Step added to " + found.disturbance.source, loopStepText(found.disturbance)});
     return text + alignedText(rows, 2);

@@ -34,7 +34,9 @@ std::optional<StepFault> faultIn(const ModeDistortion& mode, double until) {
     const double life = std::min(until, 1 / std::abs(trueGrowth));
     if (const double excess = std::abs(growth - trueGrowth) * life / amplitudeAllowance; excess > 1)
         return StepFault{StepFault::Kind::Amplitude, excess, mode};
-    if (const double excess = std::abs(mode.frequencyError()) / frequencyAllowance; excess > 1)
+    // A mode that dies within a swing shows little of its frequency.
+    const double weight = std::min(1.0, std::abs(mode.pole.imag()) * life / 2);
+    if (const double excess = weight * std::abs(mode.frequencyError()) / frequencyAllowance; excess > 1)
         return StepFault{StepFault::Kind::Frequency, excess, mode};
     return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/linalg/least_squares.h"
 #include "core/linalg/matrix_parts.h"
+#include "core/model/mechanism/mechanism.h"
 #include "core/simulation/loop/loop_equations.h"
 
 #include <algorithm>
@@ -111,6 +112,12 @@ public:
         return false;
     }
 
+    OperatingPoint point() const {
+        const auto states = std::span(values).first(n_);
+        const auto inputs = std::span(values).subspan(n_ + memory, controller_.setPoint.inputs.size());
+        return {{states.begin(), states.end()}, {inputs.begin(), inputs.end()}};
+    }
+
     std::size_t memory = 0;
     std::size_t ages = 0;
     bool isAffine = true;
@@ -122,7 +129,7 @@ private:
         return graph[signal].dependence.time ? measurableExpr(model, graph, reference.name) : signal;
     }
 
-    const Controller& controller_;
+    Controller controller_;
     std::size_t n_;
     std::size_t rows_ = 0;
     std::vector<Partial> partials_;
@@ -154,25 +161,34 @@ LinearLoop::LinearLoop(const Setup& setup)
     std::optional<Lineariser> smoother;
     if (!model_->reactions.empty())
         smoother.emplace(setup, Engine::Tape);
-    const Setup smooth = smoother ? smoother->smoothSetup(setup, setup.controller->setPoint) : setup;
+    Setup smooth = smoother ? smoother->smoothSetup(setup, setup.controller->setPoint) : setup;
     JointEquations equations(smooth, numbers);
+    rests_ = equations.settle();
+    // The commands may lift a body off its contact, or break a friction loose.
+    for (int round = 0; smoother && rests_; ++round) {
+        Setup there = smoother->smoothSetup(setup, equations.point());
+        if (there.parameters == smooth.parameters)
+            break;
+        smooth = std::move(there);
+        equations = JointEquations(smooth, numbers);
+        rests_ = equations.settle() && round < 4;
+    }
     delayRest_ = numbers.delay.rest;
     memory_ = equations.memory;
     ages_ = equations.ages;
-    isLinear_ = equations.isAffine;
-    rests_ = equations.settle() || isLinear_;
+    isLinear_ = equations.isAffine && std::ranges::all_of(model_->reactions, [](const Reaction& reaction) {
+                    return reaction.kind == Reaction::Kind::Constraint;
+                });
+    rests_ = rests_ || isLinear_;
     slopes_ = equations.slopesAt(0);
     if (!std::isfinite(largestMagnitude(slopes_.values())))
         throw MathError("the closed loop has no linearisation: a slope is not finite at the set point");
     for (const double time : {0.137, 1.093, 7.519, 61.37})
         variesInTime_ = variesInTime_ || !(largestMagnitude((equations.slopesAt(time) - slopes_).values()) <=
                                            1e-12 * largestMagnitude(slopes_.values()));
-    const std::size_t n = model_->states.size();
-    const auto first = equations.values.begin();
-    const auto inputs = first + static_cast<std::ptrdiff_t>(n + memory_);
-    point_ = {{first, first + static_cast<std::ptrdiff_t>(n)}, {inputs, inputs + std::ssize(model_->inputs)}};
+    point_ = equations.point();
 
-    basis_ = Matrix::identity(n);
+    basis_ = Matrix::identity(point_.states.size());
     if (const auto tangent = smoother ? smoother->tangentAt(point_) : std::nullopt)
         keepFreeStates(tangent->freeStates, tangent->basis);
 
@@ -196,7 +212,9 @@ LinearLoop::LinearLoop(const Setup& setup)
 }
 
 void LinearLoop::keepFreeStates(std::vector<std::size_t> rows, const Matrix& basis) {
-    isHeld_ = rows.empty();
+    isHeld_ = std::ranges::none_of(model_->derivation->coordinates, [&](const StatePair& coordinate) {
+        return std::ranges::count(rows, coordinate.velocity) > 0;
+    });
     if (isHeld_)
         return;
     basis_ = basis;
@@ -257,12 +275,10 @@ LinearLoop::Assembly LinearLoop::assemble(bool isCut) const {
 std::string LinearLoop::doubt() const {
     if (isHeld_)
         return "Contacts or friction hold the model still at the set point, so poles and margins say nothing "
-               "of "
-               "the loop. Run it to see.";
+               "of the loop. Run it to see.";
     if (variesInTime_)
         return "The loop's linearisation varies in time, so its poles and margins, taken at t = 0, don't "
-               "decide "
-               "its stability. Run it to see.";
+               "decide its stability. Run it to see.";
     return rests_ ? ""
                   : "The closed loop has no equilibrium near the set point, so its poles and margins there "
                     "don't decide its stability. Run it to see.";

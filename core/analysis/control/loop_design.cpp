@@ -13,6 +13,7 @@
 #include "core/linalg/least_squares.h"
 #include "core/linalg/matrix_parts.h"
 #include "core/simulation/loop/loop_checks.h"
+#include "core/simulation/loop/loop_equations.h"
 #include "core/simulation/loop/loop_values.h"
 #include "core/simulation/loop/zero_order_hold.h"
 
@@ -231,10 +232,11 @@ void forgetUnused(Controller& controller) {
     loop.designedSample = loop.sample;
 }
 
-/// A PID or a law needs no equilibrium, so they make do with the initial state where there is none.
+/// A PID or a law needs no equilibrium, so they make do with the initial state where there is none,
+/// or only one with no slope, as that of an empty tank.
 OperatingPoint pointWithoutDesign(Lineariser& lineariser, const Setup& setup) {
     try {
-        return defaultPoint(lineariser, setup);
+        return lineariser.at(defaultPoint(lineariser, setup)).point;
     } catch (const MathError&) {
         const OperatingPoint start{initialState(setup), zeroPoint(*setup.model).inputs};
         return holdingInputs(lineariser, start).value_or(start);
@@ -247,6 +249,32 @@ void noteAliases(LoopDesign& design) {
     if (std::ranges::any_of(loop.poles, isAliased) || std::ranges::any_of(loop.observer.poles, isAliased))
         design.notices.emplace_back(
             "A pole swings faster than half the sample rate, so the loop gets its alias.");
+}
+
+void noteSkippedTurns(LoopDesign& design, const Setup& setup) {
+    const Model& model = *setup.model;
+    const Loop& loop = design.controller.loop;
+    for (const std::string& name : loop.wrapped) {
+        const bool isSteered =
+            loop.feedsBackStates() || (loop.feedback == Loop::Feedback::Pid && loop.sensors[0] == name);
+        if (!isSteered)
+            continue;
+        const std::size_t state = indexOf(model.states, name).value();
+        double target = design.controller.setPoint.states[state];
+        if (const auto index = indexOf(loop.references, name)) {
+            const Signal& signal = loop.references[*index].value;
+            Graph graph = model.graph;
+            const std::array expr{referenceExpr(model, graph, signal)};
+            target =
+                evaluateOnce(graph, expr, setup.parameters, signal.kind == SignalKind::Step ? 1e300 : 0)[0];
+        }
+        const double start = initialState(setup)[state];
+        if (std::abs(target - start) > (1 + 1e-6) * std::numbers::pi)
+            design.notices.push_back(
+                "The loop turns " + name + " the short way round, to " +
+                roundedText(start + std::remainder(target - start, 2 * std::numbers::pi)) + " in place of " +
+                roundedText(target) + ". To count whole turns, let no angle wrap (‹wrap› none).");
+    }
 }
 
 } // namespace
@@ -322,6 +350,7 @@ LoopDesign designLoop(const Setup& setup, const Controller& wanted, const Progre
     }
     checkController(controller, model);
     noteAliases(design);
+    noteSkippedTurns(design, setup);
     if (controller.loop.feedsBackStates() && variesWithoutActuators(setup, controller.actuators, point))
         design.notices.emplace_back(frozenDesignNotice);
     std::ranges::copy(limitNotices(controller, model), std::back_inserter(design.notices));

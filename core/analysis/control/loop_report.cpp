@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace oscilla {
 
@@ -14,11 +15,20 @@ std::string_view nameOf(Loop::Feedback feedback) {
                       "Typed law"}[static_cast<std::size_t>(feedback)];
 }
 
+std::string stabilityText(const LinearLoop& loop) {
+    const Stability stability = loop.doubt().empty() ? loop.stability() : Stability::Undecided;
+    std::string text(nameOf(stability));
+    if (stability == Stability::Unstable)
+        text += ", doubling every " + roundedText(std::numbers::ln2 / loop.growthRate(), 2) + " s";
+    return text;
+}
+
 std::string gainMarginText(const Margins& margins, int digits) {
     if (!margins.gain)
         return "none, as the phase never crosses -180°";
+    const double decibels = 20 * std::log10(margins.gain->value);
     return roundedText(margins.gain->value, digits) + " (" +
-           roundedText(20 * std::log10(margins.gain->value), std::min(digits, 4)) + " dB) at " +
+           roundedText(std::abs(decibels) < 1e-9 ? 0 : decibels, std::min(digits, 4)) + " dB) at " +
            roundedText(margins.gain->omega, digits) + " rad/s";
 }
 

@@ -8,6 +8,9 @@ namespace oscilla {
 /// "LQR", "Pole placement", "Typed gain", "PID" or "Typed law".
 std::string_view nameOf(Loop::Feedback feedback);
 
+/// "stable", "marginal", "undecided", or "unstable, doubling every 2.1 s".
+std::string stabilityText(const LinearLoop& loop);
+
 /// "3 (9.54 dB) at 1.414 rad/s", or that there is none and why.
 std::string gainMarginText(const Margins& margins, int digits);
 std::string phaseMarginText(const Margins& margins, int digits);

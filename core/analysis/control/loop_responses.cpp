@@ -23,6 +23,22 @@ double settledValue(const Channel& channel, double sample) {
     return std::abs(value) < 1e-11 * lengthOf(state) * lengthOf(channel.c) ? 0 : value;
 }
 
+/// A mode that lasts may be hidden from the target, as a cart's drift is from the angle of its pole. Then the
+/// rates become those that show.
+std::optional<double> settledValueInSight(Channel channel, double sample, std::vector<Complex>& rates) {
+    if (sample > 0) // So that s stands for z - 1.
+        channel.a = channel.a - Matrix::identity(channel.b.size());
+    const TransferFunction transfer(std::move(channel));
+    std::vector<Complex> shown = listOf(
+        transfer.poles(), [&](Complex pole) { return sample > 0 ? poleAsRate(pole + 1.0, sample) : pole; });
+    std::erase_if(shown, [](Complex rate) { return !std::isfinite(rate.real()); });
+    sortByRealPart(shown);
+    if (shown.empty() || stabilityOf(shown) != Stability::Stable)
+        return std::nullopt;
+    rates = std::move(shown);
+    return transfer.staticGain();
+}
+
 TimeResponse sampledStep(const Channel& channel, double sample, double horizon) {
     constexpr double mostPoints = 2000;
     const std::size_t n = channel.b.size();
@@ -57,6 +73,8 @@ TimeResponse stepThrough(const Channel& channel, double sample, const Progress& 
     std::optional<double> finalValue;
     if (stabilityOf(rates) == Stability::Stable)
         finalValue = settledValue(channel, sample);
+    else if (std::ranges::none_of(rates, [](Complex rate) { return rate.real() > 0; }))
+        finalValue = settledValueInSight(channel, sample, rates);
     if (sample == 0)
         return timeResponseOf(channel, rates, finalValue, progress);
     TimeResponse response = sampledStep(channel, sample, rates.empty() ? 0 : 1.5 * responseHorizon(rates));
@@ -93,7 +111,7 @@ LoopStep referenceStep(const Setup& given, const std::optional<std::string>& tar
         loop.references.push_back({step.source, {.kind = SignalKind::Step, .amplitude = 1}});
         if (loop.feedsBackStates())
             loop.steering =
-                steeringOf(*setup.model, Lineariser(setup, Engine::Tape).at(setup.controller->setPoint),
+                steeringOf(*setup.model, Lineariser(given, Engine::Tape).at(setup.controller->setPoint),
                            *setup.controller);
     }
     const Channel channel =

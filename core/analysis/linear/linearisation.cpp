@@ -91,8 +91,8 @@ void Lineariser::setParameters(std::span<const double> parameters) {
     loadParameters();
 }
 
-void Lineariser::choosePhases(const OperatingPoint& point) {
-    if (smooth_ && smooth_->choosePhases(parameters_, point))
+void Lineariser::choosePhases(const OperatingPoint& point, OpenContacts open) {
+    if (smooth_ && smooth_->choosePhases(parameters_, point, open))
         loadParameters();
 }
 
@@ -169,15 +169,15 @@ void Lineariser::takeInInputRates(Linearisation& linear) {
     linear.dOfRates.assign(d.begin() + 1, d.end());
 }
 
-std::vector<double> Lineariser::rates(const OperatingPoint& point, double time) {
-    choosePhases(point);
+std::vector<double> Lineariser::rates(const OperatingPoint& point, double time, OpenContacts open) {
+    choosePhases(point, open);
     std::vector<double> values(point.states.size());
     rates_.evaluate(time, point.states, point.inputs, values);
     return values;
 }
 
-Matrix Lineariser::stateMatrix(const OperatingPoint& point) {
-    choosePhases(point);
+Matrix Lineariser::stateMatrix(const OperatingPoint& point, OpenContacts open) {
+    choosePhases(point, open);
     return a_.at(point);
 }
 

@@ -59,8 +59,9 @@ public:
     std::optional<Tangent> tangentAt(const OperatingPoint& point);
 
     // These three give NaN where the equations do.
-    std::vector<double> rates(const OperatingPoint& point, double time = 0);
-    Matrix stateMatrix(const OperatingPoint& point);
+    std::vector<double> rates(const OperatingPoint& point, double time = 0,
+                              OpenContacts open = OpenContacts::Idle);
+    Matrix stateMatrix(const OperatingPoint& point, OpenContacts open = OpenContacts::Idle);
     Matrix inputMatrix(const OperatingPoint& point);
 
     /// Whether every rate is zero at t = 0, to eight digits of the terms that it sums.
@@ -94,7 +95,7 @@ private:
     void compile();
     void takeInInputRates(Linearisation& linear);
     void loadParameters();
-    void choosePhases(const OperatingPoint& point);
+    void choosePhases(const OperatingPoint& point, OpenContacts open = OpenContacts::Idle);
     Matrix withoutRounding(Derivatives& derivatives, const OperatingPoint& point);
     std::optional<std::size_t> movingState(const OperatingPoint& point, double time);
     std::optional<std::size_t> stateThatEverMoves(const OperatingPoint& point);

@@ -12,7 +12,7 @@ namespace oscilla {
 namespace {
 
 /// What is read of each reaction.
-enum ReactionLoad { Force, Acceleration, Speed, KineticLevel, StaticLevel, LoadCount };
+enum ReactionLoad { Force, Acceleration, Gap, Speed, KineticLevel, StaticLevel, LoadCount };
 
 constexpr double codeOf(ReactionMode mode) {
     return static_cast<double>(mode);
@@ -73,7 +73,7 @@ SmoothModel::SmoothModel(const Setup& setup, Engine engine) : source_(setup.mode
     std::vector<Expr> loads;
     std::vector<std::pair<Expr, Expr>> solved;
     for (std::size_t i = 0; i < forces.size(); ++i) {
-        loads.insert(loads.end(), {forces[i], rows.rows[i].drift, rows.rows[i].speed,
+        loads.insert(loads.end(), {forces[i], rows.rows[i].drift, rows.rows[i].measure, rows.rows[i].speed,
                                    source.reactions[i].kineticLevel, source.reactions[i].staticLevel});
         solved.emplace_back(graph.input(forceIndex(source, i)), forces[i]);
     }
@@ -101,7 +101,8 @@ SmoothModel::SmoothModel(const Setup& setup, Engine engine) : source_(setup.mode
     smooth_ = std::move(model);
 }
 
-bool SmoothModel::choosePhases(std::vector<double>& parameters, const OperatingPoint& point) {
+bool SmoothModel::choosePhases(std::vector<double>& parameters, const OperatingPoint& point,
+                               OpenContacts open) {
     const std::vector<Reaction>& reactions = source_->reactions;
     const std::span<double> phases = std::span(parameters).last(3 * reactions.size());
     const std::vector<double> before(phases.begin(), phases.end());
@@ -111,16 +112,18 @@ bool SmoothModel::choosePhases(std::vector<double>& parameters, const OperatingP
         std::ranges::copy(std::array{codeOf(holds ? ReactionMode::Held : ReactionMode::Off), 0.0, 1.0},
                           &phases[3 * i]);
     }
+    const double widestHeldGap =
+        open == OpenContacts::Drawing ? HUGE_VAL : 1e-8 * largestMagnitude(point.states) + 1e-12;
     for (std::size_t count = 0; count < 8 + 8 * reactions.size(); ++count) {
         loadReader_.setParameters(parameters);
         loadReader_.evaluate(0, point.states, point.inputs, loads_);
-        if (!correctOnePhase(phases))
+        if (!correctOnePhase(phases, widestHeldGap))
             break;
     }
     return !std::ranges::equal(phases, before);
 }
 
-bool SmoothModel::correctOnePhase(std::span<double> phases) const {
+bool SmoothModel::correctOnePhase(std::span<double> phases, double widestHeldGap) const {
     const std::vector<Reaction>& reactions = source_->reactions;
     for (std::size_t i = 0; i < reactions.size(); ++i) {
         const std::span<const double> load = std::span(loads_).subspan(LoadCount * i);
@@ -132,7 +135,7 @@ bool SmoothModel::correctOnePhase(std::span<double> phases) const {
             std::ranges::copy(wanted, phase.begin());
             return changes;
         };
-        if (reactions[i].kind == Reaction::Kind::Contact &&
+        if (reactions[i].kind == Reaction::Kind::Contact && load[Gap] <= widestHeldGap &&
             (mode == ReactionMode::Held ? load[Force] : load[Acceleration]) < 0)
             return becomes(mode == ReactionMode::Held ? ReactionMode::Off : ReactionMode::Held);
         if (reactions[i].kind != Reaction::Kind::Friction)

@@ -83,7 +83,14 @@ Chart closedLoopChart(const LinearLoop& loop) {
     Chart chart = emptyPoleMap(loop, "closed-loop", "Poles");
     addRoots(chart, "open loop", loop.openPoles(), Series::Style::Crosses, {Ink::Role::Muted});
     addClosedPoles(chart, loop);
-    return loop.sample() > 0 ? chart : asComplexPlane(std::move(chart), FrequencyUnit::chosen());
+    if (loop.sample() > 0)
+        return chart;
+    chart = asComplexPlane(std::move(chart), FrequencyUnit::chosen());
+    // Real poles need room too, to be dragged off their axis.
+    const double width = chart.x.range->max - chart.x.range->min;
+    const double height = std::max(chart.y.range->max, FrequencyUnit::chosen().fromOmega(width / 2));
+    chart.y.range = Range{-height, height};
+    return chart;
 }
 
 Chart rootLocusChart(const LinearLoop& loop, const Progress& progress) {

@@ -246,7 +246,7 @@ void ControlTab::takeStudy(const LoopStudy& study) {
     if (outdated)
         notices.emplace_back("The gains were designed for other values.");
     if (study.refusal.empty())
-        note_->setNote(toQString(joined(notices, " ")), Ink::Role::Warning);
+        note_->setNote(inWindowWords(toQString(joined(notices, " "))), Ink::Role::Warning);
     else
         note_->setNote(asSentence(inWindowWords(toQString(study.refusal))) +
                            (running_ && !design ? " The last good loop runs on." : ""),

@@ -8,6 +8,7 @@
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/linalg/matrix_parts.h"
 #include "core/simulation/loop/loop_equations.h"
 #include "core/simulation/loop/loop_values.h"
 #include "ui/charts/ticks.h"
@@ -45,6 +46,24 @@ ActuatorRange usualRange(const Input& input) {
 std::string limitWord(const std::string& input, ActuatorRange range) {
     const auto end = [](double value) { return std::isinf(value) ? "" : exactText(value); };
     return input + "=" + end(range.low) + ":" + end(range.high);
+}
+
+/// u₀ - K (x - x₀), with gains short enough to edit.
+std::string feedbackAsLaw(const Controller& controller, const Model& model, std::size_t input) {
+    const OperatingPoint& point = controller.setPoint;
+    const auto row = static_cast<std::size_t>(std::ranges::find(controller.actuators, input) -
+                                              controller.actuators.begin());
+    const auto less = [](double value) { return value < 0 ? " + " : " - "; };
+    std::string law = point.states.empty() ? "0" : exactText(point.inputs[input]);
+    for (std::size_t i = 0; row < controller.gain.rows() && i < point.states.size(); ++i) {
+        const double gain = controller.gain(row, i);
+        const double at = point.states[i];
+        const std::string& name = model.states[i].name;
+        if (std::abs(gain) > 1e-9 * largestMagnitude(controller.gain.row(row)))
+            law += less(gain) + roundedText(std::abs(gain)) + "*" +
+                   (at == 0 ? name : "(" + name + less(at) + exactText(std::abs(at)) + ")");
+    }
+    return law.starts_with("0 + ") ? law.substr(4) : law.starts_with("0 - ") ? "-" + law.substr(4) : law;
 }
 
 } // namespace
@@ -124,7 +143,8 @@ DesignPanel::Words DesignPanel::wordsForKind(Loop::Feedback kind) {
     for (const std::size_t input : request_.actuators)
         if (const std::string& name = document_.model().inputs[input].name;
             kind == Loop::Feedback::None && !indexOf(loop.laws, name))
-            words.push_back({"law", name + "=" + exactText(design_.controller.setPoint.inputs[input])});
+            words.push_back(
+                {"law", name + "=" + feedbackAsLaw(design_.controller, document_.model(), input)});
     return words;
 }
 

@@ -35,7 +35,7 @@ void analyseShown(LoopStudy& study, const StudyRequest& request, const Progress&
         return;
     study.isUnstable = loop.stability() == Stability::Unstable;
     const Margins& margins = response.margins;
-    study.verdict = std::string(nameOf(loop.stability())) + ". Margins at " +
+    study.verdict = stabilityText(loop) + ". Margins at " +
                     study.shown.model->inputs[study.shown.controller->actuators[0]].name + ": gain " +
                     (margins.gain ? gainMarginText(margins, 3) : "none") + ", phase " +
                     (margins.phase ? phaseMarginText(margins, 3) : "none") + ", delay " +

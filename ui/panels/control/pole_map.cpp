@@ -103,6 +103,7 @@ void PoleMap::mousePressEvent(QMouseEvent* event) {
         return ChartView::mousePressEvent(event);
     drag_ = {*handle, poles_[handle->ofObserver ? 1 : 0], shown.x, shown.y};
     std::ranges::transform(drag_->before, drag_->before.begin(), roundedPole);
+    leaveEvent(nullptr); // The readout would go on naming where the pole was.
     emit dragging(true);
 }
 

@@ -9,8 +9,8 @@ namespace oscilla {
 namespace {
 
 std::vector<double> weightedRates(Lineariser& lineariser, const OperatingPoint& point,
-                                  std::span<const double> weights) {
-    std::vector<double> rates = lineariser.rates(point);
+                                  std::span<const double> weights, OpenContacts open) {
+    std::vector<double> rates = lineariser.rates(point, 0, open);
     for (std::size_t i = 0; i < rates.size(); ++i)
         rates[i] *= weights[i];
     return rates;
@@ -19,9 +19,13 @@ std::vector<double> weightedRates(Lineariser& lineariser, const OperatingPoint& 
 /// Moves the point so that its rates shrink. Returns the length of the step, or 0 if none helps.
 double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeCoordinates& free,
                       int trials) {
+    // Where inputs are sought, it is they that must hold a body in the air.
+    const OpenContacts open = free.inputs.empty() ? OpenContacts::Drawing : OpenContacts::Idle;
     Matrix slopes(point.states.size(), free.count());
-    placeBlock(slopes, 0, 0, selectedColumns(lineariser.stateMatrix(point), free.states));
-    placeBlock(slopes, 0, free.states.size(), selectedColumns(lineariser.inputMatrix(point), free.inputs));
+    placeBlock(slopes, 0, 0, selectedColumns(lineariser.stateMatrix(point, open), free.states));
+    if (!free.inputs.empty())
+        placeBlock(slopes, 0, free.states.size(),
+                   selectedColumns(lineariser.inputMatrix(point), free.inputs));
     if (!std::isfinite(largestMagnitude(slopes.values())))
         return 0;
     // Rows of one size, so that a slow equation counts as much as a fast one.
@@ -32,7 +36,7 @@ double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeC
         for (std::size_t j = 0; j < slopes.columns(); ++j)
             slopes(i, j) *= weights[i];
     }
-    const std::vector<double> rates = weightedRates(lineariser, point, weights);
+    const std::vector<double> rates = weightedRates(lineariser, point, weights, open);
     const double residual = lengthOf(rates);
     if (residual == 0 || !std::isfinite(residual))
         return 0;
@@ -43,7 +47,7 @@ double takeNewtonStep(Lineariser& lineariser, OperatingPoint& point, const FreeC
         OperatingPoint trial = point;
         for (std::size_t k = 0; k < step.size(); ++k)
             free.of(trial, k) -= fraction * step[k];
-        if (lengthOf(weightedRates(lineariser, trial, weights)) < (1 - 1e-4 * fraction) * residual) {
+        if (lengthOf(weightedRates(lineariser, trial, weights, open)) < (1 - 1e-4 * fraction) * residual) {
             point = std::move(trial);
             return fraction * lengthOf(step);
         }

@@ -2,6 +2,7 @@
 #include "core/analysis/control/margins.h"
 #include "core/analysis/control/placement.h"
 #include "core/base/number_text.h"
+#include "core/base/text.h"
 #include "core/linalg/matrix_parts.h"
 #include "tests/core/analysis/control/loop_support.h"
 #include "tests/support/core/reference_data.h"
@@ -244,4 +245,63 @@ TEST_CASE("a loop on a constrained model has the poles of its free motion") {
          {Words{{"pid", "16,9,8,0.05"}}, Words{{"q", "10"}, {"sensors", "x"}, {"sample", "0.05"}}})
         COMPARE_NEAR(columnsOf({stepped(closed(rod, words), "dopri5", 1, 60)})["x"].back(), 0, 1e-6);
     VERIFY_CONTAINS(messageOf<InputError>([&] { closed(rod, {{"law", "u=rod_force"}}); }), "same instant");
+}
+
+TEST_CASE("a body in the air feels nothing of the floor below it") {
+    const Setup hopper =
+        plant("inputs = { u = 0 }\nstates = { y = 0.5, v = 0 }\ncontacts = { floor = { gap = 'y' } "
+              "}\n[lagrangian]\n"
+              "coordinates = { y = 'v' }\nkinetic = 'v^2/2'\npotential = '9.81*y'\nforces = { y = 'u' }");
+    const Setup hovering = closed(hopper, {{"q", "1"}, {"at", "y=1"}});
+    COMPARE_NEAR(hovering.controller->setPoint.inputs[0], 9.81, 1e-12);
+    COMPARE_NEAR(hovering.controller->gain(0, 1), std::sqrt(3), 1e-9);
+    COMPARE_NEAR(referenceStep(hovering).response.measures.value().finalValue, 1, 1e-12);
+    // (s - 1)², with a set point in the air or the default one on the floor.
+    const LoopWord law{"law", "u=9.81 - (y - 1) + 2*v"};
+    for (const Words& words : {Words{law, {"at", "y=1"}}, Words{law}}) {
+        const LinearLoop loop(closed(hopper, words));
+        COMPARE_NEAR(loop.point().states[0], 1, 1e-9);
+        COMPARE_NEAR(loop.growthRate(), 1, 1e-6);
+    }
+}
+
+TEST_CASE("a loop that friction holds still has no verdict") {
+    const Setup block =
+        plant("inputs = { u = 0 }\nstates = { x = 0, v = 0 }\n"
+              "friction = { rub = { slip = 'v', kinetic = 1 } }\n[lagrangian]\n"
+              "coordinates = { x = 'v' }\nkinetic = 'v^2/2'\npotential = '0'\nforces = { x = 'u' }");
+    VERIFY_CONTAINS(LinearLoop(closed(block, {{"pid", "4,1,2,0.1"}, {"reference", "x=1"}})).doubt(),
+                    "hold the model still");
+}
+
+TEST_CASE("a step settles although a hidden mode lasts") {
+    // s/(s + 1)² under 1 + 2/s leaves (s + 2)/(s² + 3s + 3).
+    const Setup washout = secondOrder("u - 2*v - x");
+    for (const char* sample : {"none", "0.01"})
+        COMPARE_NEAR(referenceStep(closed(washout, {{"pid", "1,2,0"}, {"sensors", "v"}, {"sample", sample}}))
+                         .response.measures.value()
+                         .finalValue,
+                     2.0 / 3, 1e-9);
+}
+
+TEST_CASE("a PID starts from the initial state where the equilibrium has no slope") {
+    const Setup tank = plant("inputs = { u = 0 }\nstates = { h = 0.25 }\nequations = { h = 'u - sqrt(h)' }");
+    // s² + (1/4 + 2) s + 1, about h = 4.
+    const LinearLoop loop(closed(tank, {{"pid", "2,1,0"}, {"reference", "h=4"}}));
+    COMPARE_NEAR(loop.growthRate(), (-2.25 + std::sqrt(2.25 * 2.25 - 4)) / 2, 1e-8);
+}
+
+TEST_CASE("a target that is turns away says where the loop goes") {
+    const Setup motor = secondOrder("u - v - sin(x)");
+    const auto noticesOf = [&](const Words& words) {
+        return joined(designLoop(motor, withWords(motor, {}, words)).notices);
+    };
+    VERIFY_CONTAINS(noticesOf({{"pid", "4,1,1"}, {"reference", "x=10"}}), "to -2.566 in place of 10");
+    REQUIRE_EQ(noticesOf({{"pid", "4,1,1"}, {"reference", "x=3"}}), "");
+    REQUIRE_EQ(noticesOf({{"pid", "4,1,1"}, {"reference", "x=10"}, {"wrap", "none"}}), "");
+}
+
+TEST_CASE("a loop is refused where an actuator's rate acts") {
+    const Setup shaken = secondOrder("u - x + der(u) - v");
+    VERIFY_CONTAINS(messageOf<InputError>([&] { closed(shaken, {{"q", "1"}}); }), "derivative");
 }

@@ -151,11 +151,11 @@ TEST_CASE("a moving constraint does work, and says when it can be met no further
 }
 
 TEST_CASE("a value that a slider takes out of its range gets a notice") {
-    Setup setup = eventSetup(
-        "parameters = { e = 0.5, mu = 0.2, held = 0.3 }\n" +
-            particle("x = 0, y = 1, vx = 0, vy = 0", "contacts.a = { gap = 'y', restitution = 'e', friction "
-                                                     "= 'mu', static = 'held', slip = 'vx' }"),
-        "rk4");
+    Setup setup = eventSetup("parameters = { e = 0.5, mu = 0.2, held = 0.3 }\n" +
+                                 particle("x = 0, y = 1, vx = 0, vy = 0",
+                                          "contacts.a = { gap = 'y', restitution = 'e', friction "
+                                          "= 'mu', static = 'held', slip = 'vx' }"),
+                             "rk4");
     CHECK_EQ(startOf(ModelSystem(setup)).notice, "");
     for (const auto& [name, value, words] : {std::tuple("e", 1.5, "counts as 1"),
                                              {"held", 0.1, "below the kinetic"},
