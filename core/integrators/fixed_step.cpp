@@ -11,9 +11,10 @@ std::optional<Failure> FixedStepper::step(System& system, const Stride& stride) 
         if (std::string obstacle = prepare(system); !obstacle.empty())
             return Failure{Failure::Kind::Unavailable, stride.from, std::move(obstacle)};
         fresh_ = twinIsPrepared_ = false;
+        jumpsAtSamples_ = system.outline().jumpsAtSamples;
     }
     Probe probe(system, statistics_);
-    const bool solved = formula(probe, stride, statesOf(end_), start_);
+    const bool solved = formula(probe, strideAsRead(stride, jumpsAtSamples_), statesOf(end_), start_);
     start_.back() += end_.back();
     if (!solved || !allFinite(start_)) [[unlikely]]
         return explain(system, stride, solved);
@@ -35,7 +36,8 @@ void FixedStepper::interpolate(System& system, double time, std::span<double> po
         twin.prepare(system);
     twin.recall(*this);
     Probe probe(system, statistics_);
-    if (!twin.formula(probe, {stepStart_, time, time - stepStart_}, statesOf(start_), point))
+    if (!twin.formula(probe, strideAsRead({stepStart_, time, time - stepStart_}, jumpsAtSamples_),
+                      statesOf(start_), point))
         std::ranges::fill(point, NAN);
     point.back() += start_.back();
 }
@@ -45,7 +47,7 @@ Failure FixedStepper::explain(System& system, const Stride& stride, bool solved)
     Probe probe(system, uncounted);
     probe.watch();
     prepare(system);
-    formula(probe, stride, statesOf(end_), start_);
+    formula(probe, strideAsRead(stride, jumpsAtSamples_), statesOf(end_), start_);
     fresh_ = true;
     if (!probe.finding().empty())
         return {Failure::Kind::NotFinite, stride.from, probe.finding()};

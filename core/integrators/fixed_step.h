@@ -4,6 +4,9 @@
 #include "core/integrators/probe.h"
 #include "core/integrators/stepper.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 
 /// What all fixed-step methods share. A step is tried aside, and kept only if it is finite. The dense output
@@ -28,9 +31,21 @@ private:
     Failure explain(System& system, const Stride& stride, bool solved);
 
     double stepStart_ = 0;
+    bool jumpsAtSamples_ = false;
     Cloned<Stepper> twin_; ///< Takes the shorter steps, so that they leave no trace in this one's factors.
     bool twinIsPrepared_ = false;
 };
+
+/// The stride at whose times the equations are read. Where they may jump at both ends, those move inward by
+/// a few roundings, so that every stage sees the piece between.
+inline Stride strideAsRead(Stride stride, bool jumpsAtSamples) {
+    if (jumpsAtSamples) [[unlikely]] {
+        const double margin = std::min(0x1p-47 * std::abs(stride.to), stride.step / 4);
+        stride.from += margin;
+        stride.to -= margin;
+    }
+    return stride;
+}
 
 /// The time of a stage. A stage at the end of the step falls exactly on the next row.
 inline double stageTime(const Stride& stride, double node) {

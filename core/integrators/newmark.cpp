@@ -79,6 +79,12 @@ void Newmark::carryOn(Probe& probe, const Stride& stride, std::span<const double
         slope_.back() = probe.rates(stride.from, state, std::span(slope_).first(state.size()));
         if (lastStep_ == 0 || !rule_.remembers())
             accelerations_ = slope_;
+    } else if (probe.system()
+                   .outline()
+                   .jumpsAtSamples) { // The acceleration jumps with f, and keeps its lead.
+        std::ranges::transform(accelerations_, slope_, accelerations_.begin(), std::minus());
+        slope_.back() = probe.rates(stride.from, state, std::span(slope_).first(state.size()));
+        std::ranges::transform(accelerations_, slope_, accelerations_.begin(), std::plus());
     }
     const bool rescales = recalled_ || (!moved && stride.step != lastStep_);
     for (std::size_t i = 0; i < slope_.size() && (rescales || rule_.remembers()); ++i) {

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/measured/heading.h"
 #include "core/measured/series/time_series.h"
 #include "core/measured/units.h"
 
@@ -69,11 +70,27 @@ private:
         return text(key) ? std::optional(formatChoiceNamed(choices, *text(key), {key})) : std::nullopt;
     }
 
+    /// The second, unless that is a time or holds no numbers, as after a running number or a date.
+    std::string usualColumn(const MeasuredTable& table) {
+        const auto isSignal = [](const MeasuredColumn& column) {
+            return column.numberCount > 1 && !isTimeColumn(column);
+        };
+        if (table.columns.size() == 1)
+            return "1";
+        const auto found = std::find_if(table.columns.begin() + 1, table.columns.end(), isSignal);
+        if (found == table.columns.end())
+            return isSignal(table.columns[0]) && isTimeColumn(table.columns[1]) ? "1" : "2";
+        if (table.columns.size() > 2)
+            samples_.notes.push_back("The signal is the column " + inQuotes(found->name) +
+                                     "; ‹match› names another.");
+        return std::to_string(found - table.columns.begin() + 1);
+    }
+
     void takeRecording(const MeasuredTable& table) {
         ClockRequest clock{text("time").value_or(""), text("time_unit").value_or("")};
         if (text("rate") && (clock.rate = parseNumber(*text("rate"))) <= 0.0)
             throw InputError({"rate"}, "must be a number above 0");
-        const std::string column = text("column").value_or(table.columns.size() == 1 ? "1" : "2");
+        const std::string column = text("column") ? *text("column") : usualColumn(table);
         TimeSeries series = timeSeriesOf(table, {column, clock, count("run").value_or(0)});
         samples_.name = series.name;
         samples_.unit = series.unit;

@@ -86,10 +86,12 @@ std::optional<std::string> rowsOfPeerRecord(std::string_view text, const std::st
         if (text.empty())
             throw InputError({fileName}, "is cut short: it has " + std::to_string(i) + " of its " +
                                              exactText(count) + " samples");
+        const std::string_view field = text;
         const auto value = takePeerNumber(text);
-        if (!value)
+        if (!value || text.starts_with('.'))
             throw InputError({fileName, number},
-                             inQuotes(text.substr(0, text.find_first_of(" \r\n"))) + " is no number");
+                             inQuotes(field.substr(0, field.find_first_of(" \r\n"))) + " is no number",
+                             value ? "Put a space between numbers that touch." : "");
         appendExact(rows, 1 / rate == step ? static_cast<double>(i) / rate : static_cast<double>(i) * step);
         appendExact(rows += ',', *value);
         rows += '\n';

@@ -41,6 +41,7 @@ constexpr NamedUnit namedUnits[]{
     {"in inch inches zoll \" ′′", 0.0254L, {1}}, {"ft foot feet", 0.3048L, {1}}, {"mil thou", 2.54e-5L, {1}},
     {"mph", 0.44704L, {1, -1}}, {"kph kmh", 1 / 3.6L, {1, -1}}, {"ips", 0.0254L, {1, -1}},
     {"g", standardGravity, {1, -2}, true}, {"gal", 0.01L, {1, -2}, true},
+    {"g's g’s", standardGravity, {1, -2}},
     {"g gram", 1e-3L, {0, 0, 1}, true}, {"lb", 0.45359237L, {0, 0, 1}},
     {"rad radian radiant рад", 1, {0, 0, 0, 1}, true}, {"° deg degree degré grado град 度", fullTurn / 360, {0, 0, 0, 1}},
     {"rev revolution turn", fullTurn, {0, 0, 0, 1}}, {"rpm", fullTurn / 60, {0, -1, 0, 1}},

@@ -2,6 +2,7 @@
 
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/base/unicode.h"
 #include "core/eval/evaluator.h"
 #include "core/expr/calculus.h"
 #include "core/expr/vocabulary.h"
@@ -77,6 +78,12 @@ Signal parseSignalFor(const Model& model, std::string_view text, const Place& pl
 
 Signal readSignalText(const Model& model, std::string_view text, const Place& place,
                       const Progress& progress) {
+    const auto isExtension = [name = foldedText(trimmed(text))](std::string_view end) {
+        return name.ends_with(end);
+    };
+    if (std::ranges::any_of(std::array{".csv", ".tsv", ".txt", ".dat", ".at2", ".xlsx"}, isExtension))
+        throw InputError(place, inQuotes(text) + " is the name of a file, and no signal",
+                         "Write recording(file=\"" + std::string(trimmed(text)) + "\").");
     Signal signal = parseSignalFor(model, text, place);
     if (signal.kind == SignalKind::Recording)
         signal.samples = readSamples(signal.source, progress);

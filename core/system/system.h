@@ -26,6 +26,7 @@ struct Structure {
     /// f may be flat for a long way and then not, as before a bump, so that a long step could pass it unseen.
     bool mayHideFeatures = false;
     bool switchesWithState = false; ///< f jumps somewhere in the states, as sign(v) does.
+    bool jumpsAtSamples = false;    ///< f holds noise or a curve of time, and so may jump at every row.
     bool hasEvents = false;         ///< A run cuts steps at events, impacts, or where friction sticks.
     bool hasConstraints = false;    ///< Constraints or contacts may hold the positions on a surface.
 };

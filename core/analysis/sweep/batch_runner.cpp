@@ -4,6 +4,7 @@
 #include "core/analysis/sweep/sweep_checks.h"
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/expr/calculus.h"
+#include "core/integrators/fixed_step.h"
 #include "core/simulation/compile/observables.h"
 #include "core/simulation/compile/step_graph.h"
 
@@ -93,6 +94,7 @@ std::vector<PointResult> BatchRunner::run(std::span<const Setup> setups, const P
     RunSummaries summaries(plan_, singles_, probes);
     const TimeGrid grid = singles_.front().grid();
     const bool disturbed = plan_.has(Measure::Kind::Lyapunov);
+    const bool jumpsAtSamples = system_.outline().jumpsAtSamples;
     std::vector<Growth> growths(setups.size());
 
     const std::int64_t firstWatched = grid.tickAt(plan_.settle) - 1;
@@ -111,7 +113,8 @@ std::vector<PointResult> BatchRunner::run(std::span<const Setup> setups, const P
         if (tick == lastTick)
             break;
         points_.swap(earlierPoints_);
-        stepper_.evaluate(stride.from, earlierPoints_, std::array{stride.to, stride.step}, points_);
+        const Stride read = strideAsRead(stride, jumpsAtSamples);
+        stepper_.evaluate(read.from, earlierPoints_, std::array{read.to, read.step}, points_);
         if (tick % stepsBetweenChecks != 0)
             continue;
         progress.update(stride.to / grid.end);

@@ -189,13 +189,13 @@ void warnOfASteadierClock(Clock& clock, const MeasuredTable& table, std::size_t 
         if (namesTime(column.heading) ||
             (&column == table.columns.data() && column.textExample.find(':') != std::string::npos))
             requireNumbers(table, column);
-    throw InputError({table.fileName},
-                     table.columns.size() == 1
-                         ? "has one column, and so no time"
-                         : "no column rises as the time of " + inQuotes(values.name) + " would",
-                     table.columns.size() == 1
-                         ? "Give the rate in hertz (‹rate›)."
-                         : "Give the rate in hertz (‹rate›), or choose the column of time (‹time›).");
+    throw InputError(
+        {table.fileName},
+        table.columns.size() == 1 ? "has one column, and so no time"
+                                  : "no column rises as the time of " + inQuotes(values.name) + " would",
+        table.columns.size() == 1 ? "Give the rate in hertz (‹rate›)."
+                                  : "If the rows are out of order, name the column of time (‹time›); if "
+                                    "there is none, give the rate in hertz (‹rate›).");
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
+#include "core/expr/calculus.h"
 #include "core/expr/simplifier.h"
 
 #include <algorithm>
@@ -45,7 +46,8 @@ MatrixSize sizeOfMatrix(const TomlValue& matrix, FlatList flat) {
     for (const TomlValue& row : items)
         if (row.items().size() != items[0].children.size())
             row.fail("this row of " + matrix.key + " has " + std::to_string(row.children.size()) +
-                     " entries, but the first has " + std::to_string(items[0].children.size()));
+                     (row.children.size() == 1 ? " entry" : " entries") + ", but the first has " +
+                     std::to_string(items[0].children.size()));
     return {items.size(), items[0].children.size()};
 }
 
@@ -88,6 +90,11 @@ public:
     }
 
     void read() {
+        if (const TomlValue* given = table_.find("B");
+            given && count_ > 1 && sizeOfMatrix(*given, FlatList::Column) == MatrixSize{1, count_})
+            given->fail("B is one row, but needs a row for each " +
+                            std::string(hasMasses_ ? "coordinate" : "state"),
+                        "For one input write it as a plain list, without the outer brackets.");
         const SparseRows b = entries("B", {count_, model_.inputs.size()}, FlatList::Column,
                                      std::string("a row for each ") + (hasMasses_ ? "coordinate" : "state") +
                                          " and a column for each input");
@@ -122,6 +129,32 @@ private:
 
     SparseRows square(std::string_view key) {
         return entries(key, {count_, count_}, FlatList::Diagonal, "the size of M");
+    }
+
+    /// C as a matrix, or as Rayleigh's "a*M + b*K".
+    SparseRows damping(const SparseRows& mass, const SparseRows& stiffness) {
+        const TomlValue* given = table_.find("C");
+        if (!given || given->type != TomlValue::Type::String || given->string.starts_with('[') ||
+            builder_.declares("M") || builder_.declares("K"))
+            return square("C");
+        const std::array marks{graph_.state(0), graph_.state(1)};
+        const Expr rest = builder_.fixedExpression(*given, {{"M", Graph::zero}, {"K", Graph::zero}});
+        const Expr sum = builder_.expression(*given, {{"M", marks[0]}, {"K", marks[1]}});
+        if (sum == rest)
+            return square("C");
+        SparseRows rows(count_);
+        for (const std::size_t k : {0, 1}) {
+            const Expr factor = derivative(graph_, sum, marks[k]);
+            if (rest != Graph::zero || !graph_[factor].dependence.fixed())
+                given->fail("C can be a sum of multiples of M and K, and no other expression of them",
+                            "Write \"a*M + b*K\".");
+            for (std::size_t i = 0; i < count_; ++i)
+                for (const auto& [j, value] : (k == 0 ? mass : stiffness)[i]) {
+                    Expr& entry = rows[i].try_emplace(j, Graph::zero).first->second;
+                    entry = graph_.add(entry, graph_.multiply(factor, value));
+                }
+        }
+        return rows;
     }
 
     /// A row times the variables of one kind.
@@ -168,6 +201,11 @@ private:
             mechanism.applied.push_back(timesVariables(b[i], Op::Input));
         }
         const SparseRows mass = square("M");
+        for (std::size_t i = 0; i < count_; ++i)
+            if (!mass[i].contains(i))
+                m.fail("M must be positive definite, but has 0 on its diagonal in row " +
+                           std::to_string(i + 1),
+                       "Give that coordinate a small mass, or eliminate it.");
         mechanism.kinetic = quadraticForm(mass, count_, [&](std::size_t i, std::size_t j, Expr skew) {
             // A matrix that another program has worked out may be symmetric only to its rounding.
             const auto size = mass[i].contains(j) ? graph_.constantValue(mass[i].at(j)) : std::nullopt;
@@ -183,8 +221,9 @@ private:
                 applied[j] = graph_.add(applied[j], graph_.multiply(skew, graph_.state(first + i)));
             };
         };
-        mechanism.potential = quadraticForm(square("K"), 0, asForces(0));
-        mechanism.dissipation = quadraticForm(square("C"), count_, asForces(count_));
+        const SparseRows stiffness = square("K");
+        mechanism.potential = quadraticForm(stiffness, 0, asForces(0));
+        mechanism.dissipation = quadraticForm(damping(mass, stiffness), count_, asForces(count_));
         builder_.lower(std::move(mechanism));
         const std::vector<double> pivots = builder_.fileValues(exprsOf(model_.massPivots, &MassPivot::value));
         if (std::ranges::any_of(pivots, [](double pivot) { return !(pivot > 0); }))

@@ -62,7 +62,7 @@ std::string codeOfPaste(std::string_view text) {
     }
     for (const std::string_view prefix : {"numpy.", "np."})
         for (std::size_t at = 0; (at = code.find(prefix, at)) != std::string::npos;)
-            code.erase(at, prefix.size());
+            code.replace(at, prefix.size(), code.compare(at + prefix.size(), 4, "ones") == 0 ? "np_" : "");
     return code;
 }
 
@@ -124,8 +124,9 @@ PastedRows calledMatrix(std::string_view name, std::string_view inside, int dept
                });
     if (sizes.empty() || sizes.size() > 2 || sizes.back() == 0)
         return {};
-    if (name == "zeros" || name == "ones")
-        return {sizes[0], std::vector<std::string>(sizes.back(), name == "ones" ? "1" : "0")};
+    if (name == "zeros" || name == "ones" || name == "np_ones") // Of one size, NumPy's is not square.
+        return {name == "np_ones" && sizes.size() == 1 ? 1 : sizes[0],
+                std::vector<std::string>(sizes.back(), name == "zeros" ? "0" : "1")};
     return name == "eye" && sizes[0] == sizes.back() ? diagonalRows(std::vector<std::string>(sizes[0], "1"))
                                                      : PastedRows();
 }
@@ -246,7 +247,9 @@ std::optional<std::string> matricesFromPaste(std::string_view pasted, std::strin
         const std::string rows = pastedRowsText(pastedMatrix(value), ",\n     ");
         const bool isMatrix =
             name.size() == 1 && std::string_view("MCKABD").find(name[0]) != std::string_view::npos;
-        if (isMatrix && (!rows.empty() || parseNumber(value)))
+        const bool isRayleigh = name == "C" && value.find_first_of("[]'@") == std::string::npos &&
+                                value.find_first_of("MK") != std::string::npos;
+        if (isMatrix && (!rows.empty() || parseNumber(value) || isRayleigh))
             matrices += name + " = " + (rows.empty() ? pastedValueText(value) : rows) + "\n";
         else if (!isMatrix && parseNumber(value))
             parameters += name + " = " + pastedValueText(value) + "\n";

@@ -97,6 +97,8 @@ Structure outlineOf(const Model& model, const DrivenModel& driven) {
         if (!isOneOf({Op::Negate, Op::Add, Op::Subtract, Op::Multiply, Op::Sin, Op::Cos}) &&
             !(node.op == Op::Divide && graph[node.operands[1]].dependence.fixed()))
             outline.mayHideFeatures = true;
+        if (node.dependence.time && !node.dependence.states && isOneOf({Op::Noise, Op::Lookup}))
+            outline.jumpsAtSamples = true;
         if (node.dependence.states && isOneOf({Op::Floor, Op::Mod}))
             outline.switchesWithState = true;
     }

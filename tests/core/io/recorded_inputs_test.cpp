@@ -140,3 +140,36 @@ TEST_CASE("scripts hold recordings, tables, noise and the rates of inputs") {
                              1.05);
     scriptsFollow(drivenBy(setup, signalText(shakenBuilding("ground-motion.AT2").inputs[0])));
 }
+
+TEST_CASE("a fixed step that divides the samples sees one piece of a signal at a time") {
+    const TemporaryFolder folder;
+    std::string rows = "t,z\n";
+    for (int k = 0; k <= 100; ++k)
+        rows += exactText(k / 100.0) + "," + exactText(std::sin(k)) + "\n";
+    writeTo(folder.filePath("z.csv"), rows);
+    const std::string mass = "inputs = { u = 0 }\nstates = { x = 0, v = 0 }\nequations = { x = 'v', v = '";
+    const Setup moved =
+        drivenBy(setupOfText(mass + "der(u)' }"), "recording(" + folder.filePath("z.csv") + ")");
+    const Setup shaken = drivenBy(setupOfText(mass + "u' }"), "noise(sigma=2, hold=0.01, seed=3)");
+    const double sum = lastRowOf(shaken, 0.9, "dop853").at("v");
+    for (const std::string method :
+         {"euler", "rk4", "implicit-euler", "trapezoid", "verlet", "generalized-alpha"}) {
+        CAPTURE(method);
+        COMPARE_NEAR(lastRowOf(moved, 0.9, method + ":dt=0.005").at("v"), std::sin(90), 1e-11);
+        COMPARE_NEAR(lastRowOf(shaken, 0.9, method + ":dt=0.005").at("v"), sum, 1e-11);
+    }
+}
+
+TEST_CASE("a recording is never driven by its own time, or by numbers that touch") {
+    const TemporaryFolder folder;
+    const auto recorded = [&](const std::string& name, const std::string& text) {
+        writeTo(folder.filePath(name), text);
+        return integratorOf("recording(" + folder.filePath(name) + ")");
+    };
+    for (const char* text : {",time,z\n0,0,2\n1,0.5,2\n2,1,4\n", "z,time\n2,0\n2,0.5\n4,1\n"})
+        COMPARE_NEAR(lastRowOf(recorded("a.csv", text), 1).at("x"), 2.5, 1e-12);
+    VERIFY_CONTAINS(
+        messageOf([&] { recorded("a.AT2", "PEER\nIN UNITS OF G\nNPTS= 2, DT= .01\n3.45E-028.21E-02\n"); }),
+        "numbers that touch");
+    VERIFY_CONTAINS(messageOf([&] { integratorOf("quake.AT2"); }), "recording(file=");
+}

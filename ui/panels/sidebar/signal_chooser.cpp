@@ -134,7 +134,8 @@ void SignalChooser::takeExpression() {
 
 void SignalChooser::refresh() {
     const Signal& signal = document_.setup().inputs[input_];
-    const RichText title = RichText::symbol(input().name) + RichText("  " + input().label);
+    const RichText title =
+        RichText::symbol(input().name) + RichText(input().label.empty() ? "" : ": " + input().label);
     symbol_->setText(title.html());
     symbol_->setToolTip(title.html());
     if (shown_ != signal) {

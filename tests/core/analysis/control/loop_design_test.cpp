@@ -275,13 +275,13 @@ TEST_CASE("a loop that friction holds still has no verdict") {
 }
 
 TEST_CASE("a step settles although a hidden mode lasts") {
-    // s/(s + 1)² under 1 + 2/s leaves (s + 2)/(s² + 3s + 3).
+    // Under 1 + 2/s, the plant s/(s + 1)² gives a loop gain of 2 at rest; sampled, of 2 (T/2)²/sinh²(T/2).
     const Setup washout = secondOrder("u - 2*v - x");
-    for (const char* sample : {"none", "0.01"})
-        COMPARE_NEAR(referenceStep(closed(washout, {{"pid", "1,2,0"}, {"sensors", "v"}, {"sample", sample}}))
-                         .response.measures.value()
-                         .finalValue,
-                     2.0 / 3, 1e-9);
+    for (const auto& [sample, gain] :
+         {std::pair("none", 2.0), std::pair("0.2", 2 * std::pow(0.1 / std::sinh(0.1), 2))}) {
+        const Setup setup = closed(washout, {{"pid", "1,2,0"}, {"sensors", "v"}, {"sample", sample}});
+        COMPARE_NEAR(referenceStep(setup).response.measures.value().finalValue, gain / (1 + gain), 1e-9);
+    }
 }
 
 TEST_CASE("a PID starts from the initial state where the equilibrium has no slope") {

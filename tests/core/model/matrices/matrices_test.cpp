@@ -41,10 +41,14 @@ TEST_CASE("matrices of the wrong shape have their line") {
         return faultOfText("inputs = { u = 0 }\n[matrices]\n" + text);
     };
     VERIFY_CONTAINS(fault("M = [1, 1]\nK = [[1, 0, 0], [0, 1, 0]]"), ":4:5: K is 2×3, but must be 2×2");
-    VERIFY_CONTAINS(fault("M = [[1, 0],\n[1]]\nK = 1"), ":4:1: this row of M has 1 entries");
+    VERIFY_CONTAINS(fault("M = [[1, 0],\n[1]]\nK = 1"), ":4:1: this row of M has 1 entry");
     VERIFY_CONTAINS(fault("M = [[2, 1], [0, 2]]\nK = [1, 1]"), "M must be symmetric");
     VERIFY_CONTAINS(fault("M = [[1, 2], [2, 1]]\nK = [1, 1]"), "positive definite");
     VERIFY_CONTAINS(fault("A = 1\nB = [[1, 2]]"), "a column for each input");
+    VERIFY_CONTAINS(fault("A = [1, 1]\nB = [[0, 1]]"), "plain list");
+    VERIFY_CONTAINS(fault("M = [1, 0]\nK = [1, 1]"), "0 on its diagonal in row 2");
+    for (const std::string damping : {"M*K", "K + 1", "sqrt(K)"})
+        VERIFY_CONTAINS(fault("M = [1, 1]\nK = [1, 1]\nC = '" + damping + "'"), "multiples of M and K");
     VERIFY_CONTAINS(fault("A = 1\nM = 1"), "M, C, K and B, or else");
     VERIFY_CONTAINS(fault("M = 1\nK = 'x1'"), "depends on a state");
 }
@@ -58,6 +62,8 @@ TEST_CASE("matrices are pasted as MATLAB and NumPy write and print them") {
         CHECK_EQ(matricesFromPaste(pasted, "[matrices]").value_or(pasted), wanted);
     CHECK_EQ(matricesFromPaste("[1 a - b; -c +2]", "").value_or(""), "[[1, \"a - b\"], [\"-c\", 2]]");
 
+    CHECK_EQ(matricesFromPaste("C = 2*np.ones(2)", "[matrices]").value_or(""), "C = [[2, 2]]\n");
+
     const auto model = matricesFromPaste("k = 9;\nM = diag([1 4]);\nK = k*eye(2);\nB = [0 1]';", "");
     REQUIRE(model);
     Setup setup = setupOfText(*model);
@@ -67,4 +73,12 @@ TEST_CASE("matrices are pasted as MATLAB and NumPy write and print them") {
     for (const char* other : {"M = [[1, 0], [0, 1]]", "[states]", "x[i]", "k*x", "K = 2*[1 0; 0 1] + M",
                               "K = [1 2; 3]", "K = [1 0; 0 1]/2"})
         CHECK_MESSAGE(!matricesFromPaste(other, ""), other);
+}
+
+TEST_CASE("Rayleigh's damping is pasted, and damps a mode as its closed form says") {
+    // The mode (1, 1) has a mass of 3, a stiffness of 12, and so a damping of 12, which is critical.
+    const auto model = matricesFromPaste("a = 2;\nM = [2 1; 1 2];\nK = [13 -1; -1 13];\nC = a*M + K/2;", "");
+    REQUIRE(model);
+    COMPARE_NEAR(lastRowOf(setupOfText("states = { x1 = 1, x2 = 1 }\n" + *model), 1).at("x2"),
+                 3 * std::exp(-2), 1e-11);
 }
