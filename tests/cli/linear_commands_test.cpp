@@ -144,6 +144,18 @@ private slots:
         QTest::newRow("run cart-pole --limit 3") << 2 << "no controller";
         QTest::newRow("run cart-pole --at p=1") << 2 << "no controller";
         QTest::newRow("compare cart-pole --q 0,1,0,0") << 3 << "can't see";
+        QTest::newRow("control cart-pole --sensors theta") << 3 << "the mode at 0 can't be seen";
+        QTest::newRow("control mobile-robot --poles -1,-2,-3") << 3 << "the mode at 0 can't be moved";
+        QTest::newRow("control cart-pole --poles -1,-2,-3,-4+i")
+            << 2 << "--poles: the pole -4+1i has no partner";
+        QTest::newRow("control cart-pole --gain 1,2") << 2 << "must be 4";
+        QTest::newRow("run cart-pole --q 1 --delay 0.1") << 2 << "needs a --sample";
+        QTest::newRow("run cart-pole --q 1 --sensors thta") << 2 << "Did you mean 'theta'?";
+        QTest::newRow("run cart-pole --set loop.kp=1") << 2 << "there is none";
+        QTest::newRow("sweep cart-pole --vary m=1:2:2 --measure closed-stability")
+            << 2 << "needs a controller";
+        QTest::newRow("sweep cart-pole --sample 0.1 --vary m=1:2:2 --measure lyapunov") << 2 << "sampled";
+        QTest::newRow("control three-springs") << 2 << "no inputs";
     }
 
     void refusalsHaveTheirStatus() {

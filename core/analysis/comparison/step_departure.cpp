@@ -12,10 +12,27 @@
 namespace oscilla {
 namespace {
 
-// Shares of a state's range.
-constexpr double farOff = 0.1;
-constexpr double stillNear = 0.01;
-constexpr double ownErrorLimit = 0.03;
+/// Shares of a state's range.
+struct ErrorBounds {
+    double farOff, stillNear, ownErrorLimit;
+    const char* farOffInWords;
+};
+constexpr ErrorBounds usualBounds{0.1, 0.01, 0.03, "a tenth"};
+/// A step that straddles samples errs in a way that looks like the signal itself, so less is let pass.
+constexpr ErrorBounds straddlingBounds{0.01, 0.001, 0.003, "a hundredth"};
+
+/// Whether one of the first samples of noise, a recording or a table lies inside a step.
+bool straddlesSamples(const ModelSystem& system, const TimeGrid& grid) {
+    double time = 0;
+    for (int count = 0; system.outline().jumpsAtSamples && count < 1000; ++count) {
+        time = system.nextJump(time * (1 + 1e-12));
+        if (time >= grid.end)
+            break;
+        if (std::abs(std::remainder(time, grid.dt)) > 0x1p-47 * time)
+            return true;
+    }
+    return false;
+}
 
 /// The least and the greatest value of each state so far.
 struct StateRanges {
@@ -90,7 +107,8 @@ class DepartureSearch {
 public:
     DepartureSearch(const ModelSystem& system, const LaneSpec& lane, double step, double until)
         : system_(system), lane_(lane), grid_{step, until}, lastTick_(grid_.tickAt(until)),
-          spacing_(1 + lastTick_ / 2000), affordable_(affordableSteps(system)) {}
+          spacing_(1 + lastTick_ / 2000), affordable_(affordableSteps(system)),
+          straddles_(straddlesSamples(system, grid_)), bounds_(straddles_ ? straddlingBounds : usualBounds) {}
 
     StepDeparture find() {
         Run own = ownRun();
@@ -189,14 +207,14 @@ private:
             rests[k - 1].cover(rests[k]);
         const std::vector<double> wholeScales = scales_ = rests[0].ranges.scales();
         const std::vector<double> none(scales_.size());
-        if (hasFailed || gapBetween(rests[0].errors, none).size > farOff)
+        if (hasFailed || gapBetween(rests[0].errors, none).size > bounds_.farOff)
             return firstDeparture(0);
         for (std::size_t k = 1; k < rests.size(); ++k) {
             scales_ = rests[k].ranges.scales();
             for (std::size_t i = 0; i < scales_.size(); ++i)
                 scales_[i] = std::max(scales_[i], 1e-6 * wholeScales[i]);
-            if (gapBetween(stretches[k - 1].errors, none).size < stillNear &&
-                gapBetween(rests[k].errors, none).size > farOff)
+            if (gapBetween(stretches[k - 1].errors, none).size < bounds_.stillNear &&
+                gapBetween(rests[k].errors, none).size > bounds_.farOff)
                 return firstDeparture(rests[k].firstTick);
         }
         return {};
@@ -225,14 +243,14 @@ private:
             if (running && jumps.isBetweenJumps(own, truth))
                 continue;
             const Gap gap = gapBetween(own.modelStates(), truth.modelStates());
-            if (running && gap.size > farOff) {
+            if (running && gap.size > bounds_.farOff) {
                 Run near = truthFrom(nearTick, nearMoment);
                 const bool merelyGrew = ranges.of(gap.state) > 3 * nearRanges.of(gap.state);
                 if (!near.reach(own.time()))
                     break;
                 const bool isFirst = departure.kind == StepDeparture::Kind::None;
-                const bool magnified =
-                    !merelyGrew && gapBetween(own.modelStates(), near.modelStates()).size < ownErrorLimit;
+                const bool magnified = !merelyGrew && gapBetween(own.modelStates(), near.modelStates()).size <
+                                                          bounds_.ownErrorLimit;
                 // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
                 // And a pendulum that stands upright hangs on the last digits of its start.
                 if ((magnified &&
@@ -244,13 +262,13 @@ private:
                 } else {
                     return strayed(
                         gap.state, nearTick, nearMoment, own.time(),
-                        " is off by over a tenth of its range" +
+                        std::string(" is off by over ") + bounds_.farOffInWords + " of its range" +
                             (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : ""));
                 }
             } else if (!running) {
                 return strayed(gap.state, nearTick, nearMoment, grid_.timeAt(tick),
                                " breaks down, and the true solution does not");
-            } else if (gap.size > stillNear) {
+            } else if (gap.size > bounds_.stillNear) {
                 continue;
             }
             nearTick = tick;
@@ -268,7 +286,7 @@ private:
             start[i] += share * scales_[i] * std::cos(static_cast<double>(i * i));
         Run twin = truthFrom(0, {start}, time);
         for (int look = 1; look <= 50 && truth.reach(time * look / 50) && twin.reach(truth.time()); ++look)
-            if (gapBetween(twin.modelStates(), truth.modelStates()).size > stillNear)
+            if (gapBetween(twin.modelStates(), truth.modelStates()).size > bounds_.stillNear)
                 return true;
         return false;
     }
@@ -293,6 +311,8 @@ private:
                    " steps a period";
         if (const double rate = fastestRateBetween(fromTick, moment, to); rate * grid_.dt > 0.7)
             return ", where the motion meets a mode at " + roundedText(rate, 3) + " rad/s";
+        if (straddles_)
+            return ", as its steps straddle the samples of a signal";
         if (const double jump = system_.nextJump(from - grid_.dt); jump <= to && jump > 0)
             return ", after a step across the jump of a signal at t = " + roundedText(jump, 4);
         return system_.outline().switchesWithState ? ", after steps across a switch in the equations" : "";
@@ -324,6 +344,8 @@ private:
     std::int64_t lastTick_;
     std::int64_t spacing_; ///< Of the rows that are compared.
     double affordable_;
+    bool straddles_;
+    ErrorBounds bounds_;
     std::vector<double> scales_;
 };
 

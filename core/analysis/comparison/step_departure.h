@@ -9,7 +9,7 @@ struct StepDeparture {
     enum class Kind {
         None,
         Chaos,   ///< They part, but only as any two solutions would.
-        Strays,  ///< A state is off by more than a tenth of its range, through the step's own errors.
+        Strays,  ///< A state is far off, through the step's own errors.
         Chatters ///< A switch throws the motion back and forth, where it should slide along it.
     };
 

@@ -194,3 +194,17 @@ TEST_CASE("on random models no run or sweep is both far off and silent, or both 
     CHECK(farOff >= 10);
     CHECK(right >= 10);
 }
+
+TEST_CASE("steps that straddle samples are said, and those that divide them are not") {
+    const auto adviceUnder = [](const std::string& hold) {
+        Setup setup =
+            setupOf("states = { x = 0, v = 0 }\nequations = { x = 'v', v = '-100*x - v + noise(1, " + hold +
+                        ", 3)' }",
+                    "rk4");
+        setup.dt = 0.01;
+        setup.until = 10;
+        return joined(stepAdvice(setup));
+    };
+    VERIFY_CONTAINS(adviceUnder("0.053"), "straddle the samples");
+    CHECK_EQ(adviceUnder("0.05"), "");
+}
