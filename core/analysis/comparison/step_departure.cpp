@@ -300,6 +300,8 @@ private:
 
     /// What the motion meets between two times that a step of this length can't follow.
     std::string circumstance(std::int64_t fromTick, const Moment& moment, double to) const {
+        if (straddles_)
+            return ", as its steps straddle the samples of a signal";
         const double from = grid_.timeAt(fromTick);
         DrivenModel driven = system_.driven();
         const std::vector<Expr> periodExprs = drivePeriods(driven);
@@ -311,8 +313,6 @@ private:
                    " steps a period";
         if (const double rate = fastestRateBetween(fromTick, moment, to); rate * grid_.dt > 0.7)
             return ", where the motion meets a mode at " + roundedText(rate, 3) + " rad/s";
-        if (straddles_)
-            return ", as its steps straddle the samples of a signal";
         if (const double jump = system_.nextJump(from - grid_.dt); jump <= to && jump > 0)
             return ", after a step across the jump of a signal at t = " + roundedText(jump, 4);
         return system_.outline().switchesWithState ? ", after steps across a switch in the equations" : "";

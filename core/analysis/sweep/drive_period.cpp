@@ -14,8 +14,11 @@ std::vector<Expr> drivePeriods(DrivenModel& driven) {
     std::vector<Expr> periods;
     std::vector<Expr> roots = driven.rates;
     roots.insert(roots.end(), driven.laws.begin(), driven.laws.end());
+    std::vector<Expr> noises;
     for (const Expr expr : graph.reachableFrom(roots)) {
         const Node node = graph[expr];
+        if (node.op == Op::Noise)
+            noises.push_back(expr);
         if ((node.op != Op::Sin && node.op != Op::Cos) || !node.dependence.time)
             continue;
         const Expr omega = derivative(graph, node.operands[0], graph.time());
@@ -23,8 +26,10 @@ std::vector<Expr> drivePeriods(DrivenModel& driven) {
             periods.push_back(
                 graph.apply(Op::Abs, graph.divide(graph.constant(2 * std::numbers::pi), omega)));
     }
+    // Noise jumps at even intervals, but never repeats.
+    const std::vector<JumpTimes> holds = findJumps(graph, noises);
     for (const JumpTimes& jumps : findJumps(graph, roots))
-        if (jumps.period)
+        if (jumps.period && std::ranges::count(holds, jumps.period, &JumpTimes::period) == 0)
             periods.push_back(graph.apply(Op::Abs, *jumps.period));
     return periods;
 }

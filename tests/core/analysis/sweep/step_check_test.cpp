@@ -1,4 +1,5 @@
 #include "core/analysis/comparison/step_advice.h"
+#include "core/analysis/sweep/drive_period.h"
 #include "core/analysis/sweep/sweep.h"
 #include "core/analysis/sweep/sweep_words.h"
 #include "core/base/number_text.h"
@@ -207,4 +208,10 @@ TEST_CASE("steps that straddle samples are said, and those that divide them are 
     };
     VERIFY_CONTAINS(adviceUnder("0.053"), "straddle the samples");
     CHECK_EQ(adviceUnder("0.05"), "");
+}
+
+TEST_CASE("the hold of noise is no period of the drive") {
+    const Setup setup =
+        setupOf("states = { x = 0 }\nequations = { x = 'sin(pi*t) + noise(1, 0.3, 1)' }", "rk4");
+    COMPARE_NEAR(drivePeriod(setup), 2, 1e-12);
 }
