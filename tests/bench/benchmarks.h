@@ -1,23 +1,23 @@
 #pragma once
 
-// Each prints its rows of the table.
+#include <string>
+#include <utility>
+#include <vector>
+
 namespace oscilla::bench {
 
-void benchRk4();
-void benchDopri5();
-void benchSweep();
-void benchStabilityMap();
-void benchEvents();
-void benchChain();
-void benchRecording();
-void benchFuture();
+/// A static one of these lists a function that prints rows of the table.
+struct Benchmark {
+    using Measure = void (*)();
+    Benchmark(const char* name, Measure measure) { all().emplace_back(name, measure); }
 
-void benchControl();
-void benchFrame();
-void benchLaunch();
-void benchMemory();
+    static std::vector<std::pair<std::string, Measure>>& all() {
+        static std::vector<std::pair<std::string, Measure>> listed;
+        return listed;
+    }
+};
 
-/// What benchLaunch() times: this program, started with `firstFrameOption`, opens the window and ends.
+/// What the launch benchmark times: this program, started with `firstFrameOption`, opens the window and ends.
 inline constexpr const char* firstFrameOption = "--first-frame";
 void showFirstFrame();
 

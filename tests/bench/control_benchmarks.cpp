@@ -9,7 +9,7 @@
 
 namespace oscilla::bench {
 
-void benchControl() {
+static void benchControl() {
     using enum ui::LoopView;
     const Setup setup = defaultSetup(loadModel("quadrotor"));
     const LoopWord sensors{"sensors", "px,py,pz,psi"};
@@ -35,5 +35,7 @@ void benchControl() {
                   .met = slowest <= 0.016});
     }
 }
+
+static const Benchmark controlBenchmark("control", benchControl);
 
 } // namespace oscilla::bench

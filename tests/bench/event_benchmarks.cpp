@@ -31,7 +31,7 @@ struct ImpactCounter final : Run::Observer {
 
 } // namespace
 
-void benchEvents() {
+static void benchEvents() {
     const double plain = rotorStepWith("");
     const double guarded =
         rotorStepWith("\n[events]\nfar = { when = 'x1 > 1e3' }\nfast = { when = 'v2 < -1e3' }\n");
@@ -52,5 +52,7 @@ void benchEvents() {
               .target = "50 ms",
               .met = seconds < 0.05});
 }
+
+static const Benchmark eventsBenchmark("events", benchEvents);
 
 } // namespace oscilla::bench

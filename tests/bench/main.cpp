@@ -11,18 +11,7 @@ using namespace oscilla::bench;
 /// oscilla_bench [NAMES] prints a Markdown table of CPU times. A missed target is no failure; a wrong answer
 /// is.
 int main(int argc, char** argv) {
-    const std::vector<std::pair<std::string, void (*)()>> benchmarks{{"rk4", benchRk4},
-                                                                     {"dopri5", benchDopri5},
-                                                                     {"sweep", benchSweep},
-                                                                     {"stability", benchStabilityMap},
-                                                                     {"chain", benchChain},
-                                                                     {"future", benchFuture},
-                                                                     {"frame", benchFrame},
-                                                                     {"launch", benchLaunch},
-                                                                     {"memory", benchMemory},
-                                                                     {"events", benchEvents},
-                                                                     {"recording", benchRecording},
-                                                                     {"control", benchControl}};
+    const auto& benchmarks = Benchmark::all();
     const std::vector<std::string> wanted(argv + 1, argv + argc);
     if (wanted == std::vector<std::string>{firstFrameOption}) {
         showFirstFrame();

@@ -77,7 +77,7 @@ double equalisingFactor(double error, const std::function<double(double)>& error
 
 } // namespace
 
-void benchRk4() {
+static void benchRk4() {
     constexpr std::int64_t steps = 200'000;
     constexpr double scipySteps = 20'000;
     const Setup setup = excitedRotor("rk4", benchStep, benchStep * steps);
@@ -100,7 +100,7 @@ void benchRk4() {
     printRow(row);
 }
 
-void benchDopri5() {
+static void benchDopri5() {
     constexpr double until = 1000;
     Setup tight = excitedRotor("dop853", until, until);
     tight.lanes[0].options = {.rtol = 1e-13, .atol = 1e-14};
@@ -132,7 +132,7 @@ void benchDopri5() {
     printRow(row);
 }
 
-void benchSweep() {
+static void benchSweep() {
     constexpr std::int64_t steps = 10'000;
     const Setup setup = benchSetup("rotor", "rk4", benchStep, benchStep * steps);
     const SweepAxis axis{"J", 0.05, 3, 1024};
@@ -197,7 +197,7 @@ std::vector<double> costOfChain(const char* method, int steps, double masses) {
 
 } // namespace
 
-void benchRecording() {
+static void benchRecording() {
     constexpr int samples = 1'000'000;
     const test::plain::TemporaryFolder folder;
     const std::string path = folder.filePath("force.csv");
@@ -230,7 +230,7 @@ void benchRecording() {
               ratioText(own / sine) + " a sine", "1.5x", own <= 1.5 * sine});
 }
 
-void benchChain() {
+static void benchChain() {
     for (const auto& [method, steps] : {std::pair("rk4", 4000), {"implicit-midpoint", 1000}}) {
         // Means of runs that take turns: the best of each would favour the short one, which fits in a lull.
         constexpr int rounds = 10;
@@ -251,7 +251,7 @@ void benchChain() {
     }
 }
 
-void benchFuture() {
+static void benchFuture() {
     constexpr std::int64_t steps = 10'000;
     double slowest = 0;
     std::string culprit;
@@ -271,5 +271,12 @@ void benchFuture() {
     printRow({"The future after a slider move, 10,000 RK4 steps, slowest of the four oscillators",
               durationText(slowest), "", "", "`" + culprit + "`", "16 ms", slowest <= 0.016});
 }
+
+static const Benchmark rk4Benchmark("rk4", benchRk4);
+static const Benchmark dopri5Benchmark("dopri5", benchDopri5);
+static const Benchmark sweepBenchmark("sweep", benchSweep);
+static const Benchmark recordingBenchmark("recording", benchRecording);
+static const Benchmark chainBenchmark("chain", benchChain);
+static const Benchmark futureBenchmark("future", benchFuture);
 
 } // namespace oscilla::bench

@@ -6,7 +6,7 @@
 
 namespace oscilla::bench {
 
-void benchStabilityMap() {
+static void benchStabilityMap() {
     const Setup setup = defaultSetup(readModel({"mathieu", R"toml(
         parameters = { delta = 0.25, eps = 0.3 }
         states = { x = 1, v = 0 }
@@ -15,5 +15,7 @@ void benchStabilityMap() {
     printRow({.work = "Mathieu's stability map by Floquet multipliers, 129 × 129, on one core",
               .oscilla = durationText(bestTime(3, [&] { runSweep(setup, plan, {.threads = 1}); }))});
 }
+
+static const Benchmark stabilityBenchmark("stability", benchStabilityMap);
 
 } // namespace oscilla::bench

@@ -96,7 +96,7 @@ double childrenCpuSeconds() {
 
 } // namespace
 
-void benchFrame() {
+static void benchFrame() {
     using namespace std::chrono_literals;
     const BenchApplication application;
     ui::MainWindow window(fourLanes());
@@ -145,7 +145,7 @@ void showFirstFrame() {
     loop.exec();
 }
 
-void benchLaunch() {
+static void benchLaunch() {
     const auto launch = [] {
         inFreshProcess([]() -> std::vector<double> {
             execl("/proc/self/exe", "oscilla_bench", firstFrameOption, nullptr);
@@ -158,7 +158,7 @@ void benchLaunch() {
               durationText(wall) + " by the clock", "0.5 s", cpu <= 0.5});
 }
 
-void benchMemory() {
+static void benchMemory() {
     const BenchApplication application;
     ui::MainWindow window(fourLanes());
     showLarge(window);
@@ -176,5 +176,9 @@ void benchMemory() {
     printRow({"The window's peak memory in a simulated hour with four lanes", roundedText(first, 3) + " MB",
               "", "", roundedText(second, 3) + " MB after two", "200 MB", first <= 200});
 }
+
+static const Benchmark frameBenchmark("frame", benchFrame);
+static const Benchmark launchBenchmark("launch", benchLaunch);
+static const Benchmark memoryBenchmark("memory", benchMemory);
 
 } // namespace oscilla::bench
