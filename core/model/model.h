@@ -124,6 +124,7 @@ struct Preset {
     std::vector<std::pair<std::string, Signal>> inputs;
     RunDefaults run;
     std::vector<LoopWord> loop{};
+    std::vector<LoopWord> starts{}; ///< Named "starts" or "twins".
 };
 
 struct ModelSource {

@@ -61,6 +61,8 @@ struct PinnedRun {
 using PinnedRuns = std::vector<std::shared_ptr<const PinnedRun>>;
 inline constexpr std::size_t mostPinnedRuns = 5;
 
+struct StartsFrame;
+
 /// All that the window and the figures show of a run at one moment. It never changes once published.
 struct Frame {
     Setup setup;
@@ -75,6 +77,7 @@ struct Frame {
     std::shared_ptr<const std::vector<MeasuredTrace>> measured; ///< Null when there are none.
     std::vector<EditMark> edits;
     PinnedRuns pins{}; ///< Oldest first. A run knows neither these nor `measured`: the window adds them.
+    std::shared_ptr<const StartsFrame> starts{}; ///< Null unless the setup has further starts.
 };
 
 using FramePtr = std::shared_ptr<const Frame>;

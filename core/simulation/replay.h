@@ -13,6 +13,7 @@ struct Row {
     std::string_view integrator;        ///< The lane's laneId() at this moment.
     std::span<const double> values;     ///< Laid out as Columns::all.
     std::span<const double> estimate{}; ///< An observer's, of the state; empty without one.
+    std::size_t start = 0;              ///< The setup's own is 0.
 };
 
 struct ReplayOptions {
@@ -21,6 +22,7 @@ struct ReplayOptions {
     Progress progress;
     /// May be empty. Is told of each event, impact and change of mode, with the row just after it.
     std::function<void(const Row&, const Occurrence&)> takeEvent{};
+    bool everyStart = false; ///< Gives the rows of the further starts too, one start after another.
 };
 
 struct LaneOutcome {

@@ -4,6 +4,7 @@
 #include "core/model/model.h"
 #include "core/simulation/lane_spec.h"
 #include "core/simulation/loop.h"
+#include "core/simulation/start_group.h"
 
 namespace oscilla {
 
@@ -44,6 +45,7 @@ struct Setup {
     bool trueSolution = false;                   ///< Adds that ghost, and a state error to every lane.
     std::optional<OperatingPoint> linearisation; ///< Adds a ghost that runs the linearisation at this point.
     std::vector<std::shared_ptr<const Block>> blocks; ///< Further ones, which an analysis attaches.
+    std::vector<StartGroup> starts{};                 ///< Only a Simulation and a trajectory file run these.
 
     bool operator==(const Setup&) const = default;
 };

@@ -39,7 +39,19 @@ enum class Visibility {
 };
 
 struct Series {
-    enum class Style { Line, Dots, LineAndDots, Points, Crosses, Rings }; ///< Points are tiny, for clouds.
+    enum class Style {
+        Line,
+        Dots,
+        LineAndDots,
+        Points, ///< Tiny, for clouds.
+        Crosses,
+        Rings,
+        Discs, ///< As large as rings.
+        DottedRings,
+        Squares,
+        SolidSquares,
+        Patch, ///< A closed line with a wash inside.
+    };
 
     RichText name; ///< For the legend, the readout and CSV.
     std::vector<double> x;
@@ -60,6 +72,10 @@ struct Series {
     bool isReference = false; ///< Broad and pale, under the curves that are judged by it.
     bool isCopy = false;      ///< Of another series, so a readout leaves it out.
     bool runsAway = false; ///< Ends once it is far off the plot, which its swings would otherwise paint over.
+    double weight = 1;     ///< Multiplies the width of its line or its dots.
+    bool hasArrows = false; ///< Heads along the line show which way it runs.
+    bool isStill = false;   ///< Seldom changes, so it is drawn with the axes, under the others.
+    bool inTable = true;    ///< Is saved with the chart's numbers.
 
     bool isShown() const { return visibility == Visibility::Shown; }
     const RichText& legendName() const { return legend.isEmpty() ? name : legend; }
@@ -80,6 +96,7 @@ struct Mark {
     std::optional<double> y;
     RichText label;
     Ink ink{Ink::Role::Muted};
+    bool isBare = false; ///< A point has no dot, and its label is centred on it.
 };
 
 /// A short arrow of a direction field; only the direction counts.
@@ -158,6 +175,7 @@ struct Chart {
     std::vector<Strip> strips;
     bool barsLieLevel = false; ///< A row each, with its label and number above it, and no axes.
     std::optional<Cursors> cursors;
+    bool hidesAxes = false; ///< The series are a picture, whose coordinates mean nothing to the reader.
 };
 
 } // namespace oscilla::ui

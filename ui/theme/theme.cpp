@@ -1,5 +1,6 @@
 #include "ui/theme/theme.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -42,6 +43,21 @@ constexpr std::array<Shades, 8> laneShades{{{0x33479e, 0x8ea2ff},
                                             {0x882255, 0xd491d0},
                                             {0x6f7783, 0xb4bbc6}}};
 
+// From warm to cool, at about one lightness, so that no part of it fades into the paper.
+constexpr std::array<Shades, 5> rampShades{{{0xe08a00, 0xffb340},
+                                            {0xd9415d, 0xff7d8f},
+                                            {0x9446b8, 0xc991f0},
+                                            {0x2f6fd6, 0x6ea8ff},
+                                            {0x009e8a, 0x35d0b8}}};
+
+QColor rampColor(int step, bool dark) {
+    const double position = std::clamp(step, 0, Ink::rampSteps) * (rampShades.size() - 1.0) / Ink::rampSteps;
+    const std::size_t below = std::min(static_cast<std::size_t>(position), rampShades.size() - 2);
+    const auto shade = dark ? &Shades::onDark : &Shades::onLight;
+    return mixed(rampShades[below].*shade, rampShades[below + 1].*shade,
+                 position - static_cast<double>(below));
+}
+
 } // namespace
 
 QList<qreal> laneDashes(std::size_t lane) {
@@ -71,6 +87,8 @@ Theme Theme::standard(bool dark) {
 }
 
 QColor Theme::color(Ink ink) const {
+    if (ink.role == Ink::Role::Ramp)
+        return rampColor(ink.index, dark);
     const auto index = static_cast<std::size_t>(ink.index);
     const Shades& shades = ink.role == Ink::Role::Body   ? bodyShades[index % bodyShades.size()]
                            : ink.role == Ink::Role::Lane ? laneShades[index % laneShades.size()]

@@ -8,15 +8,18 @@ namespace oscilla::ui {
 
 /// A colour by its meaning, so that one description draws in any theme.
 struct Ink {
-    enum class Role { Text, Muted, Grid, Paper, Accent, Warning, Danger, Good, Body, Lane };
+    enum class Role { Text, Muted, Grid, Paper, Accent, Warning, Danger, Good, Body, Lane, Ramp };
 
     Role role = Role::Text;
-    int index = 0; ///< Of a body or a lane.
+    int index = 0; ///< Of a body or a lane, or a step of the ramp.
 
     /// The colour of the degree of freedom with this position in Model::configuration, in scene and charts.
     static Ink body(std::size_t index) { return {Role::Body, static_cast<int>(index)}; }
     /// The colour of the lane with this position in Frame::lanes.
     static Ink lane(std::size_t index) { return {Role::Lane, static_cast<int>(index)}; }
+    /// The colour that lies this share of the way along a ramp, which tells many starts apart.
+    static Ink ramp(double share) { return {Role::Ramp, static_cast<int>(share * rampSteps + 0.5)}; }
+    static constexpr int rampSteps = 24;
 
     bool operator==(const Ink&) const = default;
 };
