@@ -83,6 +83,7 @@ std::string generalHelp() {
     }
     return text +
            optionRows("Options of the window and of every command that takes a MODEL", ui::commonOptions()) +
+           optionRows("Options of the window, run, plot and animate", ui::startOptions()) +
            "\nA number may be a constant expression, such as 1/30.\n" + exampleRows(examples) +
            "\nExit status: 0 done, 2 bad input or an unusable file, 3 the mathematics failed.\n";
 }

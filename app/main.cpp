@@ -61,7 +61,7 @@ void dispatch(std::vector<std::string> words) {
     if (named != all.end())
         return runSubcommand(*named, {words.begin() + 1, words.end()});
     checkFirstWord(first, all);
-    const auto arguments = Arguments::parse(words, ui::commonOptions());
+    const auto arguments = Arguments::parse(words, ui::withStartOptions(ui::commonOptions()));
     if (arguments.positional().size() > 1)
         throw InputError(
             Place{}, "the window opens one MODEL, so " + inQuotes(arguments.positional()[1]) + " is too many",

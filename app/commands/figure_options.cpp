@@ -6,6 +6,7 @@
 #include "ui/figure/caption.h"
 #include "ui/options/controller_options.h"
 #include "ui/options/frequency_unit.h"
+#include "ui/options/setup_options.h"
 
 namespace oscilla::app {
 namespace {
@@ -78,7 +79,7 @@ std::vector<Option> withFigureOptions(std::vector<Option> own) {
     for (const Option& option : optionsOfChartKinds())
         if (!indexOf(own, option.name))
             own.push_back(option);
-    return own;
+    return ui::withStartOptions(std::move(own));
 }
 
 ui::PanelList panelListFrom(const Arguments& arguments, const std::vector<std::string>& names) {

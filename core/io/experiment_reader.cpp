@@ -10,6 +10,7 @@
 #include "core/measured/file_samples.h"
 #include "core/model/model_reader.h"
 #include "core/model/reading/loop_reader.h"
+#include "core/simulation/starts/start_text.h"
 
 #include <cmath>
 
@@ -215,9 +216,14 @@ ModelPtr modelIn(const TomlValue& table, const SavedSamples& samples) {
 Setup setupIn(const TomlValue& root, const SavedSamples& samples) {
     Setup setup = defaultSetup(modelIn(root.require("model"), samples));
     const TomlValue& table = root.require("setup");
-    table.allowOnly({"until", "integrator", "dt", "true_solution", "set", "inputs"});
+    table.allowOnly({"until", "integrator", "dt", "true_solution", "set", "inputs", "starts"});
     for (const TomlValue& entry : table.entries())
-        applyEntry(setup, entry, samples);
+        if (entry.key != "starts")
+            applyEntry(setup, entry, samples);
+    if (const TomlValue* starts = table.find("starts"))
+        applyStartWords(setup, listOf(starts->items(), [](const TomlValue& item) {
+                            return LoopWord{"starts", item.asString(), item.textPlace};
+                        }));
     for (const char* key : {"controller", "linearisation"})
         if (const TomlValue* entry = root.find(key))
             applyEntry(setup, *entry, samples);

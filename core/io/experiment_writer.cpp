@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/base/toml_tree.h"
 #include "core/measured/file_samples.h"
+#include "core/simulation/starts/start_text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -158,6 +159,12 @@ std::string tomlSetup(const Setup& setup, SampleList& samples) {
             tomlCommand(SetStep{setup.dt}, model, samples) + "\n";
     if (setup.trueSolution)
         text += tomlCommand(SetTrueSolution{true}, model, samples) + "\n";
+    if (!setup.starts.empty()) {
+        text += "starts = [\n";
+        for (const StartGroup& group : setup.starts)
+            text += "    " + tomlString(startGroupText(group)) + ",\n";
+        text += "]\n";
+    }
 
     text += "\n[setup.set]\n";
     for (std::size_t i = 0; i < model.parameters.size(); ++i)

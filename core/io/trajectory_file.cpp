@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/export/column_files.h"
 #include "core/simulation/estimate_columns.h"
+#include "core/simulation/starts/start_list.h"
 
 #include <array>
 
@@ -22,11 +23,16 @@ bool namesIntegrators(const Experiment& experiment, const ReplayOptions& options
     return !options.lane && laneCount(experiment) > 1;
 }
 
+/// The heading of the column that counts the starts, with its comma; empty if there are no further ones.
+std::string startHeading(const Setup& setup) {
+    return setup.starts.empty() ? "" : "start,";
+}
+
 std::vector<LaneOutcome> writeCsv(const Experiment& experiment, const ReplayOptions& options,
                                   OutputFile& file) {
     const Columns columns(*experiment.setup.model);
     const bool named = namesIntegrators(experiment, options);
-    std::string text = named ? "integrator," : "";
+    std::string text = startHeading(experiment.setup) + (named ? "integrator," : "");
     for (const Column& column : columns.trajectory())
         text += csvCell(column.name) + ',';
     const std::vector<Column> estimates = estimateColumns(experiment);
@@ -41,6 +47,8 @@ std::vector<LaneOutcome> writeCsv(const Experiment& experiment, const ReplayOpti
             integrator = row.integrator;
             firstCell = csvCell(integrator) + ',';
         }
+        if (!experiment.setup.starts.empty())
+            text += std::to_string(row.start + 1) + ',';
         text += firstCell;
         for (const double value : row.values.first(columns.trajectoryCount)) {
             appendExact(text, value);
@@ -59,15 +67,18 @@ std::vector<LaneOutcome> writeCsv(const Experiment& experiment, const ReplayOpti
 
 class EventFile {
 public:
-    EventFile(const std::filesystem::path& path, const Model& model, bool namesIntegrators)
-        : file_(path), model_(model), namesIntegrators_(namesIntegrators),
-          text_(namesIntegrators ? "integrator,t,event" : "t,event") {
-        for (const State& state : model.states)
+    EventFile(const std::filesystem::path& path, const Setup& setup, bool namesIntegrators)
+        : file_(path), model_(*setup.model), countsStarts_(!setup.starts.empty()),
+          namesIntegrators_(namesIntegrators),
+          text_(startHeading(setup) + (namesIntegrators ? "integrator,t,event" : "t,event")) {
+        for (const State& state : model_.states)
             text_ += ',' + csvCell(state.name);
         text_ += '\n';
     }
 
     void add(const Row& row, const Occurrence& occurrence) {
+        if (countsStarts_)
+            text_ += std::to_string(row.start + 1) + ',';
         if (namesIntegrators_)
             text_ += csvCell(row.integrator) + ',';
         appendExact(text_, occurrence.time);
@@ -85,6 +96,7 @@ public:
 private:
     OutputFile file_;
     const Model& model_;
+    bool countsStarts_;
     bool namesIntegrators_;
     std::string text_;
 };
@@ -96,7 +108,7 @@ double leastRowCount(const Experiment& experiment, const ReplayOptions& options)
     for (std::size_t lane = 0; lane < setup.lanes.size() && experiment.edits.empty(); ++lane)
         if (options.lane.value_or(lane) == lane)
             rows += experiment.endTime() / std::max(setup.dt, setup.lanes[lane].dt.value_or(0));
-    return rows / static_cast<double>(options.every);
+    return rows * static_cast<double>(StartList(setup).size()) / static_cast<double>(options.every);
 }
 
 std::vector<LaneOutcome> writeByColumns(const Experiment& experiment, const ReplayOptions& options,
@@ -104,7 +116,7 @@ std::vector<LaneOutcome> writeByColumns(const Experiment& experiment, const Repl
     if (format == TrajectoryFormat::Mat)
         checkMatRowCount(leastRowCount(experiment, options), place);
     ColumnStore store(*experiment.setup.model, namesIntegrators(experiment, options), file.workingPath(),
-                      place, estimateColumns(experiment));
+                      place, estimateColumns(experiment), !experiment.setup.starts.empty());
     const double replayShare = format == TrajectoryFormat::Json ? 0.4 : 0.8;
     ReplayOptions replay = options;
     replay.progress = options.progress.part(0, replayShare);
@@ -151,9 +163,10 @@ std::vector<LaneOutcome> writeTrajectory(const Experiment& experiment, const std
                          "Give one of them a file of its own.");
     OutputFile file(path);
     ReplayOptions options = wanted;
+    options.everyStart = true;
     std::optional<EventFile> events;
     if (!eventPath.empty()) {
-        events.emplace(eventPath, *experiment.setup.model, namesIntegrators(experiment, options));
+        events.emplace(eventPath, experiment.setup, namesIntegrators(experiment, options));
         options.takeEvent = [&](const Row& row, const Occurrence& occurrence) {
             events->add(row, occurrence);
         };

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/integrators/probe.h"
 #include "core/simulation/loop/loop_checks.h"
+#include "core/simulation/starts/start_list.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,6 +34,9 @@ void applyTo(Setup& setup, const Command& command, const Place& place) {
                    [&](const SetSignal& set) { setSignal(setup, set.input, set.signal, place); },
                    [&](const SetLanes& set) {
                        validate(set.lanes, place);
+                       Setup next = setup;
+                       next.lanes = set.lanes;
+                       checkStarts(next, place);
                        setup.lanes = set.lanes;
                    },
                    [&](const SetStep& set) {

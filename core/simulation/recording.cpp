@@ -33,6 +33,21 @@ void mergeInto(double* pair, const double* third, std::size_t width) {
     }
 }
 
+/// A table that lies row after row, as one that lies column after column. Closed blocks lie so, since charts
+/// read a column at a time.
+std::vector<double> transposed(const std::vector<double>& table, std::size_t width) {
+    const std::size_t height = table.size() / width;
+    std::vector<double> turned(table.size());
+    for (std::size_t row = 0; row < height; ++row)
+        for (std::size_t column = 0; column < width; ++column)
+            turned[column * height + row] = table[row * width + column];
+    return turned;
+}
+
+std::vector<double> byRows(const std::vector<double>& columns, std::size_t width) {
+    return transposed(columns, columns.size() / width);
+}
+
 /// All of `count` items, or an even sample of `most`.
 std::vector<std::size_t> evenSample(std::size_t count, std::size_t most) {
     std::vector<std::size_t> indices(std::min(count, most));
@@ -112,7 +127,8 @@ void Recording::keepEstimate(const Model& model) {
         return wider;
     };
     for (auto& block : blocks_)
-        block = std::make_shared<const Block>(widened(*block));
+        block =
+            std::make_shared<const Block>(transposed(widened(byRows(*block, width)), layout.columns.size()));
     tail_ = widened(tail_);
     bucket_ = widened(bucket_);
     layout_ = std::make_shared<const Layout>(std::move(layout));
@@ -164,7 +180,7 @@ void Recording::closeBucket() {
     bucket_.erase(bucket_.begin(), end);
     if (tail_.size() < blockRows * columns().size())
         return;
-    blocks_.push_back(std::make_shared<const Block>(tail_));
+    blocks_.push_back(std::make_shared<const Block>(transposed(tail_, width)));
     tail_.clear();
     if (blocks_.size() > layout_->mostBlocks)
         thinThePast();
@@ -182,8 +198,8 @@ void Recording::thinThePast() {
     Block merged;
     merged.reserve((blockRows + 2) * width);
     std::size_t count = 0;
-    for (const auto& block : {blocks_[shortest], blocks_[shortest + 1]}) {
-        for (const double* row = block->data(); row != block->data() + block->size(); row += width) {
+    for (const Block& block : {byRows(*blocks_[shortest], width), byRows(*blocks_[shortest + 1], width)}) {
+        for (const double* row = block.data(); row != block.data() + block.size(); row += width) {
             if (count++ % 4 < 2) {
                 merged.insert(merged.end(), row, row + width);
                 continue;
@@ -191,11 +207,11 @@ void Recording::thinThePast() {
             double* const pair = merged.data() + merged.size() - 2 * width;
             if (movesFar(pair, row,
                          longestChord)) // A span begins a row early, so this is the next block's second.
-                orbitStart_ = std::max(orbitStart_, (*blocks_[shortest + 2])[width]);
+                orbitStart_ = std::max(orbitStart_, (*blocks_[shortest + 2])[1]);
             mergeInto(pair, row, width);
         }
     }
-    blocks_[shortest] = std::make_shared<const Block>(std::move(merged));
+    blocks_[shortest] = std::make_shared<const Block>(transposed(merged, width));
     blocks_.erase(blocks_.begin() + static_cast<std::ptrdiff_t>(shortest) + 1);
 }
 
@@ -205,7 +221,7 @@ void Recording::dropAfter(double time) {
     tail_.insert(tail_.end(), bucket_.begin(), bucket_.end());
     bucket_.clear();
     while (!blocks_.empty() && (tail_.empty() || tail_.front() > time)) {
-        tail_ = *blocks_.back();
+        tail_ = byRows(*blocks_.back(), columns().size());
         blocks_.pop_back();
     }
     const std::size_t width = columns().size();
@@ -228,26 +244,45 @@ std::size_t Recording::rowCount() const {
 std::vector<double> Recording::values(std::size_t column, TimeSpan span) const {
     const std::size_t width = columns().size();
     std::vector<double> result;
-    const double* before = nullptr;
-    for (std::size_t b = 0; b < blocks_.size() + 2; ++b) {
-        const Block& block = b < blocks_.size() ? *blocks_[b] : b == blocks_.size() ? tail_ : bucket_;
-        if (block.empty())
-            continue;
-        const double* const last = block.data() + block.size() - width;
-        for (const double* row = *last < span.from ? last : block.data(); row <= last; row += width) {
+    std::optional<double> before;
+    // Both add the rows of a part that are in the span, and return whether they have passed its end.
+    const auto addBlock = [&](const Block& block) {
+        const std::span<const double> times(block.data(), block.size() / width);
+        const double* const values = block.data() + column * times.size();
+        const auto first = std::ranges::lower_bound(times, span.from);
+        const auto beyond = std::upper_bound(first, times.end(), span.to);
+        if (first != times.begin())
+            before = values[first - times.begin() - 1];
+        if (first != times.end() && before)
+            result.push_back(*std::exchange(before, std::nullopt));
+        result.insert(result.end(), values + (first - times.begin()),
+                      values + (beyond - times.begin()) + (beyond != times.end()));
+        return beyond != times.end();
+    };
+    const auto addRows = [&](const Block& rows) {
+        for (const double* row = rows.data(); row != rows.data() + rows.size(); row += width) {
             if (*row < span.from) {
-                before = row;
+                before = row[column];
                 continue;
             }
             if (before)
-                result.push_back(std::exchange(before, nullptr)[column]);
+                result.push_back(*std::exchange(before, std::nullopt));
             result.push_back(row[column]);
             if (*row > span.to)
-                return result;
+                return true;
         }
-    }
-    if (before)
-        result.push_back(before[column]);
+        return false;
+    };
+    const auto startOf = [](const auto& block) { return block->front(); };
+    auto block = std::ranges::lower_bound(blocks_, span.from, {}, startOf);
+    block -= block != blocks_.begin();
+    const auto last = std::ranges::upper_bound(block, blocks_.end(), span.to, {}, startOf);
+    result.reserve(static_cast<std::size_t>(last - block + 1) * (blockRows + 2));
+    for (; block != blocks_.end(); ++block)
+        if (addBlock(**block))
+            return result;
+    if (!addRows(tail_) && !addRows(bucket_) && before)
+        result.push_back(*before);
     return result;
 }
 

@@ -7,6 +7,8 @@
 #include "core/model/input_signals.h"
 #include "core/model/model_reader.h"
 #include "core/simulation/loop/loop_checks.h"
+#include "core/simulation/starts/start_list.h"
+#include "core/simulation/starts/start_text.h"
 
 #include <cmath>
 
@@ -68,6 +70,7 @@ Setup presetSetup(ModelPtr model, std::string_view preset, const Place& place) {
         setValue(setup, assignment.name, value, assignment.place);
     }
     applyRunDefaults(setup, chosen.run);
+    applyStartWords(setup, chosen.starts);
     return setup;
 }
 
@@ -101,6 +104,14 @@ Setup carriedOver(const Setup& setup, ModelPtr edited) {
     keepUnlessEdited(next.dt, before.dt, setup.dt);
     keepUnlessEdited(next.until, before.until, setup.until);
     next.trueSolution = setup.trueSolution;
+    for (const StartGroup& group : setup.starts) {
+        try {
+            next.starts.push_back(group);
+            checkStarts(next);
+        } catch (const InputError&) {
+            next.starts.pop_back(); // It names a state that is gone, or the model has outgrown it.
+        }
+    }
     if (namesOf(oldModel.states) == namesOf(model.states) &&
         namesOf(oldModel.inputs) == namesOf(model.inputs)) {
         if (setup.controller && suits(*setup.controller, model))

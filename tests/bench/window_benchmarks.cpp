@@ -2,12 +2,11 @@
 
 #include "core/base/number_text.h"
 #include "core/model/model_reader.h"
+#include "tests/bench/bench_window.h"
 #include "tests/bench/measurement.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
-#include <QApplication>
-#include <QTemporaryDir>
 #include <QTimer>
 
 #include <algorithm>
@@ -21,50 +20,11 @@
 namespace oscilla::bench {
 namespace {
 
-/// The application, on the display if there is one, and with none of the user's settings and files.
-class BenchApplication {
-public:
-    BenchApplication() {
-        for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
-            qputenv(variable, home_.path().toLocal8Bit());
-        if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                qEnvironmentVariableIsEmpty))
-            qputenv("QT_QPA_PLATFORM", "offscreen");
-        if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
-            qputenv("XDG_RUNTIME_DIR", home_.path().toLocal8Bit());
-        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& text) {
-            if (!text.contains("plugin does not support")) // The offscreen platform's, amid the table.
-                std::fprintf(stderr, "%s\n", qPrintable(text));
-        });
-        application_.emplace(count_, words_);
-        ui::Appearance::instance().apply(false, false);
-    }
-
-private:
-    QTemporaryDir home_;
-    char name_[8] = "oscilla";
-    char* words_[2] = {name_, nullptr};
-    int count_ = 1;
-    std::optional<QApplication> application_;
-};
-
 Experiment fourLanes() {
     Setup setup = presetSetup(loadModel("rotor"), "self-excited");
     setup.until = defaultSetup(setup.model).until;
     setup.lanes = {{"rk4"}, {"implicit-euler"}, {"implicit-midpoint"}, {"verlet"}};
     return {setup};
-}
-
-void runEventsFor(std::chrono::milliseconds span) {
-    QEventLoop loop;
-    QTimer::singleShot(span, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
-void showLarge(QWidget& window) {
-    window.resize(1600, 900);
-    window.show();
-    runEventsFor(std::chrono::milliseconds(300));
 }
 
 /// Tells of each time that a window has been drawn.
@@ -96,6 +56,50 @@ double childrenCpuSeconds() {
 
 } // namespace
 
+BenchApplication::BenchApplication() {
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
+        qputenv(variable, home_.path().toLocal8Bit());
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR"))
+        qputenv("XDG_RUNTIME_DIR", home_.path().toLocal8Bit());
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& text) {
+        if (!text.contains("plugin does not support")) // The offscreen platform's, amid the table.
+            std::fprintf(stderr, "%s\n", qPrintable(text));
+    });
+    application_.emplace(count_, words_);
+    ui::Appearance::instance().apply(false, false);
+}
+
+void runEventsFor(std::chrono::milliseconds span) {
+    QEventLoop loop;
+    QTimer::singleShot(span, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void showLarge(QWidget& window) {
+    window.resize(1600, 900);
+    window.show();
+    runEventsFor(std::chrono::milliseconds(300));
+}
+
+FrameCosts frameCostsOf(QWidget& window) {
+    using namespace std::chrono_literals;
+    runEventsFor(500ms);
+    std::vector<double> costs;
+    double last = cpuSeconds();
+    const DrawWatcher watcher(window, QEvent::UpdateRequest, [&] {
+        const double now = cpuSeconds();
+        costs.push_back(now - std::exchange(last, now));
+    });
+    runEventsFor(8s);
+    if (costs.size() < 20)
+        throw std::runtime_error("the window drew only " + std::to_string(costs.size()) + " frames");
+    std::ranges::sort(costs);
+    return {costs[costs.size() / 2], costs[costs.size() * 95 / 100], costs.size() / 8};
+}
+
 static void benchFrame() {
     using namespace std::chrono_literals;
     const BenchApplication application;
@@ -104,29 +108,13 @@ static void benchFrame() {
     ui::Document& document = window.document();
     document.advance(std::lround(3 * document.setup().until / document.setup().dt)); // Fills the charts.
     document.setPlaying(true);
-    runEventsFor(500ms);
+    const auto [median, slow, perSecond] = frameCostsOf(window);
 
-    // All threads count, from one drawing to the next.
-    std::vector<double> costs;
-    {
-        double last = cpuSeconds();
-        const DrawWatcher watcher(window, QEvent::UpdateRequest, [&] {
-            const double now = cpuSeconds();
-            costs.push_back(now - std::exchange(last, now));
-        });
-        runEventsFor(8s);
-    }
-    if (costs.size() < 20)
-        throw std::runtime_error("the window drew only " + std::to_string(costs.size()) + " frames");
-    std::ranges::sort(costs);
-    const double median = costs[costs.size() / 2];
-    const double slow = costs[costs.size() * 95 / 100];
     printRow({"A frame at " + std::to_string(window.width()) + "x" + std::to_string(window.height()) +
                   " with four lanes (" + QGuiApplication::platformName().toStdString() +
                   "): median, 95th percentile",
               durationText(median) + ", " + durationText(slow), "", "",
-              std::to_string(costs.size() / 8) + " a second", "8 ms, 16 ms",
-              median <= 0.008 && slow <= 0.016});
+              std::to_string(perSecond) + " a second", "4 ms, 8 ms", median <= 0.004 && slow <= 0.008});
 
     document.setPlaying(false);
     runEventsFor(2s);

@@ -33,6 +33,7 @@ public:
 
     bool canMove() const { return chart_.bars.empty() && chart_.notice.isEmpty(); }
     bool isZoomed() const { return zoom_.isSet(); }
+    const Zoom& zoomed() const { return zoom_; }
     void resetZoom();
     /// Takes on the other's zoom along x.
     void followAcross(const ChartCanvas& other);

@@ -34,7 +34,7 @@ std::vector<CsvColumn> csvColumnsOf(const Chart& chart) {
     std::vector<CsvColumn> columns;
     const std::vector<double>* sharedX = nullptr;
     for (const Series& series : chart.series) {
-        if (series.x.empty())
+        if (series.x.empty() || !series.inTable)
             continue;
         if (!sharedX || *sharedX != series.x)
             columns.push_back({csvHeading({}, chart.x, "x"), series.x});

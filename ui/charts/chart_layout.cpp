@@ -31,9 +31,9 @@ ChartLayout::ChartLayout(const Chart& chart, const View& wanted, const QRectF& a
     room.setTop(
         std::max(placeHeading(chart, inner, corner, ownLegendEntries(chart, sharedLegend)), plotLike.y()));
     const bool hasXTitle = !chart.x.label.isEmpty() || !chart.x.unit.empty() || chart.bars.empty();
-    room.setBottom(std::max(inner.bottom() - (chart.barsLieLevel ? 0
-                                              : hasXTitle        ? 2.75
-                                                                 : 1.6) *
+    room.setBottom(std::max(inner.bottom() - (chart.barsLieLevel || chart.hidesAxes ? 0
+                                              : hasXTitle                           ? 2.75
+                                                                                    : 1.6) *
                                                  em,
                             room.top() + 2));
     room.setRight(inner.right() - 0.55 * em);
@@ -86,8 +86,9 @@ double ChartLayout::placeHeading(const Chart& chart, const QRectF& inner, QSizeF
 void ChartLayout::placePlot(const Chart& chart, const View& wanted, const QRectF& room, double leastLeft) {
     const bool isEqual = chart.equalScales && !xAxis.logarithmic && !yAxis.logarithmic;
     view = wanted;
-    hasYAxis = !chart.barsLieLevel && (chart.bars.empty() || yAxis.logarithmic ||
-                                       area.width() > (6 + 5 * static_cast<double>(chart.bars.size())) * em);
+    hasYAxis = !chart.barsLieLevel && !chart.hidesAxes &&
+               (chart.bars.empty() || yAxis.logarithmic ||
+                area.width() > (6 + 5 * static_cast<double>(chart.bars.size())) * em);
     for (int round = 0; round < (isEqual ? 2 : 1); ++round) {
         yTicks = hasYAxis ? uprightTicks(yAxis, view.y, room.height()) : Ticks{.major = {{0, {}}}};
         const double labels = std::max(widestLabel(yTicks), 1.75 * em);

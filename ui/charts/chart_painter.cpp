@@ -10,6 +10,8 @@
 
 #include <QPainter>
 
+#include <cstring>
+
 namespace oscilla::ui {
 namespace {
 
@@ -101,6 +103,25 @@ std::vector<Mark> marksWithReadings(const Chart& chart, const ChartLayout& layou
     return marks;
 }
 
+/// By their bytes, since a NaN equals nothing.
+bool haveSameBits(const std::vector<double>& a, const std::vector<double>& b) {
+    return a.size() == b.size() &&
+           (a.empty() || std::memcmp(a.data(), b.data(), a.size() * sizeof(double)) == 0);
+}
+
+bool haveSameStills(const Chart& a, const Chart& b) {
+    const auto stillsOf = [](const Chart& chart) {
+        std::vector<const Series*> stills;
+        for (const Series& series : chart.series)
+            if (series.isStill && series.isShown())
+                stills.push_back(&series);
+        return stills;
+    };
+    return std::ranges::equal(stillsOf(a), stillsOf(b), [](const Series* p, const Series* q) {
+        return swatchOf(*p) == swatchOf(*q) && haveSameBits(p->x, q->x) && haveSameBits(p->y, q->y);
+    });
+}
+
 } // namespace
 
 void paintBackdrop(QPainter& painter, const Chart& chart, const ChartLayout& layout) {
@@ -121,14 +142,19 @@ void paintBackdrop(QPainter& painter, const Chart& chart, const ChartLayout& lay
     layout.legend.paintNames(painter, theme);
     if (chart.barsLieLevel)
         return;
-    paintAxes(painter, layout);
-    paintAxisTitles(painter, layout);
+    if (!chart.hidesAxes) {
+        paintAxes(painter, layout);
+        paintAxisTitles(painter, layout);
+    }
     for (const Field& field : chart.fields)
         if (!field.isHidden)
             paintField(painter, field, layout);
     if (const Field* field = colouredField(chart))
         paintColorBar(painter, *field, layout);
     paintArrows(painter, chart.arrows, layout);
+    for (const Series& series : chart.series)
+        if (series.isStill && series.isShown())
+            paintSeries(painter, series, layout);
 }
 
 void paintContent(QPainter& painter, const Chart& chart, const ChartLayout& layout) {
@@ -138,7 +164,7 @@ void paintContent(QPainter& painter, const Chart& chart, const ChartLayout& layo
     const auto depthOf = [](const Series& series) { return series.isReference ? 0 : series.faint ? 1 : 2; };
     for (const int depth : {0, 1, 2})
         for (const Series& series : chart.series)
-            if (series.isShown() && depthOf(series) == depth)
+            if (series.isShown() && !series.isStill && depthOf(series) == depth)
                 paintSeries(painter, series, layout);
     paintBars(painter, chart, layout);
     paintMarks(painter, marksWithReadings(chart, layout), layout);
@@ -163,7 +189,8 @@ bool haveSameBackdrop(const Chart& a, const Chart& b) {
            (!a.secondY || lookAlike(*a.secondY, *b.secondY)) && a.title == b.title && a.remark == b.remark &&
            a.notice == b.notice && lookAlike(a.x, b.x) && lookAlike(a.y, b.y) &&
            a.equalScales == b.equalScales && a.bars.size() == b.bars.size() && a.arrows == b.arrows &&
-           a.fields == b.fields && legendEntries(a) == legendEntries(b);
+           a.fields == b.fields && a.hidesAxes == b.hidesAxes && haveSameStills(a, b) &&
+           legendEntries(a) == legendEntries(b);
 }
 
 void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const Theme& theme) {

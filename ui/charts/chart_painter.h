@@ -5,7 +5,8 @@
 // The one way a chart is drawn, to the screen and to files.
 namespace oscilla::ui {
 
-/// What seldom changes: titles, legend, axes, fields and arrows. Only the UI thread may call it.
+/// What seldom changes: titles, legend, axes, fields, arrows and still series. Only the UI thread may call
+/// it.
 void paintBackdrop(QPainter& painter, const Chart& chart, const ChartLayout& layout);
 
 /// What moves: series, bars, marks and the legend's readings. Any thread may call it.

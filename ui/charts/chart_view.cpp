@@ -13,16 +13,28 @@
 namespace oscilla::ui {
 namespace {
 
-void paintZoomHint(QPainter& painter, const ChartLayout& layout) {
-    const TextLine hint("Double-click to reset", scaledFont(layout.theme.font, 0.77));
-    const QRectF box = hint.boundsAt(layout.plot.topRight() + QPointF(-6, 4), Qt::AlignRight | Qt::AlignTop);
-    if (!layout.plot.contains(box))
+/// In the plot's top right corner, or in the middle of its bottom edge.
+void paintHint(QPainter& painter, const RichText& words, Qt::Alignment side, const ChartLayout& layout) {
+    const TextLine hint(words, scaledFont(layout.theme.font, 0.77));
+    const QRectF& plot = layout.plot;
+    const QRectF box = side == Qt::AlignTop
+                           ? hint.boundsAt(plot.topRight() + QPointF(-6, 4), Qt::AlignRight | side)
+                           : hint.boundsAt({plot.center().x(), plot.bottom() - 4}, Qt::AlignHCenter | side);
+    if (words.isEmpty() || !layout.area.contains(box))
         return;
     painter.setPen(Qt::NoPen);
     painter.setBrush(layout.theme.tint({Ink::Role::Accent}, 0.12));
     painter.drawRoundedRect(box.adjusted(-4, -1, 4, 1), 4, 4);
     painter.setPen(layout.theme.color(Ink::Role::Accent));
     hint.draw(painter, box.center());
+}
+
+const char* hintOf(ChartView::Drag drag) {
+    using enum ChartView::Drag;
+    return drag == Line   ? "Click: orbit. Drag: line. Shift-drag: blob"
+           : drag == Blob ? "Click: orbit. Drag: blob"
+           : drag == Turn ? "Drag to turn"
+                          : "";
 }
 
 } // namespace
@@ -97,6 +109,18 @@ bool ChartView::isZoomed() const {
     return parts_->canvas.isZoomed();
 }
 
+const Zoom& ChartView::zoom() const {
+    return parts_->canvas.zoomed();
+}
+
+ChartView::Drag ChartView::drag() const {
+    return parts_->drag;
+}
+
+void ChartView::setDrag(Drag drag) {
+    parts_->drag = drag;
+}
+
 void ChartView::resetView() {
     parts_->canvas.resetZoom();
     showZoom();
@@ -151,7 +175,8 @@ void ChartView::placeCursorButton() {
     QToolButton& button = *parts_->cursorButton;
     button.resize(button.sizeHint());
     button.move(3, height() - button.height() - 1);
-    button.setVisible(hasCursors() || (parts_->canvas.canMove() && (underMouse() || parts_->showsFocus)));
+    button.setVisible(hasCursors() || (parts_->canvas.canMove() && !chart().hidesAxes &&
+                                       (underMouse() || parts_->showsFocus)));
 }
 
 bool ChartView::clickName(bool isDouble) {
@@ -171,6 +196,7 @@ void ChartView::showZoom() {
         other->parts_->canvas.followAcross(parts_->canvas);
         other->update();
     }
+    emit zoomChanged();
 }
 
 QSize ChartView::sizeHint() const {
@@ -188,9 +214,19 @@ void ChartView::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
     const ChartLayout& layout = canvas.layout();
     if (isZoomed())
-        paintZoomHint(painter, layout);
+        paintHint(painter, "Double-click to reset", Qt::AlignTop, layout);
+    if (parts_->pointer && layout.shows(*parts_->pointer) && !parts_->isDragging && !hasCursors())
+        paintHint(painter, hintOf(drag()), Qt::AlignBottom, layout);
+    if (parts_->isDragging && parts_->pointer && parts_->grip) {
+        painter.setPen(QPen(layout.theme.color(Ink::Role::Accent), 2, Qt::DotLine, Qt::RoundCap));
+        painter.setBrush(Qt::NoBrush);
+        if (parts_->heldDrag == Drag::Line)
+            painter.drawLine(*parts_->grip, *parts_->pointer);
+        else if (parts_->heldDrag == Drag::Blob)
+            painter.drawEllipse(parts_->blobTo(*parts_->pointer));
+    }
     parts_->cursors.paint(painter, canvas);
-    if (parts_->pointer && !parts_->isPanning && !hasCursors())
+    if (parts_->pointer && !parts_->isDragging && !hasCursors())
         paintReadout(painter, readoutAt(*parts_->pointer, chart(), layout), *parts_->pointer, layout);
     if (parts_->showsFocus) {
         painter.setPen(layout.theme.color(Ink::Role::Accent));

@@ -2,6 +2,7 @@
 
 #include "ui/charts/curve_filter.h"
 #include "ui/charts/legend.h"
+#include "ui/charts/view_fit.h"
 
 #include <QWidget>
 
@@ -33,7 +34,15 @@ public:
     /// The numbers under the pointer, a line each; empty when it is elsewhere.
     QString readout() const;
     bool isZoomed() const;
+    /// As coordinates.
+    const Zoom& zoom() const;
     void resetView();
+
+    /// What a drag in the plot does. Beside a line, Shift draws a blob; with Ctrl or the middle button it
+    /// pans.
+    enum class Drag { Pan, Line, Blob, Turn };
+    Drag drag() const;
+    void setDrag(Drag drag);
     /// From now on the two zoom and pan together along x.
     void linkAcross(ChartView& other);
 
@@ -56,6 +65,11 @@ public:
 signals:
     /// A click that was no pan, in the units of the data.
     void clicked(QPointF value);
+    /// The ends of a line, or two corners of the box round a blob, in the units of the data.
+    void drew(oscilla::ui::ChartView::Drag shape, QPointF from, QPointF to);
+    /// By so many pixels since the last time. The last of a drag has none, and `isDone`.
+    void turned(QPointF shift, bool isDone);
+    void zoomChanged();
     void cursorsShown(bool shown);
     void filterChanged();
     /// A click on a name that the shared legend has, which is that legend's to act on.
@@ -74,6 +88,8 @@ protected:
 
 private:
     void showZoom();
+    void dragTo(QPointF pixel);
+    void finishDrag(QPointF pixel);
     void placeCursorButton();
     /// Hides or shows the curve whose name was clicked, or shows it alone. False if none was.
     bool clickName(bool isDouble);

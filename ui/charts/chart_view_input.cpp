@@ -63,9 +63,14 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     ChartCanvas& canvas = parts_->canvasFor(*this);
     const QPointF at = event->position();
     parts_->clickedName = canvas.layout().curveNameAt(at, chart());
-    if (event->button() != Qt::LeftButton || clickName(false))
+    const bool isMiddle = event->button() == Qt::MiddleButton;
+    if (!isMiddle && (event->button() != Qt::LeftButton || clickName(false)))
         return;
-    if (hasCursors() && canvas.layout().shows(at))
+    const bool pans = isMiddle || event->modifiers() & Qt::ControlModifier || !canvas.layout().shows(at);
+    parts_->heldDrag = pans                                                             ? Drag::Pan
+                       : drag() == Drag::Line && event->modifiers() & Qt::ShiftModifier ? Drag::Blob
+                                                                                        : drag();
+    if (hasCursors() && !isMiddle && canvas.layout().shows(at))
         parts_->cursors.press(at, !(event->modifiers() & Qt::ShiftModifier), canvas);
     else
         parts_->grip = at;
@@ -81,36 +86,65 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
         const bool isOnName =
             parts.canvasFor(*this).layout().curveNameAt(*parts.pointer, chart()).has_value();
         isOnName ? setCursor(Qt::PointingHandCursor) : unsetCursor();
-    } else {
-        const QPointF shift = event->position() - *parts.grip;
-        if (parts.isPanning || shift.manhattanLength() >= QApplication::startDragDistance()) {
-            parts.isPanning = true;
-            parts.grip = event->position();
-            parts.canvasFor(*this).pan(shift);
-            showZoom();
-            setCursor(Qt::ClosedHandCursor);
-        }
+    } else if (parts.isDragging ||
+               (event->position() - *parts.grip).manhattanLength() >= QApplication::startDragDistance()) {
+        dragTo(event->position());
     }
     update();
 }
 
+void ChartView::dragTo(QPointF pixel) {
+    Parts& parts = *parts_;
+    parts.isDragging = true;
+    if (parts.heldDrag == Drag::Line || parts.heldDrag == Drag::Blob)
+        return setCursor(Qt::CrossCursor);
+    setCursor(Qt::ClosedHandCursor);
+    const QPointF shift = pixel - *std::exchange(parts.grip, pixel);
+    if (parts.heldDrag == Drag::Turn)
+        return emit turned(shift, false);
+    parts.canvasFor(*this).pan(shift);
+    showZoom();
+}
+
+void ChartView::finishDrag(QPointF pixel) {
+    Parts& parts = *parts_;
+    const ChartLayout& layout = parts.canvasFor(*this).layout();
+    const QRectF blob = parts.blobTo(pixel);
+    if (parts.heldDrag == Drag::Turn)
+        emit turned({}, true);
+    else if (blob.width() < QApplication::startDragDistance())
+        return; // The hand has come back, and so thinks better of it.
+    else if (parts.heldDrag == Drag::Line)
+        emit drew(Drag::Line, layout.valueOf(*parts.grip), layout.valueOf(pixel));
+    else if (parts.heldDrag == Drag::Blob)
+        emit drew(Drag::Blob, layout.valueOf(blob.bottomLeft()), layout.valueOf(blob.topRight()));
+}
+
 void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     Parts& parts = *parts_;
-    if (event->button() != Qt::LeftButton)
+    if (event->button() != Qt::LeftButton && event->button() != Qt::MiddleButton)
         return;
     const ChartLayout& layout = parts.canvasFor(*this).layout();
-    const bool isClick =
-        parts.grip && !parts.isPanning && layout.shows(event->position()) && chart().notice.isEmpty();
-    parts.clickedValue = layout.valueOf(event->position());
+    const bool isClick = event->button() == Qt::LeftButton && parts.grip && !parts.isDragging &&
+                         layout.shows(event->position()) && chart().notice.isEmpty();
+    const QPointF value = layout.valueOf(event->position());
+    const bool waits = isZoomed();
+    if (parts.clickDelay.isActive()) { // A click elsewhere has shown that it was a single one.
+        parts.clickDelay.stop();
+        emit clicked(parts.clickedValue);
+    }
+    if (parts.isDragging && parts.grip)
+        finishDrag(event->position());
+    parts.clickedValue = value;
     parts.cursors.release();
     parts.grip.reset();
-    parts.isPanning = false;
+    parts.isDragging = false;
     unsetCursor();
     update();
-    if (isClick && isZoomed())
+    if (isClick && waits)
         parts.clickDelay.start(QApplication::doubleClickInterval());
     else if (isClick)
-        emit clicked(parts.clickedValue);
+        emit clicked(value);
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent*) {

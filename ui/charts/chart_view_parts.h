@@ -4,6 +4,7 @@
 #include "ui/charts/chart_view.h"
 #include "ui/charts/cursor_tool.h"
 
+#include <QLineF>
 #include <QPointer>
 #include <QTimer>
 
@@ -18,6 +19,12 @@ struct ChartView::Parts {
         return canvas;
     }
 
+    /// The circle about the grip that reaches the pixel.
+    QRectF blobTo(QPointF pixel) const {
+        const double radius = QLineF(*grip, pixel).length();
+        return {*grip - QPointF(radius, radius), *grip + QPointF(radius, radius)};
+    }
+
     ChartCanvas canvas;
     std::vector<LegendEntry> sharedLegend;
     CursorTool cursors;
@@ -26,7 +33,9 @@ struct ChartView::Parts {
     QPointer<ChartView> linked;
     std::optional<QPointF> pointer;
     std::optional<QPointF> grip; ///< Where the held button was pressed or last panned to.
-    bool isPanning = false;
+    Drag drag = Drag::Pan;
+    Drag heldDrag = Drag::Pan; ///< What the held button does.
+    bool isDragging = false;
     bool showsFocus = false;
     QTimer clickDelay; ///< While zoomed, a click waits to see whether it is half of a double click.
     QPointF clickedValue;

@@ -19,6 +19,8 @@ std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF 
     const double gap = 0.35 * layout.em;
     const double before = at.x() - gap - label.width();
     std::vector<QPointF> places;
+    if (mark.isBare)
+        return {at - QPointF(label.width(), label.height()) / 2};
     if (mark.x && mark.y) {
         drawDot(painter, at, 8.5 * theme.lineScale, theme.color(Ink::Role::Paper));
         drawDot(painter, at, 6.5 * theme.lineScale, theme.color(mark.ink));
@@ -57,7 +59,7 @@ void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLa
     for (const Mark& mark : marks) {
         TextLine label(mark.label, layout.smallFont, layout.plot.width() - 4);
         std::vector<QPointF> places = paintMarkShape(painter, mark, {label.width(), label.height()}, layout);
-        if (mark.x && mark.y && !places.empty())
+        if (mark.x && mark.y && !mark.isBare && !places.empty())
             taken.emplace_back(layout.pixelOf({*mark.x, *mark.y}) - QPointF(2, 2), QSizeF(4, 4));
         labels.emplace_back(std::move(label), std::move(places));
     }
@@ -140,7 +142,7 @@ void paintArrows(QPainter& painter, const std::vector<Arrow>& arrows, const Char
         lines.add({at - half * heading, tip});
         lines.add({back + side, tip, back - side});
     }
-    drawLines(painter, lines, {layout.theme.tint({Ink::Role::Muted}, 0.45), layout.theme.lineScale});
+    drawLines(painter, lines, {layout.theme.tint({Ink::Role::Muted}, 0.6), 1.1 * layout.theme.lineScale});
 }
 
 } // namespace oscilla::ui

@@ -106,7 +106,7 @@ QString Readout::plain() const {
 }
 
 Readout readoutAt(QPointF pointer, const Chart& chart, const ChartLayout& layout) {
-    if (!layout.shows(pointer) || !chart.notice.isEmpty())
+    if (!layout.shows(pointer) || !chart.notice.isEmpty() || chart.hidesAxes)
         return {};
     const QPointF value = layout.valueOf(pointer);
     if (!chart.bars.empty()) {

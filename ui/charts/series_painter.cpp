@@ -1,5 +1,6 @@
 #include "ui/charts/series_painter.h"
 
+#include "ui/charts/line_ornaments.h"
 #include "ui/charts/stroke.h"
 #include "ui/charts/view_fit.h"
 
@@ -21,7 +22,11 @@ Stroke strokeOf(const Swatch& swatch, const Theme& theme) {
 }
 
 bool hasLine(Style style) {
-    return style == Style::Line || style == Style::LineAndDots;
+    return style == Style::Line || style == Style::LineAndDots || style == Style::Patch;
+}
+
+bool hasMarkers(Style style) {
+    return style != Style::Line && style != Style::Patch;
 }
 
 /// Of the points that follow one another within one column of pixels, passes on the two extremes and the
@@ -122,7 +127,15 @@ void addMarker(Polylines& lines, Style style, QPointF at, double scale) {
     if (style == Style::Crosses) {
         lines.add({at + QPointF(-size, -size), at + QPointF(size, size)});
         lines.add({at + QPointF(-size, size), at + QPointF(size, -size)});
-    } else if (style == Style::Rings) {
+    } else if (style == Style::Squares || style == Style::SolidSquares) {
+        for (int ring = style == Style::Squares ? 3 : 0; ring <= 3; ++ring) {
+            const double half = size * ring / 3;
+            lines.add({at + QPointF(-half, -half), at + QPointF(half, -half), at + QPointF(half, half),
+                       at + QPointF(-half, half), at + QPointF(-half, -half)});
+        }
+    } else if (style == Style::Rings || style == Style::DottedRings) {
+        if (style == Style::DottedRings)
+            lines.moveTo(at);
         constexpr int sides = 20;
         lines.moveTo(at + QPointF(1.1 * size, 0));
         for (int side = 1; side <= sides; ++side) {
@@ -136,13 +149,15 @@ void addMarker(Polylines& lines, Style style, QPointF at, double scale) {
 
 Stroke markerStroke(const Swatch& swatch, const Theme& theme, std::size_t count) {
     const double dot = count <= 12 ? 6.5 : count <= 150 ? 4.5 : 3;
-    const bool isOutline = swatch.style == Style::Crosses || swatch.style == Style::Rings;
-    const double width = isOutline ? 1.6 : swatch.style == Style::Points ? 1.5 : dot;
+    const double width = swatch.style == Style::Points    ? 1.5
+                         : swatch.style == Style::Discs   ? 9.5
+                         : swatch.style >= Style::Crosses ? 1.6
+                                                          : dot;
     return {strokeOf(swatch, theme).color, width * theme.lineScale};
 }
 
 /// Markers that would land on one another are drawn once, which bounds the cost of a cloud.
-Polylines markersOf(const Series& series, const PlotMapping& mapping, double lineScale) {
+Polylines markersOf(const Series& series, Style style, const PlotMapping& mapping, double lineScale) {
     const QRectF area = mapping.plot.adjusted(-0.5, -0.5, 0.5, 0.5);
     const std::size_t count = std::min(series.x.size(), series.y.size());
     const auto cellOf = [](double offset) { return static_cast<std::size_t>(2 * offset); };
@@ -159,7 +174,7 @@ Polylines markersOf(const Series& series, const PlotMapping& mapping, double lin
                 continue;
             taken = true;
         }
-        addMarker(markers, series.style, at, lineScale);
+        addMarker(markers, style, at, lineScale);
     }
     return markers;
 }
@@ -167,17 +182,31 @@ Polylines markersOf(const Series& series, const PlotMapping& mapping, double lin
 void paintInPane(QPainter& painter, const Series& series, const PlotMapping& mapping,
                  const ChartLayout& layout) {
     const Swatch swatch = swatchOf(series);
-    const Stroke stroke = strokeOf(swatch, layout.theme);
+    Stroke stroke = strokeOf(swatch, layout.theme);
+    stroke.width *= series.weight;
     const double lineScale = layout.theme.lineScale;
     const std::size_t count = std::min(series.x.size(), series.y.size());
+    if (series.style == Style::Patch)
+        paintWash(painter, series, mapping, stroke.color);
     if (hasLine(series.style)) {
         const Curve curve = curveOf(series, mapping, devicePixelOf(painter));
         if (curve.leftAt && series.strip && !series.faint)
             paintOffScale(painter, series, *curve.leftAt, mapping, layout);
         drawLines(painter, curve.lines, stroke);
+        if (series.hasArrows)
+            drawLines(painter, arrowheadsAlong(curve.lines, mapping.plot, lineScale),
+                      {stroke.color, stroke.width});
     }
-    if (series.style != Style::Line)
-        drawLines(painter, markersOf(series, mapping, lineScale), markerStroke(swatch, layout.theme, count));
+    if (hasMarkers(series.style)) {
+        // Marks that stand on a knot of curves get a clearing.
+        const double size = series.style >= Style::Crosses ? lineScale * series.weight : lineScale;
+        if (series.isStill)
+            drawLines(painter, markersOf(series, Style::Dots, mapping, size),
+                      {layout.theme.color(Ink::Role::Paper), 12 * size});
+        Stroke marker = markerStroke(swatch, layout.theme, count);
+        marker.width *= series.weight;
+        drawLines(painter, markersOf(series, series.style, mapping, size), marker);
+    }
     if (series.headDot && count > 0)
         if (const QPointF head = mapping.pixelOf({series.x[count - 1], series.y[count - 1]});
             mapping.shows(head))
@@ -203,7 +232,7 @@ void paintSwatch(QPainter& painter, const Swatch& swatch, const QRectF& box, con
         line.add({{box.left() + 1, centre.y()}, {box.right() - 1, centre.y()}});
         drawLines(painter, line, strokeOf(swatch, theme));
     }
-    if (swatch.style != Style::Line) {
+    if (hasMarkers(swatch.style)) {
         Polylines marker;
         addMarker(marker, swatch.style, centre, theme.lineScale);
         Stroke stroke = markerStroke(swatch, theme, 100);

@@ -67,7 +67,7 @@ void Document::takeReport() {
 
 void Document::noteChange(const QString& action) {
     if (!parts_->gesture || !std::exchange(parts_->gestureIsNoted, true))
-        parts_->history.note(parts_->player, action, affordableCopies(model(), mostUndoEntries));
+        parts_->history.note(parts_->player, action, affordableCopies(setup(), mostUndoEntries));
     emit historyChanged();
 }
 

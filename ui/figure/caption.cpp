@@ -4,6 +4,7 @@
 #include "core/base/number_text.h"
 #include "core/integrators/catalogue.h"
 #include "core/simulation/compile/block.h"
+#include "core/simulation/starts/start_text.h"
 #include "ui/charts/ticks.h"
 #include "ui/figure/data/data_charts.h"
 #include "ui/figure/pinned_runs.h"
@@ -73,6 +74,12 @@ RichText inputsSentence(const Setup& setup) {
             inputs.push_back(name + " = " + signal);
     }
     return captionSentence("Inputs: ", inputs);
+}
+
+RichText startsSentence(const Setup& setup) {
+    return captionSentence("Further starts: ", listOf(setup.starts, [](const StartGroup& group) {
+                               return RichText(startGroupText(group));
+                           }));
 }
 
 /// A step such as 1/30 is given as that fraction, since no decimal repeats the run.
@@ -185,7 +192,7 @@ RichText captionFor(const QString& words, const Setup* setup, bool wasEdited) {
     if (!setup)
         return caption;
     caption = caption + "\n" + modelSentence(*setup->model) + valuesSentences(*setup) +
-              inputsSentence(*setup) + methodsSentence(*setup);
+              startsSentence(*setup) + inputsSentence(*setup) + methodsSentence(*setup);
     if (wasEdited)
         caption = caption + " The run was changed on the way; these are its last settings.";
     return caption;

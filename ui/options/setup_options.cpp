@@ -8,6 +8,7 @@
 #include "core/measured/file_samples.h"
 #include "core/model/input_signals.h"
 #include "core/simulation/loop/loop_values.h"
+#include "core/simulation/starts/start_text.h"
 #include "ui/options/controller_options.h"
 
 #include <cmath>
@@ -51,7 +52,40 @@ void applyValues(const Arguments& arguments, Setup& setup) {
     setup.dt = arguments.positiveNumber("dt").value_or(setup.dt);
 }
 
+/// Each option replaces the setup's starts of its own kind.
+void applyStarts(const Arguments& arguments, Setup& setup) {
+    std::vector<LoopWord> words;
+    for (const std::string name : {"starts", "twins"}) {
+        for (const std::string& text : arguments.all(name))
+            words.push_back({name, text, Arguments::placeOf(name)});
+        for (const LoopWord& kept : arguments.has(name) ? std::vector<LoopWord>() : startWordsOf(setup))
+            if (kept.name == name)
+                words.push_back({name, kept.text, Arguments::placeOf(name)});
+    }
+    if (arguments.has("starts") || arguments.has("twins"))
+        applyStartWords(setup, words);
+}
+
 } // namespace
+
+std::vector<Option> startOptions() {
+    return {{"starts", "NAME=FROM:TO:COUNT",
+             "Many starts, evenly spaced in one state; twice for a grid. Also orbit(x=1, v=0), "
+             "line(x=0:1, v=0:2, 12) and blob(x=0:1, v=0:2, 200)"},
+            {"twins", "N:SPREAD", "N starts, SPREAD apart in the first degree of freedom"}};
+}
+
+std::vector<Option> withStartOptions(std::vector<Option> own) {
+    std::ranges::copy(startOptions(), std::back_inserter(own));
+    return own;
+}
+
+Arguments startOptionsFor(const Setup& setup) {
+    Arguments options;
+    for (const LoopWord& word : startWordsOf(setup))
+        options.add(word.name, word.text);
+    return options;
+}
 
 std::vector<Option> commonOptions() {
     std::vector<Option> options{
@@ -86,6 +120,7 @@ Experiment experimentBeforeDesign(const Arguments& arguments) {
         experiment = loadPreset(experiment.setup.model, *preset, Arguments::placeOf("preset"));
     Setup& setup = experiment.setup;
     applyValues(arguments, setup);
+    applyStarts(arguments, setup);
     if (const auto until = arguments.positiveNumber("until")) {
         setup.until = *until;
         experiment.end.reset();

@@ -61,7 +61,7 @@ void paintBlock(const Subject& block) {
     const QRectF box = block.placed.outline(block.index);
     const double corner = 0.06 * block.block();
     takeBodyColours(block);
-    block.strokes.painter.drawRoundedRect(box, corner, corner);
+    block.strokes.roundedBox(box, corner);
     if (block.ghost)
         return;
     if (!block.placed.view.isRow && standsOnGround(block.placed.scene, block.shape()))
@@ -76,7 +76,7 @@ void paintBlock(const Subject& block) {
 void paintBob(const Subject& bob) {
     const QRectF box = bob.placed.outline(bob.index);
     takeBodyColours(bob);
-    bob.strokes.painter.drawEllipse(box);
+    bob.strokes.roundedBox(box, box.width() / 2);
     if (!bob.ghost && !nameInside(bob, box))
         bob.strokes.name(bob.shape().label, {box.right(), box.center().y()}, {1, 0},
                          bob.strokes.color(Ink::Role::Text));
@@ -97,7 +97,7 @@ void paintDisc(const Subject& disc) {
 
     const double angle = std::isfinite(disc.amount()) ? std::fmod(disc.amount(), 2 * std::numbers::pi) : 0;
     takeBodyColours(disc, 0.1);
-    strokes.painter.drawEllipse(box);
+    strokes.roundedBox(box, radius);
     strokes.painter.setPen(Qt::NoPen);
     strokes.painter.setBrush(strokes.theme.tint(disc.ink(), 0.45));
     constexpr double sixteenthsPerRadian = 16 * 180 / std::numbers::pi;

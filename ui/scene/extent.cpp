@@ -1,6 +1,9 @@
 #include "ui/scene/extent.h"
 
+#include "core/linalg/matrix_parts.h"
 #include "core/model/scene/rounding_noise.h"
+#include "core/simulation/live/runaway.h"
+#include "core/simulation/starts/starts_frame.h"
 #include "ui/scene/noise_floor.h"
 #include "ui/scene/proportions.h"
 
@@ -15,6 +18,7 @@ namespace oscilla::ui {
 namespace {
 
 constexpr double largestDrawn = 1e150;
+constexpr std::size_t mostFittedStarts = 24;
 
 /// The room that a shape takes round each of its points, in block sides.
 QMarginsF roomAround(const Shape& shape, double amount) {
@@ -126,15 +130,28 @@ Extent extentNow(SceneEvaluator& evaluator, const Frame& frame, std::span<const 
                     if (const double size = std::abs(past.point.y()); size < largestDrawn)
                         extent.peaks[i] = std::max(extent.peaks[i], size);
     }
+    // A sample will do, but only of starts that have not flown off.
+    const std::size_t count =
+        frame.starts && lanes[0] < frame.starts->states.size() ? frame.starts->list->size() : 0;
+    for (std::size_t start = 1; start < count; start += 1 + count / mostFittedStarts) {
+        const std::span<const double> state = frame.starts->state(lanes[0], start);
+        if (largestMagnitude(state) < 100 * (1 + largestMagnitude(frame.starts->list->state(start)) +
+                                             largestMagnitude(frame.lanes[lanes[0]].state)))
+            extent.include(extentOf(evaluator.model(), evaluator.pose(frame.lanes[lanes[0]], state)));
+    }
     return extent;
 }
 
 Extent extentOfPast(SceneEvaluator& evaluator, const Frame& frame, std::span<const std::size_t> lanes,
                     double seconds) {
     Extent extent = extentNow(evaluator, frame, lanes);
+    const auto include = [&](const Pose& pose) { extent.include(extentOf(evaluator.model(), pose)); };
     for (const std::size_t lane : lanes)
-        evaluator.visitPast(frame.lanes[lane], seconds,
-                            [&](const Pose& pose) { extent.include(extentOf(evaluator.model(), pose)); });
+        evaluator.visitPast(frame.lanes[lane], seconds, include);
+    const std::size_t traced = frame.starts ? frame.starts->traced.size() : 0;
+    for (std::size_t k = 0; k < traced; k += 1 + traced / mostFittedStarts)
+        if (const LaneFrame& lane = frame.starts->traced[k].lane; !hasRunAway(lane, frame))
+            evaluator.visitPast(lane, seconds, include, 60);
     return extent;
 }
 

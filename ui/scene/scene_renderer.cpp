@@ -5,6 +5,7 @@
 #include "core/simulation/live/runaway.h"
 #include "ui/scene/lane_key.h"
 #include "ui/scene/shape_painters.h"
+#include "ui/scene/start_shapes.h"
 
 #include <algorithm>
 #include <numeric>
@@ -195,6 +196,8 @@ void SceneRenderer::paint(QPainter& painter, const Frame& frame, const SceneLayo
         notes.push_back({TextLine(RichText(std::to_string(impacts) + (impacts == 1 ? " impact" : " impacts")),
                                   theme.font),
                          Ink::Role::Text});
+    if (frame.starts)
+        notes.push_back({labels_.line(startsNote(frame), theme.font, emOf(theme.font))});
     Footnotes(std::move(notes), layout.area, emOf(theme.font)).paint(strokes);
     painter.restore();
 }
@@ -214,7 +217,14 @@ bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
             paintShape({strokes, placed, evaluator_, frame.setup, frame.lanes[lane], index, lane, ghost,
                         sheet.highlights(index, lane)});
     };
+    const auto isBody = [&](std::size_t shape) {
+        return evaluator_.scene().shapes[shape].kind >= ShapeKind::Spring;
+    };
+    const auto firstBody = std::ranges::find_if(order_, isBody);
     for (const std::size_t index : order_) {
+        if (firstBody != order_.end() && index == *firstBody)
+            for (std::size_t lane = 0; lane < poses.size(); ++lane)
+                paintStarts(strokes, evaluator_, view, frame, lane);
         // Ghosts go behind, but the ghost of a disc is a spoke, which the disc itself would cover.
         const bool ghostsInFront = evaluator_.scene().shapes[index].kind == ShapeKind::Disc;
         if (ghostsInFront)
@@ -268,6 +278,7 @@ bool SceneRenderer::paintInRows(const Sheet& sheet) {
             const Pose pose = evaluator_.pose(lane);
             const PlacedScene placed{evaluator_.scene(), row, pose};
             swings.paint(strokes, placed);
+            paintStarts(strokes, evaluator_, row, frame, index);
             paintShapes(strokes, placed, index, belongsInARow);
             signs_.paint(strokes, placed, lane, frame.setup);
             // The arrows are the full model's, which the linearised ghost does not follow.

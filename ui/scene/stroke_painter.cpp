@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace oscilla::ui {
 
@@ -82,7 +83,40 @@ void StrokePainter::dot(QPointF centre, double radius, const QColor& fill, const
         return;
     painter.setPen(pen);
     painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
-    painter.drawEllipse(centre, radius, radius);
+    roundedBox({centre - QPointF(radius, radius), centre + QPointF(radius, radius)}, radius);
+}
+
+void StrokePainter::roundedBox(const QRectF& box, double corner) {
+    const QPen pen = painter.pen();
+    const bool isRound = 2 * corner >= std::max(box.width(), box.height()) - 1e-9;
+    const double pixel = devicePixelOf(painter);
+    if (pixel == 0 || !(box.width() + box.height() < 1e4))
+        return isRound ? painter.drawEllipse(box) : painter.drawRoundedRect(box, corner, corner);
+
+    // QPainter is slow to outline a curve on an image. These chords keep within a tenth of a pixel of it.
+    corner = std::min({corner, box.width() / 2, box.height() / 2});
+    const int chords = 1 + static_cast<int>(1.8 * std::sqrt(std::max(corner / pixel, 0.0)));
+    const QRectF inner = box.adjusted(corner, corner, -corner, -corner);
+    QPolygonF outline;
+    for (int quarter = 0; const QPointF& centre :
+                          {inner.bottomRight(), inner.bottomLeft(), inner.topLeft(), inner.topRight()}) {
+        for (int k = 0; k <= chords; ++k) {
+            const double angle = std::numbers::pi / 2 * (quarter + 1.0 * k / chords);
+            outline << centre + corner * QPointF(std::cos(angle), std::sin(angle));
+        }
+        ++quarter;
+    }
+    if (painter.brush().style() != Qt::NoBrush) {
+        painter.setPen(Qt::NoPen);
+        painter.drawConvexPolygon(outline);
+        painter.setPen(pen);
+    }
+    Polylines line;
+    line.moveTo(outline.back());
+    for (const QPointF& point : outline)
+        line.lineTo(point);
+    if (pen.style() != Qt::NoPen)
+        drawLines(painter, line, {pen.color(), pen.widthF(), pen.dashPattern()});
 }
 
 double StrokePainter::headLength(double width) const {

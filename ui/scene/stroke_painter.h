@@ -46,6 +46,8 @@ public:
     void lines(const QList<QLineF>& lines, const QPen& pen);
     void trace(const QPolygonF& points, const QPen& pen);
     void dot(QPointF centre, double radius, const QColor& fill, const QPen& pen = Qt::NoPen);
+    /// A box with round corners, in the painter's own pen and brush. Half its side makes it a circle.
+    void roundedBox(const QRectF& box, double corner);
     void arrow(const QLineF& arrow, const QColor& color, double width);
     /// An arc with an arrowhead. Angles are in radians, anticlockwise from the right.
     void arcArrow(QPointF centre, double radius, double start, double sweep, const QColor& color,

@@ -4,6 +4,7 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QPixmapCache>
 #include <QSvgRenderer>
 
 namespace oscilla::ui {
@@ -52,9 +53,7 @@ public:
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
         const IconDrawing drawing = drawingOf(shape_);
-        const QColor color = mode == QIcon::Selected
-                                 ? QGuiApplication::palette().color(QPalette::HighlightedText)
-                                 : currentTheme().tint({role_}, mode == QIcon::Disabled ? 0.35 : 0.88);
+        const QColor color = colorIn(mode);
         const auto path = [](const QString& fill, const QString& data) { // Newer Qt warns of an empty one.
             return data.isEmpty() ? QString() : QString("<path fill='%1' d='%2'/>").arg(fill, data);
         };
@@ -68,16 +67,27 @@ public:
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
-        QPixmap pixmap(size);
-        if (pixmap.isNull())
+        // A button on a live chart is drawn in every frame.
+        const QString key = QString::asprintf("icon %d %x %d %d", static_cast<int>(shape_),
+                                              colorIn(mode).rgb(), size.width(), size.height());
+        QPixmap pixmap;
+        if (size.isEmpty() || QPixmapCache::find(key, &pixmap))
             return pixmap;
+        pixmap = QPixmap(size);
         pixmap.fill(Qt::transparent);
         QPainter painter(&pixmap);
         paint(&painter, pixmap.rect(), mode, state);
+        painter.end();
+        QPixmapCache::insert(key, pixmap);
         return pixmap;
     }
 
 private:
+    QColor colorIn(QIcon::Mode mode) const {
+        return mode == QIcon::Selected ? QGuiApplication::palette().color(QPalette::HighlightedText)
+                                       : currentTheme().tint({role_}, mode == QIcon::Disabled ? 0.35 : 0.88);
+    }
+
     Icon shape_;
     Ink::Role role_;
 };

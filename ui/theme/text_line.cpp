@@ -1,5 +1,7 @@
 #include "ui/theme/text_line.h"
 
+#include "ui/theme/shaped_text.h"
+
 #include <QFontMetricsF>
 #include <QPainter>
 
@@ -42,11 +44,11 @@ TextLine::TextLine(const RichText& text, const QFont& font, double maxWidth) {
     for (const RichText::Run& run : text.runs()) {
         QFont runFont = inPixels(font, run.level == Level::Base ? em : scriptSize * em);
         runFont.setItalic(run.italic || font.italic());
-        const QFontMetricsF metrics(runFont);
         QString shown = withoutControls(run.text);
-        double advance = metrics.horizontalAdvance(shown);
+        double advance = advanceOf(shown, runFont);
         const bool overflows = width_ + advance > maxWidth + 0.01;
         if (overflows) {
+            const QFontMetricsF metrics(runFont);
             shown = metrics.elidedText(shown, Qt::ElideRight, maxWidth - width_);
             advance = metrics.horizontalAdvance(shown);
         }
@@ -66,17 +68,19 @@ QRectF TextLine::boundsAt(QPointF anchor, Qt::Alignment alignment) const {
 
 void TextLine::draw(QPainter& painter, QPointF anchor, Qt::Alignment alignment) const {
     const QPointF corner = boundsAt(anchor, alignment).topLeft();
-    const QFont before = painter.font();
     for (const Piece& piece : pieces_) {
+        if (drawShaped(painter, corner + piece.offset, piece.text, piece.font))
+            continue;
         // SVG drops the spaces at either end of a text, so leading ones become an offset.
         qsizetype spaces = 0;
         while (spaces < piece.text.size() && piece.text[spaces] == ' ')
             ++spaces;
         const double indent = spaces ? spaces * QFontMetricsF(piece.font).horizontalAdvance(' ') : 0;
+        const QFont before = painter.font();
         painter.setFont(piece.font);
         painter.drawText(corner + piece.offset + QPointF(indent, 0), piece.text.mid(spaces));
+        painter.setFont(before);
     }
-    painter.setFont(before);
 }
 
 std::vector<TextLine> wrappedLines(const RichText& text, const QFont& font, double width) {

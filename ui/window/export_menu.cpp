@@ -91,6 +91,8 @@ void ExportMenu::copyCommandLine() {
     const Arguments own = std::exchange(line.options, namesExperiment ? Arguments() : optionsFor(setup));
     if (const auto& loop = setup.controller; loop && !takesOpenLoop && !namesExperiment)
         line.options.add(optionsFor(*loop, *setup.model));
+    if (line.subcommand == "plot" && !namesExperiment)
+        line.options.add(startOptionsFor(setup));
     line.options.add(own);
     if (line.subcommand == "plot" && FrequencyUnit::chosen().hertz)
         line.options.add("frequency-unit", "hz");

@@ -7,11 +7,14 @@
 namespace oscilla {
 
 ColumnStore::ColumnStore(const Model& model, bool namesIntegrators, std::filesystem::path neighbour,
-                         Place place, const std::vector<Column>& estimates)
+                         Place place, const std::vector<Column>& estimates, bool countsStarts)
     : modelName_(model.name), namesIntegrators_(namesIntegrators), neighbour_(std::move(neighbour)),
-      place_(std::move(place)) {
+      place_(std::move(place)), countsStarts_(countsStarts) {
+    if (countsStarts)
+        columns_.push_back({"start", ""});
     if (namesIntegrators)
         columns_.push_back({"integrator", ""});
+    firstValue_ = columns_.size();
     const Columns layout(model);
     columns_.insert(columns_.end(), layout.trajectory().begin(), layout.trajectory().end());
     firstEstimate_ = columns_.size();
@@ -33,11 +36,12 @@ void ColumnStore::append(const Row& row) {
     const auto index = std::ranges::find(integrators_, row.integrator) - integrators_.begin();
     if (index == std::ssize(integrators_))
         integrators_.emplace_back(row.integrator);
-    const std::size_t first = namesIntegrators_ ? 1 : 0;
+    if (countsStarts_)
+        openBlock_[openRows_] = static_cast<double>(row.start + 1);
     if (namesIntegrators_)
-        openBlock_[openRows_] = static_cast<double>(index);
-    for (std::size_t column = first; column < firstEstimate_; ++column)
-        openBlock_[column * blockRows_ + openRows_] = row.values[column - first];
+        openBlock_[(firstValue_ - 1) * blockRows_ + openRows_] = static_cast<double>(index);
+    for (std::size_t column = firstValue_; column < firstEstimate_; ++column)
+        openBlock_[column * blockRows_ + openRows_] = row.values[column - firstValue_];
     for (std::size_t column = firstEstimate_; column < columns_.size(); ++column)
         openBlock_[column * blockRows_ + openRows_] =
             row.estimate.empty() ? std::nan("") : row.estimate[column - firstEstimate_];

@@ -9,15 +9,17 @@ namespace oscilla {
 /// go to a scratch file beside the output, since the folder for temporary files may itself be memory.
 class ColumnStore {
 public:
-    /// With `namesIntegrators`, a first column "integrator" holds each row's index into integrators().
+    /// With `namesIntegrators`, a column "integrator" holds each row's index into integrators(). With
+    /// `countsStarts`, a column "start" comes before all others.
     ColumnStore(const Model& model, bool namesIntegrators, std::filesystem::path neighbour, Place place,
-                const std::vector<Column>& estimates = {});
+                const std::vector<Column>& estimates = {}, bool countsStarts = false);
 
     void append(const Row& row);
 
     /// No two have the same name.
     const std::vector<Column>& columns() const { return columns_; }
-    bool holdsIntegrators(std::size_t column) const { return namesIntegrators_ && column == 0; }
+    bool holdsIntegrators(std::size_t column) const { return namesIntegrators_ && column + 1 == firstValue_; }
+    bool namesIntegrators() const { return namesIntegrators_; }
     const std::vector<std::string>& integrators() const { return integrators_; }
     const std::string& modelName() const { return modelName_; }
     const Place& place() const { return place_; }
@@ -37,6 +39,8 @@ private:
     std::filesystem::path neighbour_;
     Place place_;
     std::vector<Column> columns_;
+    bool countsStarts_;
+    std::size_t firstValue_ = 0;
     std::size_t firstEstimate_ = 0;
     std::vector<std::string> integrators_;
     std::size_t blockRows_ = 0;

@@ -85,7 +85,7 @@ void writeMatColumns(ColumnStore& store, OutputFile& output, const Progress& pro
         writeVariable(*mat, variable, file);
         fillColumn(store, column, file, progress);
     }
-    if (store.holdsIntegrators(0))
+    if (store.namesIntegrators())
         writeVariable(*mat, cellOfTexts(matlabName("integrators", taken), store.integrators()), file);
 }
 

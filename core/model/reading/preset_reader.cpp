@@ -86,8 +86,8 @@ std::vector<Assignment> readPresetValues(const TomlValue& table, ModelBuilder& b
 }
 
 Preset readPreset(const TomlValue& table, ModelBuilder& builder) {
-    table.allowOnly(
-        {"description", "set", "inputs", "integrator", "dt", "until", "rtol", "atol", "charts", "loop"});
+    table.allowOnly({"description", "set", "inputs", "integrator", "dt", "until", "rtol", "atol", "charts",
+                     "loop", "starts", "twins"});
     Preset preset{.name = table.key, .run = readRunDefaults(table, builder)};
     if (const TomlValue* description = table.find("description"))
         preset.description = description->asString();
@@ -102,6 +102,11 @@ Preset readPreset(const TomlValue& table, ModelBuilder& builder) {
     }
     if (const TomlValue* loop = table.find("loop"))
         preset.loop = loopWordsIn(*loop);
+    for (const char* key : {"starts", "twins"})
+        if (const TomlValue* value = table.find(key))
+            for (const TomlValue& item :
+                 value->type == TomlValue::Type::Array ? std::span(value->items()) : std::span(value, 1))
+                preset.starts.push_back({key, item.asString(), item.textPlace});
     return preset;
 }
 

@@ -5,6 +5,7 @@ namespace oscilla {
 Forecast::Forecast(const Simulation& present)
     : simulation_(present), recorder_(present.setup(), present.setup().until), start_(present.time()),
       horizon_(start_ + present.setup().until) {
+    simulation_.dropStarts();
     simulation_.emitRows(recorder_.sink());
 }
 

@@ -15,7 +15,7 @@ std::string_view firstWord(std::string_view text) {
 
 Recorder::Recorder(const Setup& setup, double shownTime, Recording::Detail detail)
     : model_(setup.model), blank_(*setup.model, shownTime / bucketsPerChart, detail), meter_(setup),
-      markSpacing_(shownTime / 100) {}
+      starts_(blank_), markSpacing_(shownTime / 100) {}
 
 Recording& Recorder::recordingOf(const Lane& lane) {
     return recordings_.try_emplace(lane.identity().serial, blank_).first->second;
@@ -37,7 +37,9 @@ RowSink Recorder::sink() {
                 record(lane, meter_.extended(lane.identity().serial, row, occurrence != nullptr));
                 if (occurrence)
                     recordingOf(lane).mark(*occurrence);
-            }};
+            },
+            [this](const Lane& lane, std::span<const double> row) { starts_.record(lane, row); },
+            [this](Simulation& simulation) { starts_.survey(simulation); }};
 }
 
 void Recorder::noteEdit(Simulation& simulation, const Command& command) {
@@ -72,6 +74,7 @@ void Recorder::dropAfter(double time) {
         recording.dropAfter(time);
         meter_.resume(serial, recording);
     }
+    starts_.dropAfter(time);
     std::erase_if(marks_, [time](const EditMark& mark) { return mark.time > time; });
 }
 
@@ -91,7 +94,8 @@ Frame Recorder::frame(Simulation& simulation) const {
             .time = simulation.time(),
             .furthestTime = simulation.time(),
             .lanes = laneFrames(simulation),
-            .edits = marks_};
+            .edits = marks_,
+            .starts = starts_.frame(simulation)};
 }
 
 } // namespace oscilla

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/simulation/live/dissipation_meter.h"
-#include "core/simulation/run/simulation.h"
+#include "core/simulation/live/start_recorder.h"
 
 #include <map>
 
@@ -30,6 +30,7 @@ private:
     Recording blank_;
     std::map<std::uint64_t, Recording> recordings_;
     DissipationMeter meter_; ///< Gives the last column of a model with an energy.
+    StartRecorder starts_;
     std::vector<EditMark> marks_;
     double markSpacing_;
 };

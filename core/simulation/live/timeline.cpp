@@ -4,8 +4,11 @@
 
 namespace oscilla {
 
-std::size_t affordableCopies(const Model& model, std::size_t wanted) {
-    return std::clamp<std::size_t>(40'000 / model.states.size(), 4, wanted);
+std::size_t affordableCopies(const Setup& setup, std::size_t wanted) {
+    // A start may be a whole run of its own, which weighs as much as a few states.
+    const auto furtherRuns = static_cast<std::size_t>(roughStartCount(setup) - 1) * setup.lanes.size();
+    const std::size_t states = setup.initial.size();
+    return std::clamp<std::size_t>(40'000 / (states + furtherRuns * (2 + states / 4)), 4, wanted);
 }
 
 std::shared_ptr<const ModelSystem> Timeline::systemFor(const Setup& setup) const {
@@ -57,6 +60,7 @@ void Timeline::edit(const Command& command) {
 
 double Timeline::nextEventTime() const {
     Playback ahead = playback_;
+    ahead.simulation.dropStarts();
     const double limit = simulation().time() + simulation().setup().until;
     bool isFound = false;
     const RowSink sink{.takeEvent = [&](const Lane& lane, const Occurrence* occurrence,
@@ -112,7 +116,7 @@ void Timeline::keepCheckpoint() {
     if (furthestTick_ - checkpoints_.back()->simulation.tick() < checkpointSpacing_)
         return;
     checkpoints_.push_back(std::make_shared<const Playback>(playback_));
-    if (checkpoints_.size() <= affordableCopies(*experiment_.setup.model, 64))
+    if (checkpoints_.size() <= affordableCopies(experiment_.setup, 64))
         return;
     for (std::size_t i = 1; i < checkpoints_.size(); ++i)
         checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(i));

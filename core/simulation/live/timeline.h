@@ -47,6 +47,6 @@ private:
 };
 
 /// How many copies of a simulation are worth their memory, for checkpoints and for undo.
-std::size_t affordableCopies(const Model& model, std::size_t wanted);
+std::size_t affordableCopies(const Setup& setup, std::size_t wanted);
 
 } // namespace oscilla

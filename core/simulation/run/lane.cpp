@@ -145,10 +145,16 @@ void Lane::emitRow(const RowSink& sink) {
         run_.restartAt(lastGoodTick_, lastGoodPoint_);
 }
 
-void Lane::update(const Setup& setup) {
+void Lane::updateLike(const Setup& setup, const Lane* other) {
     if (failure())
         return;
-    run_.rewire([&](ModelSystem& system) { system.update(setup); });
+    run_.rewire([&](ModelSystem& system) {
+        const auto hasModes = [](const ModelSystem& any) { return !any.driven().modes.empty(); };
+        if (other && !hasModes(system) && !hasModes(other->run_.system()) &&
+            !sameShape(system.setup(), setup))
+            system = other->run_.system();
+        system.update(setup);
+    });
     if (truth_)
         truth_->rewire([&](ModelSystem& system) { system.update(setup); });
     matchSetup(setup);
@@ -217,6 +223,13 @@ void Lane::readEstimate() {
     const auto estimate =
         run_.system().driven().estimate.empty() ? std::span<const double>() : run_.estimate();
     estimate_.assign(estimate.begin(), estimate.end());
+}
+
+void Lane::readState(std::span<double> state) const {
+    if (failure() && failure()->isFault())
+        std::ranges::fill(state, NAN);
+    else
+        std::ranges::copy(run_.modelStates(), state.begin());
 }
 
 LaneFrame Lane::snapshot() {

@@ -8,6 +8,7 @@
 namespace oscilla {
 
 class Lane;
+class Simulation;
 
 /// Takes the rows of the lanes as they step, laid out as Columns::all.
 struct RowSink {
@@ -16,6 +17,10 @@ struct RowSink {
     /// May be empty. Takes a row between the others: just after an occurrence, or with none, just before
     /// some.
     std::function<void(const Lane&, const Occurrence*, std::span<const double>)> takeEvent{};
+    /// May be empty. Takes the rows of the traced starts, with those at their events.
+    std::function<void(const Lane&, std::span<const double>)> takeStart{};
+    /// May be empty. Is shown the run at even intervals, if it has twins or a blob.
+    std::function<void(Simulation&)> survey{};
 };
 
 /// One of the runs that stand side by side, with its name, its rows, and the hand that pulls it.
@@ -39,11 +44,15 @@ public:
     void emitRow(const RowSink& sink);
 
     // Edits. Each books the jump in energy as work.
-    void update(const Setup& setup);
+    void update(const Setup& setup) { updateLike(setup, nullptr); }
+    /// Shares the code of a lane that has had the same edit, where it can.
+    void updateLike(const Setup& setup, const Lane* other);
     void setStates(std::span<const StateValue> values);
     void shove(std::span<const StateValue> changes);
     void pull(std::vector<StateValue> targets);
     void followStep(const TimeGrid& runGrid);
+    /// Takes the present state for that of a later tick.
+    void skipTo(std::int64_t tick) { run_.regrid(run_.grid(), tick); }
 
     const Identity& identity() const { return identity_; }
     const std::string& id() const { return id_; }
@@ -53,6 +62,8 @@ public:
     const Statistics& statistics() const { return run_.statistics(); }
     /// An observer's estimate of the state at the last row; empty without one.
     std::span<const double> estimate() const { return estimate_; }
+    /// NaN after a fault.
+    void readState(std::span<double> state) const;
     /// All of a frame but the recording.
     LaneFrame snapshot();
 

@@ -14,11 +14,19 @@ bool isRunningMethod(const Lane& lane) {
     return lane.identity().role == LaneRole::Method && !lane.failure();
 }
 
+RowSink sinkOfStarts(const RowSink& sink) {
+    if (!sink.takeStart)
+        return {};
+    return {sink.takeStart, 1, [&sink](const Lane& lane, const Occurrence*, std::span<const double> row) {
+                sink.takeStart(lane, row);
+            }};
+}
+
 } // namespace
 
 Simulation::Simulation(const Setup& setup, double end) : Simulation(setup, ModelSystem(setup), end) {}
 
-Simulation::Simulation(const Setup& setup, const ModelSystem& system, double end)
+Simulation::Simulation(const Setup& setup, const ModelSystem& system, double end, std::size_t mostTraced)
     : setup_(setup), grid_{setup.dt, end} {
     validate(setup.lanes);
     validateStep(setup.dt);
@@ -27,15 +35,64 @@ Simulation::Simulation(const Setup& setup, const ModelSystem& system, double end
     for (std::size_t position = 0; position < setup.lanes.size(); ++position)
         lanes_.emplace_back(setup, Lane::Identity{nextSerial_++, position}, system, grid_);
     matchGhosts(Lane(leader()));
+    if (!setup.starts.empty())
+        addStarts(system, mostTraced);
+}
+
+void Simulation::addStarts(const ModelSystem& system, std::size_t mostTraced) {
+    starts_ = std::make_shared<const StartList>(possibleStarts(setup_, system));
+    for (std::size_t position = 0; position < setup_.lanes.size(); ++position)
+        ensembles_.emplace_back(setup_, *starts_, position, system, grid_,
+                                starts_->sample(position == 0 ? mostTraced : 0));
+}
+
+void Simulation::dropStarts() {
+    starts_.reset();
+    ensembles_.clear();
+}
+
+std::vector<double> Simulation::startStates(std::size_t lane) const {
+    const std::size_t width = setup_.initial.size();
+    std::vector<double> states(starts_->size() * width);
+    lanes_[lane].readState(std::span(states).first(width));
+    ensembles_[lane].readStates(states, width);
+    return states;
+}
+
+std::int64_t Simulation::surveySpacing() const {
+    const auto isSurveyed = [](const StartGroup& group) {
+        return group.kind == StartGroup::Kind::Twins || group.kind == StartGroup::Kind::Blob;
+    };
+    if (!starts_ || std::ranges::none_of(setup_.starts, isSurveyed))
+        return 0;
+    return std::llround(
+        std::clamp(std::ceil(setup_.until / setup_.dt / surveysPerDuration - 1e-9), 1.0, 0x1p50));
 }
 
 void Simulation::emitRows(const RowSink& sink) {
     for (Lane& lane : lanes_)
         if (!lane.failure() || tick_ == 0)
             lane.emitRow(sink);
+    if (starts_)
+        ensembles_.front().emitRows(sinkOfStarts(sink));
+    if (sink.survey && surveySpacing() > 0)
+        sink.survey(*this);
 }
 
 void Simulation::advance(std::int64_t ticks, const RowSink& sink) {
+    const std::int64_t spacing = sink.survey ? surveySpacing() : 0;
+    if (spacing == 0)
+        return advanceLanes(ticks, sink);
+    while (ticks > 0 && !isOver()) {
+        const std::int64_t portion = std::min(ticks, spacing - tick_ % spacing);
+        advanceLanes(portion, sink);
+        ticks -= portion;
+        if (tick_ % spacing == 0)
+            sink.survey(*this);
+    }
+}
+
+void Simulation::advanceLanes(std::int64_t ticks, const RowSink& sink) {
     if (isOver())
         return;
     const std::int64_t start = tick_;
@@ -44,7 +101,9 @@ void Simulation::advance(std::int64_t ticks, const RowSink& sink) {
     const auto methods = std::span(lanes_).first(setup_.lanes.size());
     for (Lane& lane : methods)
         lane.advanceTo(grid_, tick_, sink);
-    if (std::ranges::none_of(methods, isRunningMethod)) {
+    for (Ensemble& ensemble : ensembles_)
+        ensemble.advanceTo(grid_, tick_, sinkOfStarts(sink));
+    if (!starts_ && std::ranges::none_of(methods, isRunningMethod)) {
         const Lane& last = *std::ranges::max_element(methods, {}, &Lane::time);
         const std::int64_t reached = grid_.tickAt(last.time());
         // A run that an event has ended between two ticks needs the second, to be played again to there.
@@ -56,7 +115,8 @@ void Simulation::advance(std::int64_t ticks, const RowSink& sink) {
 }
 
 bool Simulation::isOver() const {
-    return time() >= grid_.end || std::ranges::none_of(lanes_, isRunningMethod);
+    return time() >= grid_.end || (std::ranges::none_of(lanes_, isRunningMethod) &&
+                                   std::ranges::none_of(ensembles_, &Ensemble::isRunning));
 }
 
 void Simulation::apply(const Command& command) {
@@ -70,20 +130,28 @@ void Simulation::apply(const Command& command) {
         for (Lane& lane : lanes_)
             (lane.*edit)(argument);
     };
+    // A hand moves the setup's own start alone, or it would gather all starts in one place.
+    const auto updateAll = [&] {
+        everyLane(&Lane::update, setup_);
+        for (Ensemble& ensemble : ensembles_)
+            ensemble.update(setup_);
+    };
     std::visit(Overloaded{
                    [&](const SetValue& set) {
                        const bool plain = set.name.find('.') == std::string::npos;
                        if (const auto state = indexOf(setup_.model->states, plain ? plainName(set.name) : ""))
                            everyLane(&Lane::setStates, std::array{StateValue{*state, set.value}});
                        else
-                           everyLane(&Lane::update, setup_);
+                           updateAll();
                    },
-                   [&](const SetSignal&) { everyLane(&Lane::update, setup_); },
-                   [&](const SetController&) { everyLane(&Lane::update, setup_); },
+                   [&](const SetSignal&) { updateAll(); },
+                   [&](const SetController&) { updateAll(); },
                    [&](const SetLanes&) { replaceLanes(before.lanes); },
                    [&](const SetStep& set) {
                        grid_ = grid_.withStep(set.dt, tick_);
                        everyLane(&Lane::followStep, grid_);
+                       for (Ensemble& ensemble : ensembles_)
+                           ensemble.followStep(grid_);
                    },
                    [](const SetDuration&) {},
                    [&](const SetTrueSolution&) {
@@ -120,6 +188,11 @@ void Simulation::replaceLanes(const std::vector<LaneSpec>& before) {
     for (const Lane& ghost : std::span(lanes_).subspan(before.size()))
         lanes.push_back(source.branch(setup_, ghost.identity(), grid_, tick_));
     lanes_ = std::move(lanes);
+
+    std::vector<Ensemble> ensembles;
+    for (std::size_t position = 0; starts_ && position < setup_.lanes.size(); ++position)
+        ensembles.push_back(ensembles_[source.identity().position].branch(setup_, position));
+    ensembles_ = std::move(ensembles);
 }
 
 void Simulation::matchGhosts(const Lane& source) {

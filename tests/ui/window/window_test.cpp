@@ -278,8 +278,8 @@ private slots:
         auto& view = find<ChartView>(find<ChartSlot>(*window_, "chart-2"));
         QTest::mouseClick(&view, Qt::LeftButton, {}, view.pixelOf({0.5, -1}).toPoint());
         QTRY_VERIFY(document().isPlaying());
-        COMPARE_NEAR(valueOf(document().setup(), "theta"), 0.5, 0.05);
-        COMPARE_NEAR(valueOf(document().setup(), "omega"), -1, 0.1);
+        COMPARE_NEAR(document().setup().starts.at(0).ranges[0].from, 0.5, 0.05);
+        COMPARE_NEAR(document().setup().starts.at(0).ranges[1].from, -1, 0.1);
     }
 
     void badInputIsExplainedAndTheRunStays() {

@@ -3,9 +3,9 @@
 #include "ui/figure/analysis/analysis_remarks.h"
 #include "ui/figure/analysis/bode_charts.h"
 #include "ui/figure/analysis/mode_charts.h"
-#include "ui/figure/analysis/phase_plane.h"
 #include "ui/figure/analysis/pole_charts.h"
 #include "ui/figure/analysis/response_charts.h"
+#include "ui/figure/phase/phase_chart.h"
 #include "ui/options/controller_options.h"
 
 namespace oscilla::ui {
@@ -67,33 +67,6 @@ std::vector<Chart> makeModalEnergy(const ChartRequest& request, const LinearAnal
     return {modalEnergyChart(ModalView(analysis), request.frame->lanes.front().recording)};
 }
 
-std::vector<Chart> makePhasePlane(const ChartRequest& request) {
-    const std::vector<State>& states = request.setup.model->states;
-    if (states.size() != 2)
-        throw InputError({"--chart"}, "a phase plane is for models of two states",
-                         "The chart 'phase' suits any model.");
-    if (const auto& controller = request.setup.controller; controller && controller->loop.remembers())
-        throw InputError({"--chart"}, "a loop that is sampled, or has states of its own, has no phase plane",
-                         "The chart 'phase' shows its orbit.");
-    Chart chart{"phase-plane",
-                "Phase plane",
-                {RichText::symbol(states[0].name), states[0].unit},
-                {RichText::symbol(states[1].name), states[1].unit}};
-    for (const LaneFrame& lane : request.frame->lanes) {
-        const auto values = [&](const State& state) {
-            return lane.recording.values(*lane.recording.find(state.name));
-        };
-        chart.series.push_back({.name = lane.label,
-                                .x = values(states[0]),
-                                .y = values(states[1]),
-                                .ink = Ink::lane(chart.series.size()),
-                                .dash = chart.series.size(),
-                                .headDot = true});
-    }
-    addPhasePlane(chart, request.frame->setup, states[0].name, states[1].name);
-    return {chart};
-}
-
 } // namespace
 
 std::vector<ChartKind> analysisChartKinds() {
@@ -123,8 +96,8 @@ std::vector<ChartKind> analysisChartKinds() {
          ofLinearisation(makeModalEnergy),
          {at}},
     };
-    kinds.push_back({"phase-plane", "Orbit, direction field, nullclines and equilibria of two states",
-                     Needs::Run, makePhasePlane});
+    kinds.push_back(
+        phaseKind("phase-plane", "Orbit, direction field, nullclines and equilibria of two states"));
     return kinds;
 }
 

@@ -143,7 +143,8 @@ Chart chartOfColumns(const Frame& frame, const ColumnChoice& choice) {
     const Axis y = left.axisOf(traces, choice.quantity);
     const std::optional<Axis> secondY =
         right.isEmpty() ? std::nullopt : std::optional(right.axisOf(traces, "Value"));
-    Chart chart = choice.inStrips ? stripChart(frame, traces) : historyChart(frame, traces);
+    Chart chart =
+        choice.inStrips ? stripChart(frame, traces) : historyChart(frame, traces, {.withStarts = true});
     chart.y = y;
     chart.y.atLeast = earlyRange(frame, onLeft);
     chart.secondY = secondY;

@@ -2,8 +2,9 @@
 
 #include "ui/figure/motion/column_charts.h"
 #include "ui/figure/motion/error_charts.h"
-#include "ui/figure/motion/phase_chart.h"
 #include "ui/figure/motion/spectrum_chart.h"
+#include "ui/figure/motion/start_charts.h"
+#include "ui/figure/phase/phase_chart.h"
 
 #include "core/base/text.h"
 
@@ -40,16 +41,6 @@ Chart barsOfArguments(const Frame& frame, const ColumnSpecs& arguments) {
     return energyBarsChart(frame);
 }
 
-Chart phaseOfArguments(const Frame& frame, const ColumnSpecs& columns) {
-    const auto [x, y] = defaultPhaseAxes(*frame.setup.model);
-    if (columns.empty())
-        return phaseChart(frame, x, y);
-    if (columns.size() != 2)
-        throw InputError({"--chart"}, "'phase' takes two columns or none",
-                         "Write phase:" + x + ':' + y + ", say.");
-    return phaseChart(frame, columns[0], columns[1]);
-}
-
 std::vector<Chart> makeSpectrum(const ChartRequest& request) {
     Chart chart = spectrumChart(*request.frame, request.arguments, request.experiment, request.progress);
     if (request.remarks && !chart.warning.isEmpty())
@@ -67,7 +58,8 @@ std::vector<ChartKind> motionChartKinds() {
         kindWithArguments("outputs", "Outputs against time", outputsChart),
         kindWithArguments("inputs", "Inputs against time", inputsChart),
         kindWithArguments("excursions", "Positions less their initial values", excursionsChart),
-        kindWithArguments("phase", "Phase portrait; phase:X:Y chooses its columns", phaseOfArguments),
+        phaseKind("phase", "Phase portrait; phase:X:Y chooses its columns"),
+        phaseKind("phase-3d", "Portrait in three dimensions; phase-3d:X:Y:Z chooses its columns"),
         kindWithArguments("energy-error", "Relative energy error of each integrator",
                           withColumns<energyErrorChart>),
         kindWithArguments("energy", "Energy and work against time", withColumns<energyChart>),
@@ -76,6 +68,8 @@ std::vector<ChartKind> motionChartKinds() {
         kindWithArguments("state-error", "Distance from the true solution", withColumns<stateErrorChart>,
                           ChartKind::Needs::RunWithTrueSolution),
         kindWithArguments("step-size", "Step size of each integrator", withColumns<stepSizeChart>),
+        kindWithArguments("separation", "Separation of twins, with its slope", withColumns<separationChart>),
+        kindWithArguments("area", "Area of a blob of starts", withColumns<areaChart>),
         kindWithArguments("series", "Any columns against time, as in series:x1:v1", seriesChart),
         {"spectrum", "Amplitude against frequency; spectrum:x1 for chosen columns", ChartKind::Needs::Run,
          makeSpectrum},
@@ -92,9 +86,13 @@ std::vector<std::string> motionChartsFor(const Model& model) {
     if (!model.inputs.empty())
         ids.emplace_back("inputs");
     ids.insert(ids.end(), {"excursions", "phase"});
+    if (model.states.size() > 2)
+        ids.emplace_back("phase-3d");
     if (model.energy)
         ids.insert(ids.end(), {"energy-error", "energy", "energy-bars"});
-    ids.insert(ids.end(), {"state-error", "step-size", "spectrum"});
+    ids.insert(ids.end(), {"state-error", "step-size", "spectrum", "separation"});
+    if (model.states.size() == 2)
+        ids.emplace_back("area");
     return ids;
 }
 
@@ -108,17 +106,6 @@ bool comparesInStrips(const std::string& id, const std::vector<std::string>& arg
     static const std::vector<std::string> groups{"positions", "velocities", "states", "outputs",
                                                  "excursions"};
     return id == "series" ? arguments.size() > 1 : std::ranges::count(groups, id) > 0;
-}
-
-std::pair<std::string, std::string> defaultPhaseAxes(const Model& model) {
-    if (!model.pairs.empty())
-        return {model.states[model.pairs.front().position].name,
-                model.states[model.pairs.front().velocity].name};
-    if (model.states.size() == 1)
-        return {"t", model.states.front().name};
-    // Of a very large model the recording keeps a sample, which always has the first and the last state.
-    const bool isSampled = model.states.size() > 64;
-    return {model.states.front().name, (isSampled ? model.states.back() : model.states[1]).name};
 }
 
 } // namespace oscilla::ui

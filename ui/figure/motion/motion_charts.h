@@ -16,7 +16,4 @@ std::vector<std::string> defaultCharts(const Model& model);
 /// Whether the chart gives each of several integrators a strip.
 bool comparesInStrips(const std::string& id, const std::vector<std::string>& arguments);
 
-/// The two columns that `phase` shows when it is given none.
-std::pair<std::string, std::string> defaultPhaseAxes(const Model& model);
-
 } // namespace oscilla::ui

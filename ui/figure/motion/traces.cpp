@@ -3,6 +3,7 @@
 #include "core/simulation/live/runaway.h"
 #include "ui/figure/motion/chart_column.h"
 #include "ui/figure/pinned_runs.h"
+#include "ui/scene/start_shapes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -90,12 +91,16 @@ struct TraceAdder {
             chart.series.push_back(std::move(series));
     }
 
+    /// A recording gives one row beyond each end of a span, so this span ends on the present row.
+    TimeSpan pastOf(const LaneFrame& lane) const {
+        return {options.span.from,
+                frame.furthestTime > frame.time ? std::nextafter(lane.time, -HUGE_VAL) : HUGE_VAL};
+    }
+
     void addPresent(const Source& source, const Trace& trace) const {
         const LaneFrame& lane = source.lane;
-        // A recording gives one row beyond each end of a span, so this span ends on the present row.
         const bool isScrubbed = frame.furthestTime > frame.time;
-        const TimeSpan past{options.span.from, isScrubbed ? std::nextafter(lane.time, -HUGE_VAL) : HUGE_VAL};
-        Series series = seriesOf(source, trace, past, lane.recording);
+        Series series = seriesOf(source, trace, pastOf(lane), lane.recording);
         series.headDot = !lane.failure && !series.isReference;
         if (options.reading && !trace.leadOnly)
             series.reading = options.reading(lane);
@@ -104,6 +109,27 @@ struct TraceAdder {
             const TimeSpan ahead{std::nextafter(lane.time, HUGE_VAL), options.span.to};
             addFaint(seriesOf(source, trace, ahead, lane.recording), "later");
         }
+    }
+
+    /// With one trace colour tells the starts apart, and with several the bodies.
+    void addStarts(const StartsFrame& starts) const {
+        const std::vector<Ink> inks = startInks(starts, 0);
+        const bool isOneTrace = std::ranges::count(traces, true, &Trace::isDrawn) == 1;
+        for (const auto& [start, lane] : starts.traced)
+            for (const Trace& trace : traces) {
+                if (trace.isBackground)
+                    continue;
+                Series series = seriesOf({lane, 0, frame.setup}, trace, pastOf(lane), lane.recording);
+                series.group = series.legendName();
+                series.name = series.name + ", start " + std::to_string(start + 1);
+                series.ink = isOneTrace ? inks[start] : series.ink;
+                series.faint = series.faint || !isOneTrace;
+                series.weight = isOneTrace ? 0.7 : 1;
+                series.inLegend = false;
+                chart.series.push_back(std::move(series));
+            }
+        if (const std::size_t drawn = starts.traced.size() + 1; drawn > 1 && drawn < starts.list->size())
+            chart.remark = QString("%1 of %2 starts").arg(drawn).arg(starts.list->size());
     }
 
     /// Beside one pin the bodies keep their colours; among several, colour tells the pins apart.
@@ -237,6 +263,8 @@ void addTraces(Chart& chart, const Frame& frame, const std::vector<Trace>& trace
         const Recording& origin = frame.lanes[std::min(source.index, frame.lanes.size() - 1)].recording;
         adder.addFaint(adder.seriesOf(source, trace, ahead, origin), "ahead");
     });
+    if (options.withStarts && frame.starts)
+        adder.addStarts(*frame.starts);
     const std::vector<PinStyle> styles = pinStyles(frame.pins, frame.setup);
     for (std::size_t k = 0; k < styles.size(); ++k)
         adder.addPinned(*frame.pins[k], styles[k]);

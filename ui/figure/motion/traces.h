@@ -30,7 +30,8 @@ struct TraceOptions {
     TimeSpan span;
     bool methodsOnly = false; ///< Leaves out the ghosts.
     std::function<RichText(const LaneFrame&)> reading;
-    bool inStrips = false; ///< Gives each lane a strip, and draws the true solution in all.
+    bool inStrips = false;   ///< Gives each lane a strip, and draws the true solution in all.
+    bool withStarts = false; ///< Draws the traced starts too.
 };
 
 /// Adds every lane's traces: the past in full, and faintly what lies ahead, the future and the pinned runs.

@@ -157,9 +157,12 @@ void TrajectoryDialog::write() {
         },
         [this, name](const std::vector<LaneOutcome>& outcomes) {
             QString report = "Wrote " + name + '.';
+            std::size_t stopped = 0;
             for (const LaneOutcome& outcome : outcomes)
-                if (outcome.failure)
+                if (outcome.failure && ++stopped <= maxLanes)
                     report += ' ' + toQString(describeFailure(outcome.label, *outcome.failure)) + '.';
+            if (stopped > maxLanes)
+                report += QString(" So did %1 more runs.").arg(stopped - maxLanes);
             emit document_.notice(report);
             accept();
         });

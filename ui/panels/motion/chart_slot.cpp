@@ -5,6 +5,7 @@
 #include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/motion/traces.h"
 #include "ui/options/wording.h"
+#include "ui/panels/motion/phase_tools.h"
 #include "ui/theme/icons.h"
 
 #include <QActionGroup>
@@ -15,7 +16,7 @@
 namespace oscilla::ui {
 
 ChartSlot::ChartSlot(Document& document, QWidget* parent)
-    : QWidget(parent), view_(new ChartView(this)),
+    : QWidget(parent), view_(new ChartView(this)), phase_(new PhaseTools(document, *view_)),
       spectrum_(document, [this](Chart chart) { showChart(std::move(chart)); }) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -27,19 +28,21 @@ ChartSlot::ChartSlot(Document& document, QWidget* parent)
     view_->setCornerWidget(corner->parentWidget());
 
     verticalAxis_ = addCornerMenu("vertical-axis", "Choose the vertical axis",
-                                  [this](QMenu& menu) { fillAxis(menu, false); });
+                                  [this](QMenu& menu) { fillAxis(menu, 1); });
     horizontalAxis_ = addCornerMenu("horizontal-axis", "Choose the horizontal axis",
-                                    [this](QMenu& menu) { fillAxis(menu, true); });
+                                    [this](QMenu& menu) { fillAxis(menu, 0); });
+    starts_ = addCornerMenu("starts-menu", "More starts, twins, wrapped angles and contours",
+                            [this](QMenu& menu) { phase_->fillMenu(menu); });
+    starts_->setIcon(icon(Icon::Add, Ink::Role::Muted));
     QToolButton* kinds =
         addCornerMenu("chart-kind", "Choose what this chart shows", [this](QMenu& menu) { fillKinds(menu); });
     kinds->setIcon(icon(Icon::Chart, Ink::Role::Muted));
-    for (QToolButton* button : {verticalAxis_, horizontalAxis_, kinds})
+    for (QToolButton* button : {verticalAxis_, horizontalAxis_, starts_, kinds})
         corner->addWidget(button);
 
-    connect(view_, &ChartView::clicked, this, [this](QPointF value) {
-        if (isPhase())
-            emit phaseClicked(phaseAxes().first, phaseAxes().second, value);
-    });
+    connect(phase_, &PhaseTools::chosen, this, &ChartSlot::chosen);
+    connect(phase_, &PhaseTools::twinsAdded, this, &ChartSlot::twinsAdded);
+    connect(phase_, &PhaseTools::changed, this, [this] { showFrame(frame_); });
 }
 
 QToolButton* ChartSlot::addCornerMenu(const QString& name, const QString& description,
@@ -53,18 +56,17 @@ QToolButton* ChartSlot::addCornerMenu(const QString& name, const QString& descri
     button->setPopupMode(QToolButton::InstantPopup);
     auto* menu = new QMenu(button);
     button->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, this,
-            [menu, choices = new QActionGroup(menu), fill = std::move(fill)] {
-                menu->clear();
-                qDeleteAll(menu->findChildren<QMenu*>());
-                fill(*menu);
-                for (QAction* action : menu->actions())
-                    choices->addAction(action);
-            });
+    connect(menu, &QMenu::aboutToShow, this, [menu, fill = std::move(fill)] {
+        menu->clear();
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        qDeleteAll(menu->findChildren<QActionGroup*>());
+        fill(*menu);
+    });
     return button;
 }
 
 void ChartSlot::fillKinds(QMenu& menu) {
+    auto* choices = new QActionGroup(&menu);
     for (const std::string& id : motionChartsFor(*frame_->setup.model)) {
         const ChartKind& kind = chartKindNamed(id);
         QAction* action =
@@ -72,6 +74,7 @@ void ChartSlot::fillKinds(QMenu& menu) {
         action->setObjectName(toQString(id));
         action->setCheckable(true);
         action->setChecked(&kind == kind_);
+        choices->addAction(action);
     }
     if (kind_ && !isPhase() && spec_.id != "energy-bars") {
         menu.addSeparator();
@@ -102,23 +105,36 @@ void ChartSlot::fillColumns(QMenu& menu) {
     }
 }
 
-/// An axis of a phase portrait, or the one column that strips show.
-void ChartSlot::fillAxis(QMenu& menu, bool horizontal) {
-    const auto [x, y] = phaseAxes();
-    for (const std::string& name : columnChoices(*frame_)) {
-        if (name == "step_size" || name == "state_error" || name == "energy_error" ||
-            (name == "t" && !isPhase()))
-            continue;
-        const std::vector<std::string> arguments = !isPhase()   ? std::vector{name}
-                                                   : horizontal ? std::vector{name, y}
-                                                                : std::vector{x, name};
-        QAction* action =
-            menu.addAction(RichText::symbol(name).plain(), this, [this, arguments] { choose(arguments); });
-        action->setObjectName(toQString(name));
-        action->setCheckable(true);
-        action->setChecked(isPhase() ? name == (horizontal ? x : y)
-                                     : RichText::symbol(name) == view_->chart().y.label);
-    }
+/// An axis of a phase portrait, or the one column that strips show. In space the upright one offers all
+/// three.
+void ChartSlot::fillAxis(QMenu& menu, std::size_t axis) {
+    const std::optional<PhaseSpec>& portrait = phase_->spec();
+    const auto fill = [&](QMenu& list, std::size_t which) {
+        auto* choices = new QActionGroup(&list);
+        for (const std::string& name : columnChoices(*frame_)) {
+            if (name == "step_size" || name == "state_error" || name == "energy_error" ||
+                (name == "t" && !portrait))
+                continue;
+            std::string choice = spec_.id + ':' + name;
+            if (std::optional<PhaseSpec> next = portrait) {
+                next->title.clear(); // These were for the columns that it had.
+                next->ranges = {};
+                next->columns[which] = name;
+                choice = next->text();
+            }
+            QAction* action =
+                list.addAction(RichText::symbol(name).plain(), this, [this, choice] { emit chosen(choice); });
+            action->setObjectName(toQString(name));
+            action->setCheckable(true);
+            action->setChecked(portrait ? name == portrait->columns[which]
+                                        : RichText::symbol(name) == view_->chart().y.label);
+            choices->addAction(action);
+        }
+    };
+    if (!portrait || !portrait->isInSpace())
+        return fill(menu, axis);
+    for (std::size_t which = 0; const char* title : {"&Across", "In &depth", "&Upright"})
+        fill(*menu.addMenu(title), which++);
 }
 
 void ChartSlot::choose(std::vector<std::string> arguments) {
@@ -134,8 +150,9 @@ void ChartSlot::setChoice(const std::string& choice) {
     const auto& kinds = chartKinds();
     const auto found = std::ranges::find(kinds, spec_.id, &ChartKind::id);
     kind_ = found == kinds.end() || found->needs == ChartKind::Needs::Setup ? nullptr : &*found;
-    horizontalAxis_->setVisible(isPhase());
-    verticalAxis_->setVisible(isPhase() || !view_->chart().strips.empty());
+    starts_->setVisible(isPhase());
+    if (!isPhase())
+        phase_->rest();
 }
 
 bool ChartSlot::needsTrueSolution() const {
@@ -143,21 +160,18 @@ bool ChartSlot::needsTrueSolution() const {
 }
 
 bool ChartSlot::isPhase() const {
-    return kind_ && kind_->id == "phase";
-}
-
-std::pair<std::string, std::string> ChartSlot::phaseAxes() const {
-    return spec_.arguments.size() == 2 ? std::pair(spec_.arguments[0], spec_.arguments[1])
-                                       : defaultPhaseAxes(*frame_->setup.model);
+    return kind_ && PhaseSpec::isPhase(kind_->id);
 }
 
 void ChartSlot::showChart(Chart chart, std::function<std::vector<Series>()> allSeries) {
     if (!spec_.title.empty())
         chart.title = spec_.title;
-    verticalAxis_->setVisible(isPhase() || !chart.strips.empty());
+    const std::optional<PhaseSpec>& portrait = phase_->spec();
+    verticalAxis_->setVisible(portrait || !chart.strips.empty());
+    horizontalAxis_->setVisible(portrait && !portrait->isInSpace());
     if (!verticalAxis_->isHidden())
-        verticalAxis_->setText("↕ " + chart.y.label.plain().left(12));
-    if (isPhase())
+        verticalAxis_->setText(chart.hidesAxes ? "Axes" : "↕ " + chart.y.label.plain().left(12));
+    if (!horizontalAxis_->isHidden())
         horizontalAxis_->setText("↔ " + chart.x.label.plain().left(12));
     view_->setChart(std::move(chart), std::move(allSeries));
 }
@@ -170,16 +184,19 @@ void ChartSlot::showFrame(const FramePtr& frame) {
     if (spec_.id == "spectrum")
         return spectrum_.request(spec_.arguments);
     try {
+        if (isPhase())
+            return showChart(phase_->chartOf(spec_, *frame));
         const auto chartOf = [kind = kind_, arguments = spec_.arguments](const Frame& shown) {
             return std::move(kind->make({shown.setup, &shown, arguments}).at(0));
         };
         Chart chart = chartOf(*frame);
         std::function<std::vector<Series>()> history;
-        if (!isPhase() && chart.x.range == timeWindow(*frame))
+        if (chart.x.range == timeWindow(*frame))
             history = [chartOf, frame] { return chartOf(withWholeHistory(*frame)).series; };
         showChart(std::move(chart), std::move(history));
     } catch (const std::runtime_error& error) {
-        view_->setChart({.notice = inWindowWords(error.what())});
+        phase_->rest();
+        showChart({.notice = inWindowWords(error.what())});
     }
 }
 

@@ -8,6 +8,8 @@ class QToolButton;
 
 namespace oscilla::ui {
 
+class PhaseTools;
+
 /// A live chart, with menus in its corner that choose what it shows, and its columns.
 class ChartSlot : public QWidget {
     Q_OBJECT
@@ -24,22 +26,22 @@ public:
 
 signals:
     void chosen(const std::string& choice);
-    /// A click in a phase portrait, with the names of its two columns.
-    void phaseClicked(const std::string& x, const std::string& y, QPointF value);
+    void twinsAdded();
 
 private:
-    std::pair<std::string, std::string> phaseAxes() const;
     QToolButton* addCornerMenu(const QString& name, const QString& description,
                                std::function<void(QMenu&)> fill);
     void fillKinds(QMenu& menu);
-    void fillAxis(QMenu& menu, bool horizontal);
+    void fillAxis(QMenu& menu, std::size_t axis);
     void fillColumns(QMenu& menu);
     void choose(std::vector<std::string> arguments);
     void showChart(Chart chart, std::function<std::vector<Series>()> allSeries = {});
 
     ChartView* view_;
+    PhaseTools* phase_;
     QToolButton* verticalAxis_;
     QToolButton* horizontalAxis_;
+    QToolButton* starts_;
     ChartSpec spec_{""};
     const ChartKind* kind_ = nullptr;
     FramePtr frame_;

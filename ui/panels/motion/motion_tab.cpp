@@ -4,8 +4,10 @@
 #include "ui/charts/legend_bar.h"
 #include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/panel_list.h"
+#include "ui/figure/phase/phase_spec.h"
 #include "ui/panels/motion/chart_slot.h"
 #include "ui/panels/motion/run_notes.h"
+#include "ui/panels/start_edits.h"
 #include "ui/scene/drag_hint.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/splitter.h"
@@ -22,7 +24,8 @@ constexpr std::size_t mostMotionCharts = 4;
 
 MotionTab::MotionTab(Document& document, QWidget* parent)
     : Tab(document, parent), bars_(new ChartView), notes_(new RunNotes),
-      trueSolution_(new QCheckBox("True solution")), legend_(new LegendBar), row_(new Splitter) {
+      trueSolution_(new QCheckBox("True solution")), legend_(new LegendBar),
+      halves_(new Splitter(Qt::Vertical)), row_(new Splitter) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     bars_->setObjectName("energy-bars");
@@ -50,27 +53,23 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
     stageLayout->addLayout(picture, 1);
     stageLayout->addLayout(remarks);
 
-    auto* halves = new Splitter(Qt::Vertical);
-    halves->addWidget(stage);
+    halves_->addWidget(stage);
     auto* charts = new QVBoxLayout(new QWidget);
     charts->setContentsMargins({});
     charts->setSpacing(0);
     charts->addWidget(legend_);
     charts->addWidget(row_, 1);
-    halves->addWidget(charts->parentWidget());
-    halves->setShares({50, 50}, {40, 60});
+    halves_->addWidget(charts->parentWidget());
+    halves_->setShares({50, 50}, {40, 60});
     row_->setChildrenCollapsible(false);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(halves);
+    layout->addWidget(halves_);
 
     connect(&document, &Document::chartsChanged, this, [this] {
         showChoices();
         showAllCharts();
     });
-    catchUp_.setSingleShot(true);
-    catchUp_.setInterval(25);
-    connect(&catchUp_, &QTimer::timeout, this, &MotionTab::showAllCharts);
 }
 
 CommandLine MotionTab::commandLine() const {
@@ -101,6 +100,11 @@ void MotionTab::showChoices() {
         views.push_back(&charts_[i]->view());
     }
     legend_->setViews(views);
+
+    // A portrait that leads one or two charts is the main picture, and needs the height.
+    const bool leadsWithPortrait = charts_.size() <= 2 && charts_.front()->isPhase();
+    if (std::exchange(leadsWithPortrait_, leadsWithPortrait) != leadsWithPortrait)
+        leadsWithPortrait ? halves_->setShares({34, 66}) : halves_->setShares({50, 50}, {40, 60});
 }
 
 /// Strips need the width, to show a phase.
@@ -115,33 +119,36 @@ void MotionTab::shareWidth() {
 ChartSlot* MotionTab::makeSlot(std::size_t position) {
     auto* slot = new ChartSlot(document());
     slot->setObjectName(QString("chart-%1").arg(position + 1));
-    connect(slot, &ChartSlot::phaseClicked, this, &MotionTab::startOrbit);
+    connect(slot, &ChartSlot::twinsAdded, this, &MotionTab::showSeparation);
     connect(slot, &ChartSlot::chosen, this, [this, slot, position](const std::string& choice) {
         std::vector<std::string> charts = shownCharts();
         charts[position] = choice;
         document().setCharts(std::move(charts));
         if (slot->needsTrueSolution() && !document().setup().trueSolution)
             document().apply(SetTrueSolution{true});
+        const Setup& setup = document().setup();
+        if (choice == "separation" &&
+            std::ranges::count(setup.starts, StartGroup::Kind::Twins, &StartGroup::kind) == 0)
+            addStarts(document(), usualTwins(setup, 2));
     });
     return slot;
 }
 
-/// Only with two states is a point of the portrait a whole state.
-void MotionTab::startOrbit(const std::string& x, const std::string& y, QPointF value) {
-    const Model& model = document().model();
-    const auto horizontal = indexOf(model.states, x);
-    const auto vertical = indexOf(model.states, y);
-    if (model.states.size() != 2 || !horizontal || !vertical || horizontal == vertical)
+/// In place of the last of three charts, unless that is a portrait.
+void MotionTab::showSeparation() {
+    std::vector<std::string> charts = shownCharts();
+    const auto idOf = [](const std::string& chart) { return ChartSpec(chart).id; };
+    if (std::ranges::count(charts, "separation", idOf) > 0)
         return;
-    Setup setup = document().setup();
-    setup.initial[*horizontal] = value.x();
-    setup.initial[*vertical] = value.y();
-    document().restart(std::move(setup), "start an orbit");
-    document().setPlaying(true);
+    if (charts.size() < 3 || PhaseSpec::isPhase(idOf(charts.back())))
+        charts.insert(charts.begin() + std::min<std::ptrdiff_t>(std::ssize(charts), mostMotionCharts - 1),
+                      "separation");
+    else
+        charts.back() = "separation";
+    document().setCharts(std::move(charts));
 }
 
 void MotionTab::showModel() {
-    catchUp_.stop();
     bars_->setVisible(document().model().energy.has_value());
     showChoices();
 }
@@ -157,26 +164,10 @@ void MotionTab::showFrame() {
         bars_->setChart(std::move(chartKindNamed("energy-bars").make({frame->setup, frame.get()}).front()));
     notes_->showFrame(*frame);
 
-    // In a frame a curve against time grows by less than a pixel, so at the full frame rate those charts take
-    // turns. The portrait moves as fast as the scene does, and a held slider changes everything.
-    const bool takesTurns =
-        document().isPlaying() && catchUp_.isActive() && frame->future.empty() && frame->tick > 0;
-    if (!takesTurns) {
-        showAllCharts();
-    } else {
-        std::size_t position = ++turn_;
-        for (ChartSlot* slot : charts_)
-            if (slot->isPhase() || position++ % 2 == 0)
-                slot->showFrame(frame);
-        legend_->refresh();
-        shareWidth();
-    }
-    if (document().isPlaying())
-        catchUp_.start();
+    showAllCharts();
 }
 
 void MotionTab::showAllCharts() {
-    catchUp_.stop();
     for (ChartSlot* slot : charts_)
         slot->showFrame(document().frame());
     legend_->refresh();

@@ -2,8 +2,6 @@
 
 #include "ui/panels/tab.h"
 
-#include <QTimer>
-
 class QCheckBox;
 
 namespace oscilla::ui {
@@ -33,17 +31,17 @@ private:
     void showAllCharts();
     void shareWidth();
     ChartSlot* makeSlot(std::size_t position);
-    void startOrbit(const std::string& x, const std::string& y, QPointF value);
+    void showSeparation();
 
     ChartView* bars_;
     RunNotes* notes_;
     QCheckBox* trueSolution_;
     LegendBar* legend_;
+    Splitter* halves_;
     Splitter* row_;
     std::vector<ChartSlot*> charts_;
     QList<int> shares_; ///< Of the row, as last set here; the user may have dragged since.
-    std::size_t turn_ = 0;
-    QTimer catchUp_; ///< Redraws all charts when no further frame follows soon.
+    bool leadsWithPortrait_ = false;
 };
 
 } // namespace oscilla::ui

@@ -7,6 +7,7 @@
 #include "ui/panels/sidebar/signal_chooser.h"
 #include "ui/panels/sidebar/slider_list.h"
 #include "ui/panels/sidebar/slider_specs.h"
+#include "ui/panels/sidebar/starts_row.h"
 #include "ui/widgets/assembly.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/section.h"
@@ -58,6 +59,7 @@ struct Sidebar::Parts {
     SliderList* parameters = new SliderList(document);
     NameFilter* stateFilter = new NameFilter("states", 24);
     SliderList* states = new SliderList(document);
+    StartsRow* starts = new StartsRow(document);
     Section* inputSection = new Section("Inputs");
     NameFilter* inputFilter = new NameFilter("inputs", 12);
     std::vector<SignalChooser*> choosers;
@@ -79,6 +81,7 @@ Sidebar::Sidebar(Document& document, QWidget* parent) : ColumnScroller(parent), 
     auto* stateSection = new Section("Initial state");
     stateSection->add(parts.stateFilter);
     stateSection->add(parts.states);
+    stateSection->add(parts.starts);
     parts.inputSection->add(parts.inputFilter);
 
     auto* page = new QWidget;
@@ -207,6 +210,7 @@ void Sidebar::showSetup() {
             {initialValueSlider(setup.model->states[states[row]], initials[row], parts.typicalInitial),
              setup.initial[states[row]].value_or(initials[row])});
     parts.states->setRows(rows);
+    parts.starts->refresh();
 
     for (SignalChooser* chooser : parts.choosers)
         chooser->refresh();

@@ -1,5 +1,7 @@
 #include "core/analysis/linear/phase/phase_field.h"
 
+#include "core/analysis/control/angles.h"
+#include "core/base/interruption.h"
 #include "core/model/model_reader.h"
 #include "core/simulation/compile/block.h"
 #include "core/simulation/compile/driven_model.h"
@@ -31,22 +33,39 @@ Setup withSignalsAtRest(Setup setup) {
     return setup;
 }
 
-/// A model whose equations hold the signals and the controller in place of the inputs.
-Setup withInputsFoldedIn(const Setup& setup) {
-    DrivenModel driven = drive(setup);
-    auto model = std::make_shared<Model>();
-    model->graph = std::move(driven.graph);
-    model->states = setup.model->states;
-    for (std::size_t i = 0; i < 2; ++i)
-        model->states[i].rate = driven.rates[i];
-    return {.model = model, .parameters = slotValues(setup)};
-}
+enum FieldReading { energyReading = 2, gapReading, firstCondition };
 
 } // namespace
 
+Setup withInputsFoldedIn(const Setup& setup, bool reversed) {
+    DrivenModel driven = drive(setup);
+    Graph& graph = driven.graph;
+    if (reversed) {
+        const std::pair past(graph.time(), graph.subtract(Graph::zero, graph.time()));
+        driven.rates = substitute(graph, driven.rates, {&past, 1});
+        for (Expr& rate : driven.rates)
+            rate = graph.subtract(Graph::zero, rate);
+    }
+    auto model = std::make_shared<Model>();
+    model->graph = std::move(graph);
+    model->states = setup.model->states;
+    for (std::size_t i = 0; i < 2; ++i)
+        model->states[i].rate = driven.rates[i];
+    return {.model = model, .parameters = slotValues(setup), .initial = setup.initial, .dt = setup.dt};
+}
+
+std::array<bool, 2> anglesOfPlane(const Setup& setup) {
+    const std::vector<std::string> names =
+        periodicStates(setup.controller ? withInputsFoldedIn(setup) : setup);
+    const auto isAngle = [&](std::size_t i) {
+        return std::ranges::count(names, setup.model->states[i].name) > 0;
+    };
+    return {isAngle(0), isAngle(1)};
+}
+
 PhaseField::PhaseField(const Setup& setup)
-    : setup_(setup), lineariser_(withInputsFoldedIn(withSignalsAtRest(setup)), Engine::Tape),
-      folded_(withInputsFoldedIn(setup)), point_{{0, 0}, {}} {
+    : undriven_(withSignalsAtRest(setup)), lineariser_(withInputsFoldedIn(undriven_), Engine::Tape) {
+    const Setup folded = withInputsFoldedIn(setup);
     const Model& model = *setup.model;
     bool exact = true;
     for (std::size_t i = 0; i < setup.inputs.size(); ++i)
@@ -56,46 +75,94 @@ PhaseField::PhaseField(const Setup& setup)
         exact = exact && !model.graph[state.rate].dependence.time;
     if (setup.controller &&
         (!setup.controller->loop.laws.empty() || !setup.controller->loop.references.empty()))
-        exact = exact && std::ranges::none_of(folded_.model->states, [&](const State& state) {
-                    return folded_.model->graph[state.rate].dependence.time;
+        exact = exact && std::ranges::none_of(folded.model->states, [&](const State& state) {
+                    return folded.model->graph[state.rate].dependence.time;
                 });
     if (!exact)
-        driven_.emplace(folded_, Engine::Tape);
+        driven_.emplace(folded, Engine::Tape);
+
+    DrivenModel driven = drive(undriven_);
+    Graph& graph = driven.graph;
+    std::vector<Expr> laws{graph.constant(INFINITY)};
+    for (const Reaction& reaction : model.reactions)
+        if (reaction.kind == Reaction::Kind::Contact)
+            laws[0] = graph.apply(Op::Min, laws[0], reaction.measure);
+    std::ranges::copy(exprsOf(model.events, &Event::when), std::back_inserter(laws));
+    std::vector<Expr> roots{driven.rates[0], driven.rates[1], driven.energy.value_or(Energy{}).total};
+    std::ranges::copy(driven.withInputs(laws), std::back_inserter(roots));
+    reader_ = Evaluator(graph, roots, Engine::Tape);
+    reader_.setParameters(slotValues(undriven_));
+    readings_.resize(roots.size());
 }
 
-void PhaseField::update(const Setup& setup) {
-    if (!sameShape(setup_, setup))
-        *this = PhaseField(setup);
-    lineariser_.setParameters(slotValues(withSignalsAtRest(setup)));
-    folded_.parameters = slotValues(setup);
-    if (driven_)
-        driven_->update(folded_);
+bool PhaseField::isFrozen() const {
+    const Model& model = *undriven_.model;
+    return std::ranges::any_of(model.states,
+                               [&](const State& state) { return model.graph[state.rate].dependence.time; });
 }
 
-std::array<double, 2> PhaseField::ratesAt(std::array<double, 2> state) {
-    std::ranges::copy(state, point_.states.begin());
-    const std::vector<double> rates = lineariser_.rates(point_);
-    return {rates[0], rates[1]};
+std::span<const double> PhaseField::read(PlanePoint state) {
+    reader_.evaluate(0, state, {}, readings_);
+    return readings_;
 }
 
-std::vector<JudgedEquilibrium> PhaseField::equilibriaWithin(std::array<double, 2> low,
-                                                            std::array<double, 2> high) {
-    constexpr int startCount = 40;
-    const auto shareOf = [&](const OperatingPoint& point, std::size_t i) {
-        return (point.states[i] - low[i]) / (high[i] - low[i]);
+double PhaseField::gapAt(PlanePoint state) {
+    return read(state)[gapReading];
+}
+
+PlanePoint PhaseField::ratesAt(PlanePoint state) {
+    return gapAt(state) < 0 ? PlanePoint{NAN, NAN} : PlanePoint{readings_[0], readings_[1]};
+}
+
+double PhaseField::energyAt(PlanePoint state) {
+    return gapAt(state) < 0 ? NAN : readings_[energyReading];
+}
+
+bool PhaseField::allowsMove(PlanePoint from, PlanePoint to) {
+    if (gapAt(from) < 0)
+        return false;
+    const std::vector<double> before(readings_.begin() + firstCondition, readings_.end());
+    return !(gapAt(to) < 0) && std::ranges::equal(before, std::span(readings_).subspan(firstCondition),
+                                                  [](double was, double is) { return was != 0 || is == 0; });
+}
+
+/// The cells that both nullclines cross, then a lattice for those that only touch.
+std::vector<PlanePoint> PhaseField::newtonStartsWithin(const PlaneBox& box) {
+    constexpr int cells = 60, latticeCount = 40;
+    constexpr std::size_t mostCells = 200;
+    const auto pointAt = [&](double across, double up) {
+        return PlanePoint{box.low[0] + across * box.side(0), box.low[1] + up * box.side(1)};
+    };
+    std::vector<PlanePoint> rates, starts;
+    for (int row = 0; row <= cells; ++row)
+        for (int column = 0; column <= cells; ++column) {
+            rates.push_back(ratesAt(pointAt(1.0 * column / cells, 1.0 * row / cells)));
+            const auto changesSign = [&](std::size_t state) {
+                const auto isAbove = [&](int back) { return rates.end()[-1 - back][state] > 0; };
+                return std::ranges::count_if(std::array{0, 1, cells + 1, cells + 2}, isAbove) % 4 != 0;
+            };
+            if (row > 0 && column > 0 && starts.size() < mostCells && changesSign(0) && changesSign(1))
+                starts.push_back(pointAt((column - 0.5) / cells, (row - 0.5) / cells));
+        }
+    // With the golden ratio every start has a new value of both states.
+    for (int k = 0; k < latticeCount; ++k)
+        starts.push_back(pointAt((k + 0.5) / latticeCount, std::fmod(k * 0.618034, 1)));
+    return starts;
+}
+
+std::vector<JudgedEquilibrium> PhaseField::equilibriaWithin(PlanePoint low, PlanePoint high) {
+    const PlaneBox box{low, high};
+    const auto placeOf = [](const OperatingPoint& point) {
+        return PlanePoint{point.states[0], point.states[1]};
     };
     std::vector<Equilibrium> found;
-    for (int k = 0; k < startCount; ++k) {
-        // A golden-ratio lattice: every start has a new value of both states.
-        const auto point =
-            equilibriumFrom(lineariser_, {{std::lerp(low[0], high[0], (k + 0.5) / startCount),
-                                           std::lerp(low[1], high[1], std::fmod(k * 0.618034, 1))},
-                                          {}});
+    for (const PlanePoint& start : newtonStartsWithin(box)) {
+        checkInterruption();
+        const auto point = equilibriumFrom(lineariser_, {{start[0], start[1]}, {}});
         const auto coincides = [&](const Equilibrium& known) {
-            return std::hypot(shareOf(known.point, 0) - shareOf(*point, 0),
-                              shareOf(known.point, 1) - shareOf(*point, 1)) < 1e-4;
+            return box.distance(placeOf(known.point), placeOf(*point)) < 1e-4;
         };
-        if (!point || std::abs(shareOf(*point, 0) - 0.5) > 0.5 || std::abs(shareOf(*point, 1) - 0.5) > 0.5 ||
+        if (!point || box.distanceOutside(placeOf(*point)) > 0 || gapAt(placeOf(*point)) < 0 ||
             std::ranges::any_of(found, coincides))
             continue;
         if (const Matrix a = lineariser_.stateMatrix(*point);

@@ -42,8 +42,7 @@ std::optional<GridValue> zeroAlong(const std::function<double(double, double)>& 
 void traceContour(std::map<GridEdge, ContourCrossing>& crossings, GridEdge edge, ContourLines& lines) {
     for (;;) {
         ContourCrossing& here = crossings[edge];
-        lines.x.push_back(here.at.x);
-        lines.y.push_back(here.at.y);
+        lines.add({here.at.x, here.at.y});
         if (here.neighbours.empty())
             break;
         const GridEdge next = here.neighbours.back();
@@ -51,8 +50,7 @@ void traceContour(std::map<GridEdge, ContourCrossing>& crossings, GridEdge edge,
         std::erase(crossings[next].neighbours, edge);
         edge = next;
     }
-    lines.x.push_back(NAN);
-    lines.y.push_back(NAN);
+    lines.add({NAN, NAN});
 }
 
 } // namespace

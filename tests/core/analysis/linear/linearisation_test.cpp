@@ -190,15 +190,13 @@ TEST_CASE("classifies from the equations") {
                Linearity::Linear);
 }
 
-TEST_CASE("a phase field takes on other values and other models") {
+TEST_CASE("a phase field judges a pumped equilibrium by its multipliers") {
     Setup setup = typedSetup("x = y; y = -(a + 0.4*cos(2*t))*(x - b) - 0.1*y", "[parameters]\na = 1\nb = 0");
-    PhaseField field(bundledSetup("pendulum"));
     // Mathieu's equation about x = b, in its first tongue and then beside it.
     for (const double a : {1.0, 2.0}) {
         setValue(setup, "a", a);
         setValue(setup, "b", a / 4);
-        field.update(setup);
-        const JudgedEquilibrium rest = field.equilibriaWithin({-1, -1}, {1, 1}).at(0);
+        const JudgedEquilibrium rest = PhaseField(setup).equilibriaWithin({-1, -1}, {1, 1}).at(0);
         COMPARE_NEAR(rest.point.states[0], a / 4, 1e-12);
         REQUIRE_EQ(rest.verdict.stability, a == 1 ? Stability::Unstable : Stability::Stable);
     }
