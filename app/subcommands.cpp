@@ -4,9 +4,9 @@ namespace oscilla::app {
 
 std::vector<Subcommand> subcommands() {
     return {
-        listCommand(),   runCommand(),     plotCommand(),   animateCommand(), compareCommand(),
-        deriveCommand(), analyzeCommand(), bodeCommand(),   lqrCommand(),     controlCommand(),
-        sweepCommand(),  fitCommand(),     scriptCommand(), convertCommand(),
+        listCommand(),   runCommand(),      plotCommand(), animateCommand(), compareCommand(),
+        deriveCommand(), analyzeCommand(),  bodeCommand(), lqrCommand(),     controlCommand(),
+        sweepCommand(),  continueCommand(), fitCommand(),  scriptCommand(),  convertCommand(),
     };
 }
 

@@ -33,6 +33,7 @@ Subcommand bodeCommand();
 Subcommand lqrCommand();
 Subcommand controlCommand();
 Subcommand sweepCommand();
+Subcommand continueCommand();
 Subcommand fitCommand();
 Subcommand scriptCommand();
 Subcommand convertCommand();

@@ -66,4 +66,34 @@ Arguments optionsFor(const SweepPlan& plan) {
     return options;
 }
 
+std::vector<Option> branchOptions() {
+    return {{"orbit", "", "Start the branch from the periodic motion that the run settles on, not from rest"},
+            {"depth", "N", "Follow the branches that are born on it for this many generations (default: 2)"}};
+}
+
+SweepAxis variedRange(const Arguments& arguments, std::size_t count) {
+    const std::vector<std::string> ranges = arguments.items("vary");
+    if (ranges.size() != 1)
+        throw InputError(Arguments::placeOf("vary"),
+                         ranges.empty() ? "nothing is varied"
+                                        : "branches are followed in one value at a time",
+                         "Write --vary NAME=FROM:TO.");
+    return parseRange(ranges.front(), count);
+}
+
+BranchPlan branchPlanFrom(const Arguments& arguments, const SweepAxis& range) {
+    BranchPlan plan{range.name, range.from, range.to, arguments.has("orbit")};
+    plan.depth = static_cast<std::size_t>(arguments.count("depth", 0, 16).value_or(plan.depth));
+    return plan;
+}
+
+Arguments optionsFor(const BranchPlan& plan) {
+    Arguments options{{"vary", plan.name + "=" + exactText(plan.from) + ":" + exactText(plan.to)}};
+    if (plan.orbit)
+        options.add("orbit");
+    if (plan.depth != BranchPlan().depth)
+        options.add("depth", std::to_string(plan.depth));
+    return options;
+}
+
 } // namespace oscilla::ui

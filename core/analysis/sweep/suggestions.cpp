@@ -163,12 +163,18 @@ SweepPlan suggestPlan(const Setup& setup, SweepPicture picture) {
         return {survey.isDriven() && route != survey.frequencyName ? plane(survey.frequencyName, route, 65)
                                                                    : plane(first, second, 65),
                 {{Kind::Amplitude, column}}};
+    case SweepPicture::Branches:
+        if (survey.isDriven())
+            return {.axes = line(survey.frequencyName, 161),
+                    .measures = {{Kind::Amplitude, column}},
+                    .direction = survey.affine ? Direction::None : Direction::Both};
+        return {line(first, 61), {{Kind::Max, column}}};
     case SweepPicture::StabilityMap: break;
     }
     return {plane(first, second, 129), {{Kind::Stability}}};
 }
 
-SweepTimes suggestTimes(const Setup& setup, const SweepPlan& plan) {
+SweepTimes suggestTimes(const Setup& setup, const SweepPlan& plan, bool isUnderBranches) {
     const ModelSurvey survey(setup);
     Setup driven = setup;
     addMissingDrives(driven, plan);
@@ -183,6 +189,8 @@ SweepTimes suggestTimes(const Setup& setup, const SweepPlan& plan) {
     const double forgetting = survey.decayRate > 0 ? 7 / survey.decayRate : 0;
     double settle =
         std::clamp(forgetting, 30 * naturalPeriod, (plan.axes.size() == 2 ? 40 : 150) * naturalPeriod);
+    if (isUnderBranches && plan.direction == Direction::None) // Near a bifurcation a run settles slowly.
+        settle *= 10;
     if (lone && !strobed)
         settle = 0;
     const bool averages = plan.section || plan.has(Measure::Kind::Lyapunov);

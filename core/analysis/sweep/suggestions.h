@@ -6,7 +6,7 @@
 // Sweeps that give a telling picture of any model in a few seconds, for the user to start from.
 namespace oscilla {
 
-enum class SweepPicture { Resonance, Bifurcation, Poincare, Lyapunov, Curve, Map, StabilityMap };
+enum class SweepPicture { Resonance, Bifurcation, Poincare, Lyapunov, Curve, Map, StabilityMap, Branches };
 
 /// The picture to show first.
 SweepPicture suggestPicture(const Setup& setup);
@@ -26,6 +26,6 @@ struct SweepTimes {
 };
 
 /// Long enough for the start to be forgotten and the picture to fill, within a bound on the steps.
-SweepTimes suggestTimes(const Setup& setup, const SweepPlan& plan);
+SweepTimes suggestTimes(const Setup& setup, const SweepPlan& plan, bool isUnderBranches = false);
 
 } // namespace oscilla

@@ -98,6 +98,14 @@ Shard parseShard(std::string_view text) {
     return shard;
 }
 
+SweepAxis parseRange(std::string_view text, std::size_t count) {
+    const std::vector<std::string> sides = splitList(text, '=');
+    const std::size_t parts = sides.size() == 2 ? splitList(sides[1], ':').size() : 0;
+    if (parts < 2)
+        throw InputError({"‹vary›"}, inQuotes(text) + " is no range", "Write NAME=FROM:TO.");
+    return parseAxis(std::string(text) + (parts == 2 ? ":" + std::to_string(count) : ""));
+}
+
 std::string axisText(const SweepAxis& axis) {
     return axis.name + "=" + exactText(axis.from) + ":" + exactText(axis.to) + ":" +
            std::to_string(axis.count) + (axis.logarithmic ? ":log" : "");

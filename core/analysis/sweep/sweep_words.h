@@ -6,6 +6,8 @@
 namespace oscilla {
 
 SweepAxis parseAxis(std::string_view text);
+/// The same, but NAME=FROM:TO is enough, and then has this count.
+SweepAxis parseRange(std::string_view text, std::size_t count);
 Measure parseMeasure(std::string_view text);
 SweepSection parseSection(std::string_view text);
 Direction parseDirection(std::string_view text);

@@ -4,7 +4,7 @@
 
 namespace oscilla::ui {
 
-/// resonance, bifurcation, poincare, lyapunov, sweep and stability-map.
+/// resonance, bifurcation, poincare, lyapunov, sweep, stability-map and branches.
 std::vector<ChartKind> sweepChartKinds();
 
 } // namespace oscilla::ui

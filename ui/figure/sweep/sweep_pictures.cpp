@@ -16,45 +16,11 @@ namespace {
 
 using SweepStatus = PointResult::Status;
 
-Axis sweptAxis(const Model& model, const SweepAxis& swept) {
-    Axis axis{sweptSymbol(swept.name), "", swept.logarithmic};
-    const auto describe = [&](const Quantity& quantity) {
-        axis.unit = quantity.unit;
-        if (!quantity.label.empty())
-            axis.label = RichText(quantity.label + " ") + axis.label;
-    };
-    const std::string setting = swept.name.substr(swept.name.find('.') + 1);
-    if (const auto parameter = indexOf(model.parameters, swept.name)) {
-        describe(model.parameters[*parameter]);
-    } else if (const auto state = indexOf(model.states, swept.name)) {
-        axis = {"Initial " + axis.label, model.states[*state].unit, swept.logarithmic};
-    } else if (const auto input = indexOf(model.inputs, swept.name.substr(0, swept.name.find('.')))) {
-        const auto known = std::ranges::find(allSignalSettings(), setting, &SignalSetting::name);
-        axis.unit = known == allSignalSettings().end() ? "rad/s"
-                    : known->unit == "1"               ? ""
-                    : known->unit.empty()              ? model.inputs[*input].unit
-                                                       : std::string(known->unit);
-    }
-    if (swept.name == "loop.sample" || swept.name == "loop.delay" || swept.name == "loop.tf")
-        axis.unit = "s";
-    if (swept.from != swept.to && swept.count > 1)
-        axis.range = {std::min(swept.from, swept.to), std::max(swept.from, swept.to)};
-    return axis;
-}
-
 Axis sweepColumnAxis(const Model& model, const std::string& name) {
     const std::vector<Column> columns = sweepColumns(model);
     const auto index = indexOf(columns, plainName(name));
     return {isName(plainName(name)) ? RichText::symbol(name) : RichText(name),
             index ? columns[*index].unit : unitOfExpression(model, name)};
-}
-
-Axis measureAxis(const Model& model, const Measure& measure) {
-    const RichText name(std::string(measureKinds()[static_cast<std::size_t>(measure.kind)].name));
-    if (measure.column.empty())
-        return {measure.isOfStability() ? name : "Lyapunov exponent", "1/s"};
-    const Axis column = sweepColumnAxis(model, measure.column);
-    return {name + " of " + column.label, column.unit};
 }
 
 /// A positive measure goes on a log scale once runaway growth would flatten all the rest.
@@ -275,6 +241,40 @@ Chart sectionChart(const SweepResult& result) {
 }
 
 } // namespace
+
+Axis sweptAxis(const Model& model, const SweepAxis& swept) {
+    Axis axis{sweptSymbol(swept.name), "", swept.logarithmic};
+    const auto describe = [&](const Quantity& quantity) {
+        axis.unit = quantity.unit;
+        if (!quantity.label.empty())
+            axis.label = RichText(quantity.label + " ") + axis.label;
+    };
+    const std::string setting = swept.name.substr(swept.name.find('.') + 1);
+    if (const auto parameter = indexOf(model.parameters, swept.name)) {
+        describe(model.parameters[*parameter]);
+    } else if (const auto state = indexOf(model.states, swept.name)) {
+        axis = {"Initial " + axis.label, model.states[*state].unit, swept.logarithmic};
+    } else if (const auto input = indexOf(model.inputs, swept.name.substr(0, swept.name.find('.')))) {
+        const auto known = std::ranges::find(allSignalSettings(), setting, &SignalSetting::name);
+        axis.unit = known == allSignalSettings().end() ? "rad/s"
+                    : known->unit == "1"               ? ""
+                    : known->unit.empty()              ? model.inputs[*input].unit
+                                                       : std::string(known->unit);
+    }
+    if (swept.name == "loop.sample" || swept.name == "loop.delay" || swept.name == "loop.tf")
+        axis.unit = "s";
+    if (swept.from != swept.to && swept.count > 1)
+        axis.range = {std::min(swept.from, swept.to), std::max(swept.from, swept.to)};
+    return axis;
+}
+
+Axis measureAxis(const Model& model, const Measure& measure) {
+    const RichText name(std::string(measureKinds()[static_cast<std::size_t>(measure.kind)].name));
+    if (measure.column.empty())
+        return {measure.isOfStability() ? name : "Lyapunov exponent", "1/s"};
+    const Axis column = sweepColumnAxis(model, measure.column);
+    return {name + " of " + column.label, column.unit};
+}
 
 RichText sweptSymbol(const std::string& name) {
     const std::size_t dot = name.find('.');

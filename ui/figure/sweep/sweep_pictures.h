@@ -14,6 +14,9 @@ std::vector<Chart> sweepPictures(const SweepResult& result);
 /// Whether the section is drawn against the first swept value, and not as a plane of its own columns.
 bool isBifurcationDiagram(const SweepResult& result);
 
+Axis sweptAxis(const Model& model, const SweepAxis& swept);
+Axis measureAxis(const Model& model, const Measure& measure);
+
 /// "u1.omega" as "u₁ ω", and any other name as a symbol.
 RichText sweptSymbol(const std::string& name);
 

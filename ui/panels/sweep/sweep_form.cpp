@@ -5,6 +5,7 @@
 #include "core/base/number_text.h"
 #include "core/expr/parser.h"
 #include "ui/document/document.h"
+#include "ui/figure/sweep/branch_pictures.h"
 #include "ui/figure/sweep/sweep_pictures.h"
 #include "ui/panels/sweep/axis_editor.h"
 #include "ui/theme/rich_text.h"
@@ -68,6 +69,9 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
                          tr("The period, as an expression of parameters; empty for that of the drive"))),
       shown_{new ChoiceBox("shown-across", tr("The column to draw across")),
              new ChoiceBox("shown-up", tr("The column to draw upward"))},
+      origin_(new ChoiceBox("branch-origin", tr("What the first branch starts from, at the first value"))),
+      depth_(
+          new ChoiceBox("branch-depth", tr("How many generations of branches born on it are followed too"))),
       direction_(
           new ChoiceBox("direction", tr("Where each run starts: going on from a neighbour shows jumps"))),
       settle_(sweepField("settle", tr("The time from which a run is observed, in seconds"))),
@@ -75,7 +79,11 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
     // Each list is in the order of its enumeration.
     picture_->addItems({tr("Resonance curve"), tr("Bifurcation diagram"), tr("Poincaré section"),
                         tr("Lyapunov exponent"), tr("Curve of a measure"), tr("Map of a measure"),
-                        tr("Map of stability")});
+                        tr("Map of stability"), tr("Branches, stable and unstable")});
+    origin_->addItems({tr("An equilibrium"), tr("A periodic motion")});
+    for (int depth = 0; depth <= 5; ++depth)
+        depth_->addItem(tr("depth %1").arg(depth));
+    depth_->setCurrentIndex(static_cast<int>(BranchPlan().depth));
     for (const MeasureKind& kind : measureKinds())
         measure_->addItem(toQString(kind.name));
     section_->addItems(
@@ -97,6 +105,9 @@ void SweepForm::buildRows() {
     rows_->addRow(tr("And"), axes_[1]);
     rows_->addRow(tr("Measure"), sweepRow({measure_, measured_}));
     rows_->addRow(tr("Of"), expression_);
+    rows_->addRow(tr("Follow"), sweepRow({origin_, depth_}));
+    qobject_cast<QBoxLayout*>(origin_->parentWidget()->layout())->setStretchFactor(origin_, 2);
+    depth_->setMinimumContentsLength(5);
     rows_->addRow(tr("Sample"), section_);
     rows_->addRow(tr("Of"), sweepRow({watched_, event_, level_}));
     rows_->addRow(tr("Period"), period_);
@@ -119,8 +130,8 @@ void SweepForm::connectEdits() {
         });
         connect(editor, &AxisEditor::rangeEdited, this, &SweepForm::edited);
     }
-    for (QComboBox* box :
-         {measure_, measured_, section_, watched_, event_, shown_[0], shown_[1], direction_}) {
+    for (QComboBox* box : {measure_, measured_, section_, watched_, event_, shown_[0], shown_[1], origin_,
+                           depth_, direction_}) {
         connect(box, &QComboBox::activated, this, [this] {
             showRows();
             suggestDurations();
@@ -206,8 +217,14 @@ void SweepForm::listNames() {
 void SweepForm::suggest() {
     listNames();
     showPlan(suggestPlanIn(FrequencyUnit::chosen(), document_.setup(), picture()));
+    suggestOrigin();
     timesAreTyped_ = false;
     suggestDurations();
+}
+
+void SweepForm::suggestOrigin() {
+    if (picture() == SweepPicture::Branches)
+        origin_->setCurrentIndex(suggestsOrbit(document_.setup(), axes_[0]->name()) ? 1 : 0);
 }
 
 /// A range and times that were typed stay, if the new picture varies the same value.
@@ -232,6 +249,7 @@ void SweepForm::changePicture() {
 void SweepForm::suggestRange(AxisEditor& editor) {
     const std::string name = editor.name();
     editor.setAxis(name.empty() ? SweepAxis() : suggestAxis(document_.setup(), name, editor.count(12)));
+    suggestOrigin();
     suggestDurations();
 }
 
@@ -240,7 +258,7 @@ void SweepForm::suggestDurations() {
         return;
     try {
         settle_->setText("0");
-        showTimes(suggestTimes(document_.setup(), plan()));
+        showTimes(suggestTimes(document_.setup(), plan(), picture() == SweepPicture::Branches));
     } catch (const InputError&) { // The tab meets the same fault, and tells of it.
     }
 }
@@ -282,6 +300,7 @@ void SweepForm::showRows() {
                                           measureKinds()[measure_->currentIndex()].takesColumn &&
                                           chosenName(measured_) == anExpression);
     expression_->setPlaceholderText(toQString(document_.model().states.front().name));
+    rows_->setRowVisible(origin_->parentWidget(), picture() == SweepPicture::Branches);
     rows_->setRowVisible(section_, hasSection());
     rows_->setRowVisible(watched_->parentWidget(), hasSection() && section != SweepSection::Kind::Strobe);
     rows_->setRowVisible(period_, hasSection() && section == SweepSection::Kind::Strobe);
@@ -345,6 +364,14 @@ SweepPlan SweepForm::plan() const {
         plan.direction = static_cast<Direction>(direction_->currentIndex());
     }
     return plan;
+}
+
+std::optional<BranchPlan> SweepForm::branchPlan() const {
+    if (picture() != SweepPicture::Branches)
+        return std::nullopt;
+    return picturedPlan(
+        {.orbit = origin_->currentIndex() == 1, .depth = static_cast<std::size_t>(depth_->currentIndex())},
+        plan());
 }
 
 double SweepForm::until() const {

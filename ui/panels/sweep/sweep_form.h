@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/branches/branch_plan.h"
 #include "core/analysis/sweep/suggestions.h"
 
 #include <QWidget>
@@ -29,9 +30,11 @@ public:
 
     bool timesAreTyped() const { return timesAreTyped_; }
     SweepPicture picture() const;
-    /// These two throw InputError for a field that can't be read.
+    /// These throw InputError for a field that can't be read.
     SweepPlan plan() const;
     double until() const;
+    /// Nothing unless the picture is of branches.
+    std::optional<BranchPlan> branchPlan() const;
 
 signals:
     void edited();
@@ -43,6 +46,7 @@ private:
     void followFrequencyUnit();
     void suggest();
     void suggestDurations();
+    void suggestOrigin();
     void changePicture();
     void suggestRange(AxisEditor& editor);
     void showPlan(const SweepPlan& plan);
@@ -71,6 +75,8 @@ private:
     QLineEdit* level_;
     QLineEdit* period_;
     std::array<QComboBox*, 2> shown_;
+    QComboBox* origin_;
+    QComboBox* depth_;
     QComboBox* direction_;
     QLineEdit* settle_;
     QLineEdit* until_;

@@ -1,9 +1,11 @@
 #include "ui/panels/sweep/sweep_request.h"
 
+#include "core/analysis/branches/branches.h"
 #include "core/analysis/sweep/stability/stability_measure.h"
 #include "core/analysis/sweep/suggestions.h"
 #include "core/analysis/sweep/sweep.h"
 #include "core/analysis/sweep/sweep_checks.h"
+#include "ui/figure/sweep/branch_pictures.h"
 
 namespace oscilla::ui {
 namespace {
@@ -27,10 +29,12 @@ std::vector<std::string> warningsOn(const SweepResult& result) {
 
 } // namespace
 
-SweepRequest::SweepRequest(Setup given, SweepPlan wanted) : setup(std::move(given)), plan(std::move(wanted)) {
+SweepRequest::SweepRequest(Setup given, SweepPlan wanted, std::optional<BranchPlan> followed)
+    : setup(std::move(given)), plan(std::move(wanted)), branches(std::move(followed)) {
     setup.lanes.resize(1);
     setup.trueSolution = false;
     setup.linearisation.reset();
+    setup.starts.clear();
     notices = addMissingDrives(setup, plan);
     if (!variesShape(setup, plan))
         setup = setupAt(setup, plan, 0);
@@ -39,7 +43,7 @@ SweepRequest::SweepRequest(Setup given, SweepPlan wanted) : setup(std::move(give
 void sweepFamily(const SweepRequest& present, const PinnedRuns& runs, bool keepsTimes,
                  const SweepPictureSoFar& earlier, const Progress& progress,
                  const std::function<void(SweepPictureSoFar)>& deliver) {
-    std::vector<SharedSweep> known{earlier.result};
+    std::vector<SharedSweep> known{earlier.diagram ? nullptr : earlier.result};
     for (const PinnedSweep& pin : earlier.pinned)
         known.push_back(pin.result);
     std::vector<std::string> refusals;
@@ -92,6 +96,35 @@ void sweepFamily(const SweepRequest& present, const PinnedRuns& runs, bool keeps
         }
         show(result);
     }
+}
+
+void followBranchFamily(const SweepRequest& present, const PinnedRuns& runs, FrequencyUnit unit,
+                        const Progress& progress, const std::function<void(SweepPictureSoFar)>& deliver) {
+    SweepPictureSoFar picture{std::make_shared<const SweepResult>(SweepResult{present.setup, present.plan})};
+    const auto show = [&](const BranchDiagram& diagram) {
+        picture.chart = branchChart(diagram, present.plan.axes.front().logarithmic, unit);
+        picture.warnings = warningsOf(diagram);
+        picture.diagram = std::make_shared<const BranchDiagram>(diagram);
+        deliver(picture);
+    };
+    show(followBranches(present.setup, *present.branches, progress.part(0, 0.6), show));
+
+    const std::vector<PinStyle> styles = pinStyles(runs, present.setup);
+    for (std::size_t k = 0; k < runs.size(); ++k) {
+        try {
+            addPinnedBranches(picture.chart,
+                              followBranches(runs[k]->setup, *present.branches, {progress.stop}), styles[k]);
+        } catch (const std::runtime_error& error) {
+            picture.warnings.push_back("A pinned run has no branches: " + std::string(error.what()) + ".");
+        }
+        deliver(picture);
+    }
+
+    const SweepResult result =
+        runSweep(picture.diagram->setup, present.plan, {.progress = progress.part(0.6, 1)});
+    addSweptRuns(picture.chart, result);
+    std::ranges::copy(result.warnings(), std::back_inserter(picture.warnings));
+    deliver(std::move(picture));
 }
 
 } // namespace oscilla::ui

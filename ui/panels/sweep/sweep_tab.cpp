@@ -1,10 +1,13 @@
 #include "ui/panels/sweep/sweep_tab.h"
 
+#include "core/analysis/branches/branches.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
+#include "ui/figure/sweep/branch_pictures.h"
 #include "ui/options/sweep_options.h"
 #include "ui/options/wording.h"
+#include "ui/panels/sweep/branch_picking.h"
 #include "ui/panels/sweep/point_picking.h"
 #include "ui/panels/sweep/sweep_form.h"
 #include "ui/scene/scene_view.h"
@@ -32,10 +35,13 @@ CommandLine sweepCommandOf(const Setup& setup, const SweepPlan& plan) {
 } // namespace
 
 SweepTab::SweepTab(Document& document, QWidget* parent)
-    : Tab(document, parent), form_(new SweepForm(document)), view_(new ChartView), note_(new NoteLabel),
-      resume_(new QPushButton(tr("Sweep again"))), job_(this) {
+    : Tab(document, parent), form_(new SweepForm(document)), view_(new ChartView), spectrum_(new ChartView),
+      note_(new NoteLabel), resume_(new QPushButton(tr("Sweep again"))), job_(this) {
     view_->setObjectName("sweep-chart");
     view_->setAccessibleName(tr("The picture of the sweep"));
+    spectrum_->setObjectName("branch-spectrum");
+    spectrum_->setAccessibleName(tr("The multipliers or poles of the marked point"));
+    spectrum_->hide();
     note_->setObjectName("sweep-note");
     resume_->setObjectName("sweep-again");
     resume_->setToolTip(tr("Run the cancelled sweep from its start"));
@@ -81,7 +87,8 @@ void SweepTab::buildLayout() {
     auto* side = new Splitter(Qt::Vertical);
     side->addWidget(settings);
     side->addWidget(scene);
-    side->setShares({55, 45});
+    side->addWidget(spectrum_);
+    side->setShares({42, 29, 29});
 
     auto* columns = new Splitter;
     columns->addWidget(picture);
@@ -100,19 +107,22 @@ SweepRequest SweepTab::requestFor(Setup setup) const {
         throw InputError("the window takes up to " + std::to_string(maxPointsInWindow) + " points");
     if (plan.needsRuns())
         setup.until = form_->until();
-    return {std::move(setup), std::move(plan)};
+    return {std::move(setup), std::move(plan), form_->branchPlan()};
 }
 
 CommandLine SweepTab::commandLine() const {
+    if ((job_.isBusy() || !picture_) && requested_ && requested_->branches)
+        return {"continue", optionsFor(*requested_->branches)};
     if (job_.isBusy() || !picture_)
         return requested_ ? sweepCommandOf(requested_->setup, requested_->plan) : CommandLine{"sweep"};
 
     // A bad field leaves the picture as it was, and so does a click that starts the scene on a branch.
     const Setup& setup = picture_->result->setup;
     const SweepPlan& plan = picture_->result->plan;
-    CommandLine command = sweepCommandOf(setup, plan);
+    CommandLine command = picture_->diagram ? CommandLine{"continue", optionsFor(picture_->diagram->plan)}
+                                            : sweepCommandOf(setup, plan);
     const Setup& present = document().setup();
-    if (plan.direction != Direction::None && setup.model == present.model) {
+    if ((plan.direction != Direction::None || picture_->diagram) && setup.model == present.model) {
         const std::vector<double> start = initialState(setup);
         for (std::size_t i = 0; i < start.size(); ++i)
             if (setup.initial[i] != present.initial[i])
@@ -127,7 +137,10 @@ void SweepTab::showSetup() {
         job_.cancel();
         requested_.reset();
         picture_.reset();
+        clicked_ = nullptr;
+        clickedHeight_.reset();
         view_->setChart({});
+        spectrum_->hide();
     }
     drawPicture();
     job_.follow([this] { followSliders(); });
@@ -168,14 +181,17 @@ void SweepTab::followSliders() {
     try {
         if (const SweepRequest asked = requestFor(setup); !requested_ || !requested_->isSameSweep(asked)) {
             requested_ = asked;
-            job_.start([setup, plan = asked.plan](const Progress&) { return suggestTimes(setup, plan); },
-                       [this, setup](SweepTimes times) {
-                           form_->showTimes(times);
-                           requested_.reset();
-                           refresh(setup);
-                           if (setup != document().setup())
-                               job_.follow([this] { followSliders(); });
-                       });
+            job_.start(
+                [setup, asked](const Progress&) {
+                    return suggestTimes(setup, asked.plan, asked.branches.has_value());
+                },
+                [this, setup](SweepTimes times) {
+                    form_->showTimes(times);
+                    requested_.reset();
+                    refresh(setup);
+                    if (setup != document().setup())
+                        job_.follow([this] { followSliders(); });
+                });
         }
     } catch (const InputError&) {
         refresh(setup); // It tells of the fault.
@@ -190,9 +206,12 @@ void SweepTab::start(const SweepRequest& request) {
     resume_->hide();
     note_->setNote(toQString(joined(requested_->notices, " ")));
     job_.startInSteps<SweepPictureSoFar>(
-        [request, pins, keepsTimes = form_->timesAreTyped(),
+        [request, pins, keepsTimes = form_->timesAreTyped(), unit = FrequencyUnit::chosen(),
          earlier = picture_.value_or(SweepPictureSoFar())](const Progress& progress, const auto& deliver) {
-            sweepFamily(request, pins, keepsTimes, earlier, progress, deliver);
+            if (request.branches)
+                followBranchFamily(request, pins, unit, progress, deliver);
+            else
+                sweepFamily(request, pins, keepsTimes, earlier, progress, deliver);
         },
         [this](SweepPictureSoFar picture) { takePicture(std::move(picture)); });
 }
@@ -202,12 +221,22 @@ void SweepTab::takePicture(SweepPictureSoFar picture) {
     picture.chart.id = picture_ && picture_->result->plan == picture.result->plan ? picture_->chart.id
                        : view_->chart().id == "sweep"                             ? "sweep-2"
                                                                                   : "sweep";
+    if (!picture_ || picture_->diagram != picture.diagram)
+        clicked_ = nullptr;
     picture_ = std::move(picture);
     drawPicture();
+    showNote();
+}
 
-    std::vector<std::string> sentences = requested_->notices;
+void SweepTab::showNote() {
+    std::vector<std::string> sentences = requested_ ? requested_->notices : std::vector<std::string>();
+    if (picture_->diagram && !clicked_) {
+        std::ranges::copy(picture_->diagram->notices, std::back_inserter(sentences));
+        std::ranges::copy(endingsOf(*picture_->diagram), std::back_inserter(sentences));
+    }
     sentences.insert(sentences.end(), picture_->warnings.begin(), picture_->warnings.end());
-    sentences.push_back(tr("Click a point to run it in the scene.").toStdString());
+    sentences.push_back(clicked_ ? sentencesOnPoint(*picture_->diagram, *clicked_)
+                                 : tr("Click a point to run it in the scene.").toStdString());
     note_->setNote(toQString(joined(sentences, " ")),
                    picture_->warnings.empty() ? Ink::Role::Muted : Ink::Role::Warning);
 }
@@ -218,12 +247,37 @@ void SweepTab::drawPicture() {
     Chart chart = picture_->chart;
     if (const auto mark = presentMark(document().setup(), *picture_->result))
         chart.marks.push_back(*mark);
+    if (const BranchPoint* point = markedPoint()) {
+        chart.series.push_back({.name = "Marked point",
+                                .x = {point->value},
+                                .y = {point->measure},
+                                .ink = {Ink::Role::Text},
+                                .style = Series::Style::Rings,
+                                .inLegend = false,
+                                .inTable = false});
+        spectrum_->setChart(spectrumOfPoint(*point, picture_->diagram->plan.name, FrequencyUnit::chosen()));
+    } else {
+        spectrum_->setChart({.notice = tr("No branch passes the present value. Click one.")});
+    }
+    spectrum_->setVisible(picture_->diagram != nullptr);
     view_->setChart(std::move(chart));
+}
+
+/// The clicked point, and once the sliders have moved the one on the nearest branch at the present value.
+const BranchPoint* SweepTab::markedPoint() const {
+    const auto now = picture_->diagram ? presentMark(document().setup(), *picture_->result) : std::nullopt;
+    if (!now)
+        return nullptr;
+    return clicked_ && std::abs(clicked_->value - *now->x) <= 1e-12 * std::abs(*now->x)
+               ? clicked_
+               : pointBeside(*picture_->diagram, *now->x, clickedHeight_);
 }
 
 /// The last picture stays, so that a slip in a field loses nothing.
 void SweepTab::showFault(const QString& cause) {
-    const QString message = tr("Can't sweep. ") + asSentence(inWindowWords(cause));
+    const QString message =
+        (form_->picture() == SweepPicture::Branches ? tr("Can't follow branches. ") : tr("Can't sweep. ")) +
+        asSentence(inWindowWords(cause));
     requested_.reset();
     resume_->hide();
     note_->setNote(message, Ink::Role::Danger);
@@ -236,15 +290,29 @@ void SweepTab::runPoint(QPointF clicked) {
         return;
     try {
         const SweepPlan plan = picture_->result->plan;
-        document().restart(pickedSetup(document().setup(), *picture_->result, clicked),
-                           tr("Run a point of the sweep"));
+        const bool isOfBranches = picture_->diagram != nullptr;
+        if (isOfBranches)
+            runPointOfBranch(clicked);
+        else
+            document().restart(pickedSetup(document().setup(), *picture_->result, clicked),
+                               tr("Run a point of the sweep"));
         document().setPlaying(true);
         // A state handed on along a branch is the sweep's own doing, and no reason to sweep again.
-        if (requested_ && requested_->plan == plan && plan.direction != Direction::None)
+        if (requested_ && requested_->plan == plan && (isOfBranches || plan.direction != Direction::None))
             requested_->setup.initial = requestFor(document().setup()).setup.initial;
     } catch (const InputError& error) {
         emit document().problem(QString::fromUtf8(error.what()));
     }
+}
+
+void SweepTab::runPointOfBranch(QPointF clicked) {
+    const auto diagram = picture_->diagram;
+    clicked_ = clickedPoint(*diagram, clicked, [this](QPointF value) { return view_->pixelOf(value); });
+    if (!clicked_)
+        return;
+    clickedHeight_ = clicked_->measure;
+    showNote();
+    document().restart(setupOn(*clicked_, *diagram, document().setup()), tr("Run a point of a branch"));
 }
 
 } // namespace oscilla::ui

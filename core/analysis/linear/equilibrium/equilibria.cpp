@@ -25,22 +25,6 @@ double distanceBetween(const OperatingPoint& a, const OperatingPoint& b) {
     return lengthOf((columnMatrix(a.states) - columnMatrix(b.states)).values());
 }
 
-/// The states that are angles: a whole turn of one changes no rate.
-std::vector<std::size_t> periodicStates(Lineariser& lineariser, OperatingPoint probe) {
-    for (std::size_t i = 0; i < probe.states.size(); ++i)
-        probe.states[i] += 0.3 + 0.2 * std::sin(static_cast<double>(i + 1));
-    const Matrix rates = columnMatrix(lineariser.rates(probe));
-    std::vector<std::size_t> angles;
-    for (std::size_t i = 0; i < probe.states.size(); ++i) {
-        OperatingPoint turned = probe;
-        turned.states[i] += 2 * std::numbers::pi;
-        const Matrix change = columnMatrix(lineariser.rates(turned)) - rates;
-        if (largestMagnitude(change.values()) <= 1e-12 * largestMagnitude(rates.values()))
-            angles.push_back(i);
-    }
-    return angles;
-}
-
 /// `near`, then `near` with one state moved at a time, then points scattered over the sliders' ranges.
 std::vector<OperatingPoint> newtonStarts(const Model& model, const OperatingPoint& near) {
     const std::size_t n = near.states.size();
@@ -181,6 +165,21 @@ OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {
             "Newton's method found no equilibrium with the inputs at 0, from the initial state or "
             "from other starts; name a point to linearise at");
     return others.front().point;
+}
+
+std::vector<std::size_t> periodicStates(Lineariser& lineariser, OperatingPoint probe) {
+    for (std::size_t i = 0; i < probe.states.size(); ++i)
+        probe.states[i] += 0.3 + 0.2 * std::sin(static_cast<double>(i + 1));
+    const Matrix rates = columnMatrix(lineariser.rates(probe));
+    std::vector<std::size_t> angles;
+    for (std::size_t i = 0; i < probe.states.size(); ++i) {
+        OperatingPoint turned = probe;
+        turned.states[i] += 2 * std::numbers::pi;
+        const Matrix change = columnMatrix(lineariser.rates(turned)) - rates;
+        if (largestMagnitude(change.values()) <= 1e-12 * largestMagnitude(rates.values()))
+            angles.push_back(i);
+    }
+    return angles;
 }
 
 std::vector<Equilibrium> findEquilibria(Lineariser& lineariser, const OperatingPoint& near,

@@ -32,6 +32,9 @@ std::optional<OperatingPoint> restingPoseWith(Lineariser& lineariser, const Oper
 /// with the inputs at 0. The lineariser must have the setup's values. Throws MathError if there is none.
 OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup);
 
+/// The states that are angles: a whole turn of one changes no rate near this point.
+std::vector<std::size_t> periodicStates(Lineariser& lineariser, OperatingPoint probe);
+
 struct Equilibrium {
     OperatingPoint point;
     std::vector<Complex> poles;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/analysis/branches/equations/branch_problem.h"
+#include "core/analysis/branches/following/crossings.h"
+
+namespace oscilla {
+
+/// Gathers what was followed into a diagram: the two ways of a branch as one line, and each special point
+/// once.
+class DiagramBuilder {
+public:
+    /// `name` is the varied value's, as the user gave it.
+    DiagramBuilder(BranchProblem& problem, const std::string& name);
+
+    BranchDiagram& diagram() { return diagram_; }
+
+    void beginBranch(const SolutionFamily& family, std::optional<std::size_t> origin,
+                     std::optional<BranchPoint> birth);
+    /// The stations lead away from the birth.
+    void addWay(std::span<const Station> stations, const BranchEnd& end);
+    void endBranch();
+
+    /// Returns the index of the station's special point, if it has one that is new.
+    std::optional<std::size_t> noteSpecial(const SolutionFamily& family, const Station& station);
+    /// Whether a second branch has come to this special point, so that nothing new is born there.
+    bool isMetTwice(std::size_t special) const { return isMetTwice_[special]; }
+
+    // Each sentence is kept once.
+    void notice(std::string sentence);
+    void doubt(std::string sentence);
+
+private:
+    BranchPoint shown(BranchPoint point) const;
+    std::string placeOf(double value, int digits = 6) const;
+
+    BranchProblem& problem_;
+    BranchDiagram diagram_;
+    std::vector<bool> isMetTwice_;
+    Branch branch_;
+    std::optional<BranchPoint> birth_;
+};
+
+} // namespace oscilla

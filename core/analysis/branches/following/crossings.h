@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/analysis/branches/families/solution_family.h"
+
+namespace oscilla {
+
+/// A solution of a branch, which may be a special one.
+struct Station {
+    Solution solution;
+    std::optional<SpecialPoint> special;
+    bool isMultiple = false; ///< Several modes cross there at once.
+    bool isCorner = false;   ///< Stability changes by a leap, at a corner of the equations.
+};
+
+/// The solutions, with the special points between them located and put in their places.
+std::vector<Station> withSpecialPoints(SolutionFamily& family, std::vector<Solution> solutions);
+
+struct NearbySpecial {
+    Station station;
+    std::vector<Solution> sides; ///< Before it and after it on its branch.
+};
+
+/// The special point of this kind on the branch that passes close to a guess, whose tangent is not read.
+std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, Solution guess,
+                                              SpecialPoint::Kind kind);
+
+} // namespace oscilla
