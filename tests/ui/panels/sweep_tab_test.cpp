@@ -1,4 +1,5 @@
 #include "core/model/model_reader.h"
+#include "core/simulation/run/run.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 #include "tests/support/widgets/find.h"
@@ -104,6 +105,65 @@ private slots:
         COMPARE_NEAR(valueOf(shown.document.setup(), "c"), 0.3, 1e-15);
         QVERIFY(shown.document.isPlaying());
         QCOMPARE(shown.view.chart().marks.back().y, valueOf(shown.document.setup(), "c"));
+    }
+
+    void branchesLieOverTheSweepAndFollowTheSliders() {
+        ShownSweepTab shown(presetSetup(loadModel("duffing"), "jump"));
+        shown.choose("picture", "Branches, stable and unstable");
+        QVERIFY(shown.finishes());
+        const auto curve = [&](const char* name) {
+            const auto& all = shown.view.chart().series;
+            const auto found = std::ranges::find(all, RichText(name), &Series::name);
+            return found == all.end() ? Series() : *found;
+        };
+        const Series unstable = curve("Unstable orbit");
+        QVERIFY(unstable.dash > 0 && curve("Stable orbit").dash == 0 && curve("Backbone").x.size() > 10);
+        // Each jump of the sweep is within a step of its fold.
+        for (const auto& [name, fold] :
+             {std::pair{"Swept up", unstable.x.front()}, {"Swept down", unstable.x.back()}}) {
+            const Series swept = curve(name);
+            const auto jump =
+                std::ranges::adjacent_find(swept.y, [](double a, double b) { return a - b > 0.7; });
+            QVERIFY(jump != swept.y.end());
+            COMPARE_NEAR(swept.x[jump - swept.y.begin()], fold, 1.5 * (swept.x[1] - swept.x[0]));
+        }
+        QCOMPARE(shown.tab.commandLine().words().join(' '), "continue --vary omega=0.2:3 --orbit");
+
+        shown.document.apply(SetValue{"delta", 0.5});
+        QTRY_VERIFY_WITH_TIMEOUT(!shown.job.isBusy() && curve("Unstable orbit").x.empty(), 60'000);
+        QVERIFY(!curve("Stable orbit").x.empty());
+    }
+
+    void aClickRunsAnUnstableOrbitAndShowsItsMultipliers() {
+        ShownSweepTab shown(presetSetup(loadModel("duffing"), "jump"));
+        shown.choose("picture", "Branches, stable and unstable");
+        QVERIFY(shown.finishes());
+        const Series unstable =
+            *std::ranges::find(shown.view.chart().series, RichText("Unstable orbit"), &Series::name);
+        const std::size_t middle = unstable.x.size() / 2;
+        shown.click({unstable.x[middle], unstable.y[middle]});
+        QVERIFY(shown.document.isPlaying());
+        const double omega = valueOf(shown.document.setup(), "omega");
+        QCOMPARE(omega, unstable.x[middle]);
+        VERIFY_CONTAINS(shown.note(), "Unstable orbit at omega = ");
+        auto& spectrum = find<ChartView>(shown.tab, "branch-spectrum");
+        QVERIFY(spectrum.isVisible());
+        const auto& roots = spectrum.chart().series;
+        QVERIFY(roots.size() == 3 && roots[2].x.at(0) > 1);
+        COMPARE_NEAR(roots[1].x.at(0) * roots[2].x[0], std::exp(-0.1 * 2 * std::numbers::pi / omega), 1e-9);
+
+        const std::vector<double> start = initialState(shown.document.setup());
+        Run run = runOf(ModelSystem(shown.document.setup()), {"dop853"});
+        QVERIFY(run.reach(2 * std::numbers::pi / omega));
+        COMPARE_NEAR(run.states()[0], start[0], 1e-6);
+        QCoreApplication::processEvents();
+        QVERIFY(!shown.job.isBusy());
+    }
+
+    void branchesOfAContactAreRefusedByName() {
+        ShownSweepTab shown("bouncing-ball");
+        shown.choose("picture", "Branches, stable and unstable");
+        QTRY_VERIFY(shown.note().contains("the contact 'table'"));
     }
 
     void aClickChoosesTheBranchOfAJump() {

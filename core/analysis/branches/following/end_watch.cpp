@@ -26,8 +26,11 @@ std::optional<BranchEnd> EndWatch::look(std::span<const Solution> solutions, dou
     if (!mayKeepValue_ && solutions.size() == 16 && &stalledSince(solutions, 1e-10) == &solutions.front())
         return BranchEnd{BranchEnd::Kind::Vertical, start_.value};
     const Solution& stalled = stalledSince(solutions, 1e-5);
-    for (std::size_t i = 0; i < last.scales.size() && !mayKeepValue_; ++i)
-        if (last.scales[i] > 30 * stalled.scales[i])
+    const Solution& atRounding = stalledSince(solutions, 1e-8); // As when a state grows like a logarithm.
+    for (std::size_t i = 0; i < last.scales.size() && !mayKeepValue_ && &atRounding != &solutions.front();
+         ++i)
+        if (last.scales[i] > 30 * stalled.scales[i] ||
+            (!family_.hasOrbits() && last.scales[i] > 1.3 * atRounding.scales[i]))
             return ending(BranchEnd::Kind::Runaway);
     if (const auto value = family_.hasOrbits() && !family_.field().isDriven()
                                ? valueOfEndlessPeriod(solutions)
