@@ -48,7 +48,9 @@ std::string listAsText() {
     }
     text += "\nIntegrators\n";
     for (const Method& method : methods()) {
-        const std::string order = method.order > 0 ? ", order " + std::to_string(method.order) : "";
+        const std::string order = method.order > 0      ? ", order " + std::to_string(method.order)
+                                  : method.sumsSeries() ? ", order by tolerance"
+                                                        : "";
         text += listRow(method.id, method.name + order + (method.implicit ? ", implicit" : "") +
                                        (method.adaptive ? ", adaptive" : "") +
                                        (method.symplectic ? ", symplectic" : ""));

@@ -10,6 +10,13 @@ Evaluator::Evaluator(const Graph& graph, std::span<const Expr> roots, Engine eng
         registers_[literal.target] = literal.value;
     if (engine == Engine::Fastest && !tape_->body.empty())
         code_ = MachineCode::compile(*tape_);
+    if (!code_)
+        return;
+    static_assert(Tape::timeRegister == 0);
+    registers_.resize(code_->registerCount);
+    run_ = code_->run;
+    stateCount_ = variablesNeeded(tape_->states);
+    inputCount_ = variablesNeeded(tape_->inputs);
 }
 
 void Evaluator::setParameters(std::span<const double> parameters) {
@@ -20,16 +27,13 @@ void Evaluator::setParameters(std::span<const double> parameters) {
     interpret(tape_->prologue, registers_.data(), tape_->curves);
 }
 
-void Evaluator::evaluate(double time, std::span<const double> states, std::span<const double> inputs,
-                         std::span<double> results) {
+void Evaluator::runTape(double time, std::span<const double> states, std::span<const double> inputs,
+                        std::span<double> results) {
     if (!tape_)
         return;
     requireVariables(tape_->states, states.size());
     requireVariables(tape_->inputs, inputs.size());
     registers_[Tape::timeRegister] = time;
-    if (code_)
-        return code_->run(registers_.data(), states.data(), inputs.data(), results.data());
-
     loadVariables(tape_->states, states, registers_.data());
     loadVariables(tape_->inputs, inputs, registers_.data());
     interpret(tape_->body, registers_.data(), tape_->curves);

@@ -26,9 +26,23 @@ public:
 
     /// Writes one result a root. The results must not overlap the states or the inputs.
     void evaluate(double time, std::span<const double> states, std::span<const double> inputs,
-                  std::span<double> results);
+                  std::span<double> results) {
+        if (run_ && states.size() >= stateCount_ && inputs.size() >= inputCount_) [[likely]] {
+            registers_.front() = time;
+            if (run_(registers_.data(), states.data(), inputs.data(), results.data())) [[likely]]
+                return;
+        }
+        runTape(time, states, inputs, results);
+    }
 
 private:
+    void runTape(double time, std::span<const double> states, std::span<const double> inputs,
+                 std::span<double> results);
+
+    // What the code needs is at hand here, since a short step would notice each pointer that it follows.
+    bool (*run_)(double*, const double*, const double*, double*) = nullptr;
+    std::size_t stateCount_ = 0;
+    std::size_t inputCount_ = 0;
     std::shared_ptr<const Tape> tape_;
     std::shared_ptr<const MachineCode> code_;
     std::vector<double> registers_;

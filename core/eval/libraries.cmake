@@ -1,41 +1,27 @@
-# The evaluators' optional parts. Without them the tape does the same work, more slowly.
+# The evaluators' optional part. Without it the tape does the same work, more slowly.
 option(OSCILLA_MACHINE_CODE "Translate models to machine code with asmjit, where it fits" ON)
-option(OSCILLA_SIMD "Run sweeps with AVX2 and SLEEF, where they are found" ON)
-option(OSCILLA_REQUIRE_FAST_EVALUATORS "Fail, instead of falling back, when one of those two can't be built" OFF)
-
-# Builds `source` only if it compiles here against `library`, and then defines `macro` for `user`.
-function(add_optional_part macro wanted source user library)
-    set(found FALSE)
-    if(wanted AND TARGET ${library} AND UNIX AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$"
-       AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-        if(NOT ${macro})
-            set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-            try_compile(${macro} ${CMAKE_CURRENT_BINARY_DIR}/${macro} ${CMAKE_CURRENT_SOURCE_DIR}/${source}
-                        COMPILE_DEFINITIONS -I${PROJECT_SOURCE_DIR} ${ARGN} LINK_LIBRARIES ${library})
-        endif()
-        set(found ${${macro}})
-    endif()
-    if(found)
-        set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${ARGN}" SKIP_PRECOMPILE_HEADERS ON
-                                    SKIP_UNITY_BUILD_INCLUSION ON)
-        set_source_files_properties(${user} PROPERTIES COMPILE_DEFINITIONS ${macro})
-        target_link_libraries(oscilla_core PRIVATE ${library})
-    else()
-        if(wanted AND OSCILLA_REQUIRE_FAST_EVALUATORS)
-            message(FATAL_ERROR "${source} does not compile here against ${library}")
-        endif()
-        message(STATUS "Leaving out ${source}; the portable tape takes its place")
-        set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
-    endif()
-endfunction()
+option(OSCILLA_SIMD "Run batches four lanes at once, where there is machine code and the processor has AVX2" ON)
+option(OSCILLA_REQUIRE_FAST_EVALUATORS "Fail, instead of falling back, when machine code can't be built" OFF)
 
 find_package(asmjit CONFIG QUIET)
-add_optional_part(OSCILLA_HAS_ASMJIT ${OSCILLA_MACHINE_CODE} eval/x86/translator.cpp eval/machine_code.cpp
-                  asmjit::asmjit)
-
-find_package(PkgConfig QUIET)
-if(PkgConfig_FOUND)
-    pkg_check_modules(SLEEF QUIET IMPORTED_TARGET sleef)
+set(translator eval/x86/translator.cpp)
+if(OSCILLA_MACHINE_CODE AND NOT OSCILLA_HAS_ASMJIT AND TARGET asmjit::asmjit AND UNIX
+   AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    try_compile(OSCILLA_HAS_ASMJIT ${CMAKE_CURRENT_BINARY_DIR}/OSCILLA_HAS_ASMJIT
+                ${CMAKE_CURRENT_SOURCE_DIR}/${translator}
+                COMPILE_DEFINITIONS -I${PROJECT_SOURCE_DIR} LINK_LIBRARIES asmjit::asmjit)
+    unset(CMAKE_TRY_COMPILE_TARGET_TYPE)
 endif()
-add_optional_part(OSCILLA_HAS_AVX2 ${OSCILLA_SIMD} eval/x86/avx2_kernel.cpp eval/batch_evaluator.cpp
-                  PkgConfig::SLEEF -mavx2 -mfma -fno-jump-tables -Wno-ignored-qualifiers)
+
+if(OSCILLA_MACHINE_CODE AND OSCILLA_HAS_ASMJIT)
+    set_source_files_properties(${translator} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(eval/machine_code.cpp PROPERTIES
+                                COMPILE_DEFINITIONS "OSCILLA_HAS_ASMJIT;OSCILLA_SIMD=$<BOOL:${OSCILLA_SIMD}>")
+    target_link_libraries(oscilla_core PRIVATE asmjit::asmjit)
+elseif(OSCILLA_MACHINE_CODE AND OSCILLA_REQUIRE_FAST_EVALUATORS)
+    message(FATAL_ERROR "${translator} does not compile here against asmjit")
+else()
+    message(STATUS "Leaving out ${translator}; the portable tape takes its place")
+    set_source_files_properties(${translator} PROPERTIES HEADER_FILE_ONLY ON)
+endif()

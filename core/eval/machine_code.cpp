@@ -6,10 +6,11 @@
 
 namespace oscilla {
 
-std::shared_ptr<const MachineCode> MachineCode::compile([[maybe_unused]] const Tape& tape) {
+std::shared_ptr<const MachineCode> MachineCode::compile([[maybe_unused]] const Tape& tape,
+                                                        [[maybe_unused]] Width width) {
     ++compileCount;
 #ifdef OSCILLA_HAS_ASMJIT
-    return translateForX86(tape);
+    return width == Width::Single || OSCILLA_SIMD ? translateForX86(tape, width) : nullptr;
 #else
     return nullptr;
 #endif

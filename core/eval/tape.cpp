@@ -1,24 +1,32 @@
 #include "core/eval/tape.h"
 
+#include "core/base/elementary/elementary.h"
+
 #include <algorithm>
-#include <cmath>
 
 namespace oscilla {
 namespace {
 
-bool isArithmetic(Op op) {
-    return op >= Op::Add && op <= Op::Divide;
-}
-
-/// `lastUse` tells, for each operand of `next`, whether nothing later reads it.
-void linkNeighbours(Instruction& previous, Instruction& next, std::array<bool, 3> lastUse) {
-    if (!isArithmetic(previous.op) || !isArithmetic(next.op))
-        return;
-    for (const std::int8_t k : {1, 0})
-        if (next.operands[k] == previous.target)
-            next.fromPrevious = k;
-    previous.passedOn =
-        next.fromPrevious >= 0 && next.operands[0] != next.operands[1] && lastUse[next.fromPrevious];
+/// The positions in `order`, but with the second wave of an angle moved up to the first, to share its work.
+std::vector<std::uint32_t> scheduleOf(const Graph& graph, std::span<const Expr> order) {
+    const auto isWave = [](const Node& node) { return node.op == Op::Sin || node.op == Op::Cos; };
+    std::unordered_map<Expr, std::uint32_t> lastWaveOf;
+    for (std::uint32_t i = 0; i < order.size(); ++i)
+        if (const Node& node = graph[order[i]]; isWave(node))
+            lastWaveOf[node.operands[0]] = i;
+    std::vector<std::uint32_t> schedule;
+    schedule.reserve(order.size());
+    for (std::uint32_t i = 0; i < order.size(); ++i) {
+        const Node& node = graph[order[i]];
+        if (!isWave(node)) {
+            schedule.push_back(i);
+        } else if (const auto last = lastWaveOf.extract(node.operands[0])) {
+            schedule.push_back(i);
+            if (last.mapped() != i)
+                schedule.push_back(last.mapped());
+        }
+    }
+    return schedule;
 }
 
 } // namespace
@@ -39,7 +47,7 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) : curves(graph.curve
 
     std::vector<Register> registerOf(order.size());
     std::vector<Register> spare;
-    for (std::size_t i = 0; i < order.size(); ++i) {
+    for (const std::uint32_t i : scheduleOf(graph, order)) {
         const Node& node = graph[order[i]];
         Register& target = registerOf[i];
         switch (node.op) {
@@ -52,13 +60,11 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) : curves(graph.curve
         }
 
         Instruction instruction{node.op};
-        std::array<bool, 3> lastUse{};
         for (int k = 0; k < operandCount(node.op); ++k) {
             const std::uint32_t position = operands[i][k];
             const Node& operand = graph[order[position]];
             instruction.operands[k] = registerOf[position];
-            lastUse[k] = --usesLeft[position] == 0;
-            if (lastUse[k] && !operand.dependence.fixed() && operand.op != Op::Time)
+            if (--usesLeft[position] == 0 && !operand.dependence.fixed() && operand.op != Op::Time)
                 spare.push_back(registerOf[position]);
         }
         if (node.dependence.fixed() || spare.empty()) {
@@ -68,10 +74,7 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) : curves(graph.curve
             spare.pop_back();
         }
         instruction.target = target;
-        std::vector<Instruction>& code = node.dependence.fixed() ? prologue : body;
-        if (&code == &body && !code.empty())
-            linkNeighbours(code.back(), instruction, lastUse);
-        code.push_back(instruction);
+        (node.dependence.fixed() ? prologue : body).push_back(instruction);
     }
     for (const Expr root : roots)
         results.push_back(registerOf[positionOf(root)]);
@@ -81,7 +84,7 @@ Tape::Tape(const Graph& graph, std::span<const Expr> roots) : curves(graph.curve
 
 void interpret(std::span<const Instruction> instructions, double* registers,
                std::span<const NamedCurve> curves) {
-    for (const auto& [op, fromPrevious, passedOn, target, operands] : instructions) {
+    for (const auto& [op, target, operands] : instructions) {
         const double a = registers[operands[0]];
         const double b = registers[operands[1]];
         switch (op) {
@@ -90,8 +93,8 @@ void interpret(std::span<const Instruction> instructions, double* registers,
         case Op::Multiply: registers[target] = a * b; break;
         case Op::Divide: registers[target] = a / b; break;
         case Op::Negate: registers[target] = -a; break;
-        case Op::Sin: registers[target] = std::sin(a); break;
-        case Op::Cos: registers[target] = std::cos(a); break;
+        case Op::Sin: registers[target] = elementary::sin(a); break;
+        case Op::Cos: registers[target] = elementary::cos(a); break;
         default: registers[target] = compute(curves, op, a, b, registers[operands[2]]);
         }
     }

@@ -11,9 +11,6 @@ using Register = std::uint32_t;
 /// target = op(operands). The target may be one of the operands; unused operands are register 0.
 struct Instruction {
     Op op = Op::Add;
-    // Hints between neighbours that are both + - * or /, with which a result can stay in the processor.
-    std::int8_t fromPrevious = -1; ///< Which operand is the result of the instruction before, if any.
-    bool passedOn = false;         ///< Nothing but the next instruction reads the result.
     Register target = 0;
     Register operands[3] = {};
 };
@@ -31,7 +28,7 @@ struct Literal {
 
 /// Some nodes of a graph as straight-line code over numbered registers. What depends on parameters alone is
 /// in the prologue and keeps its registers. The body's temporaries reuse theirs, so that they stay in cache.
-/// Each list of loads ascends by index.
+/// Each list of loads ascends by index. The sine and the cosine of one angle are neighbours.
 struct Tape {
     Tape(const Graph& graph, std::span<const Expr> roots);
 
@@ -50,9 +47,14 @@ struct Tape {
     Register registerCount = 1;
 };
 
-/// Throws std::out_of_range unless `count` variables are enough for loads that ascend by index.
+/// Of loads that ascend by index.
+inline std::size_t variablesNeeded(std::span<const Load> loads) {
+    return loads.empty() ? 0 : loads.back().index + 1;
+}
+
+/// Throws std::out_of_range unless `count` variables are enough for the loads.
 inline void requireVariables(std::span<const Load> loads, std::size_t count) {
-    if (!loads.empty() && loads.back().index >= count)
+    if (count < variablesNeeded(loads))
         throw std::out_of_range("an expression was evaluated without one of its variables");
 }
 

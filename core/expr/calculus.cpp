@@ -148,6 +148,12 @@ void applyChainRule(Graph& graph, Expr self, const std::array<Gradient*, 3>& ope
 
 } // namespace
 
+Expr derivativeByOperand(Graph& graph, Expr expr, std::size_t operand) {
+    std::array<Expr, 3> slopes{};
+    slopes[operand] = Graph::one;
+    return chainRule(graph, expr, slopes);
+}
+
 std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
                                    const std::function<Expr(Expr)>& rateOf) {
     return mapNodes(graph, roots, [&](Expr expr, Op op, const std::array<Expr, 3>& slopes) {

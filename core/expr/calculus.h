@@ -12,6 +12,9 @@ namespace oscilla {
 /// The exact partial derivative by one variable (a Time, Parameter, State or Input node).
 Expr derivative(Graph& graph, Expr expr, Expr variable);
 
+/// The partial derivative of a node by one of its own operands.
+Expr derivativeByOperand(Graph& graph, Expr expr, std::size_t operand);
+
 /// The derivative of each root while every variable changes at the rate that `rateOf` gives for its node.
 std::vector<Expr> derivativesAlong(Graph& graph, std::span<const Expr> roots,
                                    const std::function<Expr(Expr)>& rateOf);

@@ -94,6 +94,9 @@ std::size_t Curve::countUpTo(double x) const {
 
 double Curve::at(double x, int order) const {
     std::size_t count = countUpTo(x);
+    if (order < 0) [[unlikely]]
+        return order == pieceStart ? (count > 0 ? x_[count - 1] : -HUGE_VAL)
+                                   : (count < x_.size() ? x_[count] : HUGE_VAL);
     if (count == 0 || count == x_.size()) {
         if (std::isnan(x))
             return x;

@@ -20,6 +20,9 @@ public:
 
     /// The value, or a derivative. At a sample it is that of the piece to its right, if there is one.
     double at(double x, int order = 0) const;
+    /// In place of an order, these ask where the piece starts and ends. The outer pieces are endless.
+    static constexpr int pieceStart = -1;
+    static constexpr int pieceEnd = -2;
 
     /// The degree of the pieces. Their derivative of this order jumps at the samples.
     int degree() const { return shape_ == Shape::Cubic ? 3 : 1; }

@@ -93,7 +93,7 @@ Polynomial Expander::combine(Expr expr, std::array<Polynomial, 3>& operands) {
             Polynomial::Term base = asOneTerm(a);
             for (auto& factor : base.monomial)
                 factor.second *= static_cast<int>(power);
-            return product({base.monomial, std::pow(base.coefficient, power)}, {{}, 1});
+            return product({base.monomial, compute(Op::Power, base.coefficient, power)}, {{}, 1});
         }
         break;
     case Op::Sin:

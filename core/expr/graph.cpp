@@ -1,5 +1,6 @@
 #include "core/expr/graph.h"
 
+#include "core/base/elementary/elementary.h"
 #include "core/base/errors.h"
 #include "core/expr/curve.h"
 
@@ -36,8 +37,8 @@ double gaussianOf(double interval, double seed) {
     };
     const auto uniform = [](std::uint64_t bits) { return static_cast<double>((bits >> 11) + 1) * 0x1p-53; };
     const std::uint64_t first = scrambled(scrambled(whole(seed)) + whole(interval));
-    return std::sqrt(-2 * std::log(uniform(first))) *
-           std::cos(2 * std::numbers::pi * uniform(scrambled(first)));
+    return std::sqrt(-2 * elementary::log(uniform(first))) *
+           elementary::cos(2 * std::numbers::pi * uniform(scrambled(first)));
 }
 
 /// Everything that tells nodes apart. The operands of + and * are sorted, since swapping them changes no bit.
@@ -88,22 +89,22 @@ double compute(Op op, double a, double b, double c) {
     case Op::State:
     case Op::Input: break;
     case Op::Negate: return -a;
-    case Op::Sin: return std::sin(a);
-    case Op::Cos: return std::cos(a);
-    case Op::Tan: return std::tan(a);
-    case Op::Asin: return std::asin(a);
-    case Op::Acos: return std::acos(a);
-    case Op::Atan: return std::atan(a);
-    case Op::Sinh: return std::sinh(a);
-    case Op::Cosh: return std::cosh(a);
-    case Op::Tanh: return std::tanh(a);
-    case Op::Asinh: return std::asinh(a);
-    case Op::Acosh: return std::acosh(a);
-    case Op::Atanh: return std::atanh(a);
-    case Op::Exp: return std::exp(a);
-    case Op::Log: return std::log(a);
-    case Op::Log10: return std::log10(a);
-    case Op::Erf: return std::erf(a);
+    case Op::Sin: return elementary::sin(a);
+    case Op::Cos: return elementary::cos(a);
+    case Op::Tan: return elementary::tan(a);
+    case Op::Asin: return elementary::asin(a);
+    case Op::Acos: return elementary::acos(a);
+    case Op::Atan: return elementary::atan(a);
+    case Op::Sinh: return elementary::sinh(a);
+    case Op::Cosh: return elementary::cosh(a);
+    case Op::Tanh: return elementary::tanh(a);
+    case Op::Asinh: return elementary::asinh(a);
+    case Op::Acosh: return elementary::acosh(a);
+    case Op::Atanh: return elementary::atanh(a);
+    case Op::Exp: return elementary::exp(a);
+    case Op::Log: return elementary::log(a);
+    case Op::Log10: return elementary::log10(a);
+    case Op::Erf: return elementary::erf(a);
     case Op::Sqrt: return std::sqrt(a);
     case Op::Abs: return std::abs(a);
     case Op::Sign: return a > 0 ? 1 : a < 0 ? -1 : a;
@@ -112,9 +113,9 @@ double compute(Op op, double a, double b, double c) {
     case Op::Subtract: return a - b;
     case Op::Multiply: return a * b;
     case Op::Divide: return a / b;
-    case Op::Power: return std::pow(a, b);
-    case Op::Atan2: return std::atan2(a, b);
-    case Op::Hypot: return std::hypot(a, b);
+    case Op::Power: return elementary::pow(a, b);
+    case Op::Atan2: return elementary::atan2(a, b);
+    case Op::Hypot: return elementary::hypot(a, b);
     case Op::Min: return a < b || std::isnan(a) ? a : b;
     case Op::Max: return a > b || std::isnan(a) ? a : b;
     case Op::Mod: return flooredRemainder(a, b);

@@ -12,7 +12,7 @@ double errorNorm(std::span<const double> error, std::span<const double> start, s
             error[i] / (options.atol + options.rtol * std::max(std::abs(start[i]), std::abs(end[i])));
         sum += ratio * ratio;
     }
-    return std::sqrt(sum / static_cast<double>(error.size()));
+    return std::sqrt(sum * (1 / static_cast<double>(error.size())));
 }
 
 } // namespace oscilla

@@ -27,7 +27,8 @@ struct TrialStep {
     double spotAt(int check) const { return (check + 0.5) / spotChecks; }
 };
 
-/// A way to take one step, estimate its error and interpolate within it. The step is chosen elsewhere.
+/// A way to take one step, estimate its error and interpolate within it. The step is chosen elsewhere,
+/// unless the scheme can tell it beforehand.
 /// Its vectors hold the states and then the work, which no error estimate reads.
 class AdaptiveScheme {
 public:
@@ -41,7 +42,13 @@ public:
     virtual bool isImplicit() const = 0;
 
     /// Starts anew where the slope is this. Returns why it can't, if it can't.
-    virtual std::string begin(const System& system, std::span<const double> slope) = 0;
+    virtual std::string begin(System& system, std::span<const double> slope) = 0;
+
+    virtual bool choosesSteps() const { return false; }
+    /// For a scheme that does: the length to attempt next, which is at most that of `longest`.
+    virtual double chooseStep(Probe&, const TrialStep& longest, std::span<const double> /*start*/) {
+        return longest.length;
+    }
 
     /// Writes the end of the step and returns its error over the tolerance. At most 1 means that the step is
     /// taken, and the next call starts from its end. Infinity or NaN means that it could not be completed.

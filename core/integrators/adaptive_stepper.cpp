@@ -22,7 +22,7 @@ double jumpMargin(double time) {
 
 AdaptiveStepper::AdaptiveStepper(std::unique_ptr<AdaptiveScheme> scheme, const MethodOptions& options)
     : scheme_(std::move(scheme)), options_(options),
-      controller_(scheme_->errorOrder(), scheme_->isImplicit()) {}
+      controller_(scheme_->errorOrder(), scheme_->isImplicit()), isControlled_(!scheme_->choosesSteps()) {}
 
 std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& stride) {
     Probe probe(system, statistics_);
@@ -34,7 +34,7 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
     if (fresh_ || elapsed_ >= jump_ - piece_.origin)
         if (auto failure = beginPiece(probe, limit))
             return failure;
-    if (system.outline().hasConstraints) {
+    if (hasConstraints_) {
         const double floor = system.accuracyFloor();
         const double size =
             floor > options_.rtol ? largestMagnitude(std::span(end_).first(end_.size() - 1)) : 0;
@@ -45,23 +45,30 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
     piece_.latest = last - jumpMargin(last);
     const double shortest = std::max(jumpMargin(elapsed_), 1e-200);
     // Spots lie closer than a feature is wide. Their number is bounded, for a run that rests and has no end.
-    const bool checksSpots = stride.featureWidth > 0 && system.outline().mayHideFeatures;
+    const bool checksSpots = stride.featureWidth > 0 && mayHideFeatures_;
     const double spotSpacing = checksSpots ? 0.75 * stride.featureWidth : HUGE_VAL;
     const double longest = std::min(options_.maxStep, 1000 * spotSpacing);
     for (;;) {
-        if (auto failure = checkPace(system, stride))
-            return failure;
-        const double wanted = std::max(std::min(controller_.step(), longest), shortest);
-        const double reached =
-            elapsed_ + std::min(1.01 * wanted, std::max(wanted, longest * (1 + 1e-9))) >= room
-                ? room
-                : elapsed_ + wanted;
-        const double spots = (reached - elapsed_) / spotSpacing;
+        if (++attempts_ >= 2000 && attempts_ * (std::ssize(end_) + 7) >= 4'000'000) [[unlikely]]
+            if (auto failure = checkPace(system, stride))
+                return failure;
+        wanted_ =
+            isControlled_
+                ? controller_.step()
+                : scheme_->chooseStep(probe, {piece_, elapsed_, std::min(room - elapsed_, longest)}, end_);
+        const double wanted = std::max(std::min(wanted_, longest), shortest);
+        // A step stretches to spare a sliver after it, but a scheme's own may be meant to end at a corner.
+        const double stretched =
+            std::min((isControlled_ ? 1.01 : 1 + 1e-15) * wanted, std::max(wanted, longest));
+        const bool fills = elapsed_ + (stretched == longest ? longest * (1 + 1e-9) : stretched) >= room;
+        const double reached = fills ? room : elapsed_ + wanted;
+        const double spots = checksSpots ? (reached - elapsed_) / spotSpacing : 0;
         const TrialStep step{piece_, elapsed_, reached - elapsed_,
                              spots > 1 ? static_cast<int>(std::min(spots, 1e3)) + 1 : 0};
         const double error = scheme_->attempt(probe, step, end_, start_);
         if (error <= 1) {
-            controller_.accept(step.length, error);
+            if (isControlled_)
+                controller_.accept(step.length, error);
             start_.swap(end_);
             elapsed_ = reached;
             reached_ = reached == room ? last : piece_.origin + reached;
@@ -89,6 +96,8 @@ std::optional<Failure> AdaptiveStepper::beginPiece(Probe& probe, double limit) {
     const double last = std::min(jump_, limit);
     piece_ = {origin, earliest, last - jumpMargin(last)};
     elapsed_ = 0;
+    hasConstraints_ = probe.system().outline().hasConstraints;
+    mayHideFeatures_ = probe.system().outline().mayHideFeatures;
     fresh_ = true;
 
     const auto state = std::span(end_).first(end_.size() - 1);
@@ -101,7 +110,8 @@ std::optional<Failure> AdaptiveStepper::beginPiece(Probe& probe, double limit) {
     }
     if (std::string obstacle = scheme_->begin(probe.system(), start_); !obstacle.empty())
         return Failure{Failure::Kind::Unavailable, origin, std::move(obstacle)};
-    controller_.begin(probe, piece_, last - origin, state, rates, options_);
+    if (isControlled_)
+        controller_.begin(probe, piece_, last - origin, state, rates, options_);
     fresh_ = false;
     return std::nullopt;
 }
@@ -110,13 +120,11 @@ std::optional<Failure> AdaptiveStepper::beginPiece(Probe& probe, double limit) {
 /// run that has no end is taken to last a thousand rows.
 std::optional<Failure> AdaptiveStepper::checkPace(const System& system, const Stride& stride) {
     constexpr double mostSteps = 5e8;
-    if (++attempts_ < 2000 || attempts_ * (std::ssize(end_) + 7) < 4'000'000)
-        return std::nullopt;
     const double last = std::isfinite(stride.limit) ? stride.limit : stride.from + 1000 * stride.step;
     const double gained = reached_ - std::exchange(pacedFrom_, reached_);
     if ((last - reached_) * static_cast<double>(std::exchange(attempts_, 0)) <= mostSteps * gained)
         return std::nullopt;
-    const double step = std::min(controller_.step(), options_.maxStep);
+    const double step = std::min(wanted_, options_.maxStep);
     std::string cause = scheme_->isImplicit()
                             ? "a motion may be very fast"
                             : "the model may be stiff, which radau5 suits, or a motion may be very fast";

@@ -25,6 +25,10 @@ private:
     Cloned<AdaptiveScheme> scheme_;
     MethodOptions options_;
     StepController controller_;
+    bool isControlled_; ///< The controller chooses the steps, and not the scheme.
+    bool hasConstraints_ = false;
+    bool mayHideFeatures_ = false;
+    double wanted_ = 0;
     SmoothPiece piece_;
     double jump_ = 0;
     double elapsed_ = 0;

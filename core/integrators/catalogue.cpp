@@ -10,6 +10,7 @@
 #include "core/integrators/newmark.h"
 #include "core/integrators/radau.h"
 #include "core/integrators/symplectic_euler.h"
+#include "core/integrators/taylor.h"
 
 #include <algorithm>
 
@@ -95,7 +96,10 @@ constexpr CatalogueRow catalogueRows[] = {
     {"dopri5", "Dormand–Prince 5", Adaptive, 5, Plain,
      "The usual adaptive choice; the energy drifts in proportion to the tolerance."},
     {"dop853", "DOP853", Adaptive, 8, Plain,
-     "Long steps of eighth order: the cheapest way to many digits on a smooth model."},
+     "Long steps of eighth order: many digits on a smooth model, however large."},
+    {"taylor", "Taylor", Adaptive, 0, Plain,
+     "The solution's own series, of an order that follows the tolerance: the cheapest way to many digits.",
+     makeTaylor},
     {"radau5", "Radau 5", Adaptive, 5, Solves,
      "For stiff models: its steps follow the slow motion, however fast the rest decays."},
     {"exact", "Exact", Family::Exact, 0, Symplectic | Symmetric,
@@ -142,6 +146,10 @@ std::unique_ptr<Stepper> makeFixedStepper(const Method& method, const MethodOpti
     Method formula = method;
     formula.adaptive = false;
     return formula.make(formula, options);
+}
+
+int orderOf(const Method& method, const MethodOptions& options) {
+    return method.sumsSeries() ? taylorOrder(options) : method.order;
 }
 
 std::span<const Method> methods() {

@@ -21,7 +21,7 @@ struct Method {
     std::string id;
     std::string name; ///< For legends and menus, so short: "Implicit midpoint", "RK4".
     Family family = Family::Explicit;
-    int order = 1;
+    int order = 1; ///< 0 where there is none, or it follows the tolerance.
     bool adaptive = false;
     bool implicit = false;
     bool symplectic = false;
@@ -30,6 +30,8 @@ struct Method {
     std::vector<MethodSetting> settings; ///< The members of MethodOptions that it reads.
     const Tableau* tableau = nullptr;    ///< Null unless it is a Runge-Kutta method.
     decltype(&makeRungeKutta) make = makeRungeKutta;
+
+    bool sumsSeries() const { return family == Family::Adaptive && !tableau; }
 };
 
 struct Verdict {
@@ -45,6 +47,9 @@ std::string_view familyName(Family family);
 
 /// Throws InputError at `place`, with a suggestion, for an unknown id.
 const Method& methodNamed(std::string_view id, const Place& place = {});
+
+/// The order that the method has with these options.
+int orderOf(const Method& method, const MethodOptions& options);
 
 /// Throws InputError at `place` for a setting outside its range.
 void validate(const MethodOptions& options, const Place& place = {});

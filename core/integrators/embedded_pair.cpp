@@ -1,5 +1,7 @@
 #include "core/integrators/embedded_pair.h"
 
+#include "core/base/elementary/elementary.h"
+
 #include <cmath>
 
 namespace oscilla {
@@ -16,7 +18,7 @@ const volatile double* copyFresh(const volatile double* source, std::span<double
 
 } // namespace
 
-std::string EmbeddedPair::begin(const System&, std::span<const double> slope) {
+std::string EmbeddedPair::begin(System&, std::span<const double> slope) {
     const std::size_t count = slope.size() - 1;
     slopes_.resize(tableau_->a.size(), count);
     terms_.resize(3 + tableau_->dense.size(), count);
@@ -108,7 +110,7 @@ double EmbeddedPair::estimate(double h, std::span<const double> start, std::span
         return fine;
     // Estimates of the orders 5 and 3 combine to one that behaves as if of order 7.
     slopes_.advance({}, h, tableau_->coarseError, point_);
-    return fine * (fine / std::hypot(fine, 0.1 * errorNorm(point_, start, end, options_)));
+    return fine * (fine / elementary::hypot(fine, 0.1 * errorNorm(point_, start, end, options_)));
 }
 
 void EmbeddedPair::findTerms(Probe& probe, const TrialStep& step, std::span<const double> start) {

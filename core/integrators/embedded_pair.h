@@ -16,7 +16,7 @@ public:
     std::unique_ptr<AdaptiveScheme> clone() const override { return std::make_unique<EmbeddedPair>(*this); }
     int errorOrder() const override { return tableau_->errorOrder; }
     bool isImplicit() const override { return false; }
-    std::string begin(const System& system, std::span<const double> slope) override;
+    std::string begin(System& system, std::span<const double> slope) override;
     double attempt(Probe& probe, const TrialStep& step, std::span<const double> start,
                    std::span<double> end) override;
     void interpolate(Probe& probe, const TrialStep& step, std::span<const double> start, double fraction,

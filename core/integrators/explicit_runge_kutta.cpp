@@ -6,14 +6,52 @@ namespace oscilla {
 
 std::string ExplicitRungeKutta::prepare(const System& system) {
     slopes_.resize(tableau_->b.size(), system.outline().stateCount);
+    marched_.resize(2 * end_.size());
     return {};
+}
+
+bool ExplicitRungeKutta::march(System& system, March& march) {
+    if (fresh_ || !tableau_->error.empty() || system.outline().jumpsAtSamples)
+        return false;
+    const std::size_t count = end_.size() - 1;
+    const double* point = end_.data();
+    double* next = marched_.data();
+    double* spare = next + end_.size();
+    double time = reached_;
+    std::array inputs{0.0, march.step};
+    for (std::int64_t k = 1; k <= march.count; ++k) {
+        inputs[0] = march.origin + static_cast<double>(march.first + k) * march.step;
+        if (!system.evaluateStages(*tableau_, time, {point, count}, inputs, {next, count + 1}))
+            return false;
+        next[count] += point[count];
+        march.largestWork = std::max(march.largestWork, std::abs(next[count]));
+        time = inputs[0];
+        point = next;
+        std::swap(next, spare);
+    }
+    // A step adds to each number, so one that is not finite stays so.
+    if (!allFinite({point, count + 1}))
+        return false;
+    resume(time, {point, count + 1});
+    statistics_.steps += march.count;
+    statistics_.evaluations += march.count * std::ssize(tableau_->b);
+    return true;
 }
 
 bool ExplicitRungeKutta::formula(Probe& probe, const Stride& stride, std::span<const double> state,
                                  std::span<double> next) {
-    if (tableau_->error.empty() && probe.stages(*tableau_, tableau_->b.size(), stride.from, state,
-                                                std::array{stride.to, stride.step}, next))
-        return true;
+    // Read singly: one wide load of both would wait until all before it is done.
+    const volatile Stride& fresh = stride;
+    const std::array<double, 2> inputs{fresh.to, fresh.step};
+    if (!tableau_->error.empty() ||
+        !probe.stages(*tableau_, tableau_->b.size(), stride.from, state, inputs, next))
+        stageByStage(probe, stride, state, next);
+    return true;
+}
+
+[[gnu::noinline]] void ExplicitRungeKutta::stageByStage(Probe& probe, const Stride& stride,
+                                                        std::span<const double> state,
+                                                        std::span<double> next) {
     const std::span<double> point = next.first(state.size());
     slopes_.power(0) = probe.rates(stride.from, state, slopes_.rates(0));
     for (std::size_t i = 1; i < tableau_->b.size(); ++i) {
@@ -21,7 +59,6 @@ bool ExplicitRungeKutta::formula(Probe& probe, const Stride& stride, std::span<c
         slopes_.power(i) = probe.rates(stageTime(stride, tableau_->c[i]), point, slopes_.rates(i));
     }
     slopes_.advance(state, stride.step, tableau_->b, next);
-    return true;
 }
 
 } // namespace oscilla

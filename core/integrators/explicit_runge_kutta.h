@@ -18,15 +18,19 @@ public:
     explicit ExplicitRungeKutta(const Tableau& tableau) : tableau_(&tableau) {}
 
     std::unique_ptr<Stepper> clone() const override { return std::make_unique<ExplicitRungeKutta>(*this); }
+    bool march(System& system, March& march) override;
     bool overshoots() const override { return tableau_->b.size() == 1; }
 
 private:
     std::string prepare(const System& system) override;
     bool formula(Probe& probe, const Stride& stride, std::span<const double> state,
                  std::span<double> next) override;
+    void stageByStage(Probe& probe, const Stride& stride, std::span<const double> state,
+                      std::span<double> next);
 
     const Tableau* tableau_;
     Slopes slopes_;
+    std::vector<double> marched_; ///< Two points, which take turns.
 };
 
 } // namespace oscilla

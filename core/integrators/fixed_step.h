@@ -28,7 +28,9 @@ private:
     std::span<const double> statesOf(const std::vector<double>& point) const {
         return std::span(point).first(point.size() - 1);
     }
-    Failure explain(System& system, const Stride& stride, bool solved);
+    std::optional<Failure> stepWithCare(System& system, const Stride& stride);
+    std::optional<Failure> stepAsRead(System& system, const Stride& stride, const Stride& read);
+    std::optional<Failure> explain(System& system, const Stride& stride, bool solved);
 
     double stepStart_ = 0;
     bool jumpsAtSamples_ = false;

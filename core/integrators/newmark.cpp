@@ -10,7 +10,8 @@ std::unique_ptr<Stepper> makeVerlet(const Method&, const MethodOptions&) {
 }
 
 std::unique_ptr<Stepper> makeYoshida(const Method&, const MethodOptions&) {
-    const double outer = 1 / (2 - std::cbrt(2.0));
+    constexpr double cubeRootOfTwo = 1.2599210498948732;
+    const double outer = 1 / (2 - cubeRootOfTwo);
     return std::make_unique<Newmark>(NewmarkRule{.fractions = {outer, 1 - 2 * outer, outer}});
 }
 

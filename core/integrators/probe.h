@@ -23,15 +23,21 @@ public:
 
     double rates(double time, std::span<const double> state, std::span<double> rates) {
         ++statistics_.evaluations;
+        return uncountedRates(time, state, rates);
+    }
+
+    /// For a spot check, which is no part of the method and so is not counted.
+    double uncountedRates(double time, std::span<const double> state, std::span<double> rates) {
         const double power = system_.rates(time, state, rates);
         if (watching_)
             inspect(time, state, rates, power);
         return power;
     }
 
-    /// For a spot check, which is no part of the method and so is not counted.
-    void uncountedRates(double time, std::span<const double> state, std::span<double> rates) {
-        system_.rates(time, state, rates);
+    /// System::series(), which stands for `cost` evaluations.
+    void series(int order, int cost, double time, std::span<const double> state, std::span<double> table) {
+        statistics_.evaluations += cost;
+        system_.series(order, time, state, table);
     }
 
     /// System::evaluateStages(), which stands for `count` evaluations.

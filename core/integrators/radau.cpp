@@ -18,7 +18,7 @@ constexpr double radauCheckpoint = 0.86;
 Radau::Radau(const Tableau& tableau, const MethodOptions& options)
     : AdaptiveScheme(options), tableau_(&tableau), solver_(implicitBlock(tableau), 15) {}
 
-std::string Radau::begin(const System& system, std::span<const double> slope) {
+std::string Radau::begin(System& system, std::span<const double> slope) {
     const Structure& structure = system.structure();
     slope_.assign(slope.begin(), slope.end() - 1);
     point_.resize(structure.stateCount);

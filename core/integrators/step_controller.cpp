@@ -1,5 +1,7 @@
 #include "core/integrators/step_controller.h"
 
+#include "core/base/elementary/rough.h"
+
 #include <cmath>
 
 namespace oscilla {
@@ -8,6 +10,10 @@ namespace {
 constexpr double stepSafety = 0.9;
 constexpr double strongestShrinking = 0.2;
 constexpr double strongestGrowth = 10;
+
+double roughPower(double base, double exponent) {
+    return elementary::roughExp2(exponent * elementary::roughLog2(base));
+}
 
 } // namespace
 
@@ -31,25 +37,25 @@ void StepController::begin(Probe& probe, const SmoothPiece& piece, double room, 
         change_[i] -= slope[i];
     const double fastest = std::max(norm(change_) / small, speed);
 
-    step_ = std::isfinite(fastest) ? std::min(100 * small, std::pow(0.01 / fastest, exponent_)) : small;
+    step_ = std::isfinite(fastest) ? std::min(100 * small, roughPower(0.01 / fastest, exponent_)) : small;
     lastLogError_ = 0;
     justRejected_ = false;
 }
 
 // A proportional-integral rule: the last error's part keeps steps from zigzagging at the edge of stability.
 void StepController::accept(double step, double error) {
-    const double logError = std::log(std::max(error, 1e-30));
-    double factor = stepSafety * std::exp(exponent_ * (0.2 * lastLogError_ - 0.85 * logError));
+    const double logError = elementary::roughLog2(std::max(error, 1e-30));
+    double factor = stepSafety * elementary::roughExp2(exponent_ * (0.2 * lastLogError_ - 0.85 * logError));
     factor = std::clamp(factor, strongestShrinking, justRejected_ ? 1 : strongestGrowth);
     if (prefersSteadyStep_ && factor > 0.95 && factor < 1.2)
         factor = 1;
     step_ = step * factor;
-    lastLogError_ = std::max(logError, -9.0);
+    lastLogError_ = std::max(logError, -13.0);
     justRejected_ = false;
 }
 
 void StepController::reject(double step, double error) {
-    const double factor = std::isfinite(error) ? stepSafety * std::pow(error, -exponent_) : 0;
+    const double factor = std::isfinite(error) ? stepSafety * roughPower(error, -exponent_) : 0;
     step_ = step * std::max(factor, strongestShrinking);
     justRejected_ = true;
 }

@@ -4,6 +4,15 @@
 
 namespace oscilla {
 
+/// Whole steps in a row, of which the k-th starts at origin + (first + k) step.
+struct March {
+    double origin = 0;
+    double step = 0;
+    std::int64_t first = 0;
+    std::int64_t count = 0;
+    double largestWork = 0; ///< A result: its size at the steps' ends.
+};
+
 /// One method at work on one solution: it takes a step, and gives the solution anywhere inside that step.
 /// A point is the states and then the work done.
 class Stepper {
@@ -29,6 +38,10 @@ public:
     virtual std::optional<Failure> step(System& system, const Stride& stride) = 0;
     /// The point at a time within the last step, at the method's own order. Later steps don't depend on it.
     virtual void interpolate(System& system, double time, std::span<double> point) = 0;
+
+    /// A fast path after a step: as many more, to the same bits, with no dense output. Returns false, and
+    /// changes nothing, where the method has none or one of them would fail.
+    virtual bool march(System&, March&) { return false; }
 
     virtual bool isAdaptive() const { return false; }
     /// True if it throws a falling body higher at every step, so that a bounce of a few steps never dies.

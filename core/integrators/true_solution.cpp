@@ -2,6 +2,7 @@
 
 #include "core/base/interruption.h"
 #include "core/integrators/exact.h"
+#include "core/integrators/taylor.h"
 
 #include <utility>
 
@@ -10,6 +11,7 @@ namespace oscilla {
 // Radau's estimate is of a much lower order than its result, so its looser tolerance gives the same digits.
 TrueSolution::TrueSolution(double slack)
     : methods_{makeRungeKutta(methodNamed("dop853"), {.rtol = 1e-14 * slack, .atol = 1e-16 * slack}),
+               makeTaylor(methodNamed("taylor"), {.rtol = 1e-14 * slack, .atol = 1e-16 * slack}),
                makeRungeKutta(methodNamed("radau5"), {.rtol = 1e-11 * slack, .atol = 1e-14 * slack}),
                Cloned<Stepper>(std::make_unique<Exact>())},
       isEstimate_(slack > 1) {}
@@ -18,7 +20,9 @@ std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) 
     if (std::exchange(fresh_, false))
         lead(!isEstimate_ && !system.outline().hasEvents && obstacleToExact(system).empty() ? Exponential
              : leader_ == Implicit                                                          ? Implicit
-                                                                                            : Explicit);
+                                                                                            : smooth_);
+    if (leader_ == smooth_ && statistics_.evaluations >= trial_.dueAt && system.hasSeries())
+        weighSmoothMethods();
     if (countedFrom_ < stride.from) {
         countedFrom_ = stride.from;
         counted_ = 0;
@@ -29,6 +33,11 @@ std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) 
     Stepper& leader = *methods_[leader_];
     leader.resume(reached_, end_); // A run may have moved the end back onto its constraints.
     auto failure = leader.step(system, stride);
+    if (failure && leader_ == Series) { // Whether it is the solution that ends here is for DOP853 to say.
+        trial_.dueAt = std::numeric_limits<std::int64_t>::max();
+        lead(smooth_ = Explicit);
+        return step(system, stride);
+    }
     resume(leader.reached(), leader.end());
     statistics_ = {.lastStep = leader.statistics().lastStep, .cuts = statistics_.cuts};
     for (const Cloned<Stepper>& method : methods_)
@@ -46,8 +55,24 @@ void TrueSolution::lead(Kind kind) {
     allowance_ = 40;
 }
 
+void TrueSolution::weighSmoothMethods() {
+    constexpr int stepsEach = 64;
+    const int steps = trial_.steps++;
+    if (steps % stepsEach != 0)
+        return;
+    const auto cost = static_cast<double>(statistics_.evaluations -
+                                          std::exchange(trial_.startCost, statistics_.evaluations));
+    const double rate = cost / (reached_ - std::exchange(trial_.startTime, reached_));
+    if (steps == stepsEach)
+        trial_.firstRate = rate;
+    if (steps == stepsEach || (steps > stepsEach && !(rate < trial_.firstRate)))
+        lead(smooth_ = smooth_ == Explicit ? Series : Explicit);
+    if (steps > stepsEach)
+        trial_ = {.dueAt = 2 * statistics_.evaluations};
+}
+
 void TrueSolution::challenge(System& system, const Stride& stride) {
-    const Kind other = leader_ == Explicit ? Implicit : Explicit;
+    const Kind other = leader_ == Implicit ? smooth_ : Implicit;
     Stepper& challenger = *methods_[other];
     challenger.start(reached_, end_);
     const double goal = std::min(2 * reached_ - std::exchange(countedFrom_, reached_), stride.limit);

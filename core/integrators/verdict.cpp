@@ -1,6 +1,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/integrators/exact.h"
 #include "core/integrators/implicit_runge_kutta.h"
+#include "core/integrators/taylor_series.h"
 
 namespace oscilla {
 namespace {
@@ -55,6 +56,8 @@ Verdict verdictFor(const Method& method, const System& system) {
     if (const std::size_t stages = unknownStages(method, structure, traits);
         stages > 0 && !NewtonMatrix::affordable(system.structure(), stages))
         return {Unavailable, denseCouplingCause};
+    if (method.sumsSeries() && !system.hasSeries())
+        return {Unavailable, noSeriesCause};
 
     switch (method.family) {
     case Family::Explicit:

@@ -40,6 +40,13 @@ struct Traits {
     bool conservative = false;          ///< There is an energy, and its rate of work is zero.
 };
 
+/// Of the Taylor coefficients that a system gives.
+struct SeriesShape {
+    /// The states, the work, and then margins: the series hold for as long as all of those are at least 0.
+    std::size_t width = 0;
+    int cost = 1; ///< Of one expansion, in evaluations.
+};
+
 struct Tableau;
 
 /// What an integrator sees: x' = f(t, x). It owns a workspace, so one thread uses it at a time.
@@ -64,6 +71,14 @@ public:
                                 std::span<const double> /*inputs*/, std::span<double> /*results*/) {
         return false;
     }
+
+    /// A system that knows its own equations can give the Taylor coefficients of the solution through a
+    /// point.
+    virtual bool hasSeries() const { return false; }
+    virtual SeriesShape prepareSeries(int /*order*/) { return {}; }
+    /// Writes the shape's width of them for each order from 0 up. The work starts at 0.
+    virtual void series(int /*order*/, double /*time*/, std::span<const double> /*state*/,
+                        std::span<double> /*table*/) {}
 
     /// RATTLE's two halves, for a system with constraints. The first moves the positions in `state` onto them
     /// along the normals at `start`, and the velocities by that over `step`. It returns false if it can't.

@@ -38,6 +38,8 @@ ModeResponse::ModeResponse(const Method& method, const MethodOptions& options)
     : method_(&method), options_(options) {
     if (method.tableau)
         function_.emplace(*method.tableau);
+    else if (method.sumsSeries())
+        function_.emplace(orderOf(method, options));
 }
 
 std::vector<Complex> ModeResponse::stepFactors(const Matrix& a, const std::vector<StatePair>& pairs,

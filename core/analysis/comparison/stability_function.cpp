@@ -35,6 +35,11 @@ StabilityFunction::StabilityFunction(const Tableau& tableau) : numerator_{0}, de
     }
 }
 
+StabilityFunction::StabilityFunction(int order) : numerator_{0, 1}, denominator_{1} {
+    for (int power = 2; power <= order; ++power)
+        numerator_.push_back(numerator_.back() / power);
+}
+
 Complex StabilityFunction::lessOne(Complex z) const {
     return polynomialAt(numerator_, z) / polynomialAt(denominator_, z);
 }

@@ -5,10 +5,12 @@
 
 namespace oscilla {
 
-/// R(z): the factor by which one step of a Runge-Kutta method multiplies a mode with λ dt = z.
+/// R(z): the factor by which one step of a Runge-Kutta or Taylor method multiplies a mode with λ dt = z.
 class StabilityFunction {
 public:
     explicit StabilityFunction(const Tableau& tableau);
+    /// Of Taylor's series, which is that of e^z up to this order.
+    explicit StabilityFunction(int order);
 
     Complex operator()(Complex z) const { return 1.0 + lessOne(z); }
 

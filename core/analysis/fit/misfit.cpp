@@ -31,6 +31,7 @@ Misfit::Misfit(const FitProblem& problem, std::vector<SignalShape> shapes, const
     const double probeEnd = std::min(end_, onset_ + period_);
     predictor_.suitMethodTo(problem.setup, probeEnd);
     evaluationRate_ = predictor_.evaluations() / (probeEnd - problem.start);
+    predictor_.trySeries(problem.setup, std::min(end_, onset_ + 3 * period_));
     sizeUnknownsToData();
 }
 

@@ -112,4 +112,16 @@ void Predictor::suitMethodTo(const Setup& setup, double end) {
         method_ = explicitMethod;
 }
 
+void Predictor::trySeries(const Setup& setup, double end) {
+    if (method_ != "dop853")
+        return;
+    Times times(values_.size());
+    times.front() = {&end, 1};
+    if (predict(setup, times, {.evaluations = 1e5}))
+        return;
+    const std::string usual = std::exchange(method_, "taylor");
+    if (predict(setup, times, {.evaluations = 0.8 * evaluations_}))
+        method_ = usual;
+}
+
 } // namespace oscilla

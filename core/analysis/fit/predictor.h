@@ -31,6 +31,9 @@ public:
 
     /// Takes the method for stiff models from now on, if the setup needs it to reach `end` with ease.
     void suitMethodTo(const Setup& setup, double end);
+    /// Takes Taylor's series from now on, if they are clearly cheaper for the setup. Their compiling pays
+    /// only over many predictions.
+    void trySeries(const Setup& setup, double end);
 
 private:
     std::optional<Failure> sample(Run& run, const Times& times);

@@ -1,11 +1,12 @@
 #include "core/eval/x86/translator.h"
 
+#include "core/eval/batch_evaluator.h"
+#include "core/eval/x86/schedule.h"
 #include "core/expr/curve.h"
 
 #include <asmjit/x86.h>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -14,105 +15,163 @@ namespace {
 
 namespace x86 = asmjit::x86;
 
-/// A position in the tape's body.
+/// One vector of the processor.
+struct alignas(32) Quad {
+    static constexpr std::size_t size = 4;
+    double lanes[size] = {};
+};
+
+/// A position in the body.
 using Moment = std::uint32_t;
 constexpr Moment never = std::numeric_limits<Moment>::max();
 
-/// When each value that an instruction touches is next read.
+/// When each value that a primitive touches is next read.
 struct NextUses {
     Moment target = never;
     std::array<Moment, 3> operands{};
 };
 
-std::vector<NextUses> findNextUses(const Tape& tape) {
-    std::vector<NextUses> uses(tape.body.size());
-    std::vector<Moment> next(tape.registerCount, never);
+std::vector<NextUses> findNextUses(std::span<const Primitive> body, std::size_t registerCount) {
+    std::vector<NextUses> uses(body.size());
+    std::vector<Moment> next(registerCount, never);
     for (auto moment = static_cast<Moment>(uses.size()); moment-- > 0;) {
-        const Instruction& instruction = tape.body[moment];
-        uses[moment].target = std::exchange(next[instruction.target], never);
-        for (int k = 0; k < operandCount(instruction.op); ++k)
-            uses[moment].operands[k] = next[instruction.operands[k]];
-        for (int k = 0; k < operandCount(instruction.op); ++k)
-            next[instruction.operands[k]] = moment;
+        const Primitive& primitive = body[moment];
+        uses[moment].target = std::exchange(next[primitive.target], never);
+        for (int k = 0; k < primitive.count(); ++k)
+            uses[moment].operands[k] = next[primitive.operands[k]];
+        for (int k = 0; k < primitive.count(); ++k)
+            next[primitive.operands[k]] = moment;
     }
     return uses;
 }
 
-struct alignas(16) BitMasks {
-    std::uint64_t sign[2] = {1ULL << 63, 0};
-    std::uint64_t magnitude[2] = {~(1ULL << 63), 0};
+/// The instruction of a primitive, on one number and on a quad.
+struct Encoding {
+    asmjit::InstId single = 0;
+    asmjit::InstId quad = 0;
+    int immediate = -1;
 };
-constexpr BitMasks bitMasks;
+
+Encoding encodingOf(Primitive::Kind kind) {
+    using enum x86::Inst::Id;
+    switch (kind) {
+    case Primitive::Sqrt: return {kIdVsqrtsd, kIdVsqrtpd};
+    case Primitive::Floor: return {kIdVroundsd, kIdVroundpd, 9};
+    case Primitive::OddMask: return {kIdVpsllq, kIdVpsllq, 63};
+    case Primitive::SecondBitMask: return {kIdVpsllq, kIdVpsllq, 62};
+    case Primitive::Add: return {kIdVaddsd, kIdVaddpd};
+    case Primitive::Multiply: return {kIdVmulsd, kIdVmulpd};
+    case Primitive::And: return {kIdVandpd, kIdVandpd};
+    case Primitive::Xor: return {kIdVxorpd, kIdVxorpd};
+    case Primitive::Differs: return {kIdVcmpsd, kIdVcmppd, 4};
+    case Primitive::Subtract: return {kIdVsubsd, kIdVsubpd};
+    case Primitive::Divide: return {kIdVdivsd, kIdVdivpd};
+    case Primitive::Min: return {kIdVminsd, kIdVminpd};
+    case Primitive::Max: return {kIdVmaxsd, kIdVmaxpd};
+    case Primitive::Less: return {kIdVcmpsd, kIdVcmppd, 1};
+    case Primitive::LessEqual: return {kIdVcmpsd, kIdVcmppd, 2};
+    case Primitive::GiveUpAbove: return {kIdVcmpsd, kIdVcmppd, 14};
+    default: return {kIdVblendvpd, kIdVblendvpd};
+    }
+}
 
 double curveAt(const NamedCurve* curves, double x, double index, double order) {
     return curves[static_cast<int>(index)].curve->at(x, static_cast<int>(order));
 }
 
-/// One pass over the body. The sixteen XMM registers cache the tape's; when all are taken, the value that is
-/// needed last goes to memory (Belady's rule).
+void computeQuad(const double* a, const double* b, const double* c, double* result, const Tape* tape, Op op) {
+    for (std::size_t lane = 0; lane < Quad::size; ++lane)
+        result[lane] = compute(tape->curves, op, a[lane], b[lane], c[lane]);
+}
+
+/// One pass over the body. The processor's sixteen registers cache the tape's; when all are taken, the value
+/// that is needed last gives way (Belady's rule).
 class Translator {
 public:
-    Translator(const Tape& tape, asmjit::CodeHolder& code)
-        : tape_(tape), assembler_(&code), homes_(tape.registerCount), cachedIn_(tape.registerCount, none) {
-        for (Register index = 0; index < tape.registerCount; ++index)
-            homes_[index] = {workspace, index};
-        for (const Load& load : tape.states)
-            homes_[load.target] = {states, load.index};
-        for (const Load& load : tape.inputs)
+    Translator(const Tape& tape, const PrimitiveCode& primitives, bool isQuad, asmjit::CodeHolder& code)
+        : tape_(tape), primitives_(primitives), body_(primitives.body), isQuad_(isQuad), assembler_(&code),
+          homes_(primitives.valueCount()), cachedIn_(homes_.size(), none), givenUp_(assembler_.newLabel()),
+          registerCount_(primitives.firstConstant + 1) {
+        const Register copies = isQuad ? 2 : 1;
+        for (Register index = 0; index < primitives.firstResult; ++index)
+            homes_[index] = index < primitives.firstConstant
+                                ? Home{workspace, index}
+                                : Home{constants, (index - primitives.firstConstant) / copies};
+        for (Register copy = 0; copy < copies; ++copy)
+            for (const Load& load : tape.states)
+                homes_[copies * load.target + copy] = {states, copies * load.index + copy};
+        for (const Load& load : isQuad ? std::span<const Load>() : tape.inputs)
             homes_[load.target] = {inputs, load.index};
     }
 
-    void translate() {
-        enter();
-        const std::vector<NextUses> uses = findNextUses(tape_);
+    /// Returns the size of the workspace.
+    Register translate(const Quad* constantQuads) {
+        enter(constantQuads);
+        const std::vector<NextUses> uses = findNextUses(body_, homes_.size());
         const auto writes = writeFixedResults();
         auto write = writes.begin();
-        for (Moment moment = 0; moment < tape_.body.size(); ++moment) {
-            const Instruction& instruction = tape_.body[moment];
-            const int slot = carryOut(instruction, uses[moment]);
-            for (; write != writes.end() && write->first == moment; ++write)
-                assembler_.vmovsd(address({results, write->second}), x86::xmm(slot));
-            homes_[instruction.target] = {workspace, instruction.target};
-            if (uses[moment].target != never) {
-                slots_[slot] = {instruction.target, uses[moment].target};
-                cachedIn_[instruction.target] = slot;
+        for (; now_ < body_.size(); ++now_) {
+            const Primitive& primitive = body_[now_];
+            const int slot = primitive.kind == Primitive::Call ? call(primitive, uses[now_])
+                                                               : carryOut(primitive, uses[now_]);
+            releaseHomes(primitive, uses[now_]);
+            Home& home = homes_[primitive.target];
+            for (; write != writes.end() && write->first == now_; ++write)
+                store(home = {results, write->second}, slot);
+            if (uses[now_].target != never) {
+                slots_[slot] = {primitive.target, uses[now_].target};
+                cachedIn_[primitive.target] = static_cast<std::int8_t>(slot);
             }
         }
-        leave();
+        leave(true);
+        assembler_.bind(givenUp_);
+        leave(false);
+        return isQuad_ ? (registerCount_ + 1) / 2 : registerCount_;
     }
 
 private:
     /// Pointers, in registers that a call preserves. The first four arrive as the arguments.
-    enum Base { workspace, states, inputs, results, masks };
-    static constexpr std::array bases{x86::rbx, x86::rbp, x86::r13, x86::r14, x86::r15};
-    static constexpr int none = -1;
+    enum Base { workspace, states, inputs, results, constants, nowhere };
+    static constexpr std::array bases{x86::rbx, x86::r15, x86::r13, x86::rbp, x86::r14};
+    static constexpr std::array arguments{x86::rdi, x86::rsi, x86::rdx, x86::rcx};
+    static constexpr std::int8_t none = -1;
 
     struct Home {
-        Base base = workspace;
+        Base base = nowhere;
         std::uint32_t index = 0;
     };
 
-    /// An XMM register, with a value that is not in memory. It is free while `nextUse` is never.
+    /// A register of the processor. It is free while `nextUse` is never.
     struct Slot {
         Register holds = 0;
         Moment nextUse = never;
     };
 
-    static x86::Mem address(Home home) {
-        return x86::ptr(bases[home.base], static_cast<std::int32_t>(home.index * sizeof(double)));
+    x86::Mem address(Home home) const {
+        std::size_t offset = home.index * (isQuad_ || home.base == constants ? sizeof(Quad) : sizeof(double));
+        if (isQuad_ && (home.base == states || home.base == results))
+            offset = home.index / 2 * sizeof(Batch) + home.index % 2 * sizeof(Quad);
+        return x86::ptr(bases[home.base], static_cast<std::int32_t>(offset));
     }
 
+    x86::Vec vector(int slot) const { return isQuad_ ? x86::Vec(x86::ymm(slot)) : x86::Vec(x86::xmm(slot)); }
+    asmjit::InstId move() const { return isQuad_ ? x86::Inst::kIdVmovapd : x86::Inst::kIdVmovsd; }
+    void store(Home home, int slot) { assembler_.emit(move(), address(home), vector(slot)); }
+    void fetch(int slot, Home home) { assembler_.emit(move(), vector(slot), address(home)); }
+
     /// Five pushes leave the stack aligned for calls.
-    void enter() {
-        constexpr std::array arguments{x86::rdi, x86::rsi, x86::rdx, x86::rcx};
+    void enter(const Quad* constantQuads) {
         for (const auto& base : bases)
             assembler_.push(base);
         for (std::size_t i = 0; i < arguments.size(); ++i)
             assembler_.mov(bases[i], arguments[i]);
-        assembler_.mov(bases[masks], asmjit::imm(&bitMasks));
+        assembler_.mov(bases[constants], asmjit::imm(constantQuads));
     }
 
-    void leave() {
+    void leave(bool isDone) {
+        assembler_.mov(x86::eax, isDone ? 1 : 0);
+        if (isQuad_)
+            assembler_.vzeroupper();
         for (std::size_t i = bases.size(); i-- > 0;)
             assembler_.pop(bases[i]);
         assembler_.ret();
@@ -120,99 +179,111 @@ private:
 
     /// Copies the results that the body does not compute. Returns when each of the others is ready, in order.
     std::vector<std::pair<Moment, std::uint32_t>> writeFixedResults() {
-        std::vector<Moment> lastWrite(tape_.registerCount, never);
-        for (Moment moment = 0; moment < tape_.body.size(); ++moment)
-            lastWrite[tape_.body[moment].target] = moment;
+        std::vector<Moment> lastWrite(homes_.size(), never);
+        for (Moment moment = 0; moment < body_.size(); ++moment)
+            lastWrite[body_[moment].target] = moment;
         std::vector<std::pair<Moment, std::uint32_t>> writes;
-        for (std::uint32_t i = 0; i < tape_.results.size(); ++i) {
-            if (const Moment moment = lastWrite[tape_.results[i]]; moment != never) {
+        for (std::uint32_t i = 0; i < primitives_.results.size(); ++i) {
+            if (const Moment moment = lastWrite[primitives_.results[i]]; moment != never) {
                 writes.emplace_back(moment, i);
             } else {
-                copyTo(0, tape_.results[i]);
-                assembler_.vmovsd(address({results, i}), x86::xmm0);
+                fetch(0, homes_[primitives_.results[i]]);
+                store({results, i}, 0);
             }
         }
         std::ranges::sort(writes);
         return writes;
     }
 
-    /// Returns the slot of the result, which is left free.
-    int carryOut(const Instruction& instruction, const NextUses& uses) {
-        namespace Inst = x86::Inst;
-        switch (instruction.op) {
-        case Op::Add: return arithmetic(Inst::kIdVaddsd, instruction, uses);
-        case Op::Subtract: return arithmetic(Inst::kIdVsubsd, instruction, uses);
-        case Op::Multiply: return arithmetic(Inst::kIdVmulsd, instruction, uses);
-        case Op::Divide: return arithmetic(Inst::kIdVdivsd, instruction, uses);
-        case Op::Sqrt: return arithmetic(Inst::kIdVsqrtsd, instruction, uses);
-        case Op::Negate: return arithmetic(Inst::kIdVxorpd, instruction, uses);
-        case Op::Abs: return arithmetic(Inst::kIdVandpd, instruction, uses);
-        default: return call(instruction, uses);
+    /// Returns the slot of the result, which is left free. The second operand may stay in memory, unless the
+    /// instruction would read more there than the number.
+    int carryOut(const Primitive& primitive, const NextUses& uses) {
+        const Primitive::Kind kind = primitive.kind;
+        std::array sources = primitive.operands;
+        if (kind >= Primitive::Add && kind <= Primitive::Differs && cachedIn_[sources[0]] == none)
+            std::swap(sources[0], sources[1]);
+        const Encoding encoding = encodingOf(kind);
+        const bool readsWide = !isQuad_ && encoding.single == encoding.quad;
+
+        std::array<asmjit::Operand, 4> operands;
+        std::size_t count = 1;
+        for (int k = 0; k < primitive.count(); ++k) {
+            const Home home = homes_[sources[k]];
+            if (k == 1 && cachedIn_[sources[k]] == none && (!readsWide || home.base == constants))
+                operands[count++] = address(home);
+            else
+                operands[count++] = vector(cached(sources[k]));
         }
-    }
-
-    /// The first operand has to be in a register, and the second may be in memory.
-    int arithmetic(asmjit::InstId id, const Instruction& instruction, const NextUses& uses) {
-        const Op op = instruction.op;
-        Register left = instruction.operands[0];
-        Register right = instruction.operands[1];
-        if ((op == Op::Add || op == Op::Multiply) && cachedIn_[left] == none)
-            std::swap(left, right);
-
+        if (!isQuad_ && kind <= Primitive::Floor) // These take their upper half from a further operand.
+            operands[count++] = operands[1];
+        if (encoding.immediate >= 0)
+            operands[count++] = asmjit::imm(encoding.immediate);
+        noteUses(primitive, uses);
         const int slot = freeSlot();
-        if (cachedIn_[left] == none)
-            copyTo(slot, left);
-        const x86::Xmm first = x86::xmm(cachedIn_[left] == none ? slot : cachedIn_[left]);
-        if (op == Op::Sqrt)
-            assembler_.emit(id, x86::xmm(slot), first, first);
-        else if (operandCount(op) == 1)
-            assembler_.emit(id, x86::xmm(slot), first, address({masks, op == Op::Negate ? 0U : 2U}));
-        else if (cachedIn_[right] != none)
-            assembler_.emit(id, x86::xmm(slot), first, x86::xmm(cachedIn_[right]));
-        else
-            assembler_.emit(id, x86::xmm(slot), first, address(homes_[right]));
-        noteUses(instruction, uses);
+        operands[0] = vector(slot);
+        if (kind == Primitive::GiveUpAbove && !isQuad_) {
+            assembler_.emit(x86::Inst::kIdVucomisd, operands[1], operands[2]);
+            assembler_.ja(givenUp_);
+            return slot;
+        }
+        assembler_.emitOpArray(isQuad_ ? encoding.quad : encoding.single, operands.data(), count);
+        if (kind == Primitive::GiveUpAbove) {
+            assembler_.vtestpd(vector(slot), vector(slot));
+            assembler_.jnz(givenUp_);
+        }
         return slot;
     }
 
-    /// A call keeps no XMM register. Only its first argument may skip the way through memory.
-    int call(const Instruction& instruction, const NextUses& uses) {
-        const int count = operandCount(instruction.op);
-        const Register first = instruction.operands[0];
-        const int firstSlot = cachedIn_[first];
-        if (count == 1)
-            noteUses(instruction, uses);
+    /// A call keeps none of the sixteen registers. Only a single number may skip the way through memory.
+    int call(const Primitive& primitive, const NextUses& uses) {
+        const int handed = !isQuad_ && primitive.count() == 1 ? cachedIn_[primitive.operands[0]] : none;
+        if (handed != none)
+            noteUses(primitive, uses);
         for (int slot = 0; slot < static_cast<int>(slots_.size()); ++slot)
             spill(slot);
-        if (firstSlot > 0)
-            assembler_.vmovaps(x86::xmm0, x86::xmm(firstSlot));
-        for (int k = firstSlot == none ? 0 : 1; k < count; ++k)
-            copyTo(k, instruction.operands[k]);
-
-        using Function = double (*)(double);
-        if (instruction.op == Op::Sin || instruction.op == Op::Cos) {
-            assembler_.call(asmjit::imm(instruction.op == Op::Sin ? Function(::sin) : Function(::cos)));
-        } else if (instruction.op == Op::Lookup) {
+        if (isQuad_) {
+            const Home result{workspace, primitives_.firstConstant};
+            for (std::size_t k = 0; k < arguments.size(); ++k)
+                assembler_.lea(arguments[k], address(k < 3 ? homes_[primitive.operands[k]] : result));
+            assembler_.mov(x86::r8, asmjit::imm(&tape_));
+            assembler_.mov(x86::r9d, static_cast<int>(primitive.called));
+            assembler_.vzeroupper();
+            assembler_.call(asmjit::imm(&computeQuad));
+            fetch(0, result);
+            noteUses(primitive, uses);
+            return 0;
+        }
+        if (handed > 0)
+            assembler_.vmovaps(x86::xmm0, x86::xmm(handed));
+        for (int k = 0; handed == none && k < primitive.count(); ++k)
+            fetch(k, homes_[primitive.operands[k]]);
+        if (handed == none)
+            noteUses(primitive, uses);
+        if (primitive.called == Op::Lookup) {
             assembler_.mov(x86::rdi, asmjit::imm(tape_.curves.data()));
             assembler_.call(asmjit::imm(&curveAt));
         } else {
-            assembler_.mov(x86::edi, static_cast<int>(instruction.op));
+            assembler_.mov(x86::edi, static_cast<int>(primitive.called));
             using Operation = double (*)(Op, double, double, double);
             assembler_.call(asmjit::imm(Operation(compute)));
         }
         return 0;
     }
 
-    void copyTo(int slot, Register source) {
-        if (cachedIn_[source] == none)
-            assembler_.vmovsd(x86::xmm(slot), address(homes_[source]));
-        else if (cachedIn_[source] != slot)
-            assembler_.vmovaps(x86::xmm(slot), x86::xmm(cachedIn_[source]));
+    /// The present primitive's operands are needed soonest, so they stay.
+    int cached(Register source) {
+        if (cachedIn_[source] == none) {
+            const int slot = freeSlot();
+            fetch(slot, homes_[source]);
+            slots_[slot] = {source, now_};
+            cachedIn_[source] = static_cast<std::int8_t>(slot);
+        }
+        return cachedIn_[source];
     }
 
-    void noteUses(const Instruction& instruction, const NextUses& uses) {
-        for (int k = 0; k < operandCount(instruction.op); ++k) {
-            int& slot = cachedIn_[instruction.operands[k]];
+    void noteUses(const Primitive& primitive, const NextUses& uses) {
+        for (int k = 0; k < primitive.count(); ++k) {
+            std::int8_t& slot = cachedIn_[primitive.operands[k]];
             if (slot == none)
                 continue;
             slots_[slot].nextUse = uses.operands[k];
@@ -221,7 +292,13 @@ private:
         }
     }
 
-    /// The present instruction's operands are needed soonest, so they stay.
+    void releaseHomes(const Primitive& primitive, const NextUses& uses) {
+        for (int k = 0; k < primitive.count(); ++k)
+            if (Home& home = homes_[primitive.operands[k]];
+                uses.operands[k] == never && home.base == workspace && home.index > primitives_.firstConstant)
+                spareHomes_.push_back(std::exchange(home, {}).index);
+    }
+
     int freeSlot() {
         const auto slot =
             static_cast<int>(std::ranges::max_element(slots_, {}, &Slot::nextUse) - slots_.begin());
@@ -232,15 +309,28 @@ private:
     void spill(int slot) {
         if (std::exchange(slots_[slot].nextUse, never) == never)
             return;
-        assembler_.vmovsd(address(homes_[slots_[slot].holds]), x86::xmm(slot));
+        if (Home& home = homes_[slots_[slot].holds]; home.base == nowhere) {
+            if (spareHomes_.empty())
+                spareHomes_.push_back(registerCount_++);
+            store(home = {workspace, spareHomes_.back()}, slot);
+            spareHomes_.pop_back();
+        }
         cachedIn_[slots_[slot].holds] = none;
     }
 
     const Tape& tape_;
+    const PrimitiveCode& primitives_;
+    std::span<const Primitive> body_;
+    bool isQuad_;
     x86::Assembler assembler_;
     std::vector<Home> homes_;
-    std::vector<int> cachedIn_;
+    std::vector<std::int8_t> cachedIn_;
+    asmjit::Label givenUp_;
+    Register
+        registerCount_; ///< The tape's, one for the result of a call, and those that hold spilled values.
+    std::vector<Register> spareHomes_;
     std::array<Slot, 16> slots_{};
+    Moment now_ = 0;
 };
 
 struct FailureFlag final : asmjit::ErrorHandler {
@@ -257,23 +347,32 @@ struct LoadedCode : MachineCode {
     }
 
     std::shared_ptr<asmjit::JitRuntime> runtime;
+    std::vector<Quad> constants;
 };
 
 } // namespace
 
-std::shared_ptr<const MachineCode> translateForX86(const Tape& tape) {
+std::shared_ptr<const MachineCode> translateForX86(const Tape& tape, MachineCode::Width width) {
     static const auto runtime = std::make_shared<asmjit::JitRuntime>();
-    if (!__builtin_cpu_supports("avx"))
+    const bool isQuad = width == MachineCode::Width::Pack;
+    if (!(isQuad ? __builtin_cpu_supports("avx2") : __builtin_cpu_supports("avx")))
         return nullptr;
     FailureFlag failure;
     asmjit::CodeHolder code;
     if (code.init(runtime->environment()) != asmjit::kErrorOk)
         return nullptr;
     code.setErrorHandler(&failure);
-    Translator(tape, code).translate();
 
+    PrimitiveCode primitives(tape);
+    if (isQuad)
+        primitives.duplicate();
+    else
+        schedule(primitives);
     auto loaded = std::make_shared<LoadedCode>();
     loaded->runtime = runtime;
+    for (const double value : primitives.constants)
+        loaded->constants.push_back({value, value, value, value});
+    loaded->registerCount = Translator(tape, primitives, isQuad, code).translate(loaded->constants.data());
     if (failure.raised || runtime->add(&loaded->run, &code) != asmjit::kErrorOk)
         return nullptr;
     return loaded;

@@ -4,7 +4,7 @@
 
 namespace oscilla {
 
-/// Scalar AVX code for the System V calling convention, or null if it can't run here.
-std::shared_ptr<const MachineCode> translateForX86(const Tape& tape);
+/// AVX code for the System V calling convention, or null if it can't run here. Packs need AVX2.
+std::shared_ptr<const MachineCode> translateForX86(const Tape& tape, MachineCode::Width width);
 
 } // namespace oscilla

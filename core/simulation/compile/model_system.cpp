@@ -16,7 +16,8 @@
 
 namespace oscilla {
 
-/// What the copies of a system share. The Jacobian and the stages are compiled when they are first wanted.
+/// What the copies of a system share. The Jacobian, stages and series are compiled when they are first
+/// wanted.
 struct ModelSystem::Code {
     DrivenModel driven;
     Structure outline;
@@ -27,6 +28,7 @@ struct ModelSystem::Code {
 
     std::mutex mutex;
     std::map<const Tableau*, std::optional<Evaluator>> stages;
+    std::map<int, SeriesEvaluator> series; ///< By order.
     std::optional<ModelSystem> linearised, located;
 };
 
@@ -139,6 +141,7 @@ void ModelSystem::compile() {
     jacobian_.reset();
     stagesTableau_ = nullptr;
     stages_.reset();
+    series_.reset();
     traits_.reset();
     code_ = code;
     slots_ = oscilla::slotValues(setup_);
@@ -162,6 +165,8 @@ void ModelSystem::loadSlots() {
     for (std::optional<Evaluator>* late : {&jacobian_, &stages_})
         if (*late)
             (*late)->setParameters(slots_);
+    if (series_)
+        series_->setParameters(slots_);
     corners_.setParameters(slots_);
     if (!driven().modes.empty())
         manifold_.load(*setup_.model, driven().modes, slots_);
@@ -251,6 +256,23 @@ void ModelSystem::loadStages(const Tableau& tableau) {
     stagesTableau_ = &tableau;
     stages_ = entry->second;
     loadSlots();
+}
+
+SeriesShape ModelSystem::prepareSeries(int order) {
+    if (!series_ || series_->order() != order) {
+        std::vector<Expr> rates = driven().rates;
+        rates.push_back(driven().energy.value_or(Energy{}).power);
+        const std::scoped_lock lock(code_->mutex);
+        series_ = code_->series.try_emplace(order, driven().graph, rates, order, engine_).first->second;
+        series_->setParameters(slots_);
+    }
+    return {series_->width(), series_->cost()};
+}
+
+void ModelSystem::series(int order, double time, std::span<const double> state, std::span<double> table) {
+    if (!series_ || series_->order() != order) [[unlikely]]
+        prepareSeries(order);
+    series_->expand(time, state, table);
 }
 
 double ModelSystem::nextJump(double time) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/eval/evaluator.h"
+#include "core/eval/series_evaluator.h"
 #include "core/simulation/compile/manifold.h"
 #include "core/simulation/compile/sample_corners.h"
 
@@ -42,6 +42,9 @@ public:
     void jacobian(double time, std::span<const double> state, std::span<double> values) override;
     bool evaluateStages(const Tableau& tableau, double time, std::span<const double> state,
                         std::span<const double> inputs, std::span<double> results) override;
+    bool hasSeries() const override { return true; }
+    SeriesShape prepareSeries(int order) override;
+    void series(int order, double time, std::span<const double> state, std::span<double> table) override;
     bool shake(double time, std::span<const double> start, double step, std::span<double> state) override {
         return manifold_.shake(time, start, step, state, driven().pairs);
     }
@@ -107,6 +110,7 @@ private:
     std::optional<Evaluator> jacobian_;
     const Tableau* stagesTableau_ = nullptr;
     std::optional<Evaluator> stages_;
+    std::optional<SeriesEvaluator> series_;
     mutable std::optional<Traits> traits_;
     mutable SampleCorners corners_;
     Manifold manifold_;

@@ -1,5 +1,7 @@
 #include "core/simulation/run/ledger.h"
 
+#include "core/base/elementary/elementary.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,7 +19,7 @@ double energyMagnitude(ModelSystem& system, double time, std::span<const double>
     std::vector<double> moved(state.size());
     for (const double frequency : {0.0, 2.4}) {
         for (std::size_t i = 0; i < state.size(); ++i)
-            moved[i] = state[i] * (1 + nudge * std::cos(frequency * static_cast<double>(i)));
+            moved[i] = state[i] * (1 + nudge * elementary::cos(frequency * static_cast<double>(i)));
         if (const double change = std::abs(system.observe(time, moved).energy - here.energy);
             std::isfinite(change))
             magnitude += change / nudge;

@@ -51,14 +51,34 @@ Run::Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& g
 
 bool Run::advanceTo(std::int64_t tick, Observer* observer) {
     const bool isFixed = !stepper_->isAdaptive();
-    while (!failure_ && tick_ < tick) {
+    for (bool maySkip = !ledger_.readsEveryRow(); !failure_ && tick_ < tick;) {
         const Stride stride = grid_.strideFrom(tick_);
-        const bool reached =
-            isFixed && !mayCut(stride) ? takeStep(stride) && moveToEnd() : cross(stride, observer);
+        const bool isPlain = isFixed && !mayCut(stride);
+        const bool reached = isPlain ? takeStep(stride) && moveToEnd() : cross(stride, observer);
         if (reached || !failure_->isFault())
             closeRow(observer);
+        if (isPlain && maySkip)
+            maySkip = skipRows(tick - tick_ - 1, observer);
     }
     return !failure_;
+}
+
+/// Lets the stepper march through rows that nobody looks at. Returns whether that is worth asking again.
+bool Run::skipRows(std::int64_t most, const Observer* observer) {
+    constexpr std::int64_t longestMarch = 512;
+    constexpr std::int64_t mostStages = 16;
+    const std::int64_t count = std::min({most, longestMarch, observer ? observer->rowsToSkip(*this) : most});
+    if (count <= 0)
+        return true;
+    March march{grid_.origin, grid_.dt, tick_ - grid_.originTick, count};
+    if (failure_ || isUnsettled_ || grid_.timeAt(tick_ + count) >= grid_.end ||
+        statistics().evaluations > budget_.evaluations - mostStages * count ||
+        !stepper_->march(system_, march))
+        return false;
+    tick_ += count;
+    moveToEnd();
+    ledger_.noteWork(march.largestWork);
+    return checkBudget();
 }
 
 bool Run::mayCut(const Stride& stride) const {
@@ -130,7 +150,7 @@ bool Run::step(Stride stride) {
     return takeStep(stride) && (!hasModes_ || !system_.manifold().holdsAny() || holdEnd());
 }
 
-inline bool Run::takeStep(const Stride& stride) {
+[[gnu::always_inline]] inline bool Run::takeStep(const Stride& stride) {
     try {
         if (auto failure = stepper_->step(system_, stride)) [[unlikely]]
             return failIn(std::move(*failure));

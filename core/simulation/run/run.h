@@ -21,6 +21,8 @@ public:
     struct Observer {
         virtual ~Observer() = default;
         virtual void atRow(Run&) {}
+        /// How many of the next rows it need not be shown.
+        virtual std::int64_t rowsToSkip(const Run&) const { return 0; }
         virtual void atClock(Run&, std::size_t /*clock*/) {}
         /// Of the blocks' guards.
         virtual void atGuard(Run&, std::size_t /*guard*/, bool /*nowAbove*/) {}
@@ -100,6 +102,7 @@ public:
 
 private:
     bool mayCut(const Stride& stride) const;
+    bool skipRows(std::int64_t most, const Observer* observer);
     bool cross(const Stride& stride, Observer* observer);
     bool step(Stride stride);
     bool takeStep(const Stride& stride);

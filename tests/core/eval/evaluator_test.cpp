@@ -33,7 +33,7 @@ std::vector<double> randomVariables(std::mt19937& random) {
 /// Long runs of arithmetic with far-reaching operands exhaust the processor's registers; functions clear
 /// them.
 struct RandomGraph {
-    explicit RandomGraph(std::mt19937& random, bool withFunctions = true) {
+    explicit RandomGraph(std::mt19937& random) {
         std::vector<Expr> pool{graph.time(), graph.constant(0.3), graph.constant(-2), graph.constant(3)};
         for (std::size_t i = 0; i < variableCount; ++i)
             pool.insert(pool.end(), {graph.parameter(i), graph.state(i), graph.input(i)});
@@ -43,9 +43,8 @@ struct RandomGraph {
         };
         const unsigned functionsOneIn = 1 + random() % 60;
         for (auto count = random() % 400; count > 0; --count) {
-            const Op op = random() % functionsOneIn == 0
-                              ? (withFunctions ? between(Op::Negate, Op::If) : between(Op::Min, Op::If))
-                              : between(Op::Add, Op::Divide);
+            const Op op =
+                random() % functionsOneIn == 0 ? between(Op::Negate, Op::If) : between(Op::Add, Op::Divide);
             std::array<Expr, 3> operands{};
             std::generate_n(operands.begin(), operandCount(op), pick);
             pool.push_back(graph.apply(op, operands[0], operands[1], operands[2]));
@@ -133,14 +132,14 @@ TEST_CASE("machine code runs where it was built") {
 #endif
 }
 
-TEST_CASE("batches match the definition bit for bit but for wide functions") {
+TEST_CASE("batches match the definition bit for bit") {
     std::mt19937 random(2);
     for (int trial = 0; trial < 200; ++trial) {
-        const RandomGraph sample(random, trial % 2 == 0);
+        const RandomGraph sample(random);
         const auto parameters = randomBatches(random);
         const auto states = randomBatches(random);
         const auto results = batchResults(sample.graph, sample.roots,
-                                          trial % 2 == 0 ? InstructionSet::Portable : widestInstructionSet(),
+                                          trial % 4 == 0 ? InstructionSet::Portable : InstructionSet::Avx2,
                                           parameters, states);
         for (std::size_t lane = 0; lane < batchWidth; ++lane) {
             const auto expected =
@@ -151,7 +150,7 @@ TEST_CASE("batches match the definition bit for bit but for wide functions") {
     }
 }
 
-TEST_CASE("every wide operation is right to a few ulp") {
+TEST_CASE("each operation alone has the definition's bits, in a batch and singly") {
     std::mt19937 random(3);
     for (int code = int(Op::Negate); code <= int(Op::If); ++code) {
         Graph graph;
@@ -159,16 +158,38 @@ TEST_CASE("every wide operation is right to a few ulp") {
         for (int k = 0; k < operandCount(Op(code)); ++k)
             operands[k] = graph.state(k);
         const std::array root{graph.apply(Op(code), operands[0], operands[1], operands[2])};
+        Evaluator single(graph, root);
         for (int trial = 0; trial < 100; ++trial) {
-            const auto states = randomBatches(random);
-            const Batch result = batchResults(graph, root, widestInstructionSet(), {}, states)[0];
+            auto states = randomBatches(random);
+            // One huge angle would send the whole batch to the tape.
+            for (double& value : states[0].lanes)
+                if (trial % 2 == 0 && std::abs(value) > 1e8)
+                    value = 1e8 * std::uniform_real_distribution(-1.0, 1.0)(random);
+            const Batch result = batchResults(graph, root, InstructionSet::Avx2, {}, states)[0];
             for (std::size_t lane = 0; lane < batchWidth; ++lane) {
                 const auto x = laneOf(states, lane);
                 const double expected = compute(Op(code), x[0], x[1], x[2]);
-                if (!sameBits(result.lanes[lane], expected))
-                    COMPARE_NEAR(result.lanes[lane], expected, 1e-15 * std::abs(expected) + 1e-307);
+                std::array alone{0.0};
+                single.evaluate(0, x, {}, alone);
+                REQUIRE_MESSAGE((sameBits(result.lanes[lane], expected) && sameBits(alone[0], expected)),
+                                code);
             }
         }
+    }
+}
+
+TEST_CASE("a batch's results may replace its states") {
+    Graph graph;
+    const Expr x = graph.state(0);
+    const std::array roots{graph.add(x, graph.state(1)), graph.apply(Op::Sin, x), x};
+    BatchEvaluator evaluator(graph, roots);
+    evaluator.setParameters({});
+    for (const double last : {2.0, 1e20}) {
+        std::vector<Batch> points{{{3}}, {{4}}, {}};
+        points[0].lanes[batchWidth - 1] = last;
+        evaluator.evaluate(0, points, {}, points);
+        CHECK_EQ(laneOf(points, 0), std::vector{7.0, compute(Op::Sin, 3), 3.0});
+        CHECK_EQ(laneOf(points, batchWidth - 1), std::vector{last, compute(Op::Sin, last), last});
     }
 }
 
@@ -179,12 +200,11 @@ TEST_CASE("a lane does not depend on its neighbours") {
         const auto parameters = randomBatches(random);
         auto states = randomBatches(random);
         const auto before =
-            batchResults(sample.graph, sample.roots, widestInstructionSet(), parameters, states);
+            batchResults(sample.graph, sample.roots, InstructionSet::Avx2, parameters, states);
         for (Batch& batch : states)
             for (std::size_t lane = 1; lane < batchWidth; lane += 2)
                 batch.lanes[lane] = std::pow(10, random() % 20);
-        const auto after =
-            batchResults(sample.graph, sample.roots, widestInstructionSet(), parameters, states);
+        const auto after = batchResults(sample.graph, sample.roots, InstructionSet::Avx2, parameters, states);
         for (std::size_t lane = 0; lane < batchWidth; lane += 2)
             REQUIRE(std::ranges::equal(laneOf(before, lane), laneOf(after, lane), sameBits));
     }

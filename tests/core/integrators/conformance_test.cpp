@@ -53,8 +53,8 @@ double denseOutputError(const Method& method, double step) {
 
 } // namespace
 
-TEST_CASE("catalogue has thirty methods by family") {
-    REQUIRE_EQ(methods().size(), 30);
+TEST_CASE("catalogue has its methods by family") {
+    REQUIRE_EQ(methods().size(), 31);
     REQUIRE(std::ranges::is_sorted(methods(), {}, &Method::family));
     VERIFY_CONTAINS(messageOf([] { methodNamed("verlett"); }), "'verlet'");
     VERIFY_CONTAINS(messageOf([] { validate({.rhoInf = 1.5}); }), "rho-inf must be from 0 to 1");

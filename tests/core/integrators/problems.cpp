@@ -158,7 +158,7 @@ bool isAdaptive(const Method& method) {
 
 void forEachMethod(bool (*wanted)(const Method&), void (*check)(const Method&)) {
     for (const Method& method : methods()) {
-        if (!wanted(method))
+        if (!wanted(method) || method.sumsSeries())
             continue;
         SUBCASE(method.id.c_str()) {
             check(method);

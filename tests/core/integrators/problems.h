@@ -60,7 +60,7 @@ Outcome integrate(std::string_view id, Problem problem, double until, int rows,
 double distance(const Values& a, const Values& b);
 
 bool isAdaptive(const Method& method);
-/// Runs `check` as a subcase for each method that `wanted` accepts.
+/// Runs `check` as a subcase for each method that `wanted` accepts, and that needs no equations.
 void forEachMethod(bool (*wanted)(const Method&), void (*check)(const Method&));
 
 } // namespace oscilla::test

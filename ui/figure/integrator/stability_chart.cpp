@@ -13,9 +13,10 @@ double planeReach(const Setup& setup, const std::vector<LaneView>& lanes, const 
     double needed = 0;
     for (const LaneView& lane : lanes) {
         needed = std::max(needed, 1.05 * modes.fastestRate() * lane.step.value_or(0));
-        if (const Method& method = methodNamed(setup.lanes[lane.position].method);
-            !method.implicit && method.order >= 8)
-            needed = std::max(needed, 7.0);
+        const LaneSpec& spec = setup.lanes[lane.position];
+        const Method& method = methodNamed(spec.method);
+        if (const int order = orderOf(method, spec.options); !method.implicit && order >= 8)
+            needed = std::max({needed, 7.0, 0.8 * order});
     }
     double reach = 4;
     while (reach < std::min(needed, furthestReach))

@@ -82,8 +82,9 @@ std::optional<std::size_t> referenceLane(const Frame& frame) {
             continue;
         const Method& method = methodNamed(lane.spec.method);
         const bool isExact = method.family == Family::Exact;
-        const std::tuple rank(isExact, method.order, -lane.spec.dt.value_or(frame.setup.dt));
-        if ((isExact || method.order >= 4) && (!best || rank > bestRank))
+        const int order = orderOf(method, lane.spec.options);
+        const std::tuple rank(isExact, order, -lane.spec.dt.value_or(frame.setup.dt));
+        if ((isExact || order >= 4) && (!best || rank > bestRank))
             std::tie(best, bestRank) = std::pair(index, rank);
     }
     return best;

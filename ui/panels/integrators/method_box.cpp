@@ -17,6 +17,8 @@ QString methodTraits(const Method& method) {
     QStringList traits;
     if (method.order > 0)
         traits << QString("order %1").arg(method.order);
+    else if (method.sumsSeries())
+        traits << "order by tolerance";
     for (const auto& [has, name] : {std::pair(method.implicit, "implicit"),
                                     {method.adaptive, "adaptive"},
                                     {method.symplectic, "symplectic"},

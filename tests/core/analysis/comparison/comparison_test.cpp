@@ -91,10 +91,11 @@ TEST_CASE("every method shows its order on the four oscillators") {
         for (const Method& method : methods()) {
             if (method.family == Family::Exact)
                 continue;
-            setup.lanes = {{method.id}};
+            // Taylor's usual order reaches rounding within a few steps.
+            setup.lanes = {{method.id, {.rtol = method.sumsSeries() ? 0.1 : 1e-8}}};
+            const int expected = orderOf(method, setup.lanes[0].options);
             const double order = studyAccuracy(setup, Refinement::Step).curves[0].order.value_or(0);
-            REQUIRE_MESSAGE(std::abs(order - method.order) < 0.1 * method.order, id, ", ", method.id, ": ",
-                            order);
+            REQUIRE_MESSAGE(std::abs(order - expected) < 0.1 * expected, id, ", ", method.id, ": ", order);
         }
     }
 }
