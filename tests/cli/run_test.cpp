@@ -62,7 +62,7 @@ private slots:
     void listsModelsAndIntegrators() {
         const QJsonDocument json = QJsonDocument::fromJson(runOscilla({"list", "--json"}).out.toUtf8());
         QCOMPARE(json["models"][0]["id"].toString(), "rotor");
-        QCOMPARE(json["integrators"].toArray().size(), 30);
+        QCOMPARE(json["integrators"].toArray().size(), 31);
         QCOMPARE(json["integrators"][0]["order"].toInt(), 1);
         VERIFY_CONTAINS(runOscilla({"list"}).out, "numerical-damping");
     }
