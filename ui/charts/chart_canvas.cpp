@@ -24,7 +24,7 @@ void ChartCanvas::setChart(Chart chart, std::function<std::vector<Series>()> all
         layout_.reset();
     chart_ = std::move(chart);
     allSeries_ = std::move(allSeries);
-    viewIsStale_ = imageIsStale_ = true;
+    viewIsStale_ = imageIsStale_ = isNew_ = true;
 }
 
 void ChartCanvas::setFilter(const CurveFilter& filter) {
@@ -111,28 +111,44 @@ const ChartLayout& ChartCanvas::layout() {
     return *layout_;
 }
 
-const QImage& ChartCanvas::image() {
+QSize ChartCanvas::pixelSize() const {
+    return QSize(qCeil(surface_.size.width() * surface_.pixelRatio),
+                 qCeil(surface_.size.height() * surface_.pixelRatio))
+        .expandedTo({1, 1});
+}
+
+void ChartCanvas::drawInto(QImage& target) {
     const ChartLayout& now = layout();
-    if (backdropIsStale_) {
-        const QSize pixels(qCeil(surface_.size.width() * surface_.pixelRatio),
-                           qCeil(surface_.size.height() * surface_.pixelRatio));
-        for (QImage* image : {&backdrop_, &image_}) {
-            if (image->size() != pixels)
-                *image = QImage(pixels.expandedTo({1, 1}), QImage::Format_RGB32);
-            image->setDevicePixelRatio(surface_.pixelRatio);
-        }
+    if (std::exchange(backdropIsStale_, false)) {
+        if (backdrop_.size() != pixelSize())
+            backdrop_ = QImage(pixelSize(), QImage::Format_RGB32);
+        backdrop_.setDevicePixelRatio(surface_.pixelRatio);
         backdrop_.fill(surface_.theme.color(Ink::Role::Paper));
         QPainter painter(&backdrop_);
         paintBackdrop(painter, chart_, now);
-        backdropIsStale_ = false;
     }
-    if (imageIsStale_) {
-        std::memcpy(image_.bits(), backdrop_.constBits(), static_cast<std::size_t>(backdrop_.sizeInBytes()));
-        QPainter painter(&image_);
-        paintContent(painter, chart_, now);
-        imageIsStale_ = false;
+    for (int row = 0; row < backdrop_.height(); ++row)
+        std::memcpy(target.scanLine(row), backdrop_.constScanLine(row), sizeof(QRgb) * backdrop_.width());
+    QPainter painter(&target);
+    paintContent(painter, chart_, now);
+}
+
+const QImage& ChartCanvas::image() {
+    layout();
+    if (std::exchange(imageIsStale_, false)) {
+        if (image_.size() != pixelSize())
+            image_ = QImage(pixelSize(), QImage::Format_RGB32);
+        image_.setDevicePixelRatio(surface_.pixelRatio);
+        drawInto(image_);
     }
     return image_;
+}
+
+bool ChartCanvas::drawIfNew(QImage& target) {
+    if (!std::exchange(isNew_, false) || target.size() != pixelSize())
+        return false;
+    drawInto(target);
+    return true;
 }
 
 } // namespace oscilla::ui

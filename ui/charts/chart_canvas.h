@@ -44,8 +44,14 @@ public:
 
     const ChartLayout& layout();
     const QImage& image();
+    /// Draws straight into `target`, which is as large as image(), if the chart has not been drawn yet. One
+    /// that is wanted again is worth keeping, and so is left to image(). Returns whether it drew.
+    bool drawIfNew(QImage& target);
 
 private:
+    void drawInto(QImage& target);
+    QSize pixelSize() const;
+
     Chart chart_;
     std::function<std::vector<Series>()> allSeries_;
     CurveFilter filter_;
@@ -59,6 +65,7 @@ private:
     bool viewIsStale_ = true;
     bool backdropIsStale_ = true;
     bool imageIsStale_ = true;
+    bool isNew_ = true;
 };
 
 } // namespace oscilla::ui

@@ -4,6 +4,7 @@
 #include "ui/charts/chart_view_parts.h"
 #include "ui/charts/cursor_reading.h"
 #include "ui/charts/readout.h"
+#include "ui/charts/window_pixels.h"
 #include "ui/widgets/panel_area.h"
 
 #include <QBoxLayout>
@@ -210,7 +211,8 @@ QSize ChartView::minimumSizeHint() const {
 void ChartView::paintEvent(QPaintEvent*) {
     ChartCanvas& canvas = parts_->canvasFor(*this);
     QPainter painter(this);
-    painter.drawImage(QPoint(), canvas.image());
+    if (std::optional<QImage> pixels = windowPixelsOf(painter, *this); !pixels || !canvas.drawIfNew(*pixels))
+        painter.drawImage(QPoint(), canvas.image());
     painter.setRenderHint(QPainter::Antialiasing);
     const ChartLayout& layout = canvas.layout();
     if (isZoomed())

@@ -61,7 +61,8 @@ inline void blendQuad(std::uint32_t* pixels, QuadPixels over, QuadInts weights) 
 } // namespace
 
 LineRasteriser::LineRasteriser(QImage& image, const QTransform& toDevice, const QColor& color, double width)
-    : pixels_(reinterpret_cast<std::uint32_t*>(image.bits())), columns_(image.width()), rows_(image.height()),
+    : pixels_(reinterpret_cast<std::uint32_t*>(image.bits())), rowLength_(image.bytesPerLine() / 4),
+      columns_(image.width()), rows_(image.height()),
       toDevice_(toDevice * QTransform::fromTranslate(-0.5, -0.5)), color_(color.rgb()),
       width_(width * toDevice.m11()) {
     thread_local std::vector<std::uint16_t> coverage;
@@ -129,7 +130,7 @@ void LineRasteriser::drawSegment(QPointF from, QPointF to) {
         const float middle = x0 + drift * y;
         const int first = static_cast<int>(std::max(middle - halfSpan, leftmost) + 1);
         const int last = static_cast<int>(std::min(middle + halfSpan, rightmost));
-        std::uint32_t* pixels = pixels_ + static_cast<std::ptrdiff_t>(row) * columns_;
+        std::uint32_t* pixels = pixels_ + row * rowLength_;
         std::uint16_t* coverage = coverage_ + static_cast<std::ptrdiff_t>(row) * columns_;
         // A pixel beyond the span is not covered, and one that is met twice gains nothing.
         for (int next = first; next <= last; next += 4) {

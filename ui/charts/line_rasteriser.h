@@ -27,6 +27,7 @@ private:
     void drawSegment(QPointF from, QPointF to);
 
     std::uint32_t* pixels_;
+    std::ptrdiff_t rowLength_; ///< More than the columns, where the image is a part of another.
     int columns_;
     int rows_;
     QTransform toDevice_;

@@ -29,30 +29,32 @@ bool hasMarkers(Style style) {
     return style != Style::Line && style != Style::Patch;
 }
 
-/// Of the points that follow one another within one column of pixels, passes on the two extremes and the
-/// last.
+/// Of the values that follow one another within one column of pixels, passes on the two extremes and the
+/// last. Only those are mapped to pixels, which on a logarithmic axis is most of the work.
 class ColumnThinner {
 public:
-    ColumnThinner(PolylineBuilder& builder, double columnWidth) : builder_(builder), width_(columnWidth) {}
+    ColumnThinner(PolylineBuilder& builder, const PlotMapping& mapping, double columnWidth)
+        : builder_(builder), mapping_(mapping), width_(columnWidth) {}
 
-    void add(QPointF point) {
-        if (count_ > 0 && std::abs(point.x() - start_) < width_ && !std::isnan(point.y())) {
-            if (point.y() < top_.y()) {
-                top_ = point;
+    void add(QPointF value) {
+        if (count_ > 0 && value.x() < columnEnd_ && std::isfinite(value.y())) {
+            if (value.y() > top_.y()) {
+                top_ = value;
                 topIsLater_ = true;
-            } else if (point.y() > bottom_.y()) {
-                bottom_ = point;
+            } else if (value.y() < bottom_.y()) {
+                bottom_ = value;
                 topIsLater_ = false;
             }
-            last_ = point;
+            last_ = value;
             ++count_;
             return;
         }
         flush();
-        if (std::isnan(point.y()))
+        if (!std::isfinite(value.y()))
             return builder_.breakLine();
-        top_ = bottom_ = last_ = point;
-        start_ = point.x();
+        top_ = bottom_ = last_ = value;
+        const double pixel = mapping_.xScale.pixel(coordinateOf(mapping_.xAxis, value.x()));
+        columnEnd_ = valueAt(mapping_.xAxis, mapping_.xScale.coordinate(pixel + width_));
         count_ = 1;
     }
 
@@ -60,16 +62,17 @@ public:
         if (count_ > 1)
             for (const QPointF& extreme : {topIsLater_ ? bottom_ : top_, topIsLater_ ? top_ : bottom_})
                 if (extreme.y() != last_.y())
-                    builder_.add(extreme);
+                    builder_.add(mapping_.pixelOf(extreme));
         if (count_ > 0)
-            builder_.add(last_);
+            builder_.add(mapping_.pixelOf(last_));
         count_ = 0;
     }
 
 private:
     PolylineBuilder& builder_;
+    const PlotMapping& mapping_;
     double width_;
-    double start_ = 0;
+    double columnEnd_ = 0;
     std::size_t count_ = 0;
     QPointF top_;
     QPointF bottom_;
@@ -84,9 +87,9 @@ struct Curve {
 
 Curve curveOf(const Series& series, const PlotMapping& mapping, double devicePixel) {
     const QRectF& plot = mapping.plot;
-    PolylineBuilder builder(plot.adjusted(-0.01, -0.01, 0.01, 0.01), std::max(0.15 * devicePixel, 0.02));
+    PolylineBuilder builder(plot.adjusted(-0.01, -0.01, 0.01, 0.01), std::max(0.22 * devicePixel, 0.02));
     const bool isFunction = isGraph(series);
-    ColumnThinner thinner(builder, isFunction ? std::max(0.7 * devicePixel, 0.05) : 0);
+    ColumnThinner thinner(builder, mapping, std::max(0.9 * devicePixel, 0.05));
     const std::size_t count = std::min(series.x.size(), series.y.size());
     const double left = mapping.valueOf(plot.topLeft()).x();
     std::size_t first = 0;
@@ -94,9 +97,12 @@ Curve curveOf(const Series& series, const PlotMapping& mapping, double devicePix
         ++first;
     Curve curve;
     for (std::size_t i = first; i < count && !curve.leftAt; ++i) {
-        const QPointF pixel = mapping.pixelOf({series.x[i], series.y[i]});
-        thinner.add(pixel);
-        if (series.runsAway && isFunction && std::abs(pixel.y() - plot.center().y()) > 3 * plot.height())
+        const QPointF value(series.x[i], series.y[i]);
+        isFunction ? thinner.add(value) : builder.add(mapping.pixelOf(value));
+        if (!series.runsAway || !isFunction)
+            continue;
+        if (const QPointF pixel = mapping.pixelOf(value);
+            std::abs(pixel.y() - plot.center().y()) > 3 * plot.height())
             curve.leftAt = pixel.x();
     }
     thinner.flush();

@@ -247,7 +247,17 @@ bool SceneRenderer::paintOverlaid(const Sheet& sheet) {
     signs_.paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, frame.setup);
     if (MotionArrows* arrows = arrowsFor(frame))
         arrows->paint(strokes, {evaluator_.scene(), view, poses[solid]}, lane, sheet.layout.arrowScales);
-    return neighbours_.haveMet(evaluator_, lane, recentSeconds(frame.setup));
+    return haveMet(frame, solid);
+}
+
+bool SceneRenderer::haveMet(const Frame& frame, std::size_t lane) {
+    const double seconds = recentSeconds(frame.setup);
+    Meeting& last = meetings_[lane];
+    const double since = frame.time - last.lookedAt;
+    if (last.run == frame.run && since > 0 && since < seconds / 20)
+        return last.haveMet || neighbours_.haveMet(evaluator_, frame.lanes[lane], since);
+    last = {frame.run, frame.time, neighbours_.haveMet(evaluator_, frame.lanes[lane], seconds)};
+    return last.haveMet;
 }
 
 bool SceneRenderer::paintInRows(const Sheet& sheet) {
@@ -284,7 +294,7 @@ bool SceneRenderer::paintInRows(const Sheet& sheet) {
             // The arrows are the full model's, which the linearised ghost does not follow.
             if (arrows && lane.role != LaneRole::Linearisation)
                 arrows->paint(strokes, placed, lane, sheet.layout.arrowScales);
-            bodiesHaveMet = bodiesHaveMet || neighbours_.haveMet(evaluator_, lane, seconds);
+            bodiesHaveMet = bodiesHaveMet || haveMet(frame, index);
         }
         paintFate(strokes, row, lane, index, isOutOfSight);
     }

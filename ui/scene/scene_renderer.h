@@ -55,6 +55,14 @@ private:
     /// Both return whether bodies have met in a lane that is drawn in full.
     bool paintOverlaid(const Sheet& sheet);
     bool paintInRows(const Sheet& sheet);
+    /// Whether a lane's bodies have met lately. The whole of that time is looked through only now and then.
+    bool haveMet(const Frame& frame, std::size_t lane);
+
+    struct Meeting {
+        std::uint64_t run = 0;
+        double lookedAt = INFINITY;
+        bool haveMet = false;
+    };
 
     SceneEvaluator evaluator_;
     Neighbours neighbours_;
@@ -63,6 +71,7 @@ private:
     LabelCache labels_;
     std::vector<std::size_t> order_;
     std::optional<MotionArrows> arrows_;
+    std::map<std::size_t, Meeting> meetings_; ///< By lane.
 };
 
 } // namespace oscilla::ui

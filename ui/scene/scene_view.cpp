@@ -1,5 +1,6 @@
 #include "ui/scene/scene_view.h"
 
+#include "ui/charts/window_pixels.h"
 #include "ui/scene/arrow_actions.h"
 #include "ui/scene/hand.h"
 #include "ui/scene/live_scene.h"
@@ -189,18 +190,20 @@ void SceneView::paintEvent(QPaintEvent* /*event*/) {
     const PlacedScene placed = scene.placed(parts_->lane);
     const Theme& theme = currentTheme();
     const std::optional<Grip> focus = parts_->inFocus();
-    // Lines are far quicker to draw into an image of our own than through the widget's painter.
-    QImage& canvas = parts_->canvas;
+    // Lines are far quicker to draw into an image than through the widget's painter.
+    QPainter painter(this);
+    std::optional<QImage> inPlace = windowPixelsOf(painter, *this);
+    QImage& canvas = inPlace ? *inPlace : parts_->canvas;
     const QSize pixels(qCeil(width() * devicePixelRatioF()), qCeil(height() * devicePixelRatioF()));
-    if (canvas.size() != pixels)
+    if (!inPlace && canvas.size() != pixels)
         canvas = QImage(pixels, QImage::Format_RGB32);
     canvas.setDevicePixelRatio(devicePixelRatioF());
     canvas.fill(theme.color(Ink::Role::Paper));
-    QPainter painter(&canvas);
-    scene.paint(painter, focus ? std::optional(Highlight{focus->shape, parts_->lane}) : std::nullopt);
-    painter.end();
-    painter.begin(this);
-    painter.drawImage(0, 0, canvas);
+    QPainter onCanvas(&canvas);
+    scene.paint(onCanvas, focus ? std::optional(Highlight{focus->shape, parts_->lane}) : std::nullopt);
+    onCanvas.end();
+    if (!inPlace)
+        painter.drawImage(0, 0, canvas);
     if (!focus)
         return;
 
