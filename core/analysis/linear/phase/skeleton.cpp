@@ -39,13 +39,30 @@ PlaneRest restOf(const JudgedEquilibrium& judged, const Traits& traits) {
     return rest;
 }
 
+/// Whether the rates jump at an equilibrium, as dry friction's do: they don't shrink as a point closes in.
+bool isOnASwitch(PhaseField& field, PlanePoint point, const PlaneBox& view) {
+    const auto speedWithin = [&](double distance) {
+        double speed = 0;
+        for (const double across : {-distance, distance})
+            for (const double up : {-distance, distance}) {
+                const PlanePoint rates =
+                    field.ratesAt({point[0] + across * view.side(0), point[1] + up * view.side(1)});
+                speed = std::fmax(speed, std::hypot(rates[0] / view.side(0), rates[1] / view.side(1)));
+            }
+        return speed;
+    };
+    return speedWithin(1e-7) > 0.5 * speedWithin(1e-5) && speedWithin(1e-7) > 1e-6 * speedWithin(0.1);
+}
+
 /// Those in view first, and the nearest to its middle before the others.
 std::vector<PlaneRest> restsAround(PhaseField& field, const PlaneBox& view, const PlaneBox& around,
                                    const Traits& traits) {
     std::vector<PlaneRest> rests;
     for (const PlaneBox& box : {view.joinedTo(view, 0.01), around})
         for (const JudgedEquilibrium& judged : field.equilibriaWithin(box.low, box.high)) {
-            const PlaneRest rest = restOf(judged, traits);
+            PlaneRest rest = restOf(judged, traits);
+            if (isOnASwitch(field, rest.point, box)) // There the slopes decide nothing.
+                rest = {.point = rest.point, .name = "rest on a switch"};
             const auto coincides = [&](const PlaneRest& known) {
                 return box.distance(known.point, rest.point) < 1e-4;
             };

@@ -36,7 +36,8 @@ TEST_CASE("each kind of equilibrium is named") {
                                           {"x = y; y = -x - y", "stable focus"},
                                           {"x = y; y = -x + y", "unstable focus"},
                                           {"x = y; y = -x", "centre"},
-                                          {"x = y; y = -x - y^3", "linear centre"}})
+                                          {"x = y; y = -x - y^3", "linear centre"},
+                                          {"x = y; y = -x - 0.3*sign(y)", "rest on a switch"}})
         REQUIRE_EQ(skeletonWithin(typedSetup(equations), 1, 1).equilibria.at(0).name, name);
 }
 
