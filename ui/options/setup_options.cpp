@@ -54,16 +54,15 @@ void applyValues(const Arguments& arguments, Setup& setup) {
 
 /// Each option replaces the setup's starts of its own kind.
 void applyStarts(const Arguments& arguments, Setup& setup) {
-    std::vector<LoopWord> words;
-    for (const std::string name : {"starts", "twins"}) {
-        for (const std::string& text : arguments.all(name))
-            words.push_back({name, text, Arguments::placeOf(name)});
-        for (const LoopWord& kept : arguments.has(name) ? std::vector<LoopWord>() : startWordsOf(setup))
-            if (kept.name == name)
-                words.push_back({name, kept.text, Arguments::placeOf(name)});
-    }
-    if (arguments.has("starts") || arguments.has("twins"))
-        applyStartWords(setup, words);
+    if (!arguments.has("starts") && !arguments.has("twins"))
+        return;
+    std::vector<LoopWord> words = startWordsOf(setup);
+    std::erase_if(words, [&](const LoopWord& word) { return arguments.has(word.name); });
+    for (const std::string& text : arguments.all("starts"))
+        words.push_back({"starts", text, Arguments::placeOf("starts")});
+    if (const auto text = arguments.text("twins"))
+        words.push_back({"twins", *text, Arguments::placeOf("twins")});
+    applyStartWords(setup, words);
 }
 
 } // namespace

@@ -5,10 +5,15 @@
 namespace oscilla {
 
 std::size_t affordableCopies(const Setup& setup, std::size_t wanted) {
-    // A start may be a whole run of its own, which weighs as much as a few states.
-    const auto furtherRuns = static_cast<std::size_t>(roughStartCount(setup) - 1) * setup.lanes.size();
-    const std::size_t states = setup.initial.size();
-    return std::clamp<std::size_t>(40'000 / (states + furtherRuns * (2 + states / 4)), 4, wanted);
+    // A start that is a whole run of its own weighs as much as several states; one in a batch far less.
+    const bool isSmooth = setup.model->reactions.empty() && setup.model->events.empty() && !setup.controller;
+    const auto states = static_cast<double>(setup.initial.size());
+    double weight = states;
+    for (const LaneSpec& lane : setup.lanes) {
+        const bool isBatched = isSmooth && !lane.dt && methodNamed(lane.method).family == Family::Explicit;
+        weight += (roughStartCount(setup) - 1) * (isBatched ? states / 8 : states + 6);
+    }
+    return std::clamp<std::size_t>(static_cast<std::size_t>(40'000 / weight), 4, wanted);
 }
 
 std::shared_ptr<const ModelSystem> Timeline::systemFor(const Setup& setup) const {

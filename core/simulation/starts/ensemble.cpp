@@ -26,7 +26,7 @@ StartList possibleStarts(const Setup& setup, ModelSystem system) {
             startOf(system);
         } catch (const InputError& error) {
             throw InputError({"‹starts›"},
-                             "start " + std::to_string(start + 1) + " can't be: " + error.cause());
+                             "start " + std::to_string(start + 1) + " is not possible: " + error.cause());
         }
     }
     return list;

@@ -70,9 +70,8 @@ void checkStartGroup(const StartGroup& group, const Model& model, const Place& p
     if (group.kind == StartKind::Blob && (group.count < fewestBlobPoints || group.count % 4 != 0))
         throw InputError(place, "a blob's number of starts must be a multiple of 4, and at least " +
                                     std::to_string(fewestBlobPoints));
-    if (group.kind == StartKind::Twins &&
-        (group.spread == 0 || !std::isfinite(group.spread * static_cast<double>(group.count))))
-        throw InputError(place, "twins must be a finite distance apart that is not 0");
+    if (group.kind == StartKind::Twins && !std::isfinite(group.spread * static_cast<double>(group.count)))
+        throw InputError(place, "the twins' spread is too large");
 }
 
 } // namespace

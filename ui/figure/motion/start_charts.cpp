@@ -59,6 +59,8 @@ Chart separationChart(const Frame& frame) {
     const double spread = std::abs(twins->spread);
     chart.y = {
         .label = "Distance between twins", .logarithmic = true, .atLeast = Range{spread / 3, 100 * spread}};
+    if (!frame.starts->history.empty() && frame.starts->history.front().separation[0] == 0)
+        chart.warning = "Some twins start at the very same state, to the last digit, and so never part.";
     if (const auto fit = fitSeparation(frame.starts->history, 0))
         addSlope(chart, *fit);
     return chart;

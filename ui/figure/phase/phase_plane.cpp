@@ -11,6 +11,7 @@
 namespace oscilla::ui {
 namespace {
 
+constexpr double longestBoldLines = 22; ///< In sides of the view.
 constexpr Ink separatrixInk{Ink::Role::Danger};
 constexpr Ink cycleInk{Ink::Role::Body, 6};
 constexpr Ink wholeOrbitInk{Ink::Role::Body, 5};
@@ -98,8 +99,16 @@ private:
         series.isStill = true;
         // What is out of sight gets no entry in the legend.
         bool shows = false;
-        for (std::size_t i = 0; i < series.x.size() && !shows; ++i)
-            shows = view_.distanceOutside({series.x[i], series.y[i]}) < 0.02;
+        double length = 0;
+        for (std::size_t i = 0; i < series.x.size(); ++i) {
+            const PlanePoint point{series.x[i], series.y[i]};
+            if (!(view_.distanceOutside(point) < 0.02))
+                continue;
+            shows = true;
+            length += i > 0 ? std::fmax(view_.distance(point, {series.x[i - 1], series.y[i - 1]}), 0) : 0;
+        }
+        // Lines that would ink the whole plot over are drawn finer.
+        series.weight *= std::clamp(longestBoldLines / (length + 1e-9), 0.2, 1.0);
         if (shows)
             plane_.series.push_back(std::move(series));
     }

@@ -56,7 +56,7 @@ TEST_CASE("bad starts are refused with their cause") {
                                       {"x=0:1:200,v=0:1:200", "40000 starts are too many"},
                                       {"x=0:1:2,x=0:1:2", "given twice"},
                                       {"blob(x=0:1, v=0:0, 16)", "wider than 0"},
-                                      {"twins(3, 0)", "not 0"},
+                                      {"twins(3, 1e308)", "too large"},
                                       {"orbits(x=1)", "Did you mean 'orbit'"}})
         VERIFY_CONTAINS(messageOf([&, text = text] { withStarts(setupOf(unitSpring, "rk4"), {text}, 1); }),
                         cause);
