@@ -185,7 +185,7 @@ Polylines markersOf(const Series& series, Style style, const PlotMapping& mappin
     return markers;
 }
 
-void paintInPane(QPainter& painter, const Series& series, const PlotMapping& mapping,
+void paintInPane(QPainter& painter, const Series& series, const Curve& curve, const PlotMapping& mapping,
                  const ChartLayout& layout) {
     const Swatch swatch = swatchOf(series);
     Stroke stroke = strokeOf(swatch, layout.theme);
@@ -195,7 +195,6 @@ void paintInPane(QPainter& painter, const Series& series, const PlotMapping& map
     if (series.style == Style::Patch)
         paintWash(painter, series, mapping, stroke.color);
     if (hasLine(series.style)) {
-        const Curve curve = curveOf(series, mapping, devicePixelOf(painter));
         if (curve.leftAt && series.strip && !series.faint)
             paintOffScale(painter, series, *curve.leftAt, mapping, layout);
         drawLines(painter, curve.lines, stroke);
@@ -222,9 +221,20 @@ void paintInPane(QPainter& painter, const Series& series, const PlotMapping& map
 } // namespace
 
 void paintSeries(QPainter& painter, const Series& series, const ChartLayout& layout) {
+    const ChartLayout::Pane* own = layout.paneOf(series, layout.panes.front());
+    if (!own)
+        return;
+    const PlotMapping mapping = layout.mappingOf(*own, series.onSecondAxis);
+    const Curve curve = hasLine(series.style) ? curveOf(series, mapping, devicePixelOf(painter)) : Curve();
+    paintInPane(painter, series, curve, mapping, layout);
+    // Panes are all alike, so a series that is in them all is worked out once.
     for (const ChartLayout::Pane& pane : layout.panes)
-        if (layout.paneOf(series, pane) == &pane)
-            paintInPane(painter, series, layout.mappingOf(pane, series.onSecondAxis), layout);
+        if (&pane != own && layout.paneOf(series, pane) == &pane) {
+            painter.save();
+            painter.translate(0, pane.plot.top() - own->plot.top());
+            paintInPane(painter, series, curve, mapping, layout);
+            painter.restore();
+        }
 }
 
 void paintSwatch(QPainter& painter, const Swatch& swatch, const QRectF& box, const Theme& theme) {

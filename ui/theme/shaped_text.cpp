@@ -14,13 +14,22 @@
 namespace oscilla::ui {
 namespace {
 
-constexpr int mostShapedTexts = 2000;
+constexpr int mostShapedTexts = 1000;
 
 struct ShapedText {
-    double advance = 0;
-    bool wasDrawn = false;
-    std::optional<QList<QGlyphRun>> glyphs{};
-    double ascent = 0;
+    ShapedText(const QString& text, const QFont& font) : layout(text, font) {
+        QTextOption option;
+        option.setFlags(QTextOption::IncludeTrailingSpaces);
+        layout.setTextOption(option);
+        layout.setCacheEnabled(true);
+        layout.beginLayout();
+        line = layout.createLine();
+        layout.endLayout();
+    }
+
+    QTextLayout layout;
+    QTextLine line;
+    std::optional<QList<QGlyphRun>> glyphs;
 };
 
 using ShapedTexts = QCache<std::pair<QString, QFont>, ShapedText>;
@@ -40,7 +49,7 @@ ShapedText* shapedText(const QString& text, const QFont& font) {
     const std::pair key(text, font);
     if (ShapedText* known = texts.object(key))
         return known;
-    texts.insert(key, new ShapedText{QFontMetricsF(font).horizontalAdvance(text)});
+    texts.insert(key, new ShapedText(text, font));
     return texts.object(key);
 }
 
@@ -48,24 +57,18 @@ ShapedText* shapedText(const QString& text, const QFont& font) {
 
 double advanceOf(const QString& text, const QFont& font) {
     const ShapedText* shaped = shapedText(text, font);
-    return shaped ? shaped->advance : QFontMetricsF(font).horizontalAdvance(text);
+    return shaped ? shaped->line.horizontalAdvance() : QFontMetricsF(font).horizontalAdvance(text);
 }
 
 bool drawShaped(QPainter& painter, QPointF start, const QString& text, const QFont& font) {
     const bool isRaster = painter.isActive() && painter.paintEngine()->type() == QPaintEngine::Raster;
     ShapedText* shaped = isRaster ? shapedText(text, font) : nullptr;
-    if (!shaped || !std::exchange(shaped->wasDrawn, true))
+    if (!shaped)
         return false;
-    if (!shaped->glyphs) {
-        QTextLayout layout(text, font);
-        layout.beginLayout();
-        const QTextLine line = layout.createLine();
-        layout.endLayout();
-        shaped->ascent = line.ascent();
-        shaped->glyphs = layout.glyphRuns();
-    }
+    if (!shaped->glyphs)
+        shaped->glyphs = shaped->layout.glyphRuns();
     for (const QGlyphRun& run : *shaped->glyphs)
-        painter.drawGlyphRun(start - QPointF(0, shaped->ascent), run);
+        painter.drawGlyphRun(start - QPointF(0, shaped->line.ascent()), run);
     return true;
 }
 

@@ -11,8 +11,8 @@ namespace oscilla::ui {
 
 double advanceOf(const QString& text, const QFont& font);
 
-/// Draws from a point on the baseline. Returns false, and draws nothing, on a device of vectors, on another
-/// thread, and for a text that has not been drawn before.
+/// Draws from a point on the baseline. Returns false, and draws nothing, on a device of vectors or on another
+/// thread.
 bool drawShaped(QPainter& painter, QPointF start, const QString& text, const QFont& font);
 
 } // namespace oscilla::ui
