@@ -93,6 +93,13 @@ void Lane::advanceTo(const TimeGrid& runGrid, std::int64_t runTick, const RowSin
         emitRow(sink);
 }
 
+std::int64_t Lane::rowsToSkip(const Run& run) const {
+    if (truth_ || !hand_.empty())
+        return 0;
+    return sink_->take ? sink_->every - 1 - run.tick() % sink_->every
+                       : std::numeric_limits<std::int64_t>::max();
+}
+
 void Lane::atRow(Run&) {
     if (truth_ && !(failure() ? truth_->reach(time()) : truth_->advanceTo(run_.tick())) &&
         truth_->failure()->isFault())

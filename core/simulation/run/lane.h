@@ -70,6 +70,7 @@ public:
 private:
     void takeIdentity(const Setup& setup, Identity identity);
     void matchSetup(const Setup& setup);
+    std::int64_t rowsToSkip(const Run& run) const override;
     void atRow(Run&) override;
     void beforeEvents(Run&) override { emitEvent(nullptr); }
     void atEvent(Run&, const Occurrence& occurrence) override;

@@ -10,13 +10,11 @@ namespace {
 /// Beyond this many operations a step, the registers leave the cache and single runs are as fast.
 constexpr std::size_t largestStepOfStarts = 50'000;
 
-// The wider kernel rounds sines otherwise than a Run does, and in chaos the window would then part from the
-// trajectory that it exports.
 BatchEvaluator stepOfStarts(const DrivenModel& driven, const Tableau& tableau) {
     Graph graph = driven.graph;
     std::vector<Expr> next = explicitStep(graph, driven.rates, Graph::zero, tableau);
     next.pop_back();
-    return {graph, next, InstructionSet::Portable};
+    return {graph, next};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/simulation/starts/start_list.h"
 
+#include "core/base/elementary/elementary.h"
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -34,7 +35,8 @@ double rangeValueAt(const StartGroup& group, std::size_t which, std::size_t k) {
     const StartRange& range = group.ranges[which];
     if (group.kind == StartKind::Blob) {
         const double angle = 2 * std::numbers::pi * static_cast<double>(k) / static_cast<double>(group.count);
-        return std::lerp(range.from, range.to, (1 + (which == 0 ? std::cos(angle) : std::sin(angle))) / 2);
+        return std::lerp(range.from, range.to,
+                         (1 + (which == 0 ? elementary::cos(angle) : elementary::sin(angle))) / 2);
     }
     if (group.kind != StartKind::Grid)
         return evenlySpaced(range, k, group.count);
