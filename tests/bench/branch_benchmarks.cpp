@@ -6,6 +6,7 @@
 #include "tests/support/plain/files.h"
 #include "tests/support/plain/programs.h"
 
+#include <iterator>
 #include <sstream>
 
 namespace oscilla::bench {

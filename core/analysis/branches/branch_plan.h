@@ -13,7 +13,8 @@ struct BranchPlan {
     std::size_t depth = 2; ///< How many generations of branches are followed after the first.
     std::optional<Measure> measure; ///< Is taken of every point, as a sweep takes it of a run.
     bool withBackbones = false;
-    bool triesBothEnds = false; ///< Also starts at `to`, if no branch from `from` gets there.
+    bool triesBothEnds =
+        false; ///< Also starts at `to`, if no branch from `from` gets there, or no stable one.
 
     bool operator==(const BranchPlan&) const = default;
 };

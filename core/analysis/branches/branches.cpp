@@ -1,252 +1,18 @@
 #include "core/analysis/branches/branches.h"
 
-#include "core/analysis/branches/backbones.h"
-#include "core/analysis/branches/diagram_builder.h"
+#include "core/analysis/branches/branch_follower.h"
 #include "core/analysis/branches/equations/held_inputs.h"
-#include "core/analysis/branches/equations/state_scales.h"
-#include "core/analysis/branches/families/equilibrium_family.h"
-#include "core/analysis/branches/following/hopf.h"
-#include "core/analysis/branches/following/tracer.h"
-#include "core/analysis/branches/settling.h"
-#include "core/base/number_text.h"
-
-#include <deque>
 
 namespace oscilla {
 namespace {
 
-constexpr std::size_t mostBranches = 64;
-
-/// A branch that is still to be followed.
-struct Seed {
-    SolutionFamily* family = nullptr;
-    /// One for each way. With a `birth` they lie on it, and lead off by their tangents; otherwise they are
-    /// solved.
-    std::vector<Solution> starts;
-    std::optional<BranchPoint> birth;
-    bool startsAreSolved = false;
-    std::optional<std::size_t> origin;
-    std::size_t depth = 0;
-};
-
-std::vector<double> sizesOfStates(std::span<const double> states) {
-    std::vector<double> sizes;
-    for (const double state : states)
-        sizes.push_back(std::abs(state));
-    return sizes;
-}
-
-/// Right after a birth one exponent is too near 0 to tell its sign.
-void dropUndecidedStart(const SolutionFamily& family, std::vector<Solution>& solutions) {
-    const auto isDecided = [&](const Solution& solution) {
-        return std::ranges::none_of(solution.exponents,
-                                    [&](Complex z) { return std::abs(z) < 3 * family.margin(); });
+/// Whether some branch ends at this value, on a point that suits.
+bool reachesValue(const BranchDiagram& diagram, double value, bool mustBeStable) {
+    const auto suits = [&](const BranchPoint& point) {
+        return point.value == value && (point.isStable || !mustBeStable);
     };
-    if (const auto first = std::ranges::find_if(solutions, isDecided); first != solutions.end())
-        solutions.erase(solutions.begin(), first);
-}
-
-class BranchFollower {
-public:
-    BranchFollower(const Setup& setup, const BranchPlan& plan, const Progress& progress)
-        : problem_(poseBranchProblem(setup, plan)), field_(problem_.field), plan_(problem_.plan),
-          progress_(progress),
-          scales_(stateScales(field_, plan_, problem_.start, sizesOfStates(problem_.start))),
-          orbits_(field_, plan_) {
-        seeds_.push_back(plan_.orbit ? seedOfSettledOrbit() : seedOfRest());
-        builder_.emplace(problem_, plan.name);
-    }
-
-    BranchDiagram follow(const std::function<void(const BranchDiagram&)>& preview) {
-        BranchDiagram& diagram = builder_->diagram();
-        for (double done = 0.1; !seeds_.empty(); seeds_.pop_front()) {
-            const Seed seed = seeds_.front();
-            if (seed.origin && !seed.startsAreSolved && builder_->isMetTwice(*seed.origin))
-                continue;
-            if (diagram.branches.size() == mostBranches) {
-                builder_->doubt("Only the first " + std::to_string(mostBranches) +
-                                " branches were followed.");
-                break;
-            }
-            const double share = (1 - done) / static_cast<double>(seeds_.size() + 1);
-            followSeed(seed, progress_.part(done, done + share));
-            done += share;
-            if (plan_.withBackbones && !seed.origin)
-                diagram.backbones = backbonesOf(problem_, diagram.branches.front(), progress_);
-            if (preview && seeds_.size() > 1)
-                preview(diagram);
-        }
-        return diagram;
-    }
-
-private:
-    EquilibriumFamily& equilibria(std::span<const double> near) {
-        if (!equilibria_)
-            equilibria_.emplace(field_, plan_, near, scales_, problem_.totalsOf);
-        return *equilibria_;
-    }
-
-    Seed seedFrom(SolutionFamily& family, Solution start) const {
-        if (start.tangent.back() * (plan_.to - plan_.from) < 0)
-            start = start.reversed();
-        return {&family, {std::move(start)}, std::nullopt, true};
-    }
-
-    Seed seedOfSettledOrbit() {
-        return seedFrom(orbits_, settledOrbit(problem_, orbits_, progress_.part(0, 0.1)));
-    }
-
-    Seed seedOfRest() {
-        const std::vector<double>& start = problem_.start;
-        const std::vector<double> mesh = evenMesh(8);
-        SolutionFamily& family =
-            field_.isDriven() ? static_cast<SolutionFamily&>(orbits_) : equilibria(start);
-        Solution guess =
-            field_.isDriven()
-                ? OrbitFamily::guessAt(
-                      mesh, sampledOnMesh(mesh, start.size(), 1, plan_.from, [&](double) { return start; }),
-                      scales_)
-                : EquilibriumFamily::guessAt(start, plan_.from, scales_);
-        if (auto found = family.corrected(guess, SolutionFamily::Keeping::Value, 60);
-            found && std::abs(family.leaning(*found)) > 1e-6)
-            return seedFrom(family, std::move(*found));
-        // On a fold the branch runs across the value, and leads into the range both ways. At the corner of a
-        // pitchfork of orbits, the straight branch goes on.
-        if (field_.isDriven() && family.complete(guess) && std::isfinite(guess.point.period)) {
-            family.normaliseTangent(guess);
-            return seedFrom(family, std::move(guess));
-        }
-        if (!field_.isDriven()) {
-            guess.tangent = family.sideDirection(guess);
-            family.normaliseTangent(guess);
-            if (auto fold = family.corrected(guess);
-                fold && std::abs(fold->value() - plan_.from) < 1e-9 * family.valueScale(plan_.from)) {
-                startsOnFold_ = fold;
-                return {&family, {*fold, fold->reversed()}, fold->point};
-            }
-        }
-        throw MathError("Newton's method found no equilibrium at " + plan_.name + " = " +
-                        roundedText(plan_.from, 6) +
-                        " near the point that analyses use. Start where there is one, or from a periodic "
-                        "motion (‹orbit›)");
-    }
-
-    void followSeed(const Seed& seed, const Progress& progress) {
-        SolutionFamily& family = *seed.family;
-        builder_->beginBranch(family, seed.origin, seed.birth);
-        if (const auto fold = std::exchange(startsOnFold_, std::nullopt))
-            builder_->noteSpecial(family, {*fold, SpecialPoint{SpecialPoint::Kind::Fold, fold->point}});
-        for (const Solution& start : seed.starts) {
-            const auto first = seed.startsAreSolved ? start : leaveBirth(family, start);
-            const bool isInside = first && std::abs(2 * first->value() - plan_.from - plan_.to) <=
-                                               (1 + 1e-10) * std::abs(plan_.to - plan_.from);
-            if (!isInside) {
-                builder_->addWay({}, first ? BranchEnd{BranchEnd::Kind::Range, start.value()}
-                                           : BranchEnd{BranchEnd::Kind::Lost, start.value(),
-                                                       family.obstacle().empty()
-                                                           ? "no solution was found beside its birth"
-                                                           : family.obstacle()});
-                continue;
-            }
-            Trace trace = traceFrom(family, *first, {seed.birth, progress});
-            if (addTrace(seed, std::move(trace)) == BranchEnd::Kind::Closed)
-                break;
-        }
-        builder_->endBranch();
-    }
-
-    BranchEnd::Kind addTrace(const Seed& seed, Trace trace) {
-        SolutionFamily& family = *seed.family;
-        std::vector<Station> stations;
-        if (trace.end.kind == BranchEnd::Kind::Vertical) {
-            for (Solution& solution : trace.solutions)
-                stations.push_back({std::move(solution)});
-        } else {
-            if (!seed.startsAreSolved)
-                dropUndecidedStart(family, trace.solutions);
-            stations = withSpecialPoints(family, std::move(trace.solutions));
-        }
-        for (const Station& station : stations)
-            if (const auto index = builder_->noteSpecial(family, station); index && seed.depth < plan_.depth)
-                sow(family, station, *index, seed.depth + 1);
-        if (trace.end.kind == BranchEnd::Kind::Hopf || trace.end.kind == BranchEnd::Kind::Halving)
-            land(stations, trace.end, seed.depth);
-        builder_->addWay(stations, trace.end);
-        return trace.end.kind;
-    }
-
-    /// Queues the branch that is born at a special point.
-    void sow(SolutionFamily& family, const Station& station, std::size_t origin, std::size_t depth) {
-        const SpecialPoint::Kind kind = station.special->kind;
-        if (kind == SpecialPoint::Kind::Fold || kind == SpecialPoint::Kind::Torus)
-            return;
-        if (field_.equations().isLinear()) {
-            builder_->notice("The equations are linear, so no branch bends away where stability changes.");
-        } else if (kind == SpecialPoint::Kind::Branch) {
-            Solution start = station.solution;
-            start.tangent = family.sideDirection(start);
-            seeds_.push_back({&family, {start, start.reversed()}, start.point, false, origin, depth});
-        } else if (field_.size() > maxOrbitStates) {
-            builder_->doubt("Orbits are followed in models of up to " + std::to_string(maxOrbitStates) +
-                            " states, so those that are born at a Hopf point are missing.");
-        } else {
-            Solution start = bornOrbit(station);
-            if (kind == SpecialPoint::Kind::PeriodDoubling)
-                start.tangent = orbits_.sideDirection(start);
-            seeds_.push_back({&orbits_, {start}, start.point, false, origin, depth});
-        }
-    }
-
-    /// A Hopf point or a period doubling, as an orbit of the branch that is born there.
-    Solution bornOrbit(const Station& station) {
-        if (station.special->kind == SpecialPoint::Kind::Hopf)
-            return orbitOfMode(field_, station.solution, station.special->omega);
-        Solution doubled = doubledOrbit(station.solution);
-        doubled.point.period *= 2;
-        for (Complex& multiplier : doubled.point.spectrum)
-            multiplier *= multiplier;
-        return doubled;
-    }
-
-    /// Ends a shrinking branch of orbits on its Hopf point or period doubling, which lies on another branch.
-    void land(std::vector<Station>& stations, BranchEnd& end, std::size_t depth) {
-        const Solution last = stations.back().solution;
-        const bool isHopf = end.kind == BranchEnd::Kind::Hopf;
-        std::vector<double> middle(field_.size());
-        std::ranges::transform(last.point.low, last.point.high, middle.begin(),
-                               [](double a, double b) { return (a + b) / 2; });
-        SolutionFamily& parent = isHopf ? static_cast<SolutionFamily&>(equilibria(middle)) : orbits_;
-        Solution guess =
-            isHopf ? EquilibriumFamily::guessAt(middle, end.value, last.scales) : halvedOrbit(last);
-        guess.unknowns.back() = end.value;
-        const auto landing = specialPointNear(
-            parent, guess, isHopf ? SpecialPoint::Kind::Hopf : SpecialPoint::Kind::PeriodDoubling);
-        if (!landing)
-            return;
-        const auto& [station, sides] = *landing;
-        if (const auto index = builder_->noteSpecial(parent, station); index && depth < plan_.depth)
-            seeds_.push_back(
-                {&parent, {sides[1], sides[0].reversed()}, station.solution.point, true, index, depth + 1});
-        stations.push_back({bornOrbit(station)});
-        stations.back().solution.point.isStable = last.point.isStable;
-        end.value = station.special->point.value;
-    }
-
-    BranchProblem problem_;
-    VariedField& field_;
-    const BranchPlan& plan_;
-    Progress progress_;
-    std::vector<double> scales_;
-    OrbitFamily orbits_;
-    std::optional<EquilibriumFamily> equilibria_;
-    std::optional<Solution> startsOnFold_;
-    std::deque<Seed> seeds_;
-    std::optional<DiagramBuilder> builder_;
-};
-
-bool reachesValue(const BranchDiagram& diagram, double value) {
     return std::ranges::any_of(diagram.branches, [&](const Branch& branch) {
-        return std::ranges::count(branch.ends, value, &BranchEnd::value) > 0;
+        return suits(branch.points.front()) || suits(branch.points.back());
     });
 }
 
@@ -269,24 +35,35 @@ BranchDiagram joinedDiagrams(BranchDiagram first, BranchDiagram second) {
 BranchDiagram followBranches(const Setup& setup, const BranchPlan& plan, const Progress& progress,
                              const std::function<void(const BranchDiagram&)>& preview) {
     if (!plan.triesBothEnds)
-        return BranchFollower(setup, plan, progress).follow(preview);
+        return followFromFirstValue(setup, plan, progress, preview);
     std::optional<BranchDiagram> diagram;
     std::exception_ptr failure;
     try {
-        diagram = BranchFollower(setup, plan, progress).follow(preview);
-        if (reachesValue(*diagram, plan.to))
-            return std::move(*diagram);
+        diagram = followFromFirstValue(setup, plan, progress, preview);
     } catch (const MathError&) {
         failure = std::current_exception();
     }
-    try {
-        BranchPlan turned = plan;
-        std::swap(turned.from, turned.to);
-        BranchDiagram other = BranchFollower(setup, turned, {progress.stop}).follow({});
-        return diagram ? joinedDiagrams(std::move(*diagram), std::move(other)) : other;
-    } catch (const MathError&) {
-        if (failure)
-            std::rethrow_exception(failure);
+    BranchPlan turned = plan;
+    std::swap(turned.from, turned.to);
+    const auto addFromLastValue = [&] {
+        try {
+            BranchDiagram other = followFromFirstValue(setup, turned, {progress.stop});
+            // Under a drive that the equilibria leave out, an orbit is of other equations.
+            if (!diagram || diagram->setup.blocks.size() == other.setup.blocks.size())
+                diagram = diagram ? joinedDiagrams(std::move(*diagram), std::move(other)) : other;
+        } catch (const MathError&) {  // There need be nothing at that end,
+        } catch (const InputError&) { // and orbits have limits that equilibria lack.
+        }
+    };
+    if (!diagram || !reachesValue(*diagram, plan.to, false))
+        addFromLastValue();
+    if (!diagram)
+        std::rethrow_exception(failure);
+    // What runs settle on there may be a cycle that no branch leads to, as Van der Pol's.
+    if (!diagram->plan.orbit && !reachesValue(*diagram, plan.to, true) && plan.depth > 0) {
+        turned.orbit = true;
+        turned.depth = 0;
+        addFromLastValue();
     }
     return std::move(*diagram);
 }

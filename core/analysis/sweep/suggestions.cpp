@@ -65,6 +65,19 @@ SweepAxis axisFor(const Setup& setup, const ModelSurvey& survey, const std::stri
     return axis;
 }
 
+/// The part of a range of drive frequencies that is within an octave of the modes, if that holds the present
+/// one.
+SweepAxis nearResonance(const Setup& setup, const ModelSurvey& survey, SweepAxis axis) {
+    const double value = valueOf(setup, axis.name);
+    const double perOmega = value * drivePeriod(setup) / fullTurn;
+    const double low = toTwoDigits(perOmega * survey.slowestOmega / 2);
+    const double high = toTwoDigits(perOmega * survey.fastestOmega * 2);
+    if (const double from = std::max(low, axis.from), to = std::min(high, axis.to);
+        from < value && value < to)
+        return {axis.name, from, to, axis.count};
+    return axis;
+}
+
 std::string resonanceName(const Setup& setup, const ModelSurvey& survey) {
     if (survey.isDriven())
         return survey.frequencyName;
@@ -165,7 +178,7 @@ SweepPlan suggestPlan(const Setup& setup, SweepPicture picture) {
                 {{Kind::Amplitude, column}}};
     case SweepPicture::Branches:
         if (survey.isDriven())
-            return {.axes = line(survey.frequencyName, 161),
+            return {.axes = {nearResonance(setup, survey, line(survey.frequencyName, 161).front())},
                     .measures = {{Kind::Amplitude, column}},
                     .direction = survey.affine ? Direction::None : Direction::Both};
         return {line(first, 61), {{Kind::Max, column}}};

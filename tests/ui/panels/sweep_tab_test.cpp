@@ -120,14 +120,14 @@ private slots:
         QVERIFY(unstable.dash > 0 && curve("Stable orbit").dash == 0 && curve("Backbone").x.size() > 10);
         // Each jump of the sweep is within a step of its fold.
         for (const auto& [name, fold] :
-             {std::pair{"Swept up", unstable.x.front()}, {"Swept down", unstable.x.back()}}) {
+             {std::pair{"Swept up", unstable.x.back()}, {"Swept down", unstable.x.front()}}) {
             const Series swept = curve(name);
             const auto jump =
                 std::ranges::adjacent_find(swept.y, [](double a, double b) { return a - b > 0.7; });
             QVERIFY(jump != swept.y.end());
             COMPARE_NEAR(swept.x[jump - swept.y.begin()], fold, 1.5 * (swept.x[1] - swept.x[0]));
         }
-        QCOMPARE(shown.tab.commandLine().words().join(' '), "continue --vary omega=0.2:3 --orbit");
+        QCOMPARE(shown.tab.commandLine().words().join(' '), "continue --vary omega=0.5:2 --orbit");
 
         shown.document.apply(SetValue{"delta", 0.5});
         QTRY_VERIFY_WITH_TIMEOUT(!shown.job.isBusy() && curve("Unstable orbit").x.empty(), 60'000);

@@ -60,6 +60,13 @@ std::vector<Series> branchSeries(const BranchDiagram& diagram) {
             stretches.back().y.push_back(branch.points[k + 1].measure);
         }
     }
+    // A readout finds its place on a curve that runs to the right.
+    for (Series& stretch : stretches) {
+        if (stretch.x.back() < stretch.x.front()) {
+            std::ranges::reverse(stretch.x);
+            std::ranges::reverse(stretch.y);
+        }
+    }
     const double width = std::abs(diagram.plan.to - diagram.plan.from);
     const double height = std::max(heightsOf(stretches).size(), 1e-300);
     for (std::size_t k = 0; k < stretches.size(); ++k)
@@ -132,6 +139,8 @@ Chart branchChart(const BranchDiagram& diagram, bool isLogarithmic, FrequencyUni
                 .y = measureAxis(model, *plan.measure),
                 .series = branchSeries(diagram)};
     markSpecialPoints(chart, diagram, unit);
+    if (chart.marks.empty())
+        addRemark(chart, "no bifurcation on them");
     for (const std::vector<BranchPoint>& points : diagram.backbones) {
         Series backbone{.name = "Backbone", .ink = {Ink::Role::Muted}, .dash = 3};
         for (const BranchPoint& point : points) {

@@ -4,24 +4,35 @@
 #include "core/analysis/linear/poles/poles.h"
 #include "core/base/number_text.h"
 
-#include <QLineF>
-
 namespace oscilla::ui {
 
 const BranchPoint* clickedPoint(const BranchDiagram& diagram, QPointF clicked,
                                 const std::function<QPointF(QPointF)>& pixelOf) {
     constexpr double pullOfSpecialPoints = 6;
-    std::pair<double, const BranchPoint*> nearest{INFINITY, nullptr};
-    const auto offer = [&](const BranchPoint& point, double pull) {
-        const double gap = QLineF(pixelOf({point.value, point.measure}), pixelOf(clicked)).length();
-        if (const double counted = gap < pull ? gap - pull : gap; counted < nearest.first)
-            nearest = {counted, &point};
+    const auto offsetOf = [&, click = pixelOf(clicked)](const BranchPoint& point) {
+        return pixelOf({point.value, point.measure}) - click;
+    };
+    std::pair<double, const BranchPoint*> nearest{pullOfSpecialPoints, nullptr};
+    const auto offer = [&](QPointF offset, const BranchPoint& point) {
+        if (const double gap = std::hypot(offset.x(), offset.y()); gap < nearest.first)
+            nearest = {gap, &point};
     };
     for (const SpecialPoint& special : diagram.special)
-        offer(special.point, pullOfSpecialPoints);
-    for (const Branch& branch : diagram.branches)
-        for (const BranchPoint& point : branch.points)
-            offer(point, 0);
+        offer(offsetOf(special.point), special.point);
+    if (nearest.second)
+        return nearest.second;
+
+    // The nearest line counts, as two branches may be closer to each other than their points are.
+    nearest.first = INFINITY;
+    for (const Branch& branch : diagram.branches) {
+        for (std::size_t k = 1; k < branch.points.size(); ++k) {
+            const QPointF from = offsetOf(branch.points[k - 1]);
+            const QPointF along = offsetOf(branch.points[k]) - from;
+            const double share = std::clamp(
+                -QPointF::dotProduct(from, along) / (QPointF::dotProduct(along, along) + 1e-9), 0.0, 1.0);
+            offer(from + share * along, branch.points[share < 0.5 ? k - 1 : k]);
+        }
+    }
     return nearest.second;
 }
 

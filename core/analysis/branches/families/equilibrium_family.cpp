@@ -66,8 +66,8 @@ std::vector<double> EquilibriumFamily::weights(const Solution& at) const {
     return weights;
 }
 
-EquilibriumFamily::LinearSystem EquilibriumFamily::linearSystem(const Solution& at,
-                                                                std::span<const double> normal) {
+EquilibriumFamily::LinearSystem
+EquilibriumFamily::linearSystem(const Solution& at, std::span<const double> normal, double leastRow) {
     const std::size_t n = field().size();
     const std::size_t last = n + kept_.size();
     LinearSystem system{Matrix(last + 1, n + 1), std::vector<double>(last + 1), at.scales};
@@ -89,7 +89,8 @@ EquilibriumFamily::LinearSystem EquilibriumFamily::linearSystem(const Solution& 
     }
     for (std::size_t i = 0; i < last; ++i) {
         // A row that vanishes, as at a branch point, must not be blown up from its rounding.
-        const double size = std::max(largestMagnitude(slopes.row(i)), i < n ? 1e-7 * usualRowSizes_[i] : 0);
+        const double size =
+            std::max(largestMagnitude(slopes.row(i)), i < n ? leastRow * usualRowSizes_[i] : 0);
         for (std::size_t j = 0; j <= n && size > 0; ++j)
             slopes(i, j) /= size;
         right[i] /= size > 0 ? size : 1;
@@ -101,7 +102,7 @@ EquilibriumFamily::LinearSystem EquilibriumFamily::linearSystem(const Solution& 
 
 std::optional<SolutionFamily::NewtonStep> EquilibriumFamily::newtonStep(const Solution& at,
                                                                         std::span<const double> normal) {
-    const LinearSystem system = linearSystem(at, normal);
+    const LinearSystem system = linearSystem(at, normal, 1e-7);
     if (!std::isfinite(largestMagnitude(system.slopes.values()) + largestMagnitude(system.right)))
         return std::nullopt;
     bool isSolved = true;
@@ -119,7 +120,7 @@ std::optional<SolutionFamily::NewtonStep> EquilibriumFamily::newtonStep(const So
 }
 
 std::vector<double> EquilibriumFamily::sideDirection(const Solution& at) {
-    const LinearSystem system = linearSystem(at, normalOf(at));
+    const LinearSystem system = linearSystem(at, normalOf(at), 1e-2);
     return Matrix::diagonal(system.units) * columnOf(rangeBasis(transposed(system.slopes)).q, field().size());
 }
 

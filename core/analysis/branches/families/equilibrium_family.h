@@ -37,7 +37,8 @@ private:
         std::vector<double> units;
     };
 
-    LinearSystem linearSystem(const Solution& at, std::span<const double> normal);
+    /// A row that is smaller than this share of its usual size stays small.
+    LinearSystem linearSystem(const Solution& at, std::span<const double> normal, double leastRow);
 
     std::vector<KeptSum> kept_;
     std::vector<double> usualRowSizes_;

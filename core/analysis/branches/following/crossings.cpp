@@ -13,6 +13,8 @@ namespace {
 
 using SpecialKind = SpecialPoint::Kind;
 
+constexpr int mostHalvings = 6;
+
 double leastExponent(const Solution& solution) {
     double least = HUGE_VAL;
     for (const Complex exponent : solution.exponents)
@@ -22,7 +24,8 @@ double leastExponent(const Solution& solution) {
 
 class CrossingSearch {
 public:
-    explicit CrossingSearch(SolutionFamily& family) : family_(family) {}
+    CrossingSearch(SolutionFamily& family, bool findsPitchforks)
+        : family_(family), findsPitchforks_(findsPitchforks) {}
 
     std::vector<Station> stationsOf(std::span<const Solution> solutions) {
         for (std::size_t k = 0; k < solutions.size(); ++k) {
@@ -54,13 +57,13 @@ private:
         const int alternating = second.alternating - first.alternating;
         const bool turns = turnsBetween(a, b) && !isUpright(a, b);
         const bool hides = change == 0 && (steadily % 2 != 0 || alternating % 2 != 0);
-        if (change == 0 && !hides && !turns)
+        if (change == 0 && !hides && (!turns || addPitchfork(a, b, halvings < mostHalvings)))
             return;
         const bool isSingle = std::abs(change) == 1
                                   ? (steadily == change && alternating == 0) ||
                                         (alternating == change && steadily == 0 && !turns)
                                   : std::abs(change) == 2 && steadily == 0 && alternating == 0 && !turns;
-        if (!isSingle && halvings < (hides ? 24 : change == 0 ? 2 : 5)) {
+        if (!isSingle && halvings < (hides ? 24 : mostHalvings)) {
             if (const auto middle = family_.corrected(Arc(family_, a, b).guessAt(0.487))) {
                 search(a, *middle, halvings + 1);
                 stations_.push_back({*middle});
@@ -68,9 +71,7 @@ private:
                 return;
             }
         }
-        if (change == 0 && turns)
-            locateTurn(a, b);
-        else if (change != 0)
+        if (change != 0)
             locateCrossings(a, b, first.growing, second.growing);
     }
 
@@ -96,7 +97,7 @@ private:
                 stations_.back().isMultiple = true;
                 continue;
             }
-            add(kind, root, false, std::abs(exponent.imag()));
+            add(kind, root, std::abs(exponent.imag()));
         }
         Station& last = stations_.back();
         last.solution.point.isStable = b.point.isStable;
@@ -117,18 +118,39 @@ private:
                                                                    : SpecialKind::Torus;
     }
 
-    /// The bent branch of a pitchfork turns where it meets the straight one, and no exponent changes sign.
-    void locateTurn(const Solution& a, const Solution& b) {
-        const ArcRoot root =
-            rootBetween(family_, a, b, {[&](const Solution& s) { return family_.leaning(s); }});
-        if (leastExponent(root.solution) <= 0.1 * std::max(leastExponent(a), leastExponent(b)))
-            add(SpecialKind::Branch, root, b.point.isStable, 0);
+    /// The bent branch of a pitchfork turns where it meets the straight one, and no exponent changes sign. On
+    /// the straight one an exponent does, so the point is located there. Returns whether there is one.
+    bool addPitchfork(const Solution& a, const Solution& b, bool mustBeAlone) {
+        const Arc arc(family_, a, b);
+        std::array shares{0.0, 1.0};
+        for (int halving = 0; halving < 20; ++halving) {
+            const double middle = (shares[0] + shares[1]) / 2;
+            shares[turnsBetween(a, arc.guessAt(middle)) ? 1 : 0] = middle;
+        }
+        const auto turn = findsPitchforks_ ? arc.interpolatedAt(shares[0]) : std::nullopt;
+        if (!turn || leastExponent(*turn) > 0.3 * std::max(leastExponent(a), leastExponent(b)))
+            return false;
+        // Another exponent may cross on the way there, and cross back on the mirror image.
+        const Census outside(family_, a);
+        const Census inside(family_, *turn);
+        if (mustBeAlone && inside.growing - inside.steadily != outside.growing - outside.steadily)
+            return false;
+        Solution across = *turn;
+        across.tangent = family_.sideDirection(across);
+        family_.normaliseTangent(across);
+        auto found = specialPointNear(family_, across, SpecialKind::Branch);
+        if (!found)
+            return false;
+        Station& station = stations_.emplace_back(std::move(found->station));
+        station.solution.tangent = family_.onMeshOf(station.solution, *turn).tangent;
+        station.solution.point.isStable = station.special->point.isStable = b.point.isStable;
+        return true;
     }
 
-    void add(SpecialKind kind, const ArcRoot& root, bool isStableAfter, double frequency) {
+    void add(SpecialKind kind, const ArcRoot& root, double frequency) {
         Station& station = stations_.emplace_back(Station{root.solution});
         BranchPoint& point = station.solution.point;
-        point.isStable = isStableAfter;
+        point.isStable = false;
         if (std::abs(point.value) < 1e-13 * family_.valueScale(point.value)) // Rounding.
             point.value = 0;
         station.isCorner = root.isJump && kind != SpecialKind::Fold;
@@ -144,6 +166,7 @@ private:
     }
 
     SolutionFamily& family_;
+    bool findsPitchforks_;
     std::vector<Station> stations_;
 };
 
@@ -151,20 +174,18 @@ private:
 
 std::vector<Station> withSpecialPoints(SolutionFamily& family, std::vector<Solution> solutions) {
     insertNearMisses(family, solutions);
-    return CrossingSearch(family).stationsOf(solutions);
+    return CrossingSearch(family, true).stationsOf(solutions);
 }
 
-std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, Solution guess,
+std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, const Solution& guess,
                                               SpecialPoint::Kind kind) {
-    std::ranges::fill(guess.tangent, 0.0);
-    guess.tangent.back() = family.valueScale(guess.value());
-    guess.tangent = family.tangentAt(guess).value_or(guess.tangent);
-    for (const double reach : {1e-5, 1e-4, 1e-3, 1e-2}) {
+    for (const double reach : {1e-3, 1e-4, 1e-2, 1e-5}) {
         std::vector<Solution> sides;
         for (const double step : {-reach, 1.1 * reach})
             if (auto side = family.corrected(guess.advanced(step)))
                 sides.push_back(std::move(*side));
-        for (Station& station : sides.size() == 2 ? withSpecialPoints(family, sides) : std::vector<Station>())
+        for (Station& station :
+             sides.size() == 2 ? CrossingSearch(family, false).stationsOf(sides) : std::vector<Station>())
             if (station.special && station.special->kind == kind)
                 return NearbySpecial{std::move(station), std::move(sides)};
     }

@@ -20,8 +20,8 @@ struct NearbySpecial {
     std::vector<Solution> sides; ///< Before it and after it on its branch.
 };
 
-/// The special point of this kind on the branch that passes close to a guess, whose tangent is not read.
-std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, Solution guess,
+/// The special point of this kind on the branch that passes close to a guess, along its tangent.
+std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, const Solution& guess,
                                               SpecialPoint::Kind kind);
 
 } // namespace oscilla

@@ -21,7 +21,7 @@ double slowestSpeed(VariedField& field, const Solution& orbit) {
 std::optional<BranchEnd> EndWatch::look(std::span<const Solution> solutions, double step) {
     const Solution& last = solutions.back();
     const auto ending = [&](BranchEnd::Kind kind) { return BranchEnd{kind, last.value()}; };
-    if (solutions.size() > 8 && passesStart(solutions[solutions.size() - 2], last))
+    if (passesStart(solutions[solutions.size() - 2], last, step))
         return ending(BranchEnd::Kind::Closed);
     if (!mayKeepValue_ && solutions.size() == 16 && &stalledSince(solutions, 1e-10) == &solutions.front())
         return BranchEnd{BranchEnd::Kind::Vertical, start_.value};
@@ -40,7 +40,7 @@ std::optional<BranchEnd> EndWatch::look(std::span<const Solution> solutions, dou
 }
 
 // Orbits are compared by their extremes and their period, since their phase drifts.
-bool EndWatch::passesStart(const Solution& a, const Solution& b) const {
+bool EndWatch::passesStart(const Solution& a, const Solution& b, double step) {
     double chord = 0;
     double along = 0;
     double away = 0;
@@ -56,7 +56,11 @@ bool EndWatch::passesStart(const Solution& a, const Solution& b) const {
         if (a.turns.empty() || a.turns[i] == 0)
             for (const auto side : {&BranchPoint::low, &BranchPoint::high})
                 add((a.point.*side)[i], (b.point.*side)[i], (start_.*side)[i], 4 * a.scales[i]);
-    return along > 0 && along <= 1.02 * chord && away - along * along / chord < 0.01 * chord;
+    const double share = chord > 0 ? std::clamp(along / chord, 0.0, 1.0) : 0;
+    const double miss = std::sqrt(std::max(0.0, away - 2 * share * along + share * share * chord));
+    const double bulge = 0.04 * step; // The most by which the branch leaves its chord.
+    farthest_ = std::max(farthest_, std::sqrt(away));
+    return miss < bulge && farthest_ > 30 * bulge && share < 1;
 }
 
 const Solution& EndWatch::stalledSince(std::span<const Solution> solutions, double share) const {

@@ -17,7 +17,7 @@ public:
     double longestStep() const { return 0.6 * wayLeft_; }
 
 private:
-    bool passesStart(const Solution& a, const Solution& b) const;
+    bool passesStart(const Solution& a, const Solution& b, double step);
     std::optional<BranchEnd> lookAtShrinking(std::span<const Solution> solutions, double step);
     /// The first of the latest solutions that all have one value, to this share of its scale.
     const Solution& stalledSince(std::span<const Solution> solutions, double share) const;
@@ -26,7 +26,8 @@ private:
     const SolutionFamily& family_;
     BranchPoint start_;
     bool mayKeepValue_;
-    double gap_ = 0; ///< Between the halves of the last orbit.
+    double farthest_ = 0; ///< From the start.
+    double gap_ = 0;      ///< Between the halves of the last orbit.
     double widestGap_ = 0;
     double wayLeft_ = HUGE_VAL;
 };

@@ -77,7 +77,7 @@ private:
         covered_ = std::max(covered_, std::abs(last().value() - solutions_.front().value()) / (high_ - low_));
         options_.progress.update(covered_);
 
-        step_ = std::min(step_, watch_.longestStep());
+        step_ = clearOfTurn(std::min(step_, watch_.longestStep()));
         std::optional<Solution> next = nextSolution();
         const double taken = step_;
         const double strain = next ? adaptStep(*next) : HUGE_VAL;
@@ -88,6 +88,18 @@ private:
         widenScales(family_, *next);
         solutions_.push_back(std::move(*next));
         return watch_.look(solutions_, taken);
+    }
+
+    /// A turn may be a pitchfork, close to which an orbit's least asymmetry leads onto the other branch. So
+    /// steps stride across it.
+    double clearOfTurn(double step) const {
+        if (solutions_.size() < 2 || !family_.hasOrbits())
+            return step;
+        const Solution& before = solutions_[solutions_.size() - 2];
+        const double way = (last().distance - before.distance) * family_.leaning(last()) /
+                           (family_.leaning(before) - family_.leaning(last()));
+        return std::abs(family_.leaning(last())) > 1e-7 && step > 0.7 * way && step < 1.3 * way ? 0.6 * way
+                                                                                                : step;
     }
 
     double shortestStep() const {
@@ -142,7 +154,7 @@ private:
 
     std::optional<BranchEnd> giveUp() {
         const std::string obstacle = family_.obstacle();
-        if (isAtEndOfRange(1e-7))
+        if (isAtEndOfRange(1e-5))
             return BranchEnd{BranchEnd::Kind::Range, last().value()};
         if (!family_.hasOrbits() && turnCorner())
             return std::nullopt;
@@ -191,12 +203,15 @@ Trace traceFrom(SolutionFamily& family, Solution first, const TraceOptions& opti
 
 std::optional<Solution> leaveBirth(SolutionFamily& family, Solution birth) {
     family.normaliseTangent(birth);
-    for (const double step : {1e-3, 1e-4, 1e-2, 1e-5}) {
+    // Each step with how far off its guess may be. Only a branch that crosses at a slant needs the later
+    // ones.
+    for (const auto& [step, slack] :
+         {std::pair(1e-3, 0.3), {1e-4, 0.3}, {1e-5, 0.3}, {1e-3, 5}, {1e-4, 100}, {1e-2, 5}}) {
         const Solution guess = birth.advanced(step);
         auto first = family.corrected(guess);
         if (first &&
             family.length(*first, differenceOf(first->unknowns, family.onMeshOf(*first, guess).unknowns)) <
-                (step == 1e-3 ? 5 : 100) * step)
+                slack * step)
             return first;
     }
     return std::nullopt;

@@ -60,6 +60,10 @@ TEST_CASE("a picture also starts from the far end of the range") {
     VERIFY_CONTAINS(refusalOfBranches<MathError>(setup, plan), "no equilibrium at mu = -1");
     plan.triesBothEnds = true;
     requireSpecialPoints(followBranches(setup, plan), {{SpecialKind::Fold, 0}});
+
+    const BranchDiagram cycle = followBranches(defaultSetup(loadModel("van-der-pol")),
+                                               {.name = "mu", .from = 0, .to = 1, .triesBothEnds = true});
+    COMPARE_NEAR(cycle.branches.back().points.front().period, 6.6632868593, 1e-9);
 }
 
 TEST_CASE("progress rises, and a stop is heeded") {

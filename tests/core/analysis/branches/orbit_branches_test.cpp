@@ -120,6 +120,20 @@ TEST_CASE("a doubled orbit is followed back into the single one") {
     REQUIRE(stabilityAlong(diagram.branches[1]).size() == 2);
 }
 
+TEST_CASE("the lopsided orbits between two breaks of symmetry form one closed branch") {
+    Setup setup = defaultSetup(loadModel("duffing"));
+    setValue(setup, "x", 1.6);
+    const BranchDiagram diagram = followBranches(setup, {"omega", 0.7, 0.22, true, 1});
+    REQUIRE(warningsOf(diagram) == std::vector<std::string>());
+    REQUIRE(idOf(diagram.branches.at(1).ends.at(0).kind) == "closed");
+    // A break of symmetry lies on the symmetric branch, and is found once.
+    for (const SpecialPoint& special : diagram.special)
+        if (special.kind == SpecialKind::Branch) {
+            REQUIRE(special.branch == 0);
+            COMPARE_NEAR(special.point.low[0], -special.point.high[0], 1e-6);
+        }
+}
+
 TEST_CASE("a linear oscillator's amplitude is its gain, under a sine and a square wave") {
     Setup setup = defaultSetup(loadModel("mass-spring-damper"));
     const double m = valueOf(setup, "m"), k = valueOf(setup, "k"), c = valueOf(setup, "c");
