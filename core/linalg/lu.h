@@ -19,6 +19,8 @@ public:
 
     /// Replaces b by the x of A x = b. Allocates nothing.
     void solve(std::span<double> b) const;
+    /// The same for each column of b, and quicker than one by one.
+    void solveColumns(Matrix& b) const;
 
 private:
     Matrix factors_;

@@ -28,13 +28,6 @@ struct Seed {
     std::size_t depth = 0;
 };
 
-std::vector<double> sizesOfStates(std::span<const double> states) {
-    std::vector<double> sizes;
-    for (const double state : states)
-        sizes.push_back(std::abs(state));
-    return sizes;
-}
-
 /// Right after a birth one exponent is too near 0 to tell its sign.
 void dropUndecidedStart(const SolutionFamily& family, std::vector<Solution>& solutions) {
     const auto isDecided = [&](const Solution& solution) {
@@ -49,11 +42,10 @@ class BranchFollower {
 public:
     BranchFollower(const Setup& setup, const BranchPlan& plan, const Progress& progress)
         : problem_(poseBranchProblem(setup, plan)), field_(problem_.field), plan_(problem_.plan),
-          progress_(progress),
-          scales_(stateScales(field_, plan_, problem_.start, sizesOfStates(problem_.start))),
+          progress_(progress), scales_(stateScales(field_, plan_, problem_.start, problem_.start)),
           orbits_(field_, plan_) {
         seeds_.push_back(plan_.orbit ? seedOfSettledOrbit() : seedOfRest());
-        builder_.emplace(problem_, plan.name);
+        builder_.emplace(problem_);
     }
 
     BranchDiagram follow(const std::function<void(const BranchDiagram&)>& preview) {
@@ -124,7 +116,7 @@ private:
                 return {&family, {*fold, fold->reversed()}, fold->point};
             }
         }
-        throw MathError("Newton's method found no equilibrium at " + plan_.name + " = " +
+        throw MathError("Newton's method found no equilibrium at " + problem_.name + " = " +
                         roundedText(plan_.from, 6) +
                         " near the point that analyses use. Start where there is one, or from a periodic "
                         "motion (‹orbit›)");

@@ -72,7 +72,6 @@ Setup setupOn(const BranchPoint& point, const BranchDiagram& diagram, Setup pres
     Setup own = diagram.setup;
     setValue(own, diagram.valueName, point.value);
     own = withConstantSignals(std::move(own));
-    present.model = own.model;
     present.parameters = own.parameters;
     present.inputs = own.inputs;
     present.controller = own.controller;

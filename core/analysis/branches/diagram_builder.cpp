@@ -28,9 +28,9 @@ void addOnce(std::vector<std::string>& sentences, std::string sentence) {
 
 } // namespace
 
-DiagramBuilder::DiagramBuilder(BranchProblem& problem, const std::string& name)
+DiagramBuilder::DiagramBuilder(BranchProblem& problem)
     : problem_(problem), diagram_{problem.setup, problem.plan, problem.plan.name} {
-    diagram_.plan.name = name;
+    diagram_.plan.name = problem.name;
     diagram_.notices = problem.notices;
 }
 

@@ -9,8 +9,7 @@ namespace oscilla {
 /// once.
 class DiagramBuilder {
 public:
-    /// `name` is the varied value's, as the user gave it.
-    DiagramBuilder(BranchProblem& problem, const std::string& name);
+    explicit DiagramBuilder(BranchProblem& problem);
 
     BranchDiagram& diagram() { return diagram_; }
 

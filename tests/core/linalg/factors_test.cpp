@@ -52,3 +52,18 @@ TEST_CASE("exponential matches closed forms") {
     COMPARE_NEAR(exponential({{-1e12, 1}, {0, -1}})(1, 1), std::exp(-1.0), 1e-15);
     REQUIRE(std::isnan(exponential({{HUGE_VAL, 0}, {0, 1}})(1, 1)));
 }
+
+TEST_CASE("any number of right sides is solved at once") {
+    std::mt19937 random(4);
+    std::uniform_real_distribution<double> entry(-1, 1);
+    for (std::size_t width = 1; width <= 9; ++width) {
+        Matrix a(7, 7);
+        Matrix x(7, width);
+        for (Matrix* matrix : {&a, &x})
+            std::ranges::generate(matrix->values(), [&] { return entry(random); });
+        Matrix b = a * x;
+        Lu(a).solveColumns(b);
+        for (std::size_t k = 0; k < b.values().size(); ++k)
+            COMPARE_NEAR(b.values()[k], x.values()[k], 1e-11);
+    }
+}

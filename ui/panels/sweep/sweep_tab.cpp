@@ -4,10 +4,9 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
-#include "ui/figure/sweep/branch_pictures.h"
 #include "ui/options/sweep_options.h"
 #include "ui/options/wording.h"
-#include "ui/panels/sweep/branch_picking.h"
+#include "ui/panels/sweep/branch_marker.h"
 #include "ui/panels/sweep/point_picking.h"
 #include "ui/panels/sweep/sweep_form.h"
 #include "ui/scene/scene_view.h"
@@ -35,13 +34,10 @@ CommandLine sweepCommandOf(const Setup& setup, const SweepPlan& plan) {
 } // namespace
 
 SweepTab::SweepTab(Document& document, QWidget* parent)
-    : Tab(document, parent), form_(new SweepForm(document)), view_(new ChartView), spectrum_(new ChartView),
+    : Tab(document, parent), form_(new SweepForm(document)), view_(new ChartView), marker_(new BranchMarker),
       note_(new NoteLabel), resume_(new QPushButton(tr("Sweep again"))), job_(this) {
     view_->setObjectName("sweep-chart");
     view_->setAccessibleName(tr("The picture of the sweep"));
-    spectrum_->setObjectName("branch-spectrum");
-    spectrum_->setAccessibleName(tr("The multipliers or poles of the marked point"));
-    spectrum_->hide();
     note_->setObjectName("sweep-note");
     resume_->setObjectName("sweep-again");
     resume_->setToolTip(tr("Run the cancelled sweep from its start"));
@@ -87,7 +83,7 @@ void SweepTab::buildLayout() {
     auto* side = new Splitter(Qt::Vertical);
     side->addWidget(settings);
     side->addWidget(scene);
-    side->addWidget(spectrum_);
+    side->addWidget(marker_);
     side->setShares({42, 29, 29});
 
     auto* columns = new Splitter;
@@ -137,10 +133,8 @@ void SweepTab::showSetup() {
         job_.cancel();
         requested_.reset();
         picture_.reset();
-        clicked_ = nullptr;
-        clickedHeight_.reset();
         view_->setChart({});
-        spectrum_->hide();
+        marker_->setDiagram(nullptr);
     }
     drawPicture();
     job_.follow([this] { followSliders(); });
@@ -221,56 +215,36 @@ void SweepTab::takePicture(SweepPictureSoFar picture) {
     picture.chart.id = picture_ && picture_->result->plan == picture.result->plan ? picture_->chart.id
                        : view_->chart().id == "sweep"                             ? "sweep-2"
                                                                                   : "sweep";
-    if (!picture_ || picture_->diagram != picture.diagram)
-        clicked_ = nullptr;
+    marker_->setDiagram(picture.diagram);
     picture_ = std::move(picture);
     drawPicture();
     showNote();
 }
 
 void SweepTab::showNote() {
+    constexpr std::size_t mostWarnings = 3; // More would squeeze the picture.
     std::vector<std::string> sentences = requested_ ? requested_->notices : std::vector<std::string>();
-    if (picture_->diagram && !clicked_) {
-        std::ranges::copy(picture_->diagram->notices, std::back_inserter(sentences));
-        std::ranges::copy(endingsOf(*picture_->diagram), std::back_inserter(sentences));
-    }
-    sentences.insert(sentences.end(), picture_->warnings.begin(), picture_->warnings.end());
-    sentences.push_back(clicked_ ? sentencesOnPoint(*picture_->diagram, *clicked_)
-                                 : tr("Click a point to run it in the scene.").toStdString());
+    const std::vector<std::string>& warnings = picture_->warnings;
+    const std::size_t shown = picture_->diagram ? std::min(mostWarnings, warnings.size()) : warnings.size();
+    std::copy_n(warnings.begin(), shown, std::back_inserter(sentences));
+    if (shown < warnings.size())
+        sentences.push_back("The command line lists " + std::to_string(warnings.size() - shown) + " more.");
+    std::ranges::copy(marker_->sentences(), std::back_inserter(sentences));
+    if (!marker_->hasClickedPoint())
+        sentences.push_back(tr("Click a point to run it in the scene.").toStdString());
     note_->setNote(toQString(joined(sentences, " ")),
-                   picture_->warnings.empty() ? Ink::Role::Muted : Ink::Role::Warning);
+                   warnings.empty() ? Ink::Role::Muted : Ink::Role::Warning);
 }
 
 void SweepTab::drawPicture() {
     if (!picture_)
         return;
     Chart chart = picture_->chart;
-    if (const auto mark = presentMark(document().setup(), *picture_->result))
+    const auto mark = presentMark(document().setup(), *picture_->result);
+    if (mark)
         chart.marks.push_back(*mark);
-    if (const BranchPoint* point = markedPoint()) {
-        chart.series.push_back({.name = "Marked point",
-                                .x = {point->value},
-                                .y = {point->measure},
-                                .ink = {Ink::Role::Text},
-                                .style = Series::Style::Rings,
-                                .inLegend = false,
-                                .inTable = false});
-        spectrum_->setChart(spectrumOfPoint(*point, picture_->diagram->plan.name, FrequencyUnit::chosen()));
-    } else {
-        spectrum_->setChart({.notice = tr("No branch passes the present value. Click one.")});
-    }
-    spectrum_->setVisible(picture_->diagram != nullptr);
+    marker_->markAt(mark ? mark->x : std::nullopt, chart);
     view_->setChart(std::move(chart));
-}
-
-/// The clicked point, and once the sliders have moved the one on the nearest branch at the present value.
-const BranchPoint* SweepTab::markedPoint() const {
-    const auto now = picture_->diagram ? presentMark(document().setup(), *picture_->result) : std::nullopt;
-    if (!now)
-        return nullptr;
-    return clicked_ && std::abs(clicked_->value - *now->x) <= 1e-12 * std::abs(*now->x)
-               ? clicked_
-               : pointBeside(*picture_->diagram, *now->x, clickedHeight_);
 }
 
 /// The last picture stays, so that a slip in a field loses nothing.
@@ -290,29 +264,23 @@ void SweepTab::runPoint(QPointF clicked) {
         return;
     try {
         const SweepPlan plan = picture_->result->plan;
-        const bool isOfBranches = picture_->diagram != nullptr;
-        if (isOfBranches)
-            runPointOfBranch(clicked);
-        else
-            document().restart(pickedSetup(document().setup(), *picture_->result, clicked),
-                               tr("Run a point of the sweep"));
+        const auto diagram = picture_->diagram;
+        const bool isOfThisModel = diagram && diagram->setup.model == document().setup().model;
+        const BranchPoint* point = isOfThisModel ? marker_->click(clicked, *view_) : nullptr;
+        if (diagram && !point)
+            return;
+        if (point)
+            showNote();
+        document().restart(point ? setupOn(*point, *diagram, document().setup())
+                                 : pickedSetup(document().setup(), *picture_->result, clicked),
+                           tr("Run a point of the sweep"));
         document().setPlaying(true);
         // A state handed on along a branch is the sweep's own doing, and no reason to sweep again.
-        if (requested_ && requested_->plan == plan && (isOfBranches || plan.direction != Direction::None))
+        if (requested_ && requested_->plan == plan && (point || plan.direction != Direction::None))
             requested_->setup.initial = requestFor(document().setup()).setup.initial;
     } catch (const InputError& error) {
         emit document().problem(QString::fromUtf8(error.what()));
     }
-}
-
-void SweepTab::runPointOfBranch(QPointF clicked) {
-    const auto diagram = picture_->diagram;
-    clicked_ = clickedPoint(*diagram, clicked, [this](QPointF value) { return view_->pixelOf(value); });
-    if (!clicked_)
-        return;
-    clickedHeight_ = clicked_->measure;
-    showNote();
-    document().restart(setupOn(*clicked_, *diagram, document().setup()), tr("Run a point of a branch"));
 }
 
 } // namespace oscilla::ui

@@ -8,6 +8,7 @@ class QPushButton;
 
 namespace oscilla::ui {
 
+class BranchMarker;
 class ChartView;
 class NoteLabel;
 class SweepForm;
@@ -39,19 +40,15 @@ private:
     void drawPicture();
     void showFault(const QString& cause);
     void runPoint(QPointF clicked);
-    void runPointOfBranch(QPointF clicked);
     void showNote();
-    const BranchPoint* markedPoint() const;
 
     SweepForm* form_;
     ChartView* view_;
-    ChartView* spectrum_; ///< Of the marked point of a branch.
+    BranchMarker* marker_;
     NoteLabel* note_;
     QPushButton* resume_;
     std::optional<SweepRequest> requested_;
     std::optional<SweepPictureSoFar> picture_;
-    const BranchPoint* clicked_ = nullptr; ///< In the picture's diagram.
-    std::optional<double> clickedHeight_;
     Job job_;
 };
 

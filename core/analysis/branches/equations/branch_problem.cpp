@@ -71,7 +71,7 @@ bool diesAway(const Signal& signal) {
 class ProblemPoser {
 public:
     ProblemPoser(const Setup& setup, const BranchPlan& plan)
-        : setup_(setup), plan_(plan), notices_(resolveValue(setup_, plan_)),
+        : setup_(setup), plan_(plan), name_(plan.name), notices_(resolveValue(setup_, plan_)),
           lineariser_(setup_, Engine::Tape), initial_(initialState(setup_)) {
         setup_.lanes.resize(1);
         setup_.trueSolution = false;
@@ -103,6 +103,7 @@ private:
         return {held,
                 setup_,
                 plan_,
+                name_,
                 VariedField(fieldEquations(lineariser_.smoothSetup(held, point), plan_, start)),
                 start,
                 model().operatingPoint || held.controller ? start : initial_,
@@ -182,7 +183,7 @@ private:
         } catch (const MathError&) {
             if (problemFor(held, initial_).field.isDriven())
                 return giveWay(restless);
-            throw MathError("Newton's method found no equilibrium at " + plan_.name + " = " +
+            throw MathError("Newton's method found no equilibrium at " + name_ + " = " +
                             roundedText(plan_.from, 6) +
                             ". Start where there is one, or from a periodic motion (‹orbit›)");
         }
@@ -232,6 +233,7 @@ private:
 
     Setup setup_;
     BranchPlan plan_;
+    std::string name_;
     std::vector<std::string> notices_;
     Lineariser lineariser_;
     std::vector<double> initial_;

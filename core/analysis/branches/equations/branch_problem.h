@@ -9,9 +9,10 @@ constexpr std::size_t maxOrbitStates = 60;
 
 /// A setup and a plan, checked and made into smooth equations with a place to start.
 struct BranchProblem {
-    Setup setup;     ///< At the plan's first value, with inputs held where they would spoil a steady state.
-    Setup running;   ///< The same with the signals as they are, for the run that finds an orbit.
-    BranchPlan plan; ///< With the name that setValue() knows.
+    Setup setup;      ///< At the plan's first value, with inputs held where they would spoil a steady state.
+    Setup running;    ///< The same with the signals as they are, for the run that finds an orbit.
+    BranchPlan plan;  ///< With the name that setValue() knows.
+    std::string name; ///< The varied value's, as the user gave it.
     VariedField field;
     std::vector<double> start;    ///< Near the equilibrium; or for an orbit, the initial state.
     std::vector<double> totalsOf; ///< The state whose conserved sums the equilibria have.

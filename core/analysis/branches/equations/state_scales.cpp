@@ -57,7 +57,7 @@ std::vector<double> stateScales(VariedField& field, const BranchPlan& plan, std:
     double size = 0;
     for (std::size_t i = 0; i < scales.size(); ++i) {
         scales[i] /= largest;
-        size = std::max(size, sizes[i] / scales[i]);
+        size = std::max(size, std::abs(sizes[i]) / scales[i]);
     }
     const double reach = reachOfLinearisation(field, point, rescaled(typical, scales), scales);
     const double unit = std::isinf(reach)     ? (size > 1e-15 ? size : 1)

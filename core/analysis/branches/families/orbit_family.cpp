@@ -2,9 +2,9 @@
 
 #include "core/analysis/branches/families/front_sliding.h"
 #include "core/analysis/branches/families/orbit_mesh.h"
-#include "core/analysis/linear/stability/monodromy.h"
+#include "core/analysis/branches/families/orbit_summary.h"
+#include "core/base/lists.h"
 #include "core/linalg/matrix_parts.h"
-#include "core/linalg/product_eigenvalues.h"
 
 // On an interval of width h, the states X_j at the Gauss points obey Σ_k D_jk (X_k - X_0) = h L f(X_j), where
 // L is the duration. Newton's changes of the X_j are solved for in terms of those of X_0, L and p. That
@@ -13,52 +13,6 @@ namespace oscilla {
 namespace {
 
 constexpr std::size_t gaussPoints = Collocation::degree;
-
-/// Orthonormal columns that are square to the flow: the others of the reflection that takes it to an axis.
-Matrix basisAcross(std::vector<double> flow) {
-    const std::size_t n = flow.size();
-    const double speed = lengthOf(flow);
-    for (double& entry : flow)
-        entry /= speed;
-    flow[0] += std::copysign(1, flow[0]);
-    Matrix basis(n, n - 1);
-    for (std::size_t i = 0; i < n; ++i)
-        for (std::size_t j = 1; j < n; ++j)
-            basis(i, j - 1) = (i == j ? 1 : 0) - flow[i] * flow[j] / std::abs(flow[0]);
-    return basis;
-}
-
-/// By Liouville's formula. In the plane that is the one multiplier beside 1, however stiff the equations are.
-double logOfVolumeChange(VariedField& field, const Solution& orbit) {
-    double sum = 0;
-    for (std::size_t node = 0; node < nodeCountOf(orbit); ++node) {
-        const std::span<const double> slopes =
-            field.linearise(0, pointAtNode(orbit, node)).subspan(field.size());
-        for (std::size_t k = 0; k < slopes.size(); ++k)
-            if (field.pattern()[k].row == field.pattern()[k].column)
-                sum += weightOfNode(orbit.mesh, node) * slopes[k];
-    }
-    if (!std::isfinite(sum))
-        throw MathError("the slopes of the equations are not finite along the orbit");
-    return durationOf(orbit) * sum;
-}
-
-/// Multiplies neighbours out for as long as that loses no digit that matters.
-std::vector<Matrix> mergedFactors(std::span<const Matrix> factors) {
-    std::vector<Matrix> merged;
-    double growth = HUGE_VAL;
-    for (const Matrix& factor : factors) {
-        const double own = std::max(1.0, largestMagnitude(factor.values()));
-        growth *= own;
-        if (growth < 1e5 && largestMagnitude(merged.back().values()) > 1e-30) {
-            merged.back() = factor * merged.back();
-        } else {
-            merged.push_back(factor);
-            growth = own;
-        }
-    }
-    return merged;
-}
 
 } // namespace
 
@@ -78,10 +32,13 @@ Solution OrbitFamily::guessAt(std::vector<double> mesh, std::vector<double> unkn
 std::vector<double> OrbitFamily::weights(const Solution& at) const {
     const std::size_t n = at.scales.size();
     std::vector<double> weights(at.unknowns.size());
+    const Collocation::Row& ofNodes = Collocation::rule().weights;
     for (std::size_t i = 0; i < n; ++i) {
         const double own = 1 / (4 * at.scales[i] * at.scales[i] * static_cast<double>(n));
-        for (std::size_t node = 0; node < nodeCountOf(at); ++node)
-            weights[node * n + i] = own * weightOfNode(at.mesh, node);
+        for (std::size_t interval = 0; interval + 1 < at.mesh.size(); ++interval)
+            for (std::size_t j = 0; j < ofNodes.size(); ++j)
+                weights[(interval * ofNodes.size() + j) * n + i] =
+                    own * (at.mesh[interval + 1] - at.mesh[interval]) * ofNodes[j];
     }
     weights[weights.size() - 2] = std::pow(3 * durationOf(at), -2);
     weights.back() = std::pow(valueScale(at.value()), -2);
@@ -124,7 +81,7 @@ void OrbitFamily::condense(const Solution& at) {
     const std::size_t count = at.mesh.size() - 1;
     system_.links.resize(count, Matrix(n, n + 4));
     system_.borders.resize(count, Matrix(2, n));
-    responses_.resize(count, Matrix(n + 3, n * gaussPoints));
+    responses_.resize(count, Matrix(n * gaussPoints, n + 3));
     rates_.assign(at.unknowns.size(), 0);
     for (std::size_t interval = 0; interval < count; ++interval)
         condenseInterval(at, interval);
@@ -155,9 +112,9 @@ void OrbitFamily::condenseInterval(const Solution& at, std::size_t interval) {
                 residual -= slopes[k + 1] * (states[(k + 1) * n + i] - states[i]);
             }
             rates_[first + (j + 1) * n + i] = values[i];
-            response(i, row) = -slopes[0];
-            response(n, row) = width * values[i] / at.scales[i];
-            response(n + 2, row) = residual / at.scales[i];
+            response(row, i) = -slopes[0];
+            response(row, n) = width * values[i] / at.scales[i];
+            response(row, n + 2) = residual / at.scales[i];
         }
         for (std::size_t k = 0; const Partial& entry : field().pattern()) {
             const std::size_t row = entry.row * gaussPoints + j;
@@ -165,18 +122,20 @@ void OrbitFamily::condenseInterval(const Solution& at, std::size_t interval) {
             if (entry.column < n)
                 block(row, entry.column * gaussPoints + j) -= slope * at.scales[entry.column];
             else
-                response(n + 1, row) = slope;
+                response(row, n + 1) = slope;
         }
     }
     block_.factor();
+    block_.solveColumns(response);
 
     Matrix& link = system_.links[interval];
-    for (std::size_t cause = 0; cause < n + 3; ++cause) {
-        const std::span<double> changes(&response(cause, 0), n * gaussPoints);
-        block_.solve(changes);
-        for (std::size_t i = 0; i < n; ++i)
-            link(i, cause) = std::inner_product(rule.atEnd.begin() + 1, rule.atEnd.end(),
-                                                &changes[i * gaussPoints], cause == i ? rule.atEnd[0] : 0.0);
+    for (std::size_t i = 0; i < n; ++i) {
+        for (std::size_t cause = 0; cause < n + 3; ++cause) {
+            double atEnd = cause == i ? rule.atEnd[0] : 0;
+            for (std::size_t j = 0; j < gaussPoints; ++j)
+                atEnd += rule.atEnd[j + 1] * response(i * gaussPoints + j, cause);
+            link(i, cause) = atEnd;
+        }
     }
     const bool isLast = interval + 2 == at.mesh.size();
     for (std::size_t i = 0; i < n; ++i) {
@@ -199,8 +158,9 @@ void OrbitFamily::addBorder(const Solution& at, std::size_t row, std::span<const
                 own[i * gaussPoints + j] =
                     factors[(interval * Collocation::nodeCount + j + 1) * n + i] * at.scales[i];
         for (std::size_t cause = 0; cause < n + 3; ++cause) {
-            const double sum =
-                std::inner_product(own.begin(), own.end(), &responses_[interval](cause, 0), 0.0);
+            double sum = 0;
+            for (std::size_t k = 0; k < own.size(); ++k)
+                sum += own[k] * responses_[interval](k, cause);
             if (cause < n)
                 system_.borders[interval](row, cause) = sum;
             else
@@ -237,11 +197,11 @@ std::optional<SolutionFamily::NewtonStep> OrbitFamily::solveWith(const Solution&
             double* changes = &all[interval * Collocation::nodeCount * n];
             for (std::size_t i = 0; i < n; ++i)
                 changes[i] = at.scales[i] * (causes[i] = solved(interval * n + i, side));
-            for (std::size_t cause = 0; cause < n + 3; ++cause)
-                for (std::size_t i = 0; i < n; ++i)
-                    for (std::size_t j = 0; j < gaussPoints; ++j)
-                        changes[(j + 1) * n + i] +=
-                            at.scales[i] * causes[cause] * responses_[interval](cause, i * gaussPoints + j);
+            for (std::size_t i = 0; i < n; ++i)
+                for (std::size_t j = 0; j < gaussPoints; ++j)
+                    changes[(j + 1) * n + i] =
+                        at.scales[i] * std::inner_product(causes.begin(), causes.end(),
+                                                          &responses_[interval](i * gaussPoints + j, 0), 0.0);
         }
         return all;
     };
@@ -267,74 +227,13 @@ std::vector<double> OrbitFamily::sideDirection(const Solution& at) {
     return step ? step->change : std::vector<double>(at.unknowns.size());
 }
 
-// A free orbit has the multiplier 1, along the flow. It is taken out of each transition, so that another can
-// pass through 1 unblurred.
-std::vector<Complex> OrbitFamily::logMultipliers(const Solution& at) {
-    const std::size_t n = field().size();
-    if (!field().isDriven() && n <= 2)
-        return n == 1 ? std::vector<Complex>() : std::vector<Complex>{logOfVolumeChange(field(), at)};
-    condense(at);
-    std::vector<Matrix> factors;
-    std::vector<Matrix> bases;
-    for (std::size_t k = 0; k < system_.links.size(); ++k) {
-        Matrix& transition = factors.emplace_back(n, n);
-        for (std::size_t i = 0; i < n; ++i)
-            std::copy_n(&system_.links[k](i, 0), n, &transition(i, 0));
-        if (!field().isDriven()) {
-            std::vector<double> flow = field().rates(0, pointAtNode(at, k * Collocation::nodeCount));
-            std::ranges::transform(flow, at.scales, flow.begin(), std::divides());
-            bases.push_back(basisAcross(std::move(flow)));
-        }
-    }
-    for (std::size_t k = 0; k < bases.size(); ++k)
-        factors[k] = transposed(bases[(k + 1) % bases.size()]) * factors[k] * bases[k];
-    return logEigenvaluesOfProduct(mergedFactors(factors));
-}
-
 void OrbitFamily::describe(Solution& solution) {
-    const std::size_t n = field().size();
-    const double duration = durationOf(solution);
-    solution.exponents = logMultipliers(solution);
-    BranchPoint point{.period = duration * field().timeUnit(solution.value())};
-    point.spectrum = Floquet{duration, solution.exponents}.multipliers();
-    std::ranges::replace_if(
-        point.spectrum, [](Complex z) { return std::abs(z) < 1e-10; }, 0); // Unresolved.
-    if (!field().isDriven())
-        point.spectrum.insert(std::ranges::find_if(point.spectrum, [](Complex z) { return std::abs(z) < 1; }),
-                              1);
-
-    std::vector<double> values(nodeCountOf(solution));
-    for (std::size_t i = 0; i < n; ++i) {
-        for (std::size_t node = 0; node < values.size(); ++node)
-            values[node] = solution.unknowns[node * n + i];
-        // An angle that goes round is taken over one period.
-        const auto stateAt = [&](double phase) {
-            return pointAtPhase(solution, solution.turns[i] == 0 ? phase : std::clamp(phase, 0.0, 1.0))[i];
-        };
-        const auto tidy = [&](double x) { return std::abs(x) < 1e-13 * solution.scales[i] ? 0 : x; };
-        const auto [low, high] = extremesOverOrbit(solution.mesh, values, stateAt);
-        point.state.push_back(tidy(values[0]));
-        point.low.push_back(tidy(low));
-        point.high.push_back(tidy(high));
-    }
-    if (plan().measure) {
-        const bool goesRound = largestMagnitude(solution.turns) > 0;
-        const auto seenAt = [&](double phase) {
-            phase = goesRound ? std::clamp(phase, 0.0, 1.0) : phase;
-            return field().observed(duration * phase, pointAtPhase(solution, phase));
-        };
-        double mean = 0;
-        double meanSquare = 0;
-        for (std::size_t node = 0; node < values.size(); ++node) {
-            values[node] =
-                field().observed(duration * phaseOfNode(solution.mesh, node), pointAtNode(solution, node));
-            mean += weightOfNode(solution.mesh, node) * values[node];
-            meanSquare += weightOfNode(solution.mesh, node) * values[node] * values[node];
-        }
-        const auto [low, high] = extremesOverOrbit(solution.mesh, values, seenAt);
-        point.measure = measureOf(plan().measure->kind, low, high, mean, meanSquare);
-    }
-    solution.point = std::move(point);
+    solution.exponents = logMultipliers(field(), solution, [&] {
+        condense(solution);
+        const std::vector<std::size_t> ofStates = indexRange(0, field().size());
+        return listOf(system_.links, [&](const Matrix& link) { return selectedColumns(link, ofStates); });
+    });
+    solution.point = pointOfOrbit(field(), solution, plan().measure);
 }
 
 } // namespace oscilla

@@ -34,11 +34,10 @@ private:
     void condenseInterval(const Solution& at, std::size_t interval);
     void addBorder(const Solution& at, std::size_t row, std::span<const double> factors);
     std::optional<NewtonStep> solveWith(const Solution& at, std::span<const double> normal);
-    std::vector<Complex> logMultipliers(const Solution& at);
 
     /// Changes of states are over their scales here.
     CyclicSystem system_;
-    /// For each interval, how its Gauss points change: a row for each state at its start, for the duration
+    /// For each interval, how its Gauss points change: a column for each state at its start, for the duration
     /// and the value, and for the residual.
     std::vector<Matrix> responses_;
     std::vector<double> rates_; ///< At the nodes.

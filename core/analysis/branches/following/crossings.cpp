@@ -179,7 +179,9 @@ std::vector<Station> withSpecialPoints(SolutionFamily& family, std::vector<Solut
 
 std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, const Solution& guess,
                                               SpecialPoint::Kind kind) {
-    for (const double reach : {1e-3, 1e-4, 1e-2, 1e-5}) {
+    // Newton's method must keep away from a branch point. Other points may have close neighbours.
+    for (const double reach : kind == SpecialKind::Branch ? std::array{1e-3, 1e-4, 1e-2, 1e-5}
+                                                          : std::array{1e-5, 1e-4, 1e-3, 1e-2}) {
         std::vector<Solution> sides;
         for (const double step : {-reach, 1.1 * reach})
             if (auto side = family.corrected(guess.advanced(step)))

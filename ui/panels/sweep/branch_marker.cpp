@@ -1,11 +1,14 @@
-#include "ui/panels/sweep/branch_picking.h"
+#include "ui/panels/sweep/branch_marker.h"
 
 #include "core/analysis/branches/branch_tables.h"
 #include "core/analysis/linear/poles/poles.h"
 #include "core/base/number_text.h"
+#include "ui/figure/sweep/branch_pictures.h"
 
 namespace oscilla::ui {
+namespace {
 
+/// A special point wins if it is close.
 const BranchPoint* clickedPoint(const BranchDiagram& diagram, QPointF clicked,
                                 const std::function<QPointF(QPointF)>& pixelOf) {
     constexpr double pullOfSpecialPoints = 6;
@@ -36,6 +39,7 @@ const BranchPoint* clickedPoint(const BranchDiagram& diagram, QPointF clicked,
     return nearest.second;
 }
 
+/// Of the branches that pass this value, the one nearest to `height`, or without a height a stable one.
 const BranchPoint* pointBeside(const BranchDiagram& diagram, double value, std::optional<double> height) {
     std::pair<double, const BranchPoint*> nearest{INFINITY, nullptr};
     for (const Branch& branch : diagram.branches) {
@@ -66,6 +70,64 @@ std::string sentencesOnPoint(const BranchDiagram& diagram, const BranchPoint& po
     const std::span listed = std::span(point.spectrum).first(std::min(mostListed, point.spectrum.size()));
     return subject + (point.hasPeriod() ? " Multipliers: " : " Poles: ") + polesText(listed, 3) +
            (listed.size() < point.spectrum.size() ? " and more." : ".");
+}
+
+} // namespace
+
+BranchMarker::BranchMarker(QWidget* parent) : ChartView(parent) {
+    setObjectName("branch-spectrum");
+    setAccessibleName(tr("The multipliers or poles of the marked point"));
+    hide();
+}
+
+void BranchMarker::setDiagram(std::shared_ptr<const BranchDiagram> diagram) {
+    if (diagram != diagram_)
+        clicked_ = nullptr;
+    if (!diagram)
+        clickedHeight_.reset();
+    diagram_ = std::move(diagram);
+    setVisible(diagram_ != nullptr);
+}
+
+const BranchPoint* BranchMarker::click(QPointF clicked, const ChartView& view) {
+    clicked_ = clickedPoint(*diagram_, clicked, [&](QPointF value) { return view.pixelOf(value); });
+    if (clicked_)
+        clickedHeight_ = clicked_->measure;
+    return clicked_;
+}
+
+void BranchMarker::markAt(std::optional<double> value, Chart& chart) {
+    if (!diagram_)
+        return;
+    const bool isAtClick =
+        value && clicked_ && std::abs(clicked_->value - *value) <= 1e-12 * std::abs(*value);
+    const BranchPoint* point = isAtClick ? clicked_
+                               : value   ? pointBeside(*diagram_, *value, clickedHeight_)
+                                         : nullptr;
+    if (!point) {
+        setChart({.notice = tr("Click a branch to see its multipliers or poles.")});
+        return;
+    }
+    chart.series.push_back({.name = "Marked point",
+                            .x = {point->value},
+                            .y = {point->measure},
+                            .ink = {Ink::Role::Text},
+                            .style = Series::Style::Rings,
+                            .inLegend = false,
+                            .isCopy = true,
+                            .inTable = false});
+    setChart(spectrumOfPoint(*point, diagram_->plan.name, FrequencyUnit::chosen()));
+}
+
+std::vector<std::string> BranchMarker::sentences() const {
+    if (clicked_)
+        return {sentencesOnPoint(*diagram_, *clicked_)};
+    std::vector<std::string> all;
+    if (diagram_) {
+        all = diagram_->notices;
+        std::ranges::copy(endingsOf(*diagram_), std::back_inserter(all));
+    }
+    return all;
 }
 
 } // namespace oscilla::ui
