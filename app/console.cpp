@@ -6,50 +6,79 @@
 
 #include <QApplication>
 
+#include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <cstdio>
+#include <ctime>
 #include <mutex>
+#include <utility>
 
 namespace oscilla::app {
 namespace {
 
-/// A percentage that rewrites its own line, and wipes it at the end.
-class ProgressLine {
-public:
-    ~ProgressLine() {
-        if (shown_ >= 0)
-            std::fputs("\r     \r", stderr);
+/// The terminal's last line, which rewrites itself.
+struct StatusLine {
+    void wipe() {
+        if (std::exchange(isShown, false))
+            std::fprintf(stderr, "\r%*s\r", 24, "");
     }
 
-    void show(double fraction) {
-        const std::scoped_lock lock(mutex_);
-        const int percent = static_cast<int>(100 * fraction);
-        if (percent == shown_ || std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(500))
-            return;
-        shown_ = percent;
-        std::fprintf(stderr, "\r%3d %%\r", percent);
-    }
+    std::mutex mutex;
+    bool isShown = false;
+    std::atomic<int> percent = -1; ///< Of the stage that is under way, if it tells.
+} statusLine;
 
-private:
-    std::mutex mutex_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    int shown_ = -1;
-};
+void showSeconds(const std::stop_token& stop) {
+    using namespace std::chrono;
+    const auto start = steady_clock::now();
+    std::condition_variable_any timer;
+    std::clock_t lastWork = 0;
+    std::unique_lock lock(statusLine.mutex);
+    for (milliseconds pause(500); !timer.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });
+         pause = milliseconds(200)) {
+        // A command that only waits, as for a pager, must not write over it.
+        if (const std::clock_t work = std::clock();
+            work - std::exchange(lastWork, work) < CLOCKS_PER_SEC / 200)
+            continue;
+        const auto taken = static_cast<int>(duration_cast<seconds>(steady_clock::now() - start).count());
+        if (const int percent = statusLine.percent; percent >= 0)
+            std::fprintf(stderr, "\r%3d %%, %d s      \r", percent, taken);
+        else
+            std::fprintf(stderr, "\rWorking, %d s\r", taken);
+        statusLine.isShown = true;
+    }
+    statusLine.wipe();
+}
 
 } // namespace
 
 void print(std::string_view text) {
+    const std::scoped_lock lock(statusLine.mutex);
+    statusLine.wipe();
     writeFile("-", text);
 }
 
 void warn(std::string_view text) {
+    const std::scoped_lock lock(statusLine.mutex);
+    statusLine.wipe();
     std::fprintf(stderr, "oscilla: %s\n", ui::withFlags(std::string(text)).c_str());
 }
+
+ProgressLine::ProgressLine() {
+    if (platform::errorsGoToTerminal())
+        ticker_ = std::jthread(showSeconds);
+}
+
+ProgressLine::~ProgressLine() = default;
 
 Progress consoleProgress() {
     if (!platform::errorsGoToTerminal())
         return {};
-    return {.report = [line = std::make_shared<ProgressLine>()](double fraction) { line->show(fraction); }};
+    // The share is forgotten with the last copy, as its stage ends.
+    const std::shared_ptr<std::atomic<int>> percent(&statusLine.percent,
+                                                    [](std::atomic<int>* told) { *told = -1; });
+    return {.report = [percent](double fraction) { *percent = static_cast<int>(100 * fraction); }};
 }
 
 void startGraphics() {

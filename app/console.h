@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 
 #include <string_view>
+#include <thread>
 
 namespace oscilla::app {
 
@@ -12,7 +13,19 @@ void print(std::string_view text);
 /// A line on standard error that does not change the exit status. Fields are shown as flags.
 void warn(std::string_view text);
 
-/// Shows a percentage on standard error, if that is a terminal and the work takes a while.
+/// While this lives, work that takes a while shows on standard error, if that is a terminal: the seconds so
+/// far, and the percentage that consoleProgress() is told.
+class ProgressLine {
+public:
+    ProgressLine();
+    ~ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+
+private:
+    std::jthread ticker_;
+};
+
 Progress consoleProgress();
 
 /// Makes fonts and painting available, with no display. Call it before drawing anything.

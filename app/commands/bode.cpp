@@ -2,6 +2,7 @@
 #include "app/linear_output.h"
 #include "app/subcommands.h"
 #include "core/analysis/linear/response/frequency_response.h"
+#include "core/analysis/linear/response/solved_response.h"
 #include "core/base/files.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -41,14 +42,10 @@ void runBode(const Arguments& arguments) {
         warn("This input does not reach this output in the linearisation: the gain is 0.");
 
     const std::vector<double> omegas = bodeFrequencies(arguments, response);
-    const Progress progress = consoleProgress();
     std::string csv = "omega,gain,phase_deg\n";
-    for (std::size_t i = 0; i < omegas.size(); ++i) {
-        progress.update(static_cast<double>(i) / static_cast<double>(omegas.size()));
-        const FrequencyPoint point = response.solvedAt(omegas[i]);
+    for (const FrequencyPoint& point : solvedResponse(response, omegas, consoleProgress()))
         csv += exactText(point.omega) + ',' + exactText(point.gain) + ',' + exactText(point.phase) + '\n';
-    }
-    writeFile(path, csv);
+    path == "-" ? print(csv) : writeFile(path, csv);
 }
 
 } // namespace

@@ -24,6 +24,16 @@ struct ParseContext {
     std::vector<std::string> calls{};
     /// The conditions of the ifs around this point, each with whether it must hold to get here.
     std::vector<std::pair<Expr, bool>> branches{};
+    bool hasOuterValues = false; ///< Some values are stand-ins, which a SeparatedSum will replace.
+};
+
+/// What the term of a sum takes from outside, while that is being separated.
+struct OuterUse {
+    std::size_t localCount = 0;
+    std::vector<Expr> values{};
+    int indexDepth = 0;
+    bool indexIsOuter = false; ///< These tell which locals the present member's indices hold.
+    bool indexIsInner = false;
 };
 
 /// Recursive descent, from the loosest binding to the tightest: or, and, not, comparison, sum, product, sign,
@@ -32,7 +42,7 @@ class Parser {
 public:
     Parser(ParseContext& context, std::string_view text, const Place& place, Locals locals)
         : context_(context), graph_(context.graph), scope_(context.scope), locals_(std::move(locals)),
-          lexer_(text, place), token_(lexer_.next()) {}
+          lexer_(text, place), token_(lexer_.next()), text_(text) {}
 
     Expr whole() {
         if (token_.kind == Token::Kind::End)
@@ -44,6 +54,11 @@ public:
     }
 
 private:
+    /// Goes on from where another stands, with all its locals as outer values.
+    Parser(const Parser& other, ParseContext& context)
+        : context_(context), graph_(other.graph_), scope_(other.scope_), locals_(other.locals_),
+          lexer_(other.lexer_), token_(other.token_), text_(other.text_), outer_(OuterUse{locals_.size()}) {}
+
     [[noreturn]] void fail(const Token& token, const std::string& cause,
                            const std::string& advice = {}) const {
         throw InputError(lexer_.placeOf(token), cause, advice);
@@ -97,6 +112,8 @@ private:
 
     /// Fails, unless this point lies in a branch that is never taken, as x[0] does in if(i > 1, x[i - 1], 0).
     Expr failIfReached(const Token& token, const std::string& cause, const std::string& advice = {}) const {
+        if (context_.hasOuterValues)
+            fail(token, cause, advice);
         for (const auto& [condition, holds] : context_.branches)
             if (const auto value = structuralValue(condition, false); value && (*value != 0) != holds)
                 return Graph::one;
@@ -251,10 +268,24 @@ private:
         return inner;
     }
 
+    Expr asOuterValue(Expr value) {
+        outer_->values.push_back(value);
+        return outerValue(graph_, outer_->values.size() - 1);
+    }
+
+    Expr valueOfLocal(std::size_t position) {
+        const Expr value = locals_[position].second;
+        if (!outer_)
+            return value;
+        const bool isOuter = position < outer_->localCount;
+        (isOuter ? outer_->indexIsOuter : outer_->indexIsInner) = true;
+        return isOuter && outer_->indexDepth == 0 ? asOuterValue(value) : value;
+    }
+
     std::optional<Expr> find(const std::string& name) {
         for (auto local = locals_.rbegin(); local != locals_.rend(); ++local)
             if (local->first == name)
-                return local->second;
+                return valueOfLocal(static_cast<std::size_t>(locals_.rend() - local - 1));
         if (name == "t")
             return graph_.time();
         if (name == "pi")
@@ -307,6 +338,18 @@ private:
     }
 
     Expr member(const Token& stem) {
+        if (!outer_ || outer_->indexDepth > 0)
+            return plainMember(stem);
+        outer_->indexIsOuter = outer_->indexIsInner = false;
+        ++outer_->indexDepth;
+        const Expr value = plainMember(stem);
+        --outer_->indexDepth;
+        if (outer_->indexIsOuter && outer_->indexIsInner)
+            fail(stem, "this member does not separate");
+        return outer_->indexIsOuter ? asOuterValue(value) : value;
+    }
+
+    Expr plainMember(const Token& stem) {
         const Token opening = take();
         const NameFamily* family = inVocabulary(&Vocabulary::families, stem.plain);
         std::vector<long> indices;
@@ -353,13 +396,25 @@ private:
         range.last = index();
         require(token_.is(","));
 
+        if (outer_)
+            fail(name, "a sum within a sum does not separate");
+        std::optional<Expr> total = sharedSum(name, counter, range);
+        if (!total)
+            total = balancedSum(graph_, termsOf(name, counter, range));
+        close(opening);
+        return range.count() == 0 ? Graph::zero : *total;
+    }
+
+    /// The term of an empty sum is still read once, to find its end and its faults.
+    std::vector<Expr> termsOf(const Token& name, const std::string& counter, IndexRange range) {
         const Lexer start = lexer_;
         std::vector<Expr> terms;
         locals_.emplace_back(counter, Graph::zero);
-        // The term of an empty sum is still read once, to find its end and its faults.
         for (long i = range.first; i == range.first || i <= range.last; ++i) {
             lexer_ = start;
             take();
+            if (outer_)
+                outer_->values.clear();
             locals_.back().second = graph_.constant(static_cast<double>(i));
             terms.push_back(branch(Graph::one, i <= range.last));
             if (i == range.first)
@@ -367,8 +422,39 @@ private:
                                start.bytesLeft() - lexer_.bytesLeft(), lexer_.placeOf(name));
         }
         locals_.pop_back();
-        close(opening);
-        return range.count() == 0 ? Graph::zero : balancedSum(graph_, terms);
+        return terms;
+    }
+
+    /// A long sum in a member of a family is read once for all members, if it separates. Copies of the parser
+    /// try that, so that a failure leaves no trace and is met again, if it is a fault, in the plain reading.
+    std::optional<Expr> sharedSum(const Token& name, const std::string& counter, IndexRange range) {
+        constexpr long fewestTerms = 64;
+        if (range.count() < fewestTerms || locals_.empty() || !scope_.expanded || !scope_.vocabulary)
+            return std::nullopt;
+        ParseContext context = context_;
+        context.hasOuterValues = true;
+        Parser first(*this, context);
+        std::optional<SeparatedSum>* known = nullptr;
+        try {
+            const Expr firstTerm = first.termsOf(name, counter, {range.first, range.first})[0];
+            const std::string text(text_.substr(text_.size() - lexer_.bytesLeft(),
+                                                lexer_.bytesLeft() - first.lexer_.bytesLeft()));
+            const auto [entry, isNew] = scope_.vocabulary->sums.try_emplace(
+                {counter + ',' + text, range.first, range.last, firstTerm});
+            known = &entry->second;
+            if (isNew)
+                *known = SeparatedSum::of(graph_, Parser(*this, context).termsOf(name, counter, range));
+        } catch (const InputError&) {
+        }
+        // Formulas that are not read yet have stand-ins too, and the expression will be read again.
+        if (!scope_.structuralValue(Graph::one, false))
+            std::erase_if(scope_.vocabulary->sums, [&](const auto& entry) { return &entry.second == known; });
+        else if (known && *known) {
+            lexer_ = first.lexer_;
+            token_ = first.token_;
+            return (*known)->with(graph_, first.outer_->values);
+        }
+        return std::nullopt;
     }
 
     std::vector<Expr> argumentList(bool ofIf) {
@@ -511,7 +597,7 @@ private:
     }
 
     Expr timeDerivative(const Token& name, Expr expr) {
-        if (!scope_.timeDerivative)
+        if (!scope_.timeDerivative || context_.hasOuterValues)
             fail(name, "der() can't be used here");
         try {
             return scope_.timeDerivative(expr);
@@ -528,6 +614,8 @@ private:
     Locals locals_;
     Lexer lexer_;
     Token token_;
+    std::string_view text_;
+    std::optional<OuterUse> outer_;
     Expr lastTruth_ = Graph::zero; ///< A result of logic, which is 0 or 1 already.
 };
 

@@ -1,6 +1,7 @@
 #include "core/expr/series_plan.h"
 
 #include "core/expr/calculus.h"
+#include "core/expr/common_factors.h"
 #include "core/expr/curve.h"
 
 #include <cmath>
@@ -245,7 +246,7 @@ private:
 } // namespace
 
 SeriesPlan::SeriesPlan(Graph& graph, std::span<const Expr> rates, std::size_t stateCount) {
-    SeriesPlanner(graph, *this).plan(rates, stateCount);
+    SeriesPlanner(graph, *this).plan(withCommonFactors(graph, rates), stateCount);
 }
 
 } // namespace oscilla

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/errors.h"
+#include "core/expr/separated_sum.h"
 
 #include <map>
 #include <span>
@@ -35,6 +36,8 @@ struct NameFamily {
 struct Vocabulary {
     std::map<std::string, UserFunction> functions;
     std::map<std::string, NameFamily> families;
+    /// While the model is read: the long sums met so far, by their text, range and first term.
+    mutable std::map<std::tuple<std::string, long, long, Expr>, std::optional<SeparatedSum>> sums;
 };
 
 /// The most text that a model's families, sums and calls of functions may come to, written out.

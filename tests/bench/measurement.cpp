@@ -76,11 +76,12 @@ std::vector<double> inFreshProcess(const std::function<std::vector<double>()>& w
     return values;
 }
 
-std::vector<double> askScipy(const std::string& work, const std::vector<double>& arguments) {
-    QStringList words{test::sourcePath("tests/bench/scipy_rotor.py"), QString::fromStdString(work)};
+static std::vector<double> askPython(const QStringList& pythons, const char* script, const std::string& work,
+                                     const std::vector<double>& arguments) {
+    QStringList words{test::sourcePath(script), QString::fromStdString(work)};
     for (const double argument : arguments)
         words << QString::fromStdString(exactText(argument));
-    for (const char* python : {"/usr/bin/python3", "python3"}) {
+    for (const QString& python : pythons) {
         if (const test::ProgramResult result = test::runProgram(python, words); result.status == 0) {
             std::vector<double> values;
             for (const QString& word : result.out.simplified().split(' '))
@@ -91,13 +92,29 @@ std::vector<double> askScipy(const std::string& work, const std::vector<double>&
     return {};
 }
 
+std::vector<double> askScipy(const std::string& work, const std::vector<double>& arguments) {
+    return askPython({"/usr/bin/python3", "python3"}, "tests/bench/scipy_rotor.py", work, arguments);
+}
+
+std::vector<double> askHeyoka(const std::string& model, const std::vector<double>& arguments) {
+    return askPython({qEnvironmentVariable("OSCILLA_HEYOKA_PYTHON", "python3")}, "tests/bench/heyoka_runs.py",
+                     model, arguments);
+}
+
+double stateGap(std::span<const double> a, std::span<const double> b) {
+    double gap = 0;
+    for (std::size_t i = 0; i < a.size(); ++i)
+        gap = std::hypot(gap, a[i] - b[i]);
+    return gap;
+}
+
 void requireAgreement(const std::string& what, double a, double b, double tolerance) {
     if (!(std::abs(a - b) <= tolerance))
         throw std::runtime_error(what + " disagrees: " + exactText(a) + " against " + exactText(b));
 }
 
 void printHeading() {
-    std::cout << "| Work | Oscilla | Odeint | SciPy or NumPy | Result | Target | Met |\n"
+    std::cout << "| Work | Oscilla | Odeint or heyoka | SciPy or NumPy | Result | Target | Met |\n"
                  "|---|---|---|---|---|---|---|"
               << std::endl;
 }

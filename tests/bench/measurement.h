@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,13 +23,19 @@ std::vector<double> inFreshProcess(const std::function<std::vector<double>()>& w
 /// The numbers that scipy_rotor.py prints; none if Python or SciPy is missing.
 std::vector<double> askScipy(const std::string& work, const std::vector<double>& arguments);
 
+/// Those of heyoka_runs.py, by the Python that OSCILLA_HEYOKA_PYTHON names or else python3; none without
+/// heyoka.
+std::vector<double> askHeyoka(const std::string& model, const std::vector<double>& arguments);
+
+double stateGap(std::span<const double> a, std::span<const double> b);
+
 /// Throws unless two programs got the same answer, as they must for their times to be compared.
 void requireAgreement(const std::string& what, double a, double b, double tolerance);
 
 struct TableRow {
     std::string work;
     std::string oscilla;
-    std::string odeint;
+    std::string odeint; ///< Or another compiled peer.
     std::string scipy;
     std::string result;
     std::string target;

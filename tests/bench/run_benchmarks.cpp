@@ -50,13 +50,6 @@ std::vector<double> finalState(const Setup& setup) {
     return state;
 }
 
-double stateGap(std::span<const double> a, std::span<const double> b) {
-    double gap = 0;
-    for (std::size_t i = 0; i < a.size(); ++i)
-        gap = std::hypot(gap, a[i] - b[i]);
-    return gap;
-}
-
 void compareWithOdeint(TableRow& row, double own, double theirs, double target) {
     row.odeint = durationText(theirs);
     row.result = ratioText(own / theirs) + " Odeint";
@@ -84,12 +77,12 @@ static void benchRk4() {
     std::vector<double> state;
     const double own = bestTime(40, [&] { state = finalState(setup); }) / steps;
     TableRow row{
-        .work = "`rotor`, RK4 with the ledger, a step", .oscilla = durationText(own), .target = "1.5x"};
+        .work = "`rotor`, RK4 with the ledger, a step", .oscilla = durationText(own), .target = "1.1x"};
     if (odeint.rk4) {
         RotorRun run{};
         const RotorParameters parameters = rotorParameters(setup, excitedInertia);
         compareWithOdeint(row, own,
-                          bestTime(40, [&] { run = odeint.rk4(parameters, benchStep, steps); }) / steps, 1.5);
+                          bestTime(40, [&] { run = odeint.rk4(parameters, benchStep, steps); }) / steps, 1.1);
         requireAgreement("Odeint's RK4", stateGap(state, run.state), 0, 1e-7);
     }
     if (const auto answer = askScipy("rk4", {excitedInertia, benchStep, scipySteps}); !answer.empty()) {
@@ -146,7 +139,7 @@ static void benchSweep() {
 
     TableRow row{.work = "1,024 `rotor` runs of 10,000 RK4 steps, on one core",
                  .oscilla = durationText(own),
-                 .target = "0.5x"};
+                 .target = "0.3x"};
     if (odeint.largestSwing) {
         RotorParameters parameters = rotorParameters(setup, 0);
         const auto sweepByHand = [&] {
@@ -156,7 +149,7 @@ static void benchSweep() {
                                  swingAt(point), 1e-9);
             }
         };
-        compareWithOdeint(row, own, bestTime(10, sweepByHand), 0.5);
+        compareWithOdeint(row, own, bestTime(10, sweepByHand), 0.3);
     }
     const auto count = static_cast<double>(axis.count);
     if (const auto answer = askScipy("sweep", {axis.from, axis.to, count, benchStep, steps});
@@ -231,7 +224,11 @@ static void benchRecording() {
 }
 
 static void benchChain() {
-    for (const auto& [method, steps] : {std::pair("rk4", 4000), {"implicit-midpoint", 1000}}) {
+    for (const auto& [method, steps] : {std::pair("rk4", 4000),
+                                        {"verlet", 4000},
+                                        {"implicit-midpoint", 1000},
+                                        {"dopri5", 1000},
+                                        {"taylor", 1000}}) {
         // Means of runs that take turns: the best of each would favour the short one, which fits in a lull.
         constexpr int rounds = 10;
         std::vector<double> small(3);
@@ -243,11 +240,11 @@ static void benchChain() {
         const auto text = [](const auto& cost) {
             return durationText(cost[0]) + ", " + roundedText(cost[1], 3) + " MB";
         };
-        printRow({"`chain` of 500, then 5,000; " + std::to_string(steps) + " steps of `" + method + "`",
+        printRow({"`chain` of 500, then 5,000; " + std::to_string(steps) + " rows of `" + method + "`",
                   text(small) + "; " + text(large), "", "",
                   ratioText(large[0] / small[0]) + " time (" + durationText(small[2]) + " and " +
                       durationText(large[2]) + " are set-up), " + ratioText(large[1] / small[1]) + " memory",
-                  "12x", large[0] <= 12 * small[0] && large[1] <= 12 * small[1]});
+                  "11x", large[0] <= 11 * small[0] && large[1] <= 11 * small[1]});
     }
 }
 

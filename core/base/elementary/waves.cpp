@@ -55,8 +55,9 @@ constexpr std::uint32_t twoOverPiWords[] = {
     const ReducedAngle<double> angle = reducedAnyAngle(x);
     const WaveParts<double> parts = wavePartsOf(angle);
     const std::uint64_t turns = std::bit_cast<std::uint64_t>(angle.turns) + furtherTurns;
-    const double value = turns & 1 ? parts.cosineHead + parts.cosineTail : angle.rest - parts.sineLoss;
-    return turns & 2 ? -value : value;
+    // With no branch, since a family's angles are in no order.
+    const double values[] = {angle.rest - parts.sineLoss, parts.cosineHead + parts.cosineTail};
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(values[turns & 1]) ^ (turns & 2) << 62);
 }
 
 } // namespace

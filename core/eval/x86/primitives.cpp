@@ -15,7 +15,8 @@ constexpr Register mostConstants = 64;
 
 class PrimitiveWriter {
 public:
-    explicit PrimitiveWriter(PrimitiveCode& code) : code_(code), contents_(code.firstConstant) {
+    PrimitiveWriter(PrimitiveCode& code, bool callsWaves)
+        : code_(code), callsWaves_(callsWaves), contents_(code.firstConstant) {
         std::iota(contents_.begin(), contents_.end(), 0);
     }
 
@@ -59,6 +60,12 @@ private:
         return {this, target};
     }
 
+    Value call(Op op, Value a, Value b = {}, Value c = {}) {
+        const Value result = apply(Primitive::Call, a, b, c);
+        code_.body.back().called = op;
+        return result;
+    }
+
     Value magnitude(Value a) { return apply(Primitive::And, a, constant(std::bit_cast<double>(~0ULL >> 1))); }
 
     const Waves& wavesOf(Value angle) {
@@ -92,8 +99,8 @@ private:
         case Op::Floor: return apply(P::Floor, a);
         case Op::Negate: return apply(P::Xor, a, constant(-0.0));
         case Op::Abs: return magnitude(a);
-        case Op::Sin: return sineAfter(wavesOf(a).turns);
-        case Op::Cos: return sineAfter(wavesOf(a).turns + 1.0);
+        case Op::Sin: return callsWaves_ ? call(Op::Sin, a) : sineAfter(wavesOf(a).turns);
+        case Op::Cos: return callsWaves_ ? call(Op::Cos, a) : sineAfter(wavesOf(a).turns + 1.0);
         case Op::Less: return apply(P::And, apply(P::Less, a, b), constant(1));
         case Op::LessEqual: return apply(P::And, apply(P::LessEqual, a, b), constant(1));
         case Op::If: return apply(P::Blend, c, b, apply(P::Differs, a, constant(0)));
@@ -103,24 +110,23 @@ private:
             const Value notAbove = apply(P::Blend, a, constant(-1), apply(P::Less, a, constant(0)));
             return apply(P::Blend, notAbove, constant(1), apply(P::Less, constant(0), a));
         }
-        default:
-            const Value result = apply(P::Call, a, b, c);
-            code_.body.back().called = instruction.op;
-            return result;
+        default: return call(instruction.op, a, b, c);
         }
     }
 
     PrimitiveCode& code_;
+    bool callsWaves_;
     std::vector<Register> contents_; ///< The value in each of the tape's registers.
     Waves waves_{};
 };
 
 } // namespace
 
-PrimitiveCode::PrimitiveCode(const Tape& tape)
+PrimitiveCode::PrimitiveCode(const Tape& tape, std::ptrdiff_t mostWaves)
     : firstConstant(tape.registerCount), firstResult(firstConstant + mostConstants) {
     body.reserve(tape.body.size());
-    PrimitiveWriter writer(*this);
+    const auto isWave = [](Op op) { return op == Op::Sin || op == Op::Cos; };
+    PrimitiveWriter writer(*this, std::ranges::count_if(tape.body, isWave, &Instruction::op) > mostWaves);
     for (const Instruction& instruction : tape.body)
         writer.write(instruction);
     for (const Register result : tape.results)

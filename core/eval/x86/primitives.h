@@ -29,7 +29,8 @@ struct Primitive {
 /// Each value has a number of its own: first what the tape's registers hold at the start, then the constants,
 /// then the primitives' results.
 struct PrimitiveCode {
-    explicit PrimitiveCode(const Tape& tape);
+    /// With more waves than `mostWaves`, those are calls after all.
+    PrimitiveCode(const Tape& tape, std::ptrdiff_t mostWaves);
 
     /// Makes two interleaved copies: value v becomes 2 v and 2 v + 1. The copies share each constant's first.
     void duplicate();

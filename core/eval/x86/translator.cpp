@@ -1,13 +1,15 @@
 #include "core/eval/x86/translator.h"
 
+#include "core/base/elementary/elementary.h"
 #include "core/eval/batch_evaluator.h"
+#include "core/eval/x86/encoding.h"
+#include "core/eval/x86/next_uses.h"
 #include "core/eval/x86/schedule.h"
 #include "core/expr/curve.h"
 
 #include <asmjit/x86.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace oscilla {
@@ -20,60 +22,6 @@ struct alignas(32) Quad {
     static constexpr std::size_t size = 4;
     double lanes[size] = {};
 };
-
-/// A position in the body.
-using Moment = std::uint32_t;
-constexpr Moment never = std::numeric_limits<Moment>::max();
-
-/// When each value that a primitive touches is next read.
-struct NextUses {
-    Moment target = never;
-    std::array<Moment, 3> operands{};
-};
-
-std::vector<NextUses> findNextUses(std::span<const Primitive> body, std::size_t registerCount) {
-    std::vector<NextUses> uses(body.size());
-    std::vector<Moment> next(registerCount, never);
-    for (auto moment = static_cast<Moment>(uses.size()); moment-- > 0;) {
-        const Primitive& primitive = body[moment];
-        uses[moment].target = std::exchange(next[primitive.target], never);
-        for (int k = 0; k < primitive.count(); ++k)
-            uses[moment].operands[k] = next[primitive.operands[k]];
-        for (int k = 0; k < primitive.count(); ++k)
-            next[primitive.operands[k]] = moment;
-    }
-    return uses;
-}
-
-/// The instruction of a primitive, on one number and on a quad.
-struct Encoding {
-    asmjit::InstId single = 0;
-    asmjit::InstId quad = 0;
-    int immediate = -1;
-};
-
-Encoding encodingOf(Primitive::Kind kind) {
-    using enum x86::Inst::Id;
-    switch (kind) {
-    case Primitive::Sqrt: return {kIdVsqrtsd, kIdVsqrtpd};
-    case Primitive::Floor: return {kIdVroundsd, kIdVroundpd, 9};
-    case Primitive::OddMask: return {kIdVpsllq, kIdVpsllq, 63};
-    case Primitive::SecondBitMask: return {kIdVpsllq, kIdVpsllq, 62};
-    case Primitive::Add: return {kIdVaddsd, kIdVaddpd};
-    case Primitive::Multiply: return {kIdVmulsd, kIdVmulpd};
-    case Primitive::And: return {kIdVandpd, kIdVandpd};
-    case Primitive::Xor: return {kIdVxorpd, kIdVxorpd};
-    case Primitive::Differs: return {kIdVcmpsd, kIdVcmppd, 4};
-    case Primitive::Subtract: return {kIdVsubsd, kIdVsubpd};
-    case Primitive::Divide: return {kIdVdivsd, kIdVdivpd};
-    case Primitive::Min: return {kIdVminsd, kIdVminpd};
-    case Primitive::Max: return {kIdVmaxsd, kIdVmaxpd};
-    case Primitive::Less: return {kIdVcmpsd, kIdVcmppd, 1};
-    case Primitive::LessEqual: return {kIdVcmpsd, kIdVcmppd, 2};
-    case Primitive::GiveUpAbove: return {kIdVcmpsd, kIdVcmppd, 14};
-    default: return {kIdVblendvpd, kIdVblendvpd};
-    }
-}
 
 double curveAt(const NamedCurve* curves, double x, double index, double order) {
     return curves[static_cast<int>(index)].curve->at(x, static_cast<int>(order));
@@ -259,7 +207,9 @@ private:
             fetch(k, homes_[primitive.operands[k]]);
         if (handed == none)
             noteUses(primitive, uses);
-        if (primitive.called == Op::Lookup) {
+        if (primitive.called == Op::Sin || primitive.called == Op::Cos) {
+            assembler_.call(asmjit::imm(primitive.called == Op::Sin ? elementary::sin : elementary::cos));
+        } else if (primitive.called == Op::Lookup) {
             assembler_.mov(x86::rdi, asmjit::imm(tape_.curves.data()));
             assembler_.call(asmjit::imm(&curveAt));
         } else {
@@ -363,7 +313,8 @@ std::shared_ptr<const MachineCode> translateForX86(const Tape& tape, MachineCode
         return nullptr;
     code.setErrorHandler(&failure);
 
-    PrimitiveCode primitives(tape);
+    // Many waves would outgrow the cache of instructions, which costs a single number more than calls do.
+    PrimitiveCode primitives(tape, isQuad ? std::ssize(tape.body) : 80);
     if (isQuad)
         primitives.duplicate();
     else

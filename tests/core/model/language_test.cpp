@@ -95,6 +95,59 @@ TEST_CASE("a ring of cells follows its size") {
     }
 }
 
+TEST_CASE("long sums in a family give what their terms do, whether they separate or not") {
+    constexpr int count = 70;
+    const auto x = [](int i) { return std::sin(i * i); };
+    const std::pair<const char*, std::function<double(int, int)>> cases[] = {
+        {"sin(x[j] - x[i] + K)", [&](int i, int j) { return std::sin(x(j) - x(i) + 2); }},
+        {"j*cos(2*(x[i] - x[j]))/i - K",
+         [&](int i, int j) { return j * std::cos(2 * (x(i) - x(j))) / i - 2; }},
+        {"-(x[j] - x[i])*exp(x[i])", [&](int i, int j) { return (x(i) - x(j)) * std::exp(x(i)); }},
+        {"pull(x[j], x[i])", [&](int i, int j) { return std::sin(x(j) - x(i)); }},
+        {"twice[j]*x[N + 1 - i]", [&](int i, int j) { return 2 * x(j) * x(count + 1 - i); }},
+        {"x[j]^2", [&](int, int j) { return x(j) * x(j); }},
+        {"(x[j] - x[i])^2", [&](int i, int j) { return std::pow(x(j) - x(i), 2); }},
+        {"tanh(x[j] - x[i])", [&](int i, int j) { return std::tanh(x(j) - x(i)); }},
+        {"if(j < i, x[i - j], 0)", [&](int i, int j) { return j < i ? x(i - j) : 0; }},
+        {"if(j > 1 and i > 1, x[i - 1], 0)", [&](int i, int j) { return j > 1 && i > 1 ? x(i - 1) : 0; }},
+        {"at(i)*x[j]", [&](int i, int j) { return x(i) * x(j); }},
+        {"der(x[i]^2)*x[j]", [&](int i, int j) { return 2 * x(i) * x(j); }},
+        {"sum(k = 1..2, k*x[i]*x[j])", [&](int i, int j) { return 3 * x(i) * x(j); }}};
+    for (const auto& [term, expected] : cases) {
+        CAPTURE(term);
+        const Setup setup = setupOfText(std::string(R"m(
+            parameters = { N = 70, K = 2 }
+            functions = { "pull(a, b)" = "sin(a - b)", "at(k)" = "x[k]" }
+            states = { "x[i = 1..N]" = "sin(i^2)" }
+            equations = { "x[i]" = "1" }
+            outputs = { "y[i = 1..N]" = "total[i]" }
+            definitions = { "total[i = 1..N]" = "sum(j = 1..N, )m") +
+                                        term + R"m()", "twice[i = 1..N]" = "2*x[i]" })m");
+        const auto row = lastRowOf(setup, 1e-30, "euler");
+        for (const int i : {1, 2, 37, count}) {
+            double sum = 0;
+            for (int j = 1; j <= count; ++j)
+                sum += expected(i, j);
+            COMPARE_NEAR(row.at("y" + std::to_string(i)), sum, 1e-13 * (10 + std::abs(sum)));
+        }
+    }
+}
+
+TEST_CASE("a thousand cells that all pull on each other share their mean field") {
+    // Two equal groups: the angle between them obeys d' = -K sin d, so tan(d/2) falls as e^(-K t).
+    for (const char* pull : {"sum(j = 1..N, sin(x[j] - x[i]))",
+                             "(cos(x[i])*sum(j = 1..N, sin(x[j])) - sin(x[i])*sum(j = 1..N, cos(x[j])))"}) {
+        const Setup setup = setupOfText(std::string(R"m(
+            parameters = { N = 1000, K = 2 }
+            states = { "x[i = 1..N]" = "2*mod(i, 2)" }
+            equations = { "x[i]" = "K/N*)m") +
+                                        pull + "\" }");
+        CHECK(setup.model->graph.size() < 50'000);
+        const auto row = lastRowOf(setup, 1, "rk4:dt=0.01");
+        COMPARE_NEAR(row.at("x999") - row.at("x2"), 2 * std::atan(std::tan(1) * std::exp(-2)), 1e-8);
+    }
+}
+
 TEST_CASE("the ends of a family may be guarded, defined or written apart") {
     const std::string start =
         "parameters = { N = 5 }\n[states]\nx[1..N] = 'sin(pi*i/(N + 1))'\n[equations]\n";

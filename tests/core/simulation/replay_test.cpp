@@ -1,7 +1,9 @@
+#include "core/simulation/run/run.h"
 #include "tests/core/simulation/run_support.h"
 #include "tests/support/core/check.h"
 #include "tests/support/core/reference_data.h"
 
+#include <bit>
 #include <numbers>
 
 using namespace oscilla;
@@ -178,4 +180,45 @@ TEST_CASE("an edited model keeps what the user set unless the edit changed it") 
     REQUIRE(next.parameters == std::vector({9.0, 3.0}));
     REQUIRE_EQ(valueOf(next, "x"), 9.0);
     REQUIRE_EQ(next.lanes[0].method, "heun");
+}
+
+// The motion is chaotic, so one other bit in any function or choice of a step changes all of the end. A
+// change of this number changes what saved experiments replay to.
+TEST_CASE("a replay has the same bits on every machine") {
+    const char* everyFunction = R"m(
+        states = { x = 1, v = 0 }
+        [equations]
+        x = "v"
+        v = """-sin(x) - 0.1*v + 1.2*cos(0.7*t) + noise(0.1, 0.5, 1) + 0.01*(tan(sin(x)) + asin(sin(v)/2) + acos(cos(x)/2)
+            + atan(x) + atan2(v, 2) + sinh(v) - cosh(sin(v)) + tanh(v) + asinh(x) + acosh(2 + v^2) + atanh(sin(x)/2)
+            + exp(-v^2) + log(1 + v^2) + log10(2 + v^2) + erf(v) + hypot(1, v) + (1 + v^2)^0.3) - 0.2*v"""
+    )m";
+    std::uint64_t hash = 0;
+    for (const char* model : {"double-pendulum", everyFunction}) {
+        Setup setup = setupOf(model, "rk4,gauss4,dopri5,dop853,radau5:rtol=1e-5,taylor");
+        setup.dt = 0.01;
+        setup.until = 60;
+        throwOnFailure(replayRows({setup, {{100, Shove{{{1, 0.5}}}}}}, {.every = 1000}, [&](const Row& row) {
+            for (const double value : row.values.first(1 + setup.initial.size()))
+                hash = (hash ^ std::bit_cast<std::uint64_t>(value) ^ hash >> 29) * 0x100000001B3;
+        }));
+    }
+    CHECK_EQ(hash, 7441154343652851817U);
+}
+
+TEST_CASE("rows that nobody reads change no bit") {
+    for (const char* lanes : {"rk4", "euler:dt=0.37"}) { // The second overflows on the way.
+        Setup setup = setupOf("rotor", lanes);
+        setup.until = lanes[0] == 'r' ? 20.005 : 2000;
+        const auto lastRow = [&](std::int64_t every) {
+            Run run = runOf(ModelSystem(setup), setup.lanes[0]);
+            for (std::int64_t tick = 0, last = run.grid().tickAt(setup.until); tick < last;)
+                run.advanceTo(tick = std::min(tick + every, last));
+            std::vector<double> numbers(run.point().begin(), run.point().end());
+            numbers.insert(numbers.end(), {run.time(), static_cast<double>(run.statistics().evaluations),
+                                           run.failure() ? -1 : run.read().ledger.error});
+            return numbers;
+        };
+        CHECK_EQ(lastRow(1), lastRow(700));
+    }
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/linear/response/transfer_function.h"
 
 #include "core/analysis/linear/poles/poles.h"
+#include "core/analysis/linear/response/solved_response.h"
 #include "core/analysis/linear/response/zeros.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -167,18 +168,7 @@ FrequencyPoint TransferFunction::at(double omega) const {
 FrequencyPoint TransferFunction::solvedAt(double omega) const {
     const FrequencyPoint factored = at(omega);
     const auto state = harmonicState(channel_.a, channel_.b, omega);
-    if (!state)
-        return factored;
-    Complex response = channel_.d;
-    for (Complex power = 1; const double direct : channel_.dOfRates)
-        response += direct * (power *= Complex(0, omega));
-    for (std::size_t i = 0; i < state->size(); ++i)
-        response += channel_.c[i] * (*state)[i];
-    // On a root, and on a pole that has cancelled, the solution is rounding.
-    if (!(std::abs(std::abs(response) / factored.gain - 1) < 0.5))
-        return factored;
-    const double angle = degreesPerRadian * std::arg(response);
-    return {omega, std::abs(response), angle + 360 * std::round((factored.phase - angle) / 360) + 0.0};
+    return state ? pointFromState(channel_, *state, factored).value_or(factored) : factored;
 }
 
 } // namespace oscilla

@@ -1,4 +1,5 @@
 #include "core/analysis/linear/response/frequency_response.h"
+#include "core/analysis/linear/response/solved_response.h"
 #include "core/analysis/linear/response/time_response.h"
 #include "core/linalg/lu.h"
 #include "tests/core/analysis/linear/linear_support.h"
@@ -23,6 +24,33 @@ TEST_CASE("rotor matches Python control") {
             COMPARE_NEAR(point.gain, expected.gain, 5e-9);
             COMPARE_NEAR(point.phase, expected.phase, 5e-5);
         }
+    }
+}
+
+TEST_CASE("a long chain's response has its digits, in a band or with every state coupled") {
+    constexpr std::size_t masses = 24;
+    Channel chain{chainMatrix(masses, 1), columnOf(unitColumn(2 * masses, masses), 0),
+                  columnOf(unitColumn(2 * masses, masses - 1), 0)};
+    // The far end follows the force on the first mass as 1/U(1 - ω²/2), with Chebyshev's polynomial U.
+    const auto farEnd = [](double omega) {
+        const Complex angle = std::acos(Complex(1 - omega * omega / 2));
+        return std::abs(std::sin(angle) / std::sin((masses + 1.0) * angle));
+    };
+    std::vector<double> omegas;
+    for (int k = 1; k <= 30; ++k)
+        omegas.push_back(0.13 * k);
+    for (const FrequencyPoint& point : solvedResponse(TransferFunction(chain), omegas))
+        COMPARE_NEAR(point.gain / farEnd(point.omega), 1, 1e-11);
+
+    // The same in a mirror, and to the first mass, which follows as U(N - 1)/U(N).
+    const Matrix ones = columnMatrix(std::vector(2 * masses, 1.0));
+    const Matrix mirror = Matrix::identity(2 * masses) - (1.0 / masses) * (ones * transposed(ones));
+    const Channel dense{mirror * chain.a * mirror, mirror * chain.b, columnOf(mirror, 0)};
+    for (const FrequencyPoint& point : solvedResponse(TransferFunction(dense), omegas)) {
+        const Complex angle = std::acos(Complex(1 - point.omega * point.omega / 2));
+        COMPARE_NEAR(point.gain / farEnd(point.omega),
+                     std::abs(std::sin(1.0 * masses * angle) / std::sin(angle)),
+                     1e-10 * point.gain / farEnd(point.omega));
     }
 }
 
