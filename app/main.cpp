@@ -26,6 +26,7 @@ void runSubcommand(const Subcommand& subcommand, const std::vector<std::string>&
                          "Usage: " + usageLine(subcommand));
     if (const auto output = arguments.text("output"))
         checkWritable(*output);
+    const ProgressLine progress;
     subcommand.run(arguments);
 }
 
