@@ -150,8 +150,11 @@ private:
         SolutionFamily& family = *seed.family;
         std::vector<Station> stations;
         if (trace.end.kind == BranchEnd::Kind::Vertical) {
-            for (Solution& solution : trace.solutions)
-                stations.push_back({std::move(solution)});
+            for (Solution& solution : trace.solutions) {
+                solution.unknowns.back() = trace.end.value; // Or its rounding would decide the stability.
+                if (family.complete(solution))
+                    stations.push_back({std::move(solution)});
+            }
         } else {
             if (!seed.startsAreSolved)
                 dropUndecidedStart(family, trace.solutions);

@@ -67,10 +67,15 @@ private:
             if (distance > 0.01)
                 continue;
             ++tries;
-            const Solution guess =
-                sampledOrbit(field_.isDriven() ? static_cast<double>(back) : last.time - earlier.time, turns);
+            const double duration = field_.isDriven() ? static_cast<double>(back) : last.time - earlier.time;
+            const Solution guess = sampledOrbit(duration, turns);
             auto orbit = family_.corrected(guess, SolutionFamily::Keeping::Value, 12);
-            if (distance < 1e-6 && run_.widestSwing() > 1e-5)
+            if (!orbit &&
+                distance < 1e-6) // The mesh's error may put a very sharp front out of Newton's reach.
+                orbit =
+                    family_.corrected(sampledOrbit(duration, turns, 4), SolutionFamily::Keeping::Value, 12);
+            // An undamped free swing may fit into several periods of the drive, beside an orbit of one.
+            if (distance < 1e-6 && run_.widestSwing() > 1e-5 && (back == 1 || !field_.isDriven()))
                 requireIsolated(orbit);
             // A symmetry may keep the run on an orbit that is unstable.
             if (orbit && (orbit->point.isStable || distance < 1e-8) && liesNear(*orbit, guess) &&
@@ -84,8 +89,9 @@ private:
         if (!family_.obstacle().empty())
             run_.fail("repeats, but " + family_.obstacle());
         if (!orbit || std::ranges::any_of(orbit->exponents, [](Complex z) { return std::abs(z) < 1e-6; }))
-            run_.fail("is on one of a whole family of periodic motions, as where there is no damping or a "
-                      "coordinate is free. Only an orbit that stands alone has a branch");
+            run_.fail("repeats, but no orbit that stands alone was found there. With no damping, or a free "
+                      "coordinate, "
+                      "a motion is one of a whole family, and has no branch");
     }
 
     bool liesNear(const Solution& orbit, const Solution& guess) const {
@@ -123,10 +129,10 @@ private:
     }
 
     /// The run's next `duration`, on a mesh that suits it.
-    Solution sampledOrbit(double duration, const std::vector<double>& turns) {
+    Solution sampledOrbit(double duration, const std::vector<double>& turns, double fineness = 1) {
         std::optional<std::vector<double>> mesh = evenMesh(12);
         Solution orbit;
-        for (int round = 0; mesh && round < 10; ++round) {
+        for (int round = 0; mesh && round < 30; ++round) {
             Run copy = run_.run();
             orbit = OrbitFamily::guessAt(
                 *mesh,
@@ -138,6 +144,7 @@ private:
                               }),
                 run_.scales());
             orbit.turns = turns;
+            orbit.fineness = fineness;
             for (std::size_t i = 0; i < run_.scales().size(); ++i)
                 orbit.scales[i] =
                     std::max(run_.scales()[i], turns[i] == 0 ? run_.swings()[i].size() / 2 : wholeTurn);

@@ -102,7 +102,7 @@ EquilibriumFamily::linearSystem(const Solution& at, std::span<const double> norm
 
 std::optional<SolutionFamily::NewtonStep> EquilibriumFamily::newtonStep(const Solution& at,
                                                                         std::span<const double> normal) {
-    const LinearSystem system = linearSystem(at, normal, 1e-7);
+    const LinearSystem system = linearSystem(at, normal, 1e-5);
     if (!std::isfinite(largestMagnitude(system.slopes.values()) + largestMagnitude(system.right)))
         return std::nullopt;
     bool isSolved = true;
@@ -125,16 +125,16 @@ std::vector<double> EquilibriumFamily::sideDirection(const Solution& at) {
 }
 
 void EquilibriumFamily::describe(Solution& solution) {
+    // What is left of a state at 0 is rounding, which would split repeated poles by its root.
+    for (std::size_t i = 0; i < solution.scales.size(); ++i)
+        if (std::abs(solution.unknowns[i]) < 1e-14 * solution.scales[i])
+            solution.unknowns[i] = 0;
     solution.exponents = polesOf(field().stateMatrix(0, solution.unknowns));
-    std::vector<double> state(solution.unknowns.begin(), solution.unknowns.end() - 1);
-    for (std::size_t i = 0; i < state.size(); ++i)
-        if (std::abs(state[i]) < 1e-14 * solution.scales[i]) // Rounding: 1e-17 should read 0.
-            state[i] = 0;
+    const std::vector<double> state(solution.unknowns.begin(), solution.unknowns.end() - 1);
     solution.point = {.state = state, .low = state, .high = state};
     solution.point.spectrum.assign(solution.exponents.rbegin(), solution.exponents.rend());
     if (plan().measure) {
-        state.push_back(solution.value());
-        const double seen = field().observed(0, state);
+        const double seen = field().observed(0, solution.unknowns);
         solution.point.measure = measureOf(plan().measure->kind, seen, seen, seen, seen * seen);
     }
 }

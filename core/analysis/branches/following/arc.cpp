@@ -1,8 +1,12 @@
 #include "core/analysis/branches/following/arc.h"
 
+#include "core/analysis/branches/families/orbit_curve.h"
+
 #include <numbers>
 
 namespace oscilla {
+
+constexpr double mostTurnOfCubic = 0.3;
 
 Arc::Arc(SolutionFamily& family, const Solution& from, const Solution& to)
     : family_(family), from_(from), to_(family.onMeshOf(from, to)) {
@@ -13,12 +17,25 @@ Arc::Arc(SolutionFamily& family, const Solution& from, const Solution& to)
         for (double& entry : end->tangent)
             entry *= factor;
     }
+    if (!family.hasOrbits() || family.field().isDriven())
+        return;
+    // What is left of a free orbit's drift in phase goes on at an even rate, or the cubic would lose an
+    // order.
+    const std::vector<double> slopes = slopesAtNodes(from_);
+    std::vector<double> rest = differenceOf(to_.unknowns, from_.unknowns);
+    for (std::size_t i = 0; i < rest.size(); ++i)
+        rest[i] -= (from_.tangent[i] + to_.tangent[i]) / 2;
+    const double drift = family.product(from_, rest, slopes) / family.product(from_, slopes, slopes);
+    for (Solution* end : {&from_, &to_})
+        if (std::isfinite(drift) && turn_ <= mostTurnOfCubic)
+            std::ranges::transform(end->tangent, slopesAtNodes(*end), end->tangent.begin(),
+                                   [&](double entry, double slope) { return entry + drift * slope; });
 }
 
 Solution Arc::guessAt(double s) const {
     const double distance = s * (to_.distance - from_.distance);
     Solution guess = from_.advanced(0);
-    if (family_.hasOrbits() && turn_ > 0.3) {
+    if (family_.hasOrbits() && turn_ > mostTurnOfCubic) {
         family_.normaliseTangent(guess);
         return family_.guessAhead(guess, distance);
     }

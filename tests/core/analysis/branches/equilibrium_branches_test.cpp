@@ -165,6 +165,12 @@ TEST_CASE("an input can be varied, and a point's setup rests") {
                  std::asin(point.value / 9.81), 1e-9);
 }
 
+TEST_CASE("rounding does not unsettle the repeated poles of a hovering quadrotor") {
+    const BranchDiagram diagram = followBranches(defaultSetup(loadModel("quadrotor")), {"m", 0.5, 2});
+    requireSpecialPoints(diagram, {});
+    REQUIRE(stabilityAlong(diagram.branches.at(0)) == "S");
+}
+
 TEST_CASE("a rod's constraint adds no poles") {
     const Setup rod = setupOfText(R"-(
         parameters = { F = 0 }

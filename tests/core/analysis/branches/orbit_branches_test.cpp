@@ -93,7 +93,7 @@ TEST_CASE("special points agree with AUTO's") {
             const double value = other.at("value");
             const double period = own.kind == Hopf ? fullCircle / own.omega : own.point.period;
             return other.at("kind") == idOf(own.kind) &&
-                   std::abs(own.point.value - value) <= 1e-8 * std::max(1.0, std::abs(value)) &&
+                   std::abs(own.point.value - value) <= 1e-9 * std::max(1.0, std::abs(value)) &&
                    !(std::abs(period / other.value("period", period) - 1) > 1e-6);
         };
         for (const nlohmann::json& other : given.at("special"))
