@@ -10,7 +10,6 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdio>
-#include <ctime>
 #include <mutex>
 #include <utility>
 
@@ -33,19 +32,18 @@ void showSeconds(const std::stop_token& stop) {
     using namespace std::chrono;
     const auto start = steady_clock::now();
     std::condition_variable_any timer;
-    std::clock_t lastWork = 0;
+    std::string shown;
     std::unique_lock lock(statusLine.mutex);
     for (milliseconds pause(500); !timer.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });
          pause = milliseconds(200)) {
-        // A command that only waits, as for a pager, must not write over it.
-        if (const std::clock_t work = std::clock();
-            work - std::exchange(lastWork, work) < CLOCKS_PER_SEC / 200)
+        // A line that stays is not written again, lest it cover a pager for which the command waits.
+        const int percent = statusLine.percent;
+        const auto taken = duration_cast<seconds>(steady_clock::now() - start).count();
+        const std::string text =
+            percent >= 0 ? std::to_string(percent) + " %" : "Working, " + std::to_string(taken) + " s";
+        if (std::exchange(shown, text) == text)
             continue;
-        const auto taken = static_cast<int>(duration_cast<seconds>(steady_clock::now() - start).count());
-        if (const int percent = statusLine.percent; percent >= 0)
-            std::fprintf(stderr, "\r%3d %%, %d s      \r", percent, taken);
-        else
-            std::fprintf(stderr, "\rWorking, %d s\r", taken);
+        std::fprintf(stderr, "\r%-24s\r", text.c_str());
         statusLine.isShown = true;
     }
     statusLine.wipe();
