@@ -1,5 +1,6 @@
 #include "core/analysis/branches/equations/varied_field.h"
 
+#include "core/expr/curve.h"
 #include "core/model/model.h"
 
 namespace oscilla {
@@ -24,6 +25,8 @@ std::vector<Expr> sidesOfSwitches(Graph& graph, std::span<const Expr> rates) {
             sides.push_back(expr);
         else if (op == Op::Mod)
             sides.push_back(graph.apply(Op::Floor, graph.divide(a, b)));
+        else if (op == Op::Lookup && graph.curveOf(graph[expr]).curve->degree() == 1)
+            sides.push_back(graph.lookup(static_cast<std::size_t>(graph[b].value), a, Curve::pieceStart));
     }
     return sides;
 }
@@ -48,7 +51,7 @@ VariedField::VariedField(FieldEquations equations) : equations_(std::move(equati
     sides_ = readyEvaluator(graph, sides, Engine::Tape);
     for (Expr& side : sides) {
         const Node node = graph[side];
-        side = node.op == Op::Less ? graph.subtract(node.operands[0], node.operands[1]) : Graph::one;
+        side = node.op == Op::Less ? graph.subtract(node.operands[0], node.operands[1]) : node.operands[0];
     }
     switchGaps_ = readyEvaluator(graph, sides, Engine::Tape);
 }

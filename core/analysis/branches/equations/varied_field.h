@@ -28,11 +28,11 @@ public:
     Matrix stateMatrix(double time, Point point);
     double observed(double time, Point point);
 
-    /// Whether the rates have corners or jumps, as abs, min and sign give.
+    /// Whether the rates have corners or jumps, as abs, min, sign and tables give.
     bool hasSwitches() const { return switchCount_ > 0; }
     /// Numbers that stay the same for as long as the rates are smooth.
     std::vector<double> sides(double time, Point point);
-    /// For each switch, what changes its sign there; 1 for a floor or a remainder.
+    /// For each switch, the smooth quantity that decides its side.
     std::vector<double> switchGaps(double time, Point point);
 
     /// The second or third derivative of the rates, along two or three directions of the states.

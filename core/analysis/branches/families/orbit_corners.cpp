@@ -1,8 +1,6 @@
 #include "core/analysis/branches/families/orbit_corners.h"
 
 #include "core/base/lists.h"
-#include "core/linalg/matrix_parts.h"
-
 namespace oscilla {
 namespace {
 
@@ -39,8 +37,7 @@ std::vector<double> phasesToLookAt(VariedField& field, const Solution& orbit) {
             return field.switchGaps(durationOf(orbit) * phase, pointAtPhase(orbit, phase))[k];
         };
         for (const double sign : {1, -1})
-            for (const OrbitPeak& peak :
-                 peaksOverOrbit(orbit.mesh, atNodes, sign, -0.03 * largestMagnitude(atNodes), gapAt))
+            for (const OrbitPeak& peak : peaksOverOrbit(orbit.mesh, atNodes, sign, -HUGE_VAL, gapAt))
                 phases.push_back(std::min(peak.phase - std::floor(peak.phase), 1 - 1e-10));
     }
     std::ranges::sort(phases);

@@ -156,17 +156,39 @@ TEST_CASE("a linear oscillator's amplitude is its gain, under a sine and a squar
     }
 }
 
-TEST_CASE("an orbit is followed across the corners of a spring with end stops") {
-    const Setup setup =
-        equationsOf("w = 1", "x = 0, v = 0",
-                    R"-(x = "v", v = "0.5*cos(w*t) - 0.1*v - x - 3*max(x - 1, 0) - 3*min(x + 1, 0)")-");
-    const BranchDiagram diagram = followBranches(setup, {"w", 0.6, 2, true});
-    REQUIRE(warningsOf(diagram).empty());
-    REQUIRE(stabilityAlong(diagram.branches.at(0)) == "SuS");
-    for (const SpecialPoint& fold : diagram.special) {
-        COMPARE_NEAR(missAfterPeriod(diagram, fold.point), 0, 1e-8);
-        COMPARE_NEAR(fold.point.spectrum[0].real(), 1, 1e-5);
+// The folds are by shooting with SciPy's DOP853 from corner to corner.
+TEST_CASE("an orbit is followed across the corners of a spring with end stops, typed or as a table") {
+    for (const std::string spring : {"x + 3*max(x - 1, 0) + 3*min(x + 1, 0)", "spring(x)"}) {
+        const Setup setup = setupOfText(R"-(
+            parameters = { w = 1 }
+            states = { x = 0, v = 0 }
+            tables.spring = { x = [-5, -1, 1, 5], y = [-17, -1, 1, 17] }
+            equations = { x = "v", v = "0.5*cos(w*t) - 0.1*v - ()-" +
+                                        spring + ")\" }");
+        const BranchDiagram diagram = followBranches(setup, {"w", 0.6, 2, true});
+        requireSpecialPoints(diagram, {{Fold, 1.66281329823}, {Fold, 1.21801251494}});
+        COMPARE_NEAR(missAfterPeriod(diagram, diagram.special[0].point), 0, 1e-8);
     }
+}
+
+TEST_CASE("a pendulum on a constraint has the folds that it has in its angle") {
+    const BranchPlan plan{"w", 5, 2, true};
+    const BranchDiagram byAngle = followBranches(
+        equationsOf("w = 5", "q = 0, v = 0", R"-(q = "v", v = "1.2*cos(w*t)*cos(q) - 9.81*sin(q) - 0.2*v")-"),
+        plan);
+    const BranchDiagram byRod = followBranches(setupOfText(R"-(
+        parameters = { w = 5 }
+        states = { x = 0, y = -1, vx = 0, vy = 0 }
+        constraints = { rod = "sqrt(x^2 + y^2) - 1" }
+        [lagrangian]
+        coordinates = { x = "vx", y = "vy" }
+        kinetic = "(vx^2 + vy^2)/2"
+        potential = "9.81*y - 1.2*cos(w*t)*x"
+        dissipation = "0.1*(vx^2 + vy^2)")-"),
+                                               plan);
+    requireSpecialPoints(
+        byRod, {{Fold, byAngle.special.at(0).point.value}, {Fold, byAngle.special.at(1).point.value}});
+    REQUIRE(byRod.special[0].point.spectrum.size() == 2);
 }
 
 TEST_CASE("an angle that goes round has the period 2π/√(I² - 1), up to its saddle-node") {
