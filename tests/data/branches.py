@@ -58,7 +58,7 @@ CASES = {
 KINDS = {1: "BP", 2: "LP", 3: "HB", 5: "LP", 6: "BP", 7: "PD", 8: "TR"}
 IDS = {"BP": "branch", "LP": "fold", "HB": "hopf", "PD": "period-doubling", "TR": "torus"}
 EXACT = dict(NTST=80, NCOL=5, EPSL=1e-11, EPSU=1e-11, EPSS=1e-10)
-# For timing: the coarsest round settings that give the folds of `hardening` to 1e-8, with about as many points.
+# For timing: coarse settings that still give the folds of `hardening` to 1e-8. That is 72 orbits; Oscilla gives more.
 QUICK = dict(NTST=15, NCOL=4, EPSL=1e-8, EPSU=1e-8, EPSS=1e-6, DSMAX=0.12, IID=0)
 FUNC = """subroutine func(n, u, icp, par, ijac, f, dfdu, dfdp)
 double precision u(n), par(*), f(n), dfdu(n, n), dfdp(n, *)

@@ -160,6 +160,18 @@ private slots:
         QVERIFY(!shown.job.isBusy());
     }
 
+    void theRotorsCycleFillsThePlotBetweenItsHopfPoints() {
+        ShownSweepTab shown("rotor");
+        shown.choose("picture", "Branches, stable and unstable");
+        QVERIFY(shown.finishes());
+        const Chart chart = shown.view.shownChart();
+        VERIFY_CONTAINS(chart.marks.at(0).label.plain(), "Hopf 0.1101, supercritical, 2.25 rad/s");
+        VERIFY_CONTAINS(chart.marks.at(1).label.plain(), "Hopf 2.183");
+        QVERIFY(chart.y.range->min > -0.5 && chart.y.range->max > 2);
+        shown.click({*chart.marks[1].x, 0});
+        VERIFY_CONTAINS(shown.note(), "Hopf point at J = 2.18277681,");
+    }
+
     void branchesOfAContactAreRefusedByName() {
         ShownSweepTab shown("bouncing-ball");
         shown.choose("picture", "Branches, stable and unstable");

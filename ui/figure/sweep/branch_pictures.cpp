@@ -79,7 +79,7 @@ std::vector<Series> branchSeries(const BranchDiagram& diagram) {
 /// The more special points there are, the less is said of each. A click tells all.
 RichText labelOfSpecial(const BranchDiagram& diagram, const SpecialPoint& special, FrequencyUnit unit) {
     const std::size_t count = diagram.special.size();
-    if (count > 12 && diagram.branches[special.branch].origin)
+    if (count > 24 && diagram.branches[special.branch].origin)
         return {};
     const std::array names{"Fold", "Branch point", "Hopf", "Doubling", "Torus"};
     QString text = names[static_cast<std::size_t>(special.kind)];

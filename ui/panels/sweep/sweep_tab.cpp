@@ -216,8 +216,13 @@ void SweepTab::takePicture(SweepPictureSoFar picture) {
                        : view_->chart().id == "sweep"                             ? "sweep-2"
                                                                                   : "sweep";
     marker_->setDiagram(picture.diagram);
+    // The axes that suited the first branch alone need not be kept.
+    const bool hasGrown =
+        picture_ && picture_->result == picture.result && picture_->diagram != picture.diagram;
     picture_ = std::move(picture);
     drawPicture();
+    if (hasGrown && !view_->isZoomed())
+        view_->resetView();
     showNote();
 }
 
