@@ -128,7 +128,9 @@ struct TraceAdder {
                 series.inLegend = false;
                 chart.series.push_back(std::move(series));
             }
-        if (const std::size_t drawn = starts.traced.size() + 1; drawn > 1 && drawn < starts.list->size())
+        // A portrait has a dot for every start besides.
+        if (const std::size_t drawn = starts.traced.size() + 1;
+            drawn < starts.list->size() && (drawn > 1 || traces.front().x == "t"))
             chart.remark = QString("%1 of %2 starts").arg(drawn).arg(starts.list->size());
     }
 

@@ -89,7 +89,11 @@ private:
     }
 
     ContourLines whereZero(const std::function<double(double, double)>& function) const {
-        return zeroContour(function, gridAlong(0, 96), gridAlong(1, 96));
+        ContourLines lines = zeroContour(function, gridAlong(0, 96), gridAlong(1, 96));
+        for (const std::size_t state : {0, 1}) // A readout would show the rounding of a line along an axis.
+            for (double& value : state == 0 ? lines.x : lines.y)
+                value = std::abs(value) < 1e-9 * view_.side(state) ? 0 : value;
+        return lines;
     }
 
     void addLines(ContourLines lines, Series series) {

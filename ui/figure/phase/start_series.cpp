@@ -49,8 +49,12 @@ struct StartPlotter {
     void addBlob(const StartList::Members& blob, const std::vector<Ink>& inks) const {
         const double area = blobArea(*frame.starts, lane, blob);
         const Ink ink = Ink::lane(frame.starts->states.size() > 1 ? lane : 1);
-        if (std::isnan(area))
+        if (std::isnan(area)) {
+            const std::span<const double> first = frame.starts->state(lane, blob.starts.front());
+            if (across != upright && hasPhasePlane(frame.setup))
+                chart.marks.push_back({first[across], first[upright], areaText(area), ink});
             return addDots(blob, inks);
+        }
         Series patch = blank("blob", ink, Series::Style::Patch, true);
         for (const std::size_t start : blob.starts)
             addPoint(patch, start);
