@@ -176,6 +176,7 @@ private slots:
         ShownSweepTab shown("bouncing-ball");
         shown.choose("picture", "Branches, stable and unstable");
         QTRY_VERIFY(shown.note().contains("the contact 'table'"));
+        QVERIFY(shown.view.chart().series.empty());
     }
 
     void aClickChoosesTheBranchOfAJump() {

@@ -196,7 +196,12 @@ Chart spectrumOfPoint(const BranchPoint& point, const std::string& name, Frequen
     addRoots(chart, "unstable", groups[1], Series::Style::Crosses, {Ink::Role::Danger});
     for (Series& series : chart.series)
         series.inLegend = false;
-    return point.hasPeriod() ? chart : asComplexPlane(std::move(chart), unit);
+    if (!point.hasPeriod())
+        chart = asComplexPlane(std::move(chart), unit);
+    // The chart is small.
+    chart.x.label = "Re";
+    chart.y.label = "Im";
+    return chart;
 }
 
 } // namespace oscilla::ui

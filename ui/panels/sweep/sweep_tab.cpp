@@ -252,7 +252,7 @@ void SweepTab::drawPicture() {
     view_->setChart(std::move(chart));
 }
 
-/// The last picture stays, so that a slip in a field loses nothing.
+/// The last picture stays, so that a slip in a field loses nothing. But a sweep must not pass for branches.
 void SweepTab::showFault(const QString& cause) {
     const QString message =
         (form_->picture() == SweepPicture::Branches ? tr("Can't follow branches. ") : tr("Can't sweep. ")) +
@@ -260,6 +260,10 @@ void SweepTab::showFault(const QString& cause) {
     requested_.reset();
     resume_->hide();
     note_->setNote(message, Ink::Role::Danger);
+    if (picture_ && (picture_->diagram != nullptr) != (form_->picture() == SweepPicture::Branches)) {
+        picture_.reset();
+        marker_->setDiagram(nullptr);
+    }
     if (!picture_)
         view_->setChart({.notice = message});
 }
