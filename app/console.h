@@ -13,8 +13,8 @@ void print(std::string_view text);
 /// A line on standard error that does not change the exit status. Fields are shown as flags.
 void warn(std::string_view text);
 
-/// While this lives, work that takes a while shows on standard error, if that is a terminal: the seconds so
-/// far, and the percentage that consoleProgress() is told.
+/// While this lives, work that takes a while shows on standard error, if that is a terminal: the percentage
+/// that consoleProgress() is told, or else the seconds so far.
 class ProgressLine {
 public:
     ProgressLine();

@@ -280,8 +280,10 @@ Expr Graph::internByHash(const Node& node) {
 
 Expr Graph::append(const Node& node) {
     if (nodes_.size() == maxNodes)
-        throw InputError("the model is too large: its equations and their derivatives need more than " +
-                         std::to_string(maxNodes) + " operations");
+        throw InputError({},
+                         "the model is too large: its equations and their derivatives need more than " +
+                             std::to_string(maxNodes) + " operations",
+                         "Take fewer states, or fewer terms in each equation.");
     nodes_.push_back(node);
     firstUsers_.push_back(none);
     return static_cast<Expr>(nodes_.size() - 1);

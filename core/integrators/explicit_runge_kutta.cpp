@@ -1,6 +1,7 @@
 #include "core/integrators/explicit_runge_kutta.h"
 
 #include <array>
+#include <utility>
 
 namespace oscilla {
 
@@ -11,21 +12,22 @@ std::string ExplicitRungeKutta::prepare(const System& system) {
 }
 
 bool ExplicitRungeKutta::march(System& system, March& march) {
-    if (fresh_ || !tableau_->error.empty() || system.outline().jumpsAtSamples)
+    if (fresh_ || !tableau_->error.empty())
         return false;
+    const bool jumpsAtSamples = system.outline().jumpsAtSamples;
     const std::size_t count = end_.size() - 1;
     const double* point = end_.data();
     double* next = marched_.data();
     double* spare = next + end_.size();
     double time = reached_;
-    std::array inputs{0.0, march.step};
     for (std::int64_t k = 1; k <= march.count; ++k) {
-        inputs[0] = march.origin + static_cast<double>(march.first + k) * march.step;
-        if (!system.evaluateStages(*tableau_, time, {point, count}, inputs, {next, count + 1}))
+        const double to = march.origin + static_cast<double>(march.first + k) * march.step;
+        const Stride read = strideAsRead({std::exchange(time, to), to, march.step}, jumpsAtSamples);
+        if (!system.evaluateStages(*tableau_, read.from, {point, count}, std::array{read.to, read.step},
+                                   {next, count + 1}))
             return false;
         next[count] += point[count];
         march.largestWork = std::max(march.largestWork, std::abs(next[count]));
-        time = inputs[0];
         point = next;
         std::swap(next, spare);
     }

@@ -42,6 +42,7 @@ private:
 };
 
 inline constexpr const char* denseCouplingCause =
-    "too many states are coupled to one another for Newton's method to be practical";
+    "too many states are coupled to one another for Newton's method to be practical; an explicit "
+    "method has no such limit";
 
 } // namespace oscilla

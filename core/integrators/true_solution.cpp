@@ -73,6 +73,10 @@ void TrueSolution::weighSmoothMethods() {
 
 void TrueSolution::challenge(System& system, const Stride& stride) {
     const Kind other = leader_ == Implicit ? smooth_ : Implicit;
+    if (other == Implicit && verdictFor(methodNamed("radau5"), system).kind == Verdict::Kind::Unavailable) {
+        allowance_ = std::numeric_limits<std::int64_t>::max();
+        return;
+    }
     Stepper& challenger = *methods_[other];
     challenger.start(reached_, end_);
     const double goal = std::min(2 * reached_ - std::exchange(countedFrom_, reached_), stride.limit);

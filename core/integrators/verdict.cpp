@@ -53,9 +53,13 @@ Verdict verdictFor(const Method& method, const System& system) {
     if ((method.family == Family::Splitting || method.family == Family::Structural) &&
         structure.pairs.empty())
         return {Unavailable, "it needs positions and velocities, and no equation has the form x' = v"};
-    if (const std::size_t stages = unknownStages(method, structure, traits);
-        stages > 0 && !NewtonMatrix::affordable(system.structure(), stages))
+    try {
+        if (const std::size_t stages = unknownStages(method, structure, traits);
+            stages > 0 && !NewtonMatrix::affordable(system.structure(), stages))
+            return {Unavailable, denseCouplingCause};
+    } catch (const InputError&) { // Even the Jacobian is too large.
         return {Unavailable, denseCouplingCause};
+    }
     if (method.sumsSeries() && !system.hasSeries())
         return {Unavailable, noSeriesCause};
 

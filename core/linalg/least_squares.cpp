@@ -34,8 +34,10 @@ PivotedFactors pivotedFactors(const Matrix& a, std::size_t columnsOfQ) {
         Eigen::VectorXd workspace(columnsOfQ);
         for (auto i = static_cast<Eigen::Index>(steps) - 1; i >= 0; --i) {
             const Eigen::Index height = dense.rows() - i;
-            q.bottomRows(height).applyHouseholderOnTheLeft(qr.matrixQR().col(i).tail(height - 1),
-                                                           qr.hCoeffs()[i], workspace.data());
+            // The earlier columns are still those of the identity, and so 0 in these rows.
+            q.bottomRightCorner(height, std::max<Eigen::Index>(q.cols() - i, 0))
+                .applyHouseholderOnTheLeft(qr.matrixQR().col(i).tail(height - 1), qr.hCoeffs()[i],
+                                           workspace.data());
         }
         for (std::size_t i = 0; i < steps; ++i) {
             factors.pivots.push_back(scale * std::abs(qr.matrixQR()(i, i)));

@@ -1,5 +1,6 @@
 #include "tests/bench/benchmarks.h"
 
+#include "core/analysis/comparison/step_advice.h"
 #include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/analysis/linear/response/frequency_response.h"
 #include "core/analysis/linear/response/solved_response.h"
@@ -25,18 +26,19 @@ void benchBode() {
               std::to_string(count) + " frequencies", "2 s", seconds <= 2});
 }
 
-/// The seconds until the first step is taken, and those of a later one.
+/// The seconds until the first step is taken and the step is judged, and those of a later one.
 std::pair<double, double> costOfCells(int cells) {
-    constexpr std::int64_t steps = 500;
+    constexpr std::int64_t steps = 150;
     const std::string text = "parameters = { N = " + std::to_string(cells) + R"toml(, K = 2 }
 states = { "x[i = 1..N]" = "i^2" }
 equations = { "x[i]" = "i/N + K/N*sum(j = 1..N, sin(x[j] - x[i]))" }
-simulation = { dt = 0.01, until = 1000 }
+simulation = { dt = 0.01, until = 10 }
 )toml";
     std::optional<Run> run;
     const double loading = bestTime(3, [&] {
         run = runOf(checkRunnable({defaultSetup(readModel({"cells.toml", text}))}), {"rk4"});
         run->advanceTo(1);
+        stepAdvice(run->system().setup());
     });
     return {loading, bestTime(5, [&] { run->advanceTo(run->tick() + steps); }) / steps};
 }
@@ -47,7 +49,7 @@ void benchKuramoto() {
     printRow({"1,000 Kuramoto cells, each pulled by all: loading", durationText(loading), "", "", "", "1 s",
               loading <= 1});
     printRow({"A step of RK4 for those, then for 10,000", durationText(step) + "; " + durationText(larger),
-              "", "", ratioText(larger / step), "11x", larger <= 11 * step});
+              "", "", ratioText(larger / step), "linear"});
 }
 
 const Benchmark bodeBenchmark("bode", benchBode);

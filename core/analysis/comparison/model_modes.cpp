@@ -1,6 +1,7 @@
 #include "core/analysis/comparison/model_modes.h"
 
 #include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/expr/calculus.h"
 #include "core/linalg/matrix_parts.h"
 
 #include <numeric>
@@ -9,20 +10,27 @@
 namespace oscilla {
 namespace {
 
-std::vector<double> sparseProduct(const Structure& structure, std::span<const double> entries,
-                                  std::span<const double> x) {
-    std::vector<double> product(x.size());
-    for (std::size_t k = 0; k < entries.size(); ++k)
-        product[structure.pattern[k].row] += entries[k] * x[structure.pattern[k].column];
+/// The Jacobian times a vector. That costs a few evaluations even where every state moves every other.
+Evaluator jacobianProduct(const ModelSystem& system) try {
+    Graph graph = system.driven().graph;
+    const std::vector<Expr> changes = derivativesAlong(graph, system.driven().rates, [&](Expr variable) {
+        return graph[variable].op == Op::State ? graph.input(graph[variable].index) : Graph::zero;
+    });
+    Evaluator product(graph, changes, Engine::Tape);
+    product.setParameters(system.slotValues());
     return product;
+} catch (const InputError& tooLarge) {
+    throw InputError({system.setup().model->source.name}, tooLarge.cause(), tooLarge.suggestion());
 }
 
 /// Arnoldi's method on A², which for masses and springs is far nearer to a symmetric matrix than A is.
-/// The square hides the sign, so the pole is taken not to grow.
-Complex fastestPole(const Structure& structure, std::span<const double> entries) {
+/// The square hides the sign, so the pole is taken not to grow. There is none if A is not finite.
+std::vector<Complex> fastestPole(const ModelSystem& system, double time, std::span<const double> state) {
+    Evaluator product = jacobianProduct(system);
     constexpr std::size_t mostVectors = 30;
     std::mt19937 random(1);
-    std::vector<double> next(structure.stateCount);
+    std::vector<double> next(state.size());
+    std::vector<double> half(state.size());
     std::ranges::generate(next, [&] { return static_cast<double>(random()) / 0x1p32 - 0.5; });
 
     std::vector<std::vector<double>> basis;
@@ -30,7 +38,10 @@ Complex fastestPole(const Structure& structure, std::span<const double> entries)
     for (double length = lengthOf(next), floor = 0; basis.size() < mostVectors && length > floor;) {
         std::ranges::for_each(next, [length](double& value) { value /= length; });
         basis.push_back(next);
-        next = sparseProduct(structure, entries, sparseProduct(structure, entries, next));
+        product.evaluate(time, state, next, half);
+        product.evaluate(time, state, half, next);
+        if (!(largestMagnitude(half) < 1e100 && largestMagnitude(next) < 1e200))
+            return {};
         floor = 1e-8 * lengthOf(next);
         const std::size_t column = basis.size() - 1;
         for (std::size_t row = 0; row <= column; ++row) {
@@ -44,7 +55,7 @@ Complex fastestPole(const Structure& structure, std::span<const double> entries)
     const std::vector<std::size_t> used = indexRange(0, basis.size());
     const Complex root = std::sqrt(std::ranges::max(eigenvalues(submatrix(hessenberg, used, used)), {},
                                                     [](Complex value) { return std::abs(value); }));
-    return {-root.real(), std::abs(root.imag())};
+    return {Complex(-root.real(), std::abs(root.imag()))};
 }
 
 std::optional<std::vector<double>> restingState(const Setup& setup) {
@@ -94,17 +105,15 @@ std::optional<ModelModes> modesAlongTangent(const Setup& setup) {
 ModelModes modesAt(ModelSystem& system, std::span<const double> state, std::size_t denseLimit, double time) {
     const std::vector<double> whole = system.withBlockStates(state, time);
     state = whole;
-    const Structure& structure = system.structure();
-    ModelModes modes{.pairs = structure.pairs};
-    std::vector<double> entries(structure.pattern.size());
-    system.jacobian(time, state, entries);
-    if (!(largestMagnitude(entries) < 1e100))
-        return modes;
+    ModelModes modes{.pairs = system.outline().pairs};
     if (state.size() > denseLimit) {
-        modes.poles = {fastestPole(structure, entries)};
+        modes.poles = fastestPole(system, time, state);
         return modes;
     }
-    modes.a = system.denseJacobian(time, state);
+    Matrix a = system.denseJacobian(time, state);
+    if (!(largestMagnitude(a.values()) < 1e100))
+        return modes;
+    modes.a = std::move(a);
     takePoles(modes);
     return modes;
 }

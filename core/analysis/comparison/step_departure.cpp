@@ -319,16 +319,20 @@ private:
     }
 
     double fastestRateBetween(std::int64_t fromTick, const Moment& moment, double to) const {
-        const int samples = moment.states.size() <= 200 ? 500 : 10;
+        const bool isSmall = moment.states.size() <= 200;
+        const int samples = isSmall ? 500 : 10;
         ModelSystem system = system_;
         Run truth = truthFrom(fromTick, moment);
-        std::vector<double> entries(system.structure().pattern.size());
+        std::vector<double> entries(isSmall ? system.structure().pattern.size() : 1);
         std::vector<double> stiffest = moment.states;
         double stiffestTime = truth.time();
         double largest = 0;
         const double from = truth.time();
         for (int k = 0; k <= samples && truth.reach(from + (to - from) * k / samples); ++k) {
-            system.jacobian(truth.time(), truth.states(), entries);
+            if (isSmall)
+                system.jacobian(truth.time(), truth.states(), entries);
+            else
+                entries[0] = modesAt(system, truth.states(), 0, truth.time()).fastestRate();
             if (const double size = largestMagnitude(entries); size > largest) {
                 largest = size;
                 stiffest.assign(truth.modelStates().begin(), truth.modelStates().end());

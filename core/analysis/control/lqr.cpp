@@ -109,8 +109,10 @@ std::vector<std::string> controlledInputs(const Model& model) {
                          (model.inputs.empty() ? "" : " but disturbances") +
                          ", so a controller has nothing to drive");
     if (model.states.size() > maxLqrStates)
-        throw InputError("a controller takes models of up to " + std::to_string(maxLqrStates) +
-                         " states, and this one has " + std::to_string(model.states.size()));
+        throw InputError({model.source.name},
+                         "a controller takes models of up to " + std::to_string(maxLqrStates) +
+                             " states, and this one has " + std::to_string(model.states.size()),
+                         "Take fewer states.");
     return names;
 }
 

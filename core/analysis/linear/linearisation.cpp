@@ -73,8 +73,10 @@ Lineariser::Lineariser(const Setup& setup, Engine engine) : engine_(engine) {
 
 void Lineariser::update(const Setup& setup) {
     if (setup.model->states.size() > maxAnalysedStates)
-        throw InputError("linear analysis takes models of up to " + std::to_string(maxAnalysedStates) +
-                         " states, and this one has " + std::to_string(setup.model->states.size()));
+        throw InputError({setup.model->source.name},
+                         "linear analysis takes models of up to " + std::to_string(maxAnalysedStates) +
+                             " states, and this one has " + std::to_string(setup.model->states.size()),
+                         "Take fewer states; runs and sweeps of runs have no such limit.");
     if (source_ != setup.model) {
         source_ = setup.model;
         smooth_.reset();

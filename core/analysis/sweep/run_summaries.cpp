@@ -23,7 +23,7 @@ RunSummaries::RunSummaries(const SweepPlan& plan, std::span<Run> runs, std::vect
     if (plan.section && plan.section->kind == SweepSection::Kind::Event)
         sampledEvent_ = sectionOccurrence(*plan.section, model);
     probes_.resize(probedColumnCount(plan, model));
-    sums_.resize(probes_.size() * runCount_);
+    sums_.resize(probes_.size() * ((runCount_ + 1) / 2));
     for (std::size_t index = 0;
          index < runCount_ && plan.section && plan.section->kind == SweepSection::Kind::Strobe; ++index) {
         requireRoomFor((runs[index].grid().end - plan.settle) / runs[index].nextClock());
@@ -55,10 +55,16 @@ bool RunSummaries::take(double time) {
     ++rowCount_;
     Sums* sums = sums_.data();
     for (const double* probe : probes_) {
-        for (const double value : std::span(probe, runCount_)) {
-            *sums = {std::max(sums->max, value), std::min(sums->min, value), sums->total + value,
-                     sums->squares + value * value};
-            ++sums;
+        for (std::size_t run = 0; run < runCount_; run += 2, ++sums) {
+            const std::array values{probe[run], probe[std::min(run + 1, runCount_ - 1)]};
+#pragma GCC unroll 2
+            for (std::size_t k = 0; k < 2; ++k) {
+                const double value = values[k];
+                sums->max[k] = value > sums->max[k] ? value : sums->max[k];
+                sums->min[k] = value < sums->min[k] ? value : sums->min[k];
+                sums->total[k] += value;
+                sums->squares[k] += value * value;
+            }
         }
     }
     return true;
@@ -80,8 +86,8 @@ PointResult RunSummaries::finish(std::size_t run, bool blownUp, double lyapunovE
     if (takesLastRow)
         result.samples.push_back(lastTime_);
     for (; probe < probes_.size(); ++probe) {
-        const Sums& sums = sums_[probe * runCount_ + run];
-        result.swings.push_back({sums.min, sums.max});
+        const Sums& sums = sumsOf(probe, run);
+        result.swings.push_back({sums.min[run % 2], sums.max[run % 2]});
         if (takesLastRow)
             result.samples.push_back(probes_[probe][run]);
     }
@@ -89,18 +95,18 @@ PointResult RunSummaries::finish(std::size_t run, bool blownUp, double lyapunovE
 }
 
 double RunSummaries::measure(Measure::Kind kind, std::size_t probe, std::size_t run) const {
-    const Sums& sums = sums_[probe * runCount_ + run];
+    const Sums& sums = sumsOf(probe, run);
     if (kind == Measure::Kind::Final && rowCount_ > 0)
         return probes_[probe][run];
-    if (std::isnan(sums.squares) || rowCount_ == 0) // The extremes pass over NaN.
+    if (std::isnan(sums.squares[run % 2]) || rowCount_ == 0) // The extremes pass over NaN.
         return NAN;
     switch (kind) {
-    case Measure::Kind::Max: return sums.max;
-    case Measure::Kind::Min: return sums.min;
-    case Measure::Kind::Rms: return std::sqrt(sums.squares / rowCount_);
-    case Measure::Kind::Mean: return sums.total / rowCount_;
-    case Measure::Kind::Peak: return std::max(std::abs(sums.max), std::abs(sums.min));
-    default: return sums.max / 2 - sums.min / 2;
+    case Measure::Kind::Max: return sums.max[run % 2];
+    case Measure::Kind::Min: return sums.min[run % 2];
+    case Measure::Kind::Rms: return std::sqrt(sums.squares[run % 2] / rowCount_);
+    case Measure::Kind::Mean: return sums.total[run % 2] / rowCount_;
+    case Measure::Kind::Peak: return std::max(std::abs(sums.max[run % 2]), std::abs(sums.min[run % 2]));
+    default: return sums.max[run % 2] / 2 - sums.min[run % 2] / 2;
     }
 }
 

@@ -25,14 +25,18 @@ public:
     PointResult finish(std::size_t run, bool blownUp, double lyapunovExponent);
 
 private:
-    /// One column of one run.
+    /// One column of two neighbouring runs, which the compiler can then work on at once.
     struct Sums {
-        double max = -std::numeric_limits<double>::infinity();
-        double min = std::numeric_limits<double>::infinity();
-        double total = 0;
-        double squares = 0;
+        static constexpr double endless = std::numeric_limits<double>::infinity();
+        std::array<double, 2> max{-endless, -endless};
+        std::array<double, 2> min{endless, endless};
+        std::array<double, 2> total{};
+        std::array<double, 2> squares{};
     };
 
+    const Sums& sumsOf(std::size_t probe, std::size_t run) const {
+        return sums_[probe * ((runCount_ + 1) / 2) + run / 2];
+    }
     void requireRoomFor(double samples) const;
     double measure(Measure::Kind kind, std::size_t probe, std::size_t run) const;
 

@@ -15,8 +15,7 @@ constexpr Register mostConstants = 64;
 
 class PrimitiveWriter {
 public:
-    PrimitiveWriter(PrimitiveCode& code, bool callsWaves)
-        : code_(code), callsWaves_(callsWaves), contents_(code.firstConstant) {
+    explicit PrimitiveWriter(PrimitiveCode& code) : code_(code), contents_(code.firstConstant) {
         std::iota(contents_.begin(), contents_.end(), 0);
     }
 
@@ -60,7 +59,7 @@ private:
         return {this, target};
     }
 
-    Value call(Op op, Value a, Value b = {}, Value c = {}) {
+    Value call(Op op, Value a, Value b, Value c) {
         const Value result = apply(Primitive::Call, a, b, c);
         code_.body.back().called = op;
         return result;
@@ -99,8 +98,8 @@ private:
         case Op::Floor: return apply(P::Floor, a);
         case Op::Negate: return apply(P::Xor, a, constant(-0.0));
         case Op::Abs: return magnitude(a);
-        case Op::Sin: return callsWaves_ ? call(Op::Sin, a) : sineAfter(wavesOf(a).turns);
-        case Op::Cos: return callsWaves_ ? call(Op::Cos, a) : sineAfter(wavesOf(a).turns + 1.0);
+        case Op::Sin: return sineAfter(wavesOf(a).turns);
+        case Op::Cos: return sineAfter(wavesOf(a).turns + 1.0);
         case Op::Less: return apply(P::And, apply(P::Less, a, b), constant(1));
         case Op::LessEqual: return apply(P::And, apply(P::LessEqual, a, b), constant(1));
         case Op::If: return apply(P::Blend, c, b, apply(P::Differs, a, constant(0)));
@@ -115,18 +114,16 @@ private:
     }
 
     PrimitiveCode& code_;
-    bool callsWaves_;
     std::vector<Register> contents_; ///< The value in each of the tape's registers.
     Waves waves_{};
 };
 
 } // namespace
 
-PrimitiveCode::PrimitiveCode(const Tape& tape, std::ptrdiff_t mostWaves)
+PrimitiveCode::PrimitiveCode(const Tape& tape)
     : firstConstant(tape.registerCount), firstResult(firstConstant + mostConstants) {
     body.reserve(tape.body.size());
-    const auto isWave = [](Op op) { return op == Op::Sin || op == Op::Cos; };
-    PrimitiveWriter writer(*this, std::ranges::count_if(tape.body, isWave, &Instruction::op) > mostWaves);
+    PrimitiveWriter writer(*this);
     for (const Instruction& instruction : tape.body)
         writer.write(instruction);
     for (const Register result : tape.results)
@@ -137,12 +134,17 @@ void PrimitiveCode::duplicate() {
     const auto copyOf = [this](Register value, Register copy) {
         return 2 * value + (value >= firstConstant && value < firstResult ? 0 : copy);
     };
-    for (const Primitive& primitive : std::exchange(body, {})) {
+    constexpr std::size_t stretch = 20;
+    const std::vector<Primitive> single = std::exchange(body, {});
+    for (std::size_t first = 0; first < single.size(); first += stretch) {
         for (const Register copy : {0, 1}) {
-            Primitive& twin = body.emplace_back(primitive);
-            twin.target = copyOf(twin.target, copy);
-            for (Register& operand : twin.operands)
-                operand = copyOf(operand, copy);
+            for (Primitive twin :
+                 std::span(single).subspan(first, std::min(stretch, single.size() - first))) {
+                twin.target = copyOf(twin.target, copy);
+                for (Register& operand : twin.operands)
+                    operand = copyOf(operand, copy);
+                body.push_back(twin);
+            }
         }
     }
     for (const Register result : std::exchange(results, {}))

@@ -29,8 +29,7 @@ struct Primitive {
 /// Each value has a number of its own: first what the tape's registers hold at the start, then the constants,
 /// then the primitives' results.
 struct PrimitiveCode {
-    /// With more waves than `mostWaves`, those are calls after all.
-    PrimitiveCode(const Tape& tape, std::ptrdiff_t mostWaves);
+    explicit PrimitiveCode(const Tape& tape);
 
     /// Makes two interleaved copies: value v becomes 2 v and 2 v + 1. The copies share each constant's first.
     void duplicate();

@@ -1,7 +1,7 @@
 #include "core/eval/x86/translator.h"
 
-#include "core/base/elementary/elementary.h"
 #include "core/eval/batch_evaluator.h"
+#include "core/eval/x86/address_windows.h"
 #include "core/eval/x86/encoding.h"
 #include "core/eval/x86/next_uses.h"
 #include "core/eval/x86/schedule.h"
@@ -95,10 +95,12 @@ private:
         Moment nextUse = never;
     };
 
-    x86::Mem address(Home home) const {
-        std::size_t offset = home.index * (isQuad_ || home.base == constants ? sizeof(Quad) : sizeof(double));
+    x86::Mem address(Home home) {
+        std::size_t offset = home.index * (isQuad_ ? sizeof(Quad) : sizeof(double));
         if (isQuad_ && (home.base == states || home.base == results))
             offset = home.index / 2 * sizeof(Batch) + home.index % 2 * sizeof(Quad);
+        if (usesWindows_)
+            return windows_.address(assembler_, bases[home.base], static_cast<std::int32_t>(offset));
         return x86::ptr(bases[home.base], static_cast<std::int32_t>(offset));
     }
 
@@ -205,11 +207,10 @@ private:
             assembler_.vmovaps(x86::xmm0, x86::xmm(handed));
         for (int k = 0; handed == none && k < primitive.count(); ++k)
             fetch(k, homes_[primitive.operands[k]]);
+        windows_.close();
         if (handed == none)
             noteUses(primitive, uses);
-        if (primitive.called == Op::Sin || primitive.called == Op::Cos) {
-            assembler_.call(asmjit::imm(primitive.called == Op::Sin ? elementary::sin : elementary::cos));
-        } else if (primitive.called == Op::Lookup) {
+        if (primitive.called == Op::Lookup) {
             assembler_.mov(x86::rdi, asmjit::imm(tape_.curves.data()));
             assembler_.call(asmjit::imm(&curveAt));
         } else {
@@ -272,6 +273,8 @@ private:
     const PrimitiveCode& primitives_;
     std::span<const Primitive> body_;
     bool isQuad_;
+    bool usesWindows_ = !isQuad_ && body_.size() > 1000; ///< Shorter code stays in the cache anyway.
+    AddressWindows windows_;
     x86::Assembler assembler_;
     std::vector<Home> homes_;
     std::vector<std::int8_t> cachedIn_;
@@ -313,16 +316,17 @@ std::shared_ptr<const MachineCode> translateForX86(const Tape& tape, MachineCode
         return nullptr;
     code.setErrorHandler(&failure);
 
-    // Many waves would outgrow the cache of instructions, which costs a single number more than calls do.
-    PrimitiveCode primitives(tape, isQuad ? std::ssize(tape.body) : 80);
+    PrimitiveCode primitives(tape);
     if (isQuad)
         primitives.duplicate();
     else
         schedule(primitives);
     auto loaded = std::make_shared<LoadedCode>();
     loaded->runtime = runtime;
-    for (const double value : primitives.constants)
-        loaded->constants.push_back({value, value, value, value});
+    const std::size_t copies = isQuad ? Quad::size : 1;
+    loaded->constants.resize(primitives.constants.size() + 1); // With room for a wide read of the last.
+    for (std::size_t i = 0; i < copies * primitives.constants.size(); ++i)
+        loaded->constants[i / Quad::size].lanes[i % Quad::size] = primitives.constants[i / copies];
     loaded->registerCount = Translator(tape, primitives, isQuad, code).translate(loaded->constants.data());
     if (failure.raised || runtime->add(&loaded->run, &code) != asmjit::kErrorOk)
         return nullptr;

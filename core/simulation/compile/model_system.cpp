@@ -25,6 +25,7 @@ struct ModelSystem::Code {
     std::once_flag differentiated;
     Structure structure;
     Evaluator jacobian;
+    bool hasNoJacobian = false; ///< It would take too many operations.
 
     std::mutex mutex;
     std::map<const Tableau*, std::optional<Evaluator>> stages;
@@ -34,7 +35,13 @@ struct ModelSystem::Code {
 
 ModelSystem::ModelSystem(const Setup& setup, Dynamics dynamics, Engine engine)
     : setup_(setup), dynamics_(dynamics), engine_(engine) {
-    compile();
+    try {
+        compile();
+    } catch (const InputError& error) {
+        if (error.cause().starts_with("the model is too large"))
+            throw InputError({setup.model->source.name}, error.cause(), error.suggestion());
+        throw;
+    }
 }
 
 bool ModelSystem::update(const Setup& setup) {
@@ -184,12 +191,21 @@ const Structure& ModelSystem::outline() const {
 const Structure& ModelSystem::structure() const {
     std::call_once(code_->differentiated, [this, &code = *code_] {
         Graph graph = code.driven.graph;
-        const std::vector<Partial> partials = oscilla::jacobian(graph, code.driven.rates, Op::State);
+        std::vector<Partial> partials;
+        try {
+            partials = oscilla::jacobian(graph, code.driven.rates, Op::State);
+        } catch (const InputError&) {
+            code.hasNoJacobian = true;
+        }
         code.jacobian = Evaluator(graph, exprsOf(partials, &Partial::value), engine_);
         code.structure = code.outline;
         for (const Partial& partial : partials)
             code.structure.pattern.push_back({partial.row, partial.column});
     });
+    if (code_->hasNoJacobian)
+        throw InputError({setup_.model->source.name},
+                         "so many states are coupled to one another that the model's Jacobian is too large",
+                         "Take fewer states.");
     return code_->structure;
 }
 

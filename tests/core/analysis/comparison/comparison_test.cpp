@@ -100,6 +100,23 @@ TEST_CASE("every method shows its order on the four oscillators") {
     }
 }
 
+TEST_CASE("a model whose Jacobian is too large is still run, judged and scored") {
+    // All in step, every difference of phase decays at the rate K.
+    const ModelPtr cells = readModel({"cells.toml", R"m(
+        parameters = { N = 1000, K = 2 }
+        states = { "x[i = 1..N]" = "1e-6*sin(i)" }
+        equations = { "x[i]" = "K/N*sum(j = 1..N, sin(x[j] - x[i]))" }
+        simulation = { dt = 0.05, until = 0.2 })m"});
+    Setup setup = withLanes(cells, "rk4");
+    CHECK_EQ(adviceFor(setup), "");
+    CHECK(scoreLanes(setup).lanes[0].stateError < 1e-10);
+    setup.dt = 2;
+    setup.until = 20;
+    VERIFY_CONTAINS(adviceFor(setup), "a time constant of 0.5 s");
+    VERIFY_CONTAINS(messageOf([&] { scoreLanes(withLanes(cells, "radau5")); }),
+                    "cells.toml: the integrator radau5");
+}
+
 TEST_CASE("high order wins at tight tolerances") {
     const AccuracyStudy study = studyAccuracy(withLanes(loadModel("pendulum"), "bogacki-shampine,dop853"),
                                               Refinement::StepOrTolerance);
