@@ -93,6 +93,8 @@ void DiagramBuilder::addWay(std::span<const Station> stations, const BranchEnd& 
 }
 
 void DiagramBuilder::endBranch() {
+    if (branch_.points.empty() && !branch_.origin) // It starts on a fold that opens away from the range.
+        branch_.points.push_back(shown(*birth_));
     branch_.isOrbit = branch_.isOrbit && std::ranges::any_of(branch_.points, [](const BranchPoint& point) {
                           return point.low != point.high;
                       });

@@ -90,6 +90,7 @@ TEST_CASE("a branch may start on its fold") {
     requireSpecialPoints(diagram, {{Fold, 0}});
     const auto& points = diagram.branches.at(0).points;
     COMPARE_NEAR(points.front().state[0] * points.back().state[0], -1, 1e-12);
+    REQUIRE(scalarBranches("mu - x^2", 1, 0, -1).branches.at(0).points.size() == 1);
 }
 
 TEST_CASE("Lorenz's system has its pitchfork, its subcritical Hopf points and its homoclinic orbit") {
