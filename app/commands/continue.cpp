@@ -12,7 +12,10 @@ namespace {
 
 void writeBranches(const Arguments& arguments) {
     const Setup setup = setupFrom(arguments);
-    const BranchPlan plan = ui::branchPlanFrom(arguments, ui::variedRange(arguments));
+    const SweepAxis range = ui::variedRange(arguments);
+    if (range.count != 2)
+        warn("a branch chooses its own points, so the count in --vary is not used");
+    const BranchPlan plan = ui::branchPlanFrom(arguments, range);
     const std::string path = arguments.text("output").value_or("-");
     const std::string extension = extensionOf(path);
     const bool asJson = arguments.has("json") || extension == "json";
@@ -31,7 +34,7 @@ void writeBranches(const Arguments& arguments) {
     // The table has no column for these.
     for (std::size_t k = 0; k < diagram.special.size() && !asJson; ++k)
         warn("Branch " + std::to_string(diagram.special[k].branch + 1) + ": " +
-             sentenceOn(diagram.special[k], plan.name));
+             sentenceOn(diagram, diagram.special[k]));
     for (const std::string& ending : endingsOf(diagram))
         warn(ending);
     for (const std::string& warning : warningsOf(diagram))

@@ -79,7 +79,7 @@ private slots:
                     .status,
                 0);
             const QString figure = contentsOf(path);
-            for (const char* text : {"Unstable orbit", "Backbone", "Fold 1.333", "Fold 1.194"})
+            for (const char* text : {"Unstable orbit", "Backbone", "Fold at 1.333", "Fold at 1.194"})
                 VERIFY_CONTAINS(figure, text);
             QCOMPARE(figure.contains("Swept down"), chart == "branches");
         }

@@ -87,8 +87,23 @@ private:
         return seedFrom(orbits_, settledOrbit(problem_, orbits_, progress_.part(0, 0.1)));
     }
 
+    /// The search of analyses knows no scales, and may go astray where the states differ by many decades.
     Seed seedOfRest() {
-        const std::vector<double>& start = problem_.start;
+        std::vector<double> initial = initialState(problem_.setup);
+        initial.resize(field_.size());
+        for (const std::vector<double>& start : {problem_.start, initial}) {
+            scales_ = stateScales(field_, plan_, start, start);
+            equilibria_.reset();
+            if (auto seed = seedOfRestNear(start))
+                return std::move(*seed);
+        }
+        throw MathError("Newton's method found no equilibrium at " + problem_.name + " = " +
+                        roundedText(plan_.from, 6) +
+                        ". Start at a value where there is one, with the initial state near it; or from a "
+                        "periodic motion (‹orbit›)");
+    }
+
+    std::optional<Seed> seedOfRestNear(const std::vector<double>& start) {
         const std::vector<double> mesh = evenMesh(8);
         SolutionFamily& family =
             field_.isDriven() ? static_cast<SolutionFamily&>(orbits_) : equilibria(start);
@@ -113,13 +128,10 @@ private:
             if (auto fold = family.corrected(guess);
                 fold && std::abs(fold->value() - plan_.from) < 1e-9 * family.valueScale(plan_.from)) {
                 startsOnFold_ = fold;
-                return {&family, {*fold, fold->reversed()}, fold->point};
+                return Seed{&family, {*fold, fold->reversed()}, fold->point};
             }
         }
-        throw MathError("Newton's method found no equilibrium at " + problem_.name + " = " +
-                        roundedText(plan_.from, 6) +
-                        " near the point that analyses use. Start where there is one, or from a periodic "
-                        "motion (‹orbit›)");
+        return std::nullopt;
     }
 
     void followSeed(const Seed& seed, const Progress& progress) {
@@ -221,9 +233,10 @@ private:
         if (!landing)
             return;
         const auto& [station, sides] = *landing;
-        if (const auto index = builder_->noteSpecial(parent, station); index && depth < plan_.depth)
+        if (const auto index = builder_->noteSpecial(parent, station);
+            index && plan_.depth > 0) // It is no child, but a parent.
             seeds_.push_back(
-                {&parent, {sides[1], sides[0].reversed()}, station.solution.point, true, index, depth + 1});
+                {&parent, {sides[1], sides[0].reversed()}, station.solution.point, true, index, depth});
         stations.push_back({bornOrbit(station)});
         stations.back().solution.point.isStable = last.point.isStable;
         end.value = station.special->point.value;

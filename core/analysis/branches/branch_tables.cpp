@@ -101,9 +101,18 @@ std::string branchJson(const BranchDiagram& diagram) {
     return jsonDocument(document);
 }
 
-std::string sentenceOn(const SpecialPoint& special, const std::string& name, int digits) {
+std::string sentenceOn(const BranchDiagram& diagram, const SpecialPoint& special, int digits) {
     std::string sentence =
-        wordsFor(special) + " at " + name + " = " + roundedText(special.point.value, digits);
+        wordsFor(special) + " at " + diagram.plan.name + " = " + roundedText(special.point.value, digits);
+    // Mirror images have one value.
+    const auto isTwin = [&](const SpecialPoint& other) {
+        return other.kind == special.kind &&
+               roundedText(other.point.value, 7) == roundedText(special.point.value, 7);
+    };
+    if (std::ranges::count_if(diagram.special, isTwin) > 1)
+        sentence += " and " + std::string(special.point.hasPeriod() ? "max:" : "") +
+                    diagram.setup.model->states.front().name + " = " +
+                    roundedText(special.point.high.front());
     sentence[0] = static_cast<char>(std::toupper(sentence[0]));
     if (special.kind == SpecialPoint::Kind::Hopf)
         sentence += ", with a frequency of " + roundedText(special.omega, digits - 2) + " rad/s";

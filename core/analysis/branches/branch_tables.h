@@ -12,6 +12,6 @@ std::string branchCsv(const BranchDiagram& diagram);
 std::string branchJson(const BranchDiagram& diagram);
 
 /// "Supercritical Hopf point at J = 0.1101237272, with a frequency of 2.25313 rad/s."
-std::string sentenceOn(const SpecialPoint& special, const std::string& name, int digits = 10);
+std::string sentenceOn(const BranchDiagram& diagram, const SpecialPoint& special, int digits = 10);
 
 } // namespace oscilla

@@ -45,27 +45,46 @@ BranchDiagram followBranches(const Setup& setup, const BranchPlan& plan, const P
     }
     BranchPlan turned = plan;
     std::swap(turned.from, turned.to);
-    const auto addFromLastValue = [&] {
+    const auto addFrom = [&](const BranchPlan& further) {
         try {
-            BranchDiagram other = followFromFirstValue(setup, turned, {progress.stop});
+            BranchDiagram other = followFromFirstValue(setup, further, {progress.stop});
             // Under a drive that the equilibria leave out, an orbit is of other equations.
-            if (!diagram || diagram->setup.blocks.size() == other.setup.blocks.size())
-                diagram = diagram ? joinedDiagrams(std::move(*diagram), std::move(other)) : other;
+            if (diagram && diagram->setup.blocks.size() != other.setup.blocks.size())
+                return false;
+            diagram = diagram ? joinedDiagrams(std::move(*diagram), std::move(other)) : other;
+            return true;
         } catch (const MathError&) {  // There need be nothing at that end,
         } catch (const InputError&) { // and orbits have limits that equilibria lack.
         }
+        return false;
     };
     if (!diagram || !reachesValue(*diagram, plan.to, false))
-        addFromLastValue();
+        addFrom(turned);
     if (!diagram)
         std::rethrow_exception(failure);
-    // What runs settle on there may be a cycle that no branch leads to, as Van der Pol's.
-    if (!diagram->plan.orbit && !reachesValue(*diagram, plan.to, true) && plan.depth > 0) {
-        turned.orbit = true;
-        turned.depth = 0;
-        addFromLastValue();
+    // What runs settle on at an end may be a cycle that no branch leads to, as Van der Pol's and Rössler's.
+    for (BranchPlan further : {plan, turned}) {
+        further.orbit = true;
+        if (!diagram->plan.orbit && plan.depth > 0 && !reachesValue(*diagram, further.from, true) &&
+            addFrom(further))
+            break;
     }
     return std::move(*diagram);
+}
+
+Setup setupToSweep(const BranchDiagram& diagram) {
+    Setup setup = diagram.setup;
+    const std::vector<double> start = initialState(setup);
+    if (start != diagram.branches.front().points.front().state || !setup.model->reactions.empty())
+        return setup;
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        double reach = 0;
+        for (const Branch& branch : diagram.branches)
+            for (const BranchPoint& point : branch.points)
+                reach = std::max(reach, std::abs(point.high[i] - start[i]));
+        setup.initial[i] = start[i] + 1e-3 * reach;
+    }
+    return setup;
 }
 
 Setup setupOn(const BranchPoint& point, const BranchDiagram& diagram, Setup present) {

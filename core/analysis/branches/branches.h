@@ -12,6 +12,9 @@ namespace oscilla {
 BranchDiagram followBranches(const Setup& setup, const BranchPlan& plan, const Progress& progress = {},
                              const std::function<void(const BranchDiagram&)>& preview = {});
 
+/// The diagram's setup, but a little off an equilibrium that it starts on, which a run would never leave.
+Setup setupToSweep(const BranchDiagram& diagram);
+
 /// The setup whose run starts on a point of the diagram: `present`, with the point's value, state and inputs.
 Setup setupOn(const BranchPoint& point, const BranchDiagram& diagram, Setup present);
 

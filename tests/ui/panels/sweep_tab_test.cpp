@@ -5,6 +5,7 @@
 #include "tests/support/widgets/find.h"
 #include "ui/charts/chart_view.h"
 #include "ui/options/setup_options.h"
+#include "ui/panels/figure_dialog/figure_dialog.h"
 #include "ui/panels/sweep/sweep_tab.h"
 
 #include <QAbstractButton>
@@ -129,6 +130,8 @@ private slots:
         }
         QCOMPARE(shown.tab.commandLine().words().join(' '), "continue --vary omega=0.5:2 --orbit");
 
+        QCOMPARE(FigureDialog(shown.document, shown.tab).figure().panels.size(), 1);
+
         shown.document.apply(SetValue{"delta", 0.5});
         QTRY_VERIFY_WITH_TIMEOUT(!shown.job.isBusy() && curve("Unstable orbit").x.empty(), 60'000);
         QVERIFY(!curve("Stable orbit").x.empty());
@@ -165,8 +168,8 @@ private slots:
         shown.choose("picture", "Branches, stable and unstable");
         QVERIFY(shown.finishes());
         const Chart chart = shown.view.shownChart();
-        VERIFY_CONTAINS(chart.marks.at(0).label.plain(), "Hopf 0.1101, supercritical, 2.25 rad/s");
-        VERIFY_CONTAINS(chart.marks.at(1).label.plain(), "Hopf 2.183");
+        VERIFY_CONTAINS(chart.marks.at(0).label.plain(), "Hopf at 0.1101, supercritical, 2.25 rad/s");
+        VERIFY_CONTAINS(chart.marks.at(1).label.plain(), "Hopf at 2.183");
         QVERIFY(chart.y.range->min > -0.5 && chart.y.range->max > 2);
         shown.click({*chart.marks[1].x, 0});
         VERIFY_CONTAINS(shown.note(), "Hopf point at J = 2.18277681,");

@@ -76,6 +76,10 @@ std::vector<Series> branchSeries(const BranchDiagram& diagram) {
     return stretches;
 }
 
+QString placeInLabel(double value) {
+    return " at " + toQString(roundedText(value)).replace('-', "−");
+}
+
 /// The more special points there are, the less is said of each. A click tells all.
 RichText labelOfSpecial(const BranchDiagram& diagram, const SpecialPoint& special, FrequencyUnit unit) {
     const std::size_t count = diagram.special.size();
@@ -84,7 +88,7 @@ RichText labelOfSpecial(const BranchDiagram& diagram, const SpecialPoint& specia
     const std::array names{"Fold", "Branch point", "Hopf", "Doubling", "Torus"};
     QString text = names[static_cast<std::size_t>(special.kind)];
     if (count <= 12)
-        text += " " + toQString(roundedText(special.point.value)).replace('-', "−");
+        text += placeInLabel(special.point.value);
     if (special.kind == SpecialPoint::Kind::Hopf)
         text += ", " + toQString(std::string(idOf(special.criticality)) +
                                  (count <= 4 ? ", " + unit.text(special.omega, 3) : ""));
@@ -108,7 +112,8 @@ void markSpecialPoints(Chart& chart, const BranchDiagram& diagram, FrequencyUnit
             const BranchPoint& point =
                 &end == &branch.ends.back() ? branch.points.back() : branch.points.front();
             if (end.kind == BranchEnd::Kind::Homoclinic || end.kind == BranchEnd::Kind::Lost)
-                add(point, end.kind == BranchEnd::Kind::Lost ? "Lost here" : "Infinite period");
+                add(point, (end.kind == BranchEnd::Kind::Lost ? "Lost" : "Infinite period") +
+                               placeInLabel(end.value));
         }
     }
 }
@@ -166,6 +171,7 @@ void addSweptRuns(Chart& chart, const SweepResult& result) {
         series.dash = 0;
         series.weight = carriesOn ? 0.8 : 1;
         series.inLegend = true;
+        series.isCopy = true; // Its values are at other places, and a readout would seem to disagree.
         series.fitted = heightsOf({&series, 1}).size() < (branches.size() > 0 ? 4 * branches.size() : 1e3);
     }
     chart.series.insert(chart.series.begin(), runs.begin(), runs.end());
@@ -185,7 +191,7 @@ void addPinnedBranches(Chart& chart, const BranchDiagram& diagram, const PinStyl
 }
 
 Chart spectrumOfPoint(const BranchPoint& point, const std::string& name, FrequencyUnit unit) {
-    const RichText place = " at " + sweptSymbol(name) + RichText(" = " + roundedText(point.value));
+    const RichText place = " at the ring, " + sweptSymbol(name) + RichText(" = " + roundedText(point.value));
     Chart chart = point.hasPeriod() ? unitCircleChart("branch-multipliers", "Multipliers" + place)
                                     : Chart{.id = "branch-poles", .title = "Poles" + place};
     std::array<std::vector<Complex>, 2> groups;

@@ -75,7 +75,7 @@ std::vector<Chart> chartsOfBranches(const ChartRequest& request) {
     std::ranges::copy(endingsOf(diagram), std::back_inserter(notes));
     std::ranges::copy(warningsOf(diagram), std::back_inserter(notes));
     if (!isAlone) {
-        Setup setup = diagram.setup;
+        Setup setup = setupToSweep(diagram);
         sweep.axes.front().name = diagram.valueName;
         if (!given.has("settle"))
             takeSuggestedTimes(setup, sweep, SweepPicture::Branches);

@@ -58,11 +58,16 @@ FigureDialog::FigureDialog(const Document& document, const QWidget& tab, QWidget
     setObjectName("figureDialog");
     if (const auto* source = dynamic_cast<const CaptionSource*>(&tab))
         ownSettings_ = source->figureSettings();
+    // A view may say that it is the subject, which is then the only panel to begin with.
+    std::optional<QString> subject;
+    for (const ChartView* view : tab.findChildren<ChartView*>())
+        if (view->property("figureSubject").toBool())
+            subject = view->chart().id;
     for (const Panel& panel : offered_) {
         const auto* chart = std::get_if<Chart>(&panel);
         const RichText label = !chart ? "Scene" : chart->title.isEmpty() ? chart->y.label : chart->title;
         addPanelChoice(chart && !chart->bars.empty() ? label.plain() + " bars" : label.plain(),
-                       !chart || chart->notice.isEmpty());
+                       subject ? chart && chart->id == subject : !chart || chart->notice.isEmpty());
     }
     addSettings();
 

@@ -63,7 +63,7 @@ std::string sentencesOnPoint(const BranchDiagram& diagram, const BranchPoint& po
     const bool swings = point.low != point.high;
     const std::string subject =
         special != diagram.special.end()
-            ? sentenceOn(*special, diagram.plan.name, 9)
+            ? sentenceOn(diagram, *special, 9)
             : std::string(point.isStable ? "Stable " : "Unstable ") + (swings ? "orbit" : "equilibrium") +
                   " at " + diagram.plan.name + " = " + roundedText(point.value) +
                   (swings ? ", with a period of " + roundedText(point.period) + " s." : ".");

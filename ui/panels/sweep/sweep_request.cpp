@@ -121,7 +121,7 @@ void followBranchFamily(const SweepRequest& present, const PinnedRuns& runs, Fre
     }
 
     const SweepResult result =
-        runSweep(picture.diagram->setup, present.plan, {.progress = progress.part(0.6, 1)});
+        runSweep(setupToSweep(*picture.diagram), present.plan, {.progress = progress.part(0.6, 1)});
     addSweptRuns(picture.chart, result);
     std::ranges::copy(result.warnings(), std::back_inserter(picture.warnings));
     deliver(std::move(picture));

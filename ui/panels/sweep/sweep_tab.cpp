@@ -216,6 +216,7 @@ void SweepTab::takePicture(SweepPictureSoFar picture) {
                        : view_->chart().id == "sweep"                             ? "sweep-2"
                                                                                   : "sweep";
     marker_->setDiagram(picture.diagram);
+    view_->setProperty("figureSubject", picture.diagram != nullptr);
     // The axes that suited the first branch alone need not be kept.
     const bool hasGrown =
         picture_ && picture_->result == picture.result && picture_->diagram != picture.diagram;

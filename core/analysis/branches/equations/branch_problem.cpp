@@ -42,6 +42,13 @@ std::vector<std::string> resolveValue(Setup& setup, BranchPlan& plan) {
         throw InputError(place,
                          inQuotes(plan.name) + " is a state, and no branch depends on an initial value",
                          "Vary a parameter, an input or a setting of a signal.");
+    if (std::vector<std::string> names = namesOf(model.parameters);
+        plan.name.find('.') == std::string::npos) {
+        std::ranges::copy(namesOf(model.inputs), std::back_inserter(names));
+        if (std::ranges::count(names, plan.name) == 0)
+            throw InputError(place, "the model has no parameter or input " + inQuotes(plan.name),
+                             suggestName(plan.name, names));
+    }
     const SweepPlan sweep{{{plan.name, plan.from, plan.to, 2}}};
     if (variesShape(setup, sweep))
         throw InputError(place, plan.name + " takes whole numbers alone, so it has no branches");
@@ -183,9 +190,7 @@ private:
         } catch (const MathError&) {
             if (problemFor(held, initial_).field.isDriven())
                 return giveWay(restless);
-            throw MathError("Newton's method found no equilibrium at " + name_ + " = " +
-                            roundedText(plan_.from, 6) +
-                            ". Start where there is one, or from a periodic motion (‹orbit›)");
+            states = initial_; // The branch's own Newton's method may still find one.
         }
         BranchProblem problem = problemFor(held, states);
         requireRepeating(problem);

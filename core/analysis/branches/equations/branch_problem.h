@@ -21,7 +21,7 @@ struct BranchProblem {
     std::vector<std::string> notices;
 };
 
-/// Throws InputError for a bad plan or a model that has no smooth branches, and MathError if nothing rests.
+/// Throws InputError for a bad plan or a model that has no smooth branches.
 BranchProblem poseBranchProblem(const Setup& setup, const BranchPlan& plan);
 
 } // namespace oscilla

@@ -151,7 +151,7 @@ private:
         Station& station = stations_.emplace_back(Station{root.solution});
         BranchPoint& point = station.solution.point;
         point.isStable = false;
-        if (std::abs(point.value) < 1e-13 * family_.valueScale(point.value)) // Rounding.
+        if (std::abs(point.value) < 1e-11 * family_.valueScale(point.value)) // Rounding.
             point.value = 0;
         station.isCorner = root.isJump && kind != SpecialKind::Fold;
         if (station.isCorner)

@@ -53,7 +53,7 @@ double closeReach(const Arc& arc) {
 /// Two solutions of this fineness near a share of the arc, between which the test changes.
 std::optional<std::array<Solution, 2>> closeBracket(SolutionFamily& family, const Arc& arc, double share,
                                                     double fineness, const BranchTest& test) {
-    const double reach = closeReach(arc);
+    const double reach = closeReach(arc) / std::min(fineness, 4.0);
     const auto solve = [&](Solution guess) {
         guess.fineness = fineness;
         const auto first = family.corrected(std::move(guess));
@@ -93,9 +93,13 @@ ArcRoot rootBetween(SolutionFamily& family, const Solution& a, const Solution& b
         }
         auto& [before, after] = *bracket;
         ends = endsOf(before, after, test);
+        const bool isCheapAndRegular =
+            !family.hasOrbits() && (turnsBetween(before, after) ||
+                                    Census(family, before).steadily == Census(family, after).steadily);
         // Corners of the equations move along the mesh, which a cubic knows nothing of.
         const Arc close(family, before, after);
-        narrowBracket(family, close, test, ends, 1e-11, family.field().hasSwitches() || close.turn() > 0.02);
+        narrowBracket(family, close, test, ends, 1e-11,
+                      family.field().hasSwitches() || close.turn() > 0.02 || isCheapAndRegular);
         const double moved = std::abs(ends[1].solution.value() - root.solution.value());
         root.isJump =
             !family.hasOrbits() && test.of(ends[1].solution) - test.of(ends[0].solution) >

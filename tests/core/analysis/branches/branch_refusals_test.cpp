@@ -64,6 +64,13 @@ TEST_CASE("a picture also starts from the far end of the range") {
     const BranchDiagram cycle = followBranches(defaultSetup(loadModel("van-der-pol")),
                                                {.name = "mu", .from = 0, .to = 1, .triesBothEnds = true});
     COMPARE_NEAR(cycle.branches.back().points.front().period, 6.6632868593, 1e-9);
+
+    const Setup rossler = equationsOf("c = 3", "x = 1, y = 1, z = 0",
+                                      R"-(x = "-y - z", y = "x + 0.2*y", z = "0.2 + z*(x - c)")-");
+    const BranchDiagram cascade =
+        followBranches(rossler, {.name = "c", .from = 2, .to = 4.2, .triesBothEnds = true});
+    REQUIRE(cascade.special.size() == 3);
+    COMPARE_NEAR(cascade.special[0].point.value, 2.8324450279, 1e-9);
 }
 
 TEST_CASE("progress rises, and a stop is heeded") {

@@ -76,6 +76,8 @@ TEST_CASE("a slightly imperfect pitchfork has no branch point") {
     const BranchDiagram diagram = scalarBranches("1e-6 + mu*x - x^3", 0, -1, 1);
     requireSpecialPoints(diagram, {});
     COMPARE_NEAR(diagram.branches.at(0).points.back().state[0], 1 + 0.5e-6, 1e-11);
+    requireSpecialPoints(scalarBranches("1e-6 + mu*x - x^3", -1, 1, -1), {{Fold, 3 * std::cbrt(0.25e-12)}},
+                         1e-15);
 }
 
 TEST_CASE("a ring between two branch points is followed once") {
@@ -116,6 +118,12 @@ TEST_CASE("the Brusselator's Hopf point is at B = 1 + A², with the frequency A"
     requireSpecialPoints(diagram, {{Hopf, 3.25}}, 1e-11);
     COMPARE_NEAR(diagram.special[0].omega, 1.5, 1e-11);
     REQUIRE(idOf(diagram.special[0].criticality) == "supercritical");
+}
+
+TEST_CASE("states that differ by fifteen decades have the same Hopf point") {
+    const Setup setup = equationsOf("B = 1", "x = 1e-9, y = 1e6",
+                                    R"-(x = "1.5e-9 - (B + 1)*x + 1e3*x^2*y", y = "1e15*B*x - 1e18*x^2*y")-");
+    requireSpecialPoints(followBranches(setup, {"B", 1, 5}), {{Hopf, 3.25}});
 }
 
 // For x' = -y + f, y' = x + g, Guckenheimer and Holmes's coefficient is here (6 c + 2 b)/16.
