@@ -44,6 +44,16 @@ private:
         return known_[static_cast<std::size_t>(expr)];
     }
 
+    /// As if(1e-13 |diagonal| < |pivot|, 1/pivot, 0) does. A step must pass over such a point, and not end
+    /// there.
+    bool guardsAgainstRounding(const Node& node) const {
+        const Node& test = g_[node.operands[0]];
+        const Node& floor = g_[test.operands[0]];
+        return node.op == Op::If && test.op == Op::Less && floor.op == Op::Multiply &&
+               node.operands[2] == Graph::zero &&
+               std::abs(g_.constantValue(floor.operands[0]).value_or(1)) < 1e-12;
+    }
+
     /// Operands come first, so that rowOf() recurses only into the few nodes that it adds. A test that merely
     /// marks where a value has no meaning is left out.
     std::vector<Expr> movingNodes(std::span<const Expr> rates) const {
@@ -57,7 +67,7 @@ private:
                 continue;
             nodes.push_back(expr);
             const Expr inner = unguarded(g_, expr);
-            for (int k = 0; k < operandCount(g_[expr].op); ++k)
+            for (int k = guardsAgainstRounding(g_[expr]) ? 1 : 0; k < operandCount(g_[expr].op); ++k)
                 isUsed[static_cast<std::size_t>(inner == expr ? g_[expr].operands[k] : inner)] = true;
         }
         return {nodes.rbegin(), nodes.rend()};
@@ -135,6 +145,8 @@ private:
         if (node.op == Op::Time)
             return add({Rule::Time});
         const auto [a, b, c] = node.operands;
+        if (guardsAgainstRounding(node))
+            return selected(a, rowOf(b), 0);
         const std::array rows{rowOf(a), rowOf(b), rowOf(c)};
         if (rows == std::array<Row, 3>{})
             return 0;

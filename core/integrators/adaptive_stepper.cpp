@@ -35,7 +35,11 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
         if (auto failure = beginPiece(probe, limit))
             return failure;
     if (hasConstraints_) {
-        const double floor = system.accuracyFloor();
+        double floor = system.accuracyFloor();
+        // A series sees that rounding as a pole ahead. With no early allowance it would creep up to the worst
+        // place, and not step over it.
+        if (!isControlled_)
+            floor = std::max(floor, std::min(1e4 * floor, 1e-9));
         const double size =
             floor > options_.rtol ? largestMagnitude(std::span(end_).first(end_.size() - 1)) : 0;
         scheme_->setTolerances(std::max(options_.rtol, floor), std::max(options_.atol, floor * size));
@@ -146,7 +150,7 @@ Failure AdaptiveStepper::explainUnderflow(Probe& probe, const TrialStep& step) {
     const bool chatters = probe.system().outline().switchesWithState && largestMagnitude(end_) < 1e9;
     return {chatters ? Failure::Kind::NoConvergence : Failure::Kind::StepUnderflow, reached_,
             "the step has shrunk to " + roundedText(step.length, 2) + " and still misses the tolerance: " +
-                (chatters ? chatterCause : "the solution may become infinite here"),
+                (chatters ? chatterCause : "the solution or its slope may become infinite here"),
             probe.fastestState()};
 }
 

@@ -14,6 +14,7 @@ constexpr double taylorGrowth = 10;
 /// A series that ends early may be the whole solution, or one that has not yet begun, as t^30 at 0.
 constexpr double firstBlindStep = 1e-3;
 constexpr double longestTaylorStep = 1e100; ///< Its square is finite.
+constexpr int orderNearLostRank = 10;
 constexpr double timeUlp = std::numeric_limits<double>::epsilon();
 
 class FixedTaylor final : public FixedStepper {
@@ -50,8 +51,8 @@ std::string Taylor::begin(System& system, std::span<const double> slope) {
     isExpanded_ = false;
     ceiling_ = HUGE_VAL;
     overshoot_ = lastLength_ = 0;
-    isPlain_ =
-        !system.outline().mayHideFeatures && !system.outline().hasEvents && series_.width() == slope.size();
+    isPlain_ = !system.outline().mayHideFeatures && !system.outline().hasEvents &&
+               !system.outline().hasConstraints && series_.width() == slope.size();
     return {};
 }
 
@@ -111,6 +112,9 @@ double Taylor::stepPastCorner(const TrialStep& longest) {
 double Taylor::chooseStep(Probe& probe, const TrialStep& longest, std::span<const double> start) {
     if (!std::exchange(isExpanded_, true))
         series_.expand(probe, longest.timeAt(0), start.first(start.size() - 1));
+    // Where constraints are about to lose rank, the higher terms hold nothing but their rounding.
+    if (!isPlain_ && probe.system().accuracyFloor() > 0)
+        series_.truncate(orderNearLostRank);
     sizes_ = sizesOfStates();
     const bool isBlind = ceiling_ == HUGE_VAL && sizes_.last == 0 && sizes_.beforeLast == 0;
     smoothStep_ = std::min(isBlind ? firstBlindStep : stepFor(sizes_), std::min(ceiling_, longest.length));

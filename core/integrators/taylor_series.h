@@ -24,6 +24,7 @@ public:
     int order() const { return order_; }
     /// The order, or less where the later coefficients are not finite, as those of √t at 0 are.
     int degree() const { return degree_; }
+    void truncate(int degree) { degree_ = std::min(degree_, degree); }
     std::size_t width() const { return shape_.width; }
     /// The states, then the work, then the margins.
     const double* coefficients(int order) const { return &table_[static_cast<std::size_t>(order) * width()]; }

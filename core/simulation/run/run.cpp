@@ -51,14 +51,19 @@ Run::Run(ModelSystem system, std::unique_ptr<Stepper> stepper, const TimeGrid& g
 
 bool Run::advanceTo(std::int64_t tick, Observer* observer) {
     const bool isFixed = !stepper_->isAdaptive();
+    int unskipped = 0;
     for (bool maySkip = !ledger_.readsEveryRow(); !failure_ && tick_ < tick;) {
         const Stride stride = grid_.strideFrom(tick_);
         const bool isPlain = isFixed && !mayCut(stride);
         const bool reached = isPlain ? takeStep(stride) && moveToEnd() : cross(stride, observer);
         if (reached || !failure_->isFault())
             closeRow(observer);
-        if (isPlain && maySkip)
-            maySkip = skipRows(tick - tick_ - 1, observer);
+        if (!isPlain || !maySkip)
+            continue;
+        const std::int64_t before = tick_;
+        maySkip = skipRows(tick - tick_ - 1, observer);
+        unskipped = tick_ == before ? unskipped + 1 : 0;
+        maySkip = maySkip && unskipped < 2; // An observer that has wanted two rows on end wants them all.
     }
     return !failure_;
 }
@@ -314,8 +319,8 @@ void Run::restart() {
 }
 
 Run::Reading Run::read(double stateError) {
-    std::ranges::copy(std::array{point_.back(), 0.0, statistics().lastStep, stateError},
-                      system_.tracked().begin());
+    const std::array tracked{point_.back(), 0.0, statistics().lastStep, stateError};
+    copyFew(tracked, system_.tracked());
     const ModelSystem::Observation seen = system_.observe(time_, states());
     kineticAtRow_ = seen.kinetic;
     return {seen, ledger_.read(seen, point_.back())};

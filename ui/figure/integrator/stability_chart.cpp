@@ -16,7 +16,7 @@ double planeReach(const Setup& setup, const std::vector<LaneView>& lanes, const 
         const LaneSpec& spec = setup.lanes[lane.position];
         const Method& method = methodNamed(spec.method);
         if (const int order = orderOf(method, spec.options); !method.implicit && order >= 8)
-            needed = std::max({needed, 7.0, 0.8 * order});
+            needed = std::max({needed, 7.0, 0.5 * order});
     }
     double reach = 4;
     while (reach < std::min(needed, furthestReach))

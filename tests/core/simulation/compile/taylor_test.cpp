@@ -202,6 +202,14 @@ TEST_CASE("taylor agrees with DOP853 on every bundled model, its ledger too") {
     }
 }
 
+TEST_CASE("taylor steps over the positions at which a linkage's constraints lose rank") {
+    for (const double tolerance : {1e-9, 1e-12, 1e-14}) {
+        Setup setup = eventSetup("four-bar", "taylor", 10);
+        setup.lanes[0].options = {.rtol = tolerance, .atol = tolerance};
+        COMPARE_NEAR(finishedRun(setup).states()[0], 0.328458113, 2e-8);
+    }
+}
+
 TEST_CASE("a long true solution takes to the series, and keeps its digits") {
     // Its limit cycle is x = cos t.
     const Setup setup = eventSetup(

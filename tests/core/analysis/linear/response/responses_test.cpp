@@ -54,6 +54,29 @@ TEST_CASE("a long chain's response has its digits, in a band or with every state
     }
 }
 
+TEST_CASE("the far end of a lightly damped chain has its gain and its whole lag") {
+    constexpr std::size_t masses = 60;
+    constexpr double damping = 1e-6;
+    Matrix a = chainMatrix(masses, 1);
+    for (std::size_t i = masses; i < 2 * masses; ++i)
+        for (std::size_t j = 0; j < masses; ++j)
+            a(i, masses + j) = damping * a(i, j);
+    const TransferFunction response(
+        {a, columnOf(unitColumn(2 * masses, masses), 0), columnOf(unitColumn(2 * masses, masses - 1), 0)});
+    REQUIRE_EQ(response.zeros().size(), masses - 1);
+    COMPARE_NEAR(response.zeros().front().real() * damping, -1, 1e-9);
+    // Each link has the stiffness 1 + iωc. Below ω = 1 lie 20 modes, and below 3 all of them.
+    for (const auto& [omega, modes] : {std::pair(1.0, 20), {3.0, 60}}) {
+        const Complex link(1, omega * damping);
+        const Complex angle = std::acos(1.0 - omega * omega / 2 / link);
+        const double gain = std::abs(std::sin(angle) / std::sin((masses + 1.0) * angle) / link);
+        for (const FrequencyPoint point : {response.at(omega), response.solvedAt(omega)}) {
+            COMPARE_NEAR(point.gain / gain, 1, 1e-9);
+            COMPARE_NEAR(point.phase, -180 * modes, 0.1);
+        }
+    }
+}
+
 TEST_CASE("phase needs no grid") {
     const char* pair = "x = v; y = z; v = -2*x + y + u; z = x - 2*y";
     for (const auto& [omega, phase] : {std::pair(0.5, 0), {1.2, -180}, {1.6, 0}, {2, -180}})
