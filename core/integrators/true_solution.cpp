@@ -7,6 +7,19 @@
 #include <utility>
 
 namespace oscilla {
+namespace {
+
+/// As if(sin(20 t) > 0.999, 1, 0) has: corners whose times are not known, and which only a series is sure to
+/// find.
+bool hasUntimedCorners(System& system) {
+    const Structure& outline = system.outline();
+    return system.hasSeries() && outline.stateCount <= 50 && outline.mayHideFeatures &&
+           !outline.jumpsAtSamples && !outline.hasConstraints && std::isinf(system.nextJump(0)) &&
+           !system.traits().autonomous &&
+           system.prepareSeries(taylorOrder({.rtol = 1})).width > outline.stateCount + 1;
+}
+
+} // namespace
 
 // Radau's estimate is of a much lower order than its result, so its looser tolerance gives the same digits.
 TrueSolution::TrueSolution(double slack)
@@ -17,6 +30,10 @@ TrueSolution::TrueSolution(double slack)
       isEstimate_(slack > 1) {}
 
 std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) {
+    if (fresh_ && statistics_.steps == 0 && !isEstimate_ && hasUntimedCorners(system)) {
+        smooth_ = Series;
+        trial_.dueAt = std::numeric_limits<std::int64_t>::max();
+    }
     if (std::exchange(fresh_, false))
         lead(!isEstimate_ && !system.outline().hasEvents && obstacleToExact(system).empty() ? Exponential
              : leader_ == Implicit                                                          ? Implicit

@@ -210,6 +210,13 @@ TEST_CASE("taylor steps over the positions at which a linkage's constraints lose
     }
 }
 
+TEST_CASE("the true solution finds switches of time that are briefer than a row") {
+    const Setup setup = taylorProblem("if(sin(20*t) > 0.999, 1, 0)", 0, 20);
+    Run truth(ModelSystem(setup), std::make_unique<TrueSolution>(), {0.1, setup.until}, {});
+    REQUIRE(truth.advanceToEnd());
+    COMPARE_NEAR(truth.states()[0], 64 * std::acos(0.999) / 10, 1e-12);
+}
+
 TEST_CASE("a long true solution takes to the series, and keeps its digits") {
     // Its limit cycle is x = cos t.
     const Setup setup = eventSetup(
