@@ -30,7 +30,7 @@ void benchBode() {
 std::pair<double, double> costOfCells(int cells) {
     constexpr std::int64_t steps = 150;
     const std::string text = "parameters = { N = " + std::to_string(cells) + R"toml(, K = 2 }
-states = { "x[i = 1..N]" = "i^2" }
+states = { "x[i = 1..N]" = "mod(i^2, 7)" }
 equations = { "x[i]" = "i/N + K/N*sum(j = 1..N, sin(x[j] - x[i]))" }
 simulation = { dt = 0.01, until = 10 }
 )toml";
