@@ -156,6 +156,17 @@ std::vector<std::string> noticesOf(const Setup& setup) {
     for (std::size_t i = 0; i < setup.inputs.size(); ++i)
         for (const std::string& notice : signalNotices(*setup.model, i, setup.inputs[i], setup.until))
             notices.push_back(setup.model->inputs[i].name + ": " + notice);
+    for (const StartGroup& group : setup.starts)
+        if (group.kind == StartGroup::Kind::Twins && group.count > 1) {
+            const double own = initialState(setup)[twinnedState(*setup.model)];
+            const auto twin = [&](std::size_t k) { return own + static_cast<double>(k) * group.spread; };
+            for (std::size_t k = 1; k < group.count; ++k)
+                if (twin(k) == twin(k - 1)) {
+                    notices.push_back("A spread of " + roundedText(group.spread) +
+                                      " gives twins the same start to the last digit, so they never part.");
+                    break;
+                }
+        }
     return notices;
 }
 

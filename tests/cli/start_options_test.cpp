@@ -61,6 +61,7 @@ private slots:
         VERIFY_CONTAINS(unknown.error, "--starts: the model has no state 'thetta'. Did you mean 'theta'?");
         VERIFY_CONTAINS(typed("run pendulum --twins 5").error, "--twins: '5' is not of the form N:SPREAD");
         VERIFY_CONTAINS(typed("plot pendulum --chart phase:+x=2..1 -o unused.svg").error, "lower number");
+        VERIFY_CONTAINS(typed("run pendulum --twins 3:1e-30 --until 0.01").error, "never part");
         const ProgramResult failed = typed("run van-der-pol --starts x=1:1000:2 --until 1");
         QCOMPARE(failed.status, 3);
         VERIFY_CONTAINS(failed.error, "RK4 from start 2 stopped");

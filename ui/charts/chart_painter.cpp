@@ -161,13 +161,17 @@ void paintContent(QPainter& painter, const Chart& chart, const ChartLayout& layo
     if (!chart.notice.isEmpty())
         return;
     painter.setRenderHint(QPainter::Antialiasing);
-    const auto depthOf = [](const Series& series) { return series.isReference ? 0 : series.faint ? 1 : 2; };
+    const auto depthOf = [](const Series& series) {
+        return series.isReference                                                           ? 0
+               : series.faint || (series.weight < 1 && series.style == Series::Style::Line) ? 1
+                                                                                            : 2;
+    };
     for (const int depth : {0, 1, 2})
         for (const Series& series : chart.series)
             if (series.isShown() && !series.isStill && depthOf(series) == depth)
                 paintSeries(painter, series, layout);
     paintBars(painter, chart, layout);
-    paintMarks(painter, marksWithReadings(chart, layout), layout);
+    paintMarks(painter, marksWithReadings(chart, layout), chart.series, layout);
     if (layout.hasStrips)
         paintStripLabels(painter, chart, layout);
     layout.legend.paintReadings(painter, chart, layout.theme);

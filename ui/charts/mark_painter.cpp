@@ -48,9 +48,55 @@ std::vector<QPointF> paintMarkShape(QPainter& painter, const Mark& mark, QSizeF 
     return places;
 }
 
+/// The lines of the series that are not thin guides, in pixels, as points a few pixels apart.
+std::vector<QPointF> inkOfLines(const std::vector<Series>& all, const ChartLayout& layout) {
+    constexpr double spacing = 4;
+    std::vector<QPointF> points;
+    for (const Series& series : all) {
+        if (!series.isShown() || series.isStill || series.faint || series.weight < 0.5 ||
+            series.onSecondAxis || series.strip)
+            continue;
+        const bool isLine = series.style == Series::Style::Line || series.style == Series::Style::Patch;
+        std::optional<QPointF> last;
+        for (std::size_t i = 0; i < std::min(series.x.size(), series.y.size()); ++i) {
+            const QPointF pixel = layout.pixelOf({series.x[i], series.y[i]});
+            if (!layout.shows(pixel)) {
+                last.reset();
+                continue;
+            }
+            const int steps = last && isLine ? static_cast<int>(QLineF(*last, pixel).length() / spacing) : 1;
+            for (int step = 0; step < steps; ++step)
+                points.push_back(pixel + (last.value_or(pixel) - pixel) * step / steps);
+            if (steps > 0)
+                last = pixel;
+        }
+    }
+    return points;
+}
+
+void sortByHiddenInk(std::vector<QPointF>& corners, QSizeF size, const std::vector<QPointF>& ink) {
+    std::vector<std::pair<std::ptrdiff_t, QPointF>> ranked;
+    for (const QPointF& corner : corners) {
+        const QRectF box(corner, size);
+        ranked.emplace_back(std::ranges::count_if(ink, [&](QPointF point) { return box.contains(point); }),
+                            corner);
+    }
+    std::ranges::stable_sort(ranked, {}, [](const auto& place) { return place.first; });
+    std::ranges::transform(ranked, corners.begin(), [](const auto& place) { return place.second; });
+}
+
+/// A label at the moving end of a curve would hop about if it gave way to the curves.
+bool givesWay(const Mark& mark, const std::vector<Series>& all) {
+    const auto endsAtMark = [&](const Series& series) {
+        return series.headDot && !series.x.empty() && series.x.back() == mark.x;
+    };
+    return mark.x && mark.y && !mark.isBare && !mark.label.isEmpty() && std::ranges::none_of(all, endsAtMark);
+}
+
 } // namespace
 
-void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLayout& layout) {
+void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const std::vector<Series>& series,
+                const ChartLayout& layout) {
     QColor backing = layout.theme.color(Ink::Role::Paper);
     backing.setAlphaF(0.8f);
     // Every shape comes first, so that no line crosses a label and no label hides a dot.
@@ -63,10 +109,16 @@ void paintMarks(QPainter& painter, const std::vector<Mark>& marks, const ChartLa
             taken.emplace_back(layout.pixelOf({*mark.x, *mark.y}) - QPointF(2, 2), QSizeF(4, 4));
         labels.emplace_back(std::move(label), std::move(places));
     }
+    std::optional<std::vector<QPointF>> ink;
     for (std::size_t i = 0; i < marks.size(); ++i) {
         const Mark& mark = marks[i];
-        const auto& [label, places] = labels[i];
+        auto& [label, places] = labels[i];
         const QSizeF size(label.width(), label.height());
+        if (!places.empty() && givesWay(mark, series)) {
+            if (!ink)
+                ink = inkOfLines(series, layout);
+            sortByHiddenInk(places, size, *ink);
+        }
         for (const QPointF& corner : places) {
             const QRectF box(corner, size);
             const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };

@@ -12,6 +12,7 @@ namespace oscilla::ui {
 namespace {
 
 constexpr double longestBoldLines = 22; ///< In sides of the view.
+constexpr const char* crowdedRemark = "too fine to draw in full: zoom in";
 constexpr Ink separatrixInk{Ink::Role::Danger};
 constexpr Ink cycleInk{Ink::Role::Body, 6};
 constexpr Ink wholeOrbitInk{Ink::Role::Body, 5};
@@ -88,7 +89,32 @@ private:
         return places;
     }
 
-    ContourLines whereZero(const std::function<double(double, double)>& function) const {
+    /// Whether the function changes sign more often than the grid can follow, which would draw false lines.
+    /// The samples are uneven, so that no period can hide between them.
+    bool isTooFine(const std::function<double(double, double)>& function) const {
+        constexpr int samples = 400, mostChanges = 45;
+        for (const std::size_t along : {0, 1})
+            for (const double across : {0.11, 0.37, 0.503, 0.83}) {
+                int changes = 0;
+                double last = NAN;
+                for (int k = 0; k < samples; ++k) {
+                    PlanePoint share{across, across};
+                    share[along] = (k + std::fmod(k * k * 0.618034, 1)) / samples;
+                    const double value = function(view_.low[0] + share[0] * view_.side(0),
+                                                  view_.low[1] + share[1] * view_.side(1));
+                    changes += std::exchange(last, value) * value < 0;
+                }
+                if (changes > mostChanges)
+                    return true;
+            }
+        return false;
+    }
+
+    ContourLines whereZero(const std::function<double(double, double)>& function) {
+        if (isTooFine(function)) {
+            plane_.remark = crowdedRemark;
+            return {};
+        }
         ContourLines lines = zeroContour(function, gridAlong(0, 96), gridAlong(1, 96));
         for (const std::size_t state : {0, 1}) // A readout would show the rounding of a line along an axis.
             for (double& value : state == 0 ? lines.x : lines.y)
@@ -194,7 +220,7 @@ private:
 
     void addSkeleton(const PhaseSkeleton& skeleton) {
         if (skeleton.isCrowded)
-            plane_.remark = "zoom in for the equilibria";
+            plane_.remark = crowdedRemark;
         const RichText separatrix = "separatrix" + suffix_;
         addLines(skeleton.intoSaddles, {.name = separatrix, .ink = separatrixInk, .hasArrows = true});
         addLines(skeleton.outOfSaddles, {.name = separatrix, .ink = separatrixInk, .hasArrows = true});

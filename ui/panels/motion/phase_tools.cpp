@@ -100,7 +100,8 @@ void PhaseTools::addByMouse(StartGroup::Kind kind, QPointF from, QPointF to, std
     const std::array ranges{shown.x.range.value_or(Range()), shown.y.range.value_or(Range())};
     const std::array ends{Range{from.x(), to.x()}, Range{from.y(), to.y()}};
     StartGroup group{kind, {}, count};
-    // The run starts anew, and a view that fitted it would shrink under the hand. So the view is kept.
+    // The run starts anew, and a view that fitted it would shrink under the hand. So the view is kept,
+    // through Undo too.
     PhaseSpec kept = *spec_;
     for (const std::size_t axis : {0, 1}) {
         const Range& range = ranges[axis];
@@ -110,10 +111,8 @@ void PhaseTools::addByMouse(StartGroup::Kind kind, QPointF from, QPointF to, std
             round.min < round.max)
             kept.ranges[axis] = round;
     }
-    addStarts(document_, group, [self = QPointer(this), choice = kept.text()] {
-        if (self)
-            emit self->chosen(choice);
-    });
+    emit chosen(kept.text());
+    addStarts(document_, group);
 }
 
 void PhaseTools::turn(QPointF shift, bool isDone) {

@@ -15,12 +15,14 @@ void RunNotes::showSetup(const Setup& setup) {
 }
 
 void RunNotes::advise(const Setup& setup) {
+    // Beside twins, a note on growth near an equilibrium would be taken for one on their separation.
+    const bool hasTwins = std::ranges::count(setup.starts, StartGroup::Kind::Twins, &StartGroup::kind) > 0;
     job_.start([setup](const Progress&) { return std::pair(stepAdvice(setup), physicalGrowthNote(setup)); },
-               [this](const auto& notes) {
+               [this, hasTwins](const auto& notes) {
                    advice_.clear();
                    for (const std::string& sentence : notes.first)
                        advice_ << toQString(sentence);
-                   growth_ = toQString(notes.second.value_or(""));
+                   growth_ = toQString(hasTwins ? "" : notes.second.value_or(""));
                    showMostUrgent();
                });
 }

@@ -108,6 +108,23 @@ private slots:
         QVERIFY(!open.document.frame()->starts && !find<QWidget>(open.sidebar, "starts").isVisible());
     }
 
+    void undoKeepsTheViewAndAFarViewDrawsNoFalseLines() {
+        OpenMotion open("pendulum");
+        open.runFor(3);
+        ChartView& plane = open.view(2);
+        open.zoomOut(2, 6);
+        const double right = plane.shownChart().x.range->max;
+        drag(plane, plane.pixelOf({0, -1}).toPoint(), plane.pixelOf({0, -9}).toPoint());
+        open.document.setPlaying(false);
+        open.document.undo();
+        QVERIFY(open.document.setup().starts.empty());
+        COMPARE_NEAR(plane.shownChart().x.range->max, right, 0.01);
+        open.zoomOut(2, 8);
+        open.zoomOut(2, 8);
+        QTRY_VERIFY(plane.chart().remark.plain().contains("zoom in"));
+        QVERIFY(open.series(2, "θ′ = 0") && !open.series(2, "ω′ = 0"));
+    }
+
     void aBlobShowsItsAreaAndControlPans() {
         OpenMotion open("pendulum");
         open.runFor(3);
