@@ -75,10 +75,16 @@ std::vector<QPointF> inkOfLines(const std::vector<Series>& all, const ChartLayou
 }
 
 void sortByHiddenInk(std::vector<QPointF>& corners, QSizeF size, const std::vector<QPointF>& ink) {
+    QRectF reach;
+    for (const QPointF& corner : corners)
+        reach |= QRectF(corner, size);
+    std::vector<QPointF> nearby;
+    std::ranges::copy_if(ink, std::back_inserter(nearby),
+                         [&](QPointF point) { return reach.contains(point); });
     std::vector<std::pair<std::ptrdiff_t, QPointF>> ranked;
     for (const QPointF& corner : corners) {
         const QRectF box(corner, size);
-        ranked.emplace_back(std::ranges::count_if(ink, [&](QPointF point) { return box.contains(point); }),
+        ranked.emplace_back(std::ranges::count_if(nearby, [&](QPointF point) { return box.contains(point); }),
                             corner);
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& place) { return place.first; });

@@ -38,12 +38,13 @@ void addSlope(Chart& chart, const SeparationFit& fit) {
                             .inLegend = false,
                             .fitted = false});
     const double middle = (fit.from + fit.to) / 2;
-    const RichText meaning = !fit.isExponential
-                                 ? "not clearly exponential"
-                                 : (fit.slope > 0 ? "doubles in " : "halves in ") +
-                                       typesetNumber(std::log(2) / std::abs(fit.slope), 2) + " s";
     chart.marks.push_back({middle, onLine(middle), slope, ink});
-    chart.marks.push_back({fit.to, onLine(fit.to), meaning, ink});
+    const RichText doubling = (fit.slope > 0 ? "doubles in " : "halves in ") +
+                              typesetNumber(std::log(2) / std::abs(fit.slope), 2) + " s";
+    if (fit.isExponential)
+        chart.marks.push_back({fit.to, onLine(fit.to), doubling, ink});
+    else
+        chart.remark = "not clearly exponential";
 }
 
 } // namespace
