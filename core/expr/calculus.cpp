@@ -2,6 +2,7 @@
 
 #include "core/base/errors.h"
 #include "core/base/lists.h"
+#include "core/expr/adjoint.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,8 +21,8 @@ bool isSumOfSquares(const Graph& graph, Expr expr) {
     return isSquare(expr);
 }
 
-/// The derivative of `self` from those of its operands. At a corner it is one of the one-sided slopes, or
-/// their mean; a jump has none.
+} // namespace
+
 Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
     const Op op = g[self].op;
     const auto [a, b, c] = g[self].operands;
@@ -105,6 +106,8 @@ Expr chainRule(Graph& g, Expr self, const std::array<Expr, 3>& slopes) {
     default: return Graph::zero;
     }
 }
+
+namespace {
 
 /// Gives each node under the roots a new expression, from its operands' new ones.
 template <class Rule>

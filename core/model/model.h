@@ -12,6 +12,7 @@ namespace oscilla {
 struct Scene;
 struct Derivation;
 struct Network;
+struct Rig;
 struct Vocabulary;
 
 /// What a parameter, state, input or output is called and how its slider looks.
@@ -165,6 +166,7 @@ struct Model {
     std::shared_ptr<const Derivation> derivation; ///< T, V, D, M and F; null in the equations form.
     std::shared_ptr<const Network> network;       ///< Null in the other forms.
     std::shared_ptr<const Vocabulary> vocabulary; ///< Its functions and families.
+    std::shared_ptr<const Rig> rig{};             ///< Null in the other forms.
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

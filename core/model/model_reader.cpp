@@ -14,6 +14,8 @@
 #include "core/model/reading/quantity_reader.h"
 #include "core/model/reading/reaction_reader.h"
 #include "core/model/reading/table_reader.h"
+#include "core/model/rig/rig_edit.h"
+#include "core/model/rig/rig_reader.h"
 #include "core/model/scene/scene_reader.h"
 #include "core/model/xppaut/ode_file.h"
 
@@ -32,7 +34,7 @@ void readHeading(const TomlValue& root, Model& model) {
                     "definitions",   "equations",   "energy",          "lagrangian", "network",
                     "outputs",       "simulation",  "operating_point", "presets",    "scene",
                     "configuration", "format",      "events",          "contacts",   "friction",
-                    "constraints",   "matrices",    "functions",       "tables"});
+                    "constraints",   "matrices",    "functions",       "tables",     "rig"});
     const TomlValue* name = root.find("name");
     const std::string stem = std::filesystem::path(model.source.name).stem().string();
     model.name = name ? name->asString() : decodedText(stem, "UTF-8");
@@ -42,12 +44,12 @@ void readHeading(const TomlValue& root, Model& model) {
 
 void checkOneForm(const TomlValue& root) {
     const TomlValue* form = nullptr;
-    for (const char* key : {"lagrangian", "network", "matrices"})
-        if (const TomlValue* table = root.find(key); table && std::exchange(form, table))
-            throw InputError(table->keyPlace,
-                             "a model has a [" +
-                                 std::string(root.find("lagrangian") ? "lagrangian" : "network") + "] or " +
-                                 (table->key == "network" ? "a " : "") + "[" + key + "], not both");
+    for (const char* key : {"lagrangian", "network", "rig", "matrices"})
+        if (const TomlValue* table = root.find(key))
+            if (const TomlValue* earlier = std::exchange(form, table))
+                throw InputError(table->keyPlace, "a model has a [" + earlier->key + "] or " +
+                                                      (table->key == "matrices" ? "" : "a ") + "[" + key +
+                                                      "], not both");
     const bool hasMasses = form && (form->key != "matrices" || form->find("M"));
     if (const TomlValue* energy = root.find("energy"); energy && hasMasses)
         throw InputError(energy->keyPlace, "the energy follows from the [" + form->key + "]",
@@ -60,7 +62,8 @@ void checkOneForm(const TomlValue& root) {
 }
 
 /// Returns the members of [states].
-std::vector<Member> readDynamics(const TomlValue& root, ModelBuilder& builder) {
+std::vector<Member> readDynamics(const TomlValue& root, std::optional<RigReader>& rig,
+                                 ModelBuilder& builder) {
     Model& model = builder.model();
     if (const TomlValue* network = root.find("network"))
         readNetwork(*network, builder);
@@ -69,7 +72,7 @@ std::vector<Member> readDynamics(const TomlValue& root, ModelBuilder& builder) {
         declareMatrixStates(*matrices, builder);
     const TomlValue* states = root.find("states");
     std::vector<Member> listed = states ? declareStates(*states, builder) : std::vector<Member>();
-    if (model.states.empty())
+    if (model.states.empty() && !rig)
         throw InputError(root.require("states").keyPlace, "the model has no states: its families are empty");
     if (const TomlValue* equations = root.find("equations"))
         declareEquations(*equations, builder);
@@ -87,6 +90,8 @@ std::vector<Member> readDynamics(const TomlValue& root, ModelBuilder& builder) {
         readLagrangian(*lagrangian, builder);
     if (matrices)
         readMatrices(*matrices, builder);
+    if (rig)
+        rig->lower();
     builder.resolveAll();
     if (const TomlValue* energy = root.find("energy"))
         model.energy = readEnergy(*energy, builder);
@@ -123,29 +128,35 @@ void checkColumnNames(const std::vector<Item>& items, const Model& model) {
                              "Choose another name.");
 }
 
-void readTables(const TomlValue& root, const StructuralValues& structural, ModelBuilder& builder) {
-    Model& model = builder.model();
-    readHeading(root, model);
+/// All the names that a form's own table may use.
+void declareNames(const TomlValue& root, const StructuralValues& structural, ModelBuilder& builder) {
+    readHeading(root, builder.model());
     checkOneForm(root);
-    const TomlValue* inputs = root.find("inputs");
     if (const TomlValue* functions = root.find("functions"))
         declareFunctions(*functions, builder);
     if (const TomlValue* tables = root.find("tables"))
         readLookupTables(*tables, builder);
     if (const TomlValue* parameters = root.find("parameters"))
         readParameters(*parameters, structural, builder);
-    if (inputs)
+    if (const TomlValue* inputs = root.find("inputs"))
         declareInputs(*inputs, builder);
     declareReactions(root, builder);
     if (const TomlValue* definitions = root.find("definitions"))
         declareDefinitions(*definitions, builder);
+}
 
-    const std::vector<Member> states = readDynamics(root, builder);
+void readTables(const TomlValue& root, const StructuralValues& structural, ModelBuilder& builder) {
+    Model& model = builder.model();
+    declareNames(root, structural, builder);
+    std::optional<RigReader> rig;
+    if (const TomlValue* table = root.find("rig"))
+        rig.emplace(*table, builder);
+    const std::vector<Member> states = readDynamics(root, rig, builder);
     readReactionLaws(root, builder);
     findPairs(model);
     readConfiguration(root.find("configuration"), builder);
     readInitialValues(states, builder);
-    if (inputs)
+    if (const TomlValue* inputs = root.find("inputs"))
         readInputSignals(*inputs, builder);
     readOutputs(root.find("outputs"), builder);
     readEvents(root, builder);
@@ -155,7 +166,7 @@ void readTables(const TomlValue& root, const StructuralValues& structural, Model
     checkColumnNames(model.outputs, model);
 
     readRunSettings(root, builder);
-    model.scene = readScene(root.find("scene"), builder);
+    model.scene = readScene(root.find("scene"), builder, rig ? std::optional(rig->scene()) : std::nullopt);
 }
 
 } // namespace
@@ -179,6 +190,18 @@ ModelPtr readModel(ModelSource source, const StructuralValues& structural) {
             throw;
         throw InputError({builder.model().source.name}, error.cause(), error.suggestion());
     }
+    return std::make_shared<const Model>(std::move(builder.model()));
+}
+
+ModelPtr sketchRig(ModelSource source, const StructuralValues& values) {
+    ModelBuilder builder;
+    const TomlValue root = parseToml(source.text, source.name);
+    builder.model().source = std::move(source);
+    declareNames(root, values, builder);
+    const RigReader rig(root.require("rig"), builder);
+    if (const TomlValue* states = root.find("states"))
+        readInitialValues(declareStates(*states, builder), builder);
+    builder.model().scene = std::make_shared<Scene>(rig.scene());
     return std::make_shared<const Model>(std::move(builder.model()));
 }
 

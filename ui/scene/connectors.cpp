@@ -68,6 +68,40 @@ void paintSpring(const Subject& spring) {
                  strokes.color(Ink::Role::Text));
 }
 
+void paintCoil(const Subject& coil) {
+    StrokePainter& strokes = coil.strokes;
+    const QPointF centre = coil.pixel();
+    const QPointF end = unitAlong(coil.placed.exactPixel(coil.index, 1) - coil.placed.exactPixel(coil.index));
+    const double radius = 0.5 * coil.block();
+    const double twist = std::isfinite(coil.amount()) ? std::clamp(coil.amount(), -9.0, 9.0) : 0;
+    constexpr int corners = 72;
+    QPolygonF wire;
+    for (int corner = 0; corner <= corners; ++corner) {
+        const double inward = 1.0 * corner / corners;
+        const double angle = std::atan2(end.y(), end.x()) + inward * (15 + twist);
+        wire << centre + radius * (1 - 0.8 * inward) * QPointF(std::cos(angle), std::sin(angle));
+    }
+    strokes.trace(wire, strokes.pen(loadColor(coil), 1.5));
+    strokes.name(coil.shape().label, centre + QPointF(radius, 0), {1, 0}, strokes.color(Ink::Role::Text));
+}
+
+/// A slack rope hangs in a parabola of about its length.
+void paintRope(const Subject& rope) {
+    StrokePainter& strokes = rope.strokes;
+    const QLineF chord(rope.pixel(0), rope.pixel(1));
+    const double length = rope.amount() * rope.placed.view.xScale;
+    const double slack = length * length - chord.length() * chord.length();
+    const QPointF aside = -upwardNormal(unitAlong(chord.p2() - chord.p1()));
+    const QPointF sag = slack > 0 && std::isfinite(slack)
+                            ? unitAlong(aside + QPointF(0, 0.6)) * 0.42 * std::sqrt(slack)
+                            : QPointF();
+    QPolygonF line;
+    for (double share = 0; share <= 1; share += 1.0 / 16)
+        line << chord.pointAt(share) + 4 * share * (1 - share) * sag;
+    strokes.trace(line, strokes.pen(strokes.faint(0.75), 1.5));
+    strokes.name(rope.shape().label, line[8] + 2 * aside, aside, strokes.color(Ink::Role::Text));
+}
+
 void paintDashpot(const Subject& dashpot) {
     StrokePainter& strokes = dashpot.strokes;
     const QLineF span = dashpot.placed.span(dashpot.index);

@@ -40,7 +40,9 @@ QMarginsF roomAround(const Shape& shape, double amount) {
         const QRectF outline = outlineOfMass(shape.kind, amount, false);
         return {outline.right(), outline.bottom(), outline.right(), outline.bottom()};
     }
-    case Pivot: return {0.5, 0.55, 0.5, 0.2};
+    case Coil: return {0.5, 0.5, 0.5, 0.5};
+    case Surface: return {hatchDepth, hatchDepth, hatchDepth, hatchDepth};
+    case Pivot: return {0.5, 0.55, 0.5, amount < 0 ? 0.55 : 0.2};
     case Force: return {0.8, 1.25, 0.8, 0.5};
     case Torque: return {1.25, 0.7, 0.7, 0.7};
     case Label: return {0.7, 0.6, 0.7, 0.6};
@@ -68,9 +70,11 @@ void includeShape(Extent& extent, const Scene& scene, std::size_t index, const P
     }
 
     QMarginsF room = roomAround(shape, pose.amount(index)) * pose.size();
-    if (shape.kind == Disc)
-        room += QLineF(pose.point(index, 0), pose.point(index, 1)).length() + 0.08 * pose.size();
-    const bool onlyFirst = shape.kind == Disc || shape.kind == Force || shape.kind == Angle;
+    if (shape.kind == Disc || (shape.kind == Bob && shape.points.size() > 1))
+        room =
+            QMarginsF() + (QLineF(pose.point(index, 0), pose.point(index, 1)).length() + 0.08 * pose.size());
+    const bool onlyFirst = shape.kind == Disc || shape.kind == Bob || shape.kind == Force ||
+                           shape.kind == Angle || shape.kind == Surface || shape.kind == Coil;
     for (std::size_t point = 0; point < (onlyFirst ? 1 : shape.points.size()); ++point) {
         const QPointF at = pose.point(index, point);
         if (shape.kind != Ground)

@@ -97,14 +97,37 @@ void paintWall(const Subject& wall) {
     strokes.name(wall.shape().label, {x, box.top()}, {0, -1}, strokes.color(Ink::Role::Text));
 }
 
+void paintSurface(const Subject& surface) {
+    StrokePainter& strokes = surface.strokes;
+    const QRectF& area = surface.placed.view.area;
+    const QPointF origin = surface.placed.exactPixel(surface.index);
+    const QPointF along = unitAlong(surface.placed.exactPixel(surface.index, 1) - origin);
+    const double middle = QPointF::dotProduct(area.center() - origin, along);
+    const double reach = lengthOf(area.bottomRight() - area.center());
+    const QLineF line(origin + along * (middle - reach), origin + along * (middle + reach));
+    if (surface.amount() == 0)
+        return strokes.line(line, strokes.pen(strokes.faint(0.5), 1.3, {9, 3, 1.5, 3}));
+    constexpr double pitch = 7;
+    const QPointF slant = (QPointF(-along.y(), along.x()) - along) * hatchDepth * surface.block();
+    QList<QLineF> hatching;
+    for (int stroke = 0; stroke * pitch < 2 * reach; ++stroke) {
+        const QPointF root = origin + along * pitch * (std::floor((middle - reach) / pitch) + stroke);
+        hatching << QLineF(root, root + slant);
+    }
+    strokes.lines(hatching, strokes.pen(strokes.faint(0.5), 1));
+    strokes.line(line, strokes.pen(strokes.faint(0.9), 1.7));
+}
+
 void paintPivot(const Subject& pivot) {
     StrokePainter& strokes = pivot.strokes;
     const QPointF at = pivot.pixel();
     const double side = pivot.block();
     const QPen outline = strokes.pen(strokes.faint(0.9), 1.5);
     if (pivot.amount() != 0) {
-        const double top = at.y() - 0.36 * side;
-        strokes.hatch({at.x() - 0.5 * side, top - hatchDepth * side, side, hatchDepth * side}, at.x());
+        const bool stands = pivot.amount() < 0;
+        const double top = at.y() + (stands ? 0.36 : -0.36) * side;
+        strokes.hatch({at.x() - 0.5 * side, top - (stands ? 0 : hatchDepth * side), side, hatchDepth * side},
+                      at.x());
         strokes.painter.setPen(strokes.pen(strokes.faint(0.9), 1.2));
         strokes.painter.setBrush(strokes.faint(0.1));
         strokes.painter.drawPolygon(QPolygonF{at, {at.x() - 0.2 * side, top}, {at.x() + 0.2 * side, top}});

@@ -16,12 +16,6 @@ QPointF quarterTurned(QPointF vector) {
     return {-vector.y(), vector.x()};
 }
 
-double distanceToSegment(QPointF pixel, const QLineF& line) {
-    const QPointF along = unitAlong(line.p2() - line.p1());
-    const double distance = std::clamp(QPointF::dotProduct(pixel - line.p1(), along), 0.0, line.length());
-    return lengthOf(pixel - line.p1() - along * distance);
-}
-
 std::size_t nearestColumn(const PlacedScene& placed, std::size_t wave, QPointF pixel) {
     const QPolygonF points = placed.pixels(wave);
     const auto apart = [&](QPointF point) { return std::abs(point.x() - pixel.x()); };

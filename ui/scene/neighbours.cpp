@@ -60,7 +60,7 @@ Neighbours::Neighbours(const ModelPtr& model) {
         if (const ShapeKind kind = scene.shapes[i].kind;
             isFixture(kind) || kind == Block || kind == Cart || kind == Bob)
             bodies_.push_back({i, kind, standsOnGround(scene, scene.shapes[i])});
-    if (bodies_.size() < 2)
+    if (bodies_.size() < 2 || model->rig) // A rig says itself which of its parts touch.
         return;
 
     // Two bodies belong in the order of the file's start, or of a network's rest. Those that overlap both

@@ -11,6 +11,12 @@ double lengthOf(QPointF vector) {
     return std::hypot(vector.x(), vector.y());
 }
 
+double distanceToSegment(QPointF pixel, const QLineF& line) {
+    const QPointF along = unitAlong(line.p2() - line.p1());
+    const double distance = std::clamp(QPointF::dotProduct(pixel - line.p1(), along), 0.0, line.length());
+    return lengthOf(pixel - line.p1() - along * distance);
+}
+
 bool isWithin(const QRectF& box, QPointF point) {
     return point.x() >= box.left() && point.x() <= box.right() && point.y() >= box.top() &&
            point.y() <= box.bottom();
@@ -73,7 +79,7 @@ QRectF PlacedScene::outline(std::size_t index) const {
     const auto circle = [&](double radius) {
         return QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius);
     };
-    if (shape.kind == ShapeKind::Disc)
+    if (shape.kind == ShapeKind::Disc || (shape.kind == ShapeKind::Bob && shape.points.size() > 1))
         return circle(lengthOf(pixel(index, 1) - at));
     if (shape.kind == ShapeKind::Gauge)
         return circle(0.17 * view.block);

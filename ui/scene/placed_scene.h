@@ -40,6 +40,7 @@ QPointF unitAlong(QPointF vector);
 /// The unit normal of a direction that points up the page, or else to the right.
 QPointF upwardNormal(QPointF direction);
 double lengthOf(QPointF vector);
+double distanceToSegment(QPointF pixel, const QLineF& line);
 /// Unlike QRectF::contains(), false for a point that is not a number.
 bool isWithin(const QRectF& box, QPointF point);
 

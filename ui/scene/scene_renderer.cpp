@@ -22,12 +22,15 @@ void paintShape(const Subject& subject) {
     case Grid: return paintGrid(subject);
     case Ground: return paintGround(subject);
     case Wall: return paintWall(subject);
+    case Surface: return paintSurface(subject);
     case Line:
     case Curve: return paintLine(subject);
     case Mark: return paintMark(subject);
     case Trail: return paintTrail(subject);
     case WorldLine: return paintWorldLine(subject);
     case Angle: return paintAngle(subject);
+    case Coil: return paintCoil(subject);
+    case Rope: return paintRope(subject);
     case Spring: return paintSpring(subject);
     case Dashpot: return paintDashpot(subject);
     case Stop:

@@ -33,6 +33,7 @@ struct Subject {
 void paintGrid(const Subject& grid);
 void paintGround(const Subject& ground);
 void paintWall(const Subject& wall);
+void paintSurface(const Subject& surface);
 void paintPivot(const Subject& pivot);
 void paintLine(const Subject& line);
 
@@ -44,6 +45,8 @@ void paintPolygon(const Subject& polygon);
 
 // connectors.cpp
 void paintSpring(const Subject& spring);
+void paintCoil(const Subject& coil);
+void paintRope(const Subject& rope);
 void paintDashpot(const Subject& dashpot);
 void paintStop(const Subject& stop);
 void paintRubbing(const Subject& rubbing);

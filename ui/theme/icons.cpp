@@ -10,12 +10,6 @@
 namespace oscilla::ui {
 namespace {
 
-/// SVG path data on a grid of 24 by 24.
-struct IconDrawing {
-    const char* stroked = "";
-    const char* filled = "";
-};
-
 IconDrawing drawingOf(Icon shape) {
     switch (shape) {
     case Icon::Play: return {"", "M7.5 5v14l11.5-7z"};
@@ -47,12 +41,11 @@ IconDrawing drawingOf(Icon shape) {
 
 class ThemedIconEngine final : public QIconEngine {
 public:
-    ThemedIconEngine(Icon shape, Ink::Role role) : shape_(shape), role_(role) {}
+    ThemedIconEngine(IconDrawing drawing, Ink::Role role) : drawing_(drawing), role_(role) {}
 
-    QIconEngine* clone() const override { return new ThemedIconEngine(shape_, role_); }
+    QIconEngine* clone() const override { return new ThemedIconEngine(drawing_, role_); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
-        const IconDrawing drawing = drawingOf(shape_);
         const QColor color = colorIn(mode);
         const auto path = [](const QString& fill, const QString& data) { // Newer Qt warns of an empty one.
             return data.isEmpty() ? QString() : QString("<path fill='%1' d='%2'/>").arg(fill, data);
@@ -60,7 +53,7 @@ public:
         const QString svg =
             QString("<svg viewBox='0 0 24 24'><g stroke='%1' stroke-width='1.9' "
                     "stroke-linecap='round' stroke-linejoin='round'>%2%3</g></svg>")
-                .arg(color.name(), path("none", drawing.stroked), path(color.name(), drawing.filled));
+                .arg(color.name(), path("none", drawing_.stroked), path(color.name(), drawing_.filled));
         QSvgRenderer renderer(svg.toUtf8());
         renderer.setAspectRatioMode(Qt::KeepAspectRatio);
         renderer.render(painter, rect);
@@ -68,7 +61,7 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         // A button on a live chart is drawn in every frame.
-        const QString key = QString::asprintf("icon %d %x %d %d", static_cast<int>(shape_),
+        const QString key = QString::asprintf("icon %d %x %d %d", reinterpret_cast<quintptr>(drawing_.stroked) ^ reinterpret_cast<quintptr>(drawing_.filled),
                                               colorIn(mode).rgb(), size.width(), size.height());
         QPixmap pixmap;
         if (size.isEmpty() || QPixmapCache::find(key, &pixmap))
@@ -88,14 +81,18 @@ private:
                                        : currentTheme().tint({role_}, mode == QIcon::Disabled ? 0.35 : 0.88);
     }
 
-    Icon shape_;
+    IconDrawing drawing_;
     Ink::Role role_;
 };
 
 } // namespace
 
 QIcon icon(Icon shape, Ink::Role role) {
-    return QIcon(new ThemedIconEngine(shape, role));
+    return iconOf(drawingOf(shape), role);
+}
+
+QIcon iconOf(IconDrawing drawing, Ink::Role role) {
+    return QIcon(new ThemedIconEngine(drawing, role));
 }
 
 } // namespace oscilla::ui

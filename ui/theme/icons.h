@@ -33,4 +33,11 @@ enum class Icon {
 /// A vector icon. It takes its colour from the current theme each time it is drawn, so it is set only once.
 QIcon icon(Icon shape, Ink::Role role = Ink::Role::Text);
 
+/// SVG path data on a grid of 24 by 24.
+struct IconDrawing {
+    const char* stroked = "";
+    const char* filled = "";
+};
+QIcon iconOf(IconDrawing drawing, Ink::Role role = Ink::Role::Text);
+
 } // namespace oscilla::ui

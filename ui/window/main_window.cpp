@@ -125,6 +125,9 @@ QMenu* MainWindow::makeFileMenu() {
           {"new-network", "From &Masses and Springs", "List the parts, or place them with the mouse"},
           [editor] { editor().newModel(ModelForm::Network); });
     addTo(*templates,
+          {"new-rig", "By &Drawing a Machine", "Draw pendulums, linkages, wheels and springs in the plane"},
+          [editor] { editor().newModel(ModelForm::Rig); });
+    addTo(*templates,
           {"new-matrices", "From Ma&trices", "Type M, C and K, or paste them from MATLAB or NumPy"},
           [editor] { editor().newModel(ModelForm::Matrices); });
     addTo(*menu, {"open", "&Open…", "Open an experiment, a model or a measurement", QKeySequence::Open},

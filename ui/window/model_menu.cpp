@@ -21,10 +21,18 @@ ModelMenu::ModelMenu(Document& document, QWidget* parent) : QMenu("&Model", pare
 }
 
 void ModelMenu::addBundledModels() {
+    // The first subject stands in the menu itself.
+    QMenu* menu = this;
+    std::string_view subject = bundledModels().front().subject;
     for (const BundledModel& bundled : bundledModels()) {
+        if (std::exchange(subject, bundled.subject) != bundled.subject) {
+            if (menu == this)
+                addSeparator();
+            menu = addMenu(toQString(subject));
+        }
         const std::string id(bundled.id);
         const ModelPtr model = loadModel(id);
-        addTo(*this, {toQString(id), menuText(toQString(model->name)), RichText(model->description).html()},
+        addTo(*menu, {toQString(id), menuText(toQString(model->name)), RichText(model->description).html()},
               [this, id] { emit chosen(id); });
     }
 }

@@ -162,13 +162,22 @@ std::optional<Tangent> SmoothModel::tangentAt(std::span<const double> parameters
                                               const OperatingPoint& point) {
     const std::vector<Reaction>& reactions = source_->reactions;
     const std::size_t count = point.states.size();
-    std::vector<double> values(normals_.size());
     normalReader_.setParameters(parameters);
-    normalReader_.evaluate(0, point.states, point.inputs, values);
-    Matrix normals(2 * reactions.size(), count);
-    for (std::size_t k = 0; k < values.size(); ++k)
-        normals(normals_[k].row, normals_[k].column) = values[k];
+    const auto normalsAt = [&](std::span<const double> states) {
+        std::vector<double> values(normals_.size());
+        normalReader_.evaluate(0, states, point.inputs, values);
+        Matrix normals(2 * reactions.size(), count);
+        for (std::size_t k = 0; k < values.size(); ++k)
+            normals(normals_[k].row, normals_[k].column) = values[k];
+        return normals;
+    };
+    Matrix normals = normalsAt(point.states);
     const Matrix given = normals;
+    // Where a whole normal vanishes, Newton's method stops √ε short of that. Only its size nearby tells.
+    std::vector<double> aside = point.states;
+    for (std::size_t i = 0; i < count; ++i)
+        aside[i] += 0.01 * std::min(std::abs(aside[i]), 1.0) * std::sin(static_cast<double>(1 + i * i));
+    const Matrix nearby = normalsAt(aside);
 
     Tangent tangent;
     std::vector<std::optional<std::size_t>> rowOfState(count);
@@ -180,7 +189,9 @@ std::optional<Tangent> SmoothModel::tangentAt(std::span<const double> parameters
             (reaction.kind == Reaction::Kind::Friction && !isOfSpeed))
             continue;
         const auto eligible = listOf(coordinates, isOfSpeed ? &StatePair::velocity : &StatePair::position);
-        if (const auto state = eliminateBy(normals, row, eligible, largestMagnitude(given.row(row)))) {
+        const double size = largestMagnitude(given.row(row));
+        const bool vanishes = !isOfSpeed && size < 1e-3 * largestMagnitude(nearby.row(row));
+        if (const auto state = vanishes ? std::nullopt : eliminateBy(normals, row, eligible, size)) {
             rowOfState[*state] = row;
             tangent.pullRates.push_back(isOfSpeed ? 1 : 2);
             if (std::ranges::count(tangent.holders, reaction.name) == 0)

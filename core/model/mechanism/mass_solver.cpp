@@ -5,9 +5,7 @@
 #include <numeric>
 
 namespace oscilla {
-namespace {
 
-/// `pivot` is what elimination left of `diagonal`. It is trusted while it stands clear of their rounding.
 Expr guardedPivot(Graph& graph, Expr pivot, Expr diagonal) {
     constexpr double rounding = 64 * std::numeric_limits<double>::epsilon();
     const Expr floor = pivot == diagonal
@@ -16,8 +14,6 @@ Expr guardedPivot(Graph& graph, Expr pivot, Expr diagonal) {
     const Expr trusted = graph.apply(Op::Less, floor, pivot);
     return graph.apply(Op::If, trusted, pivot, graph.constant(std::numeric_limits<double>::quiet_NaN()));
 }
-
-} // namespace
 
 MassSolution solveMassSystem(Graph& graph, std::span<const Partial> mass, std::span<const Expr> forces) {
     const std::size_t count = forces.size();

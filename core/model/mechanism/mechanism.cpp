@@ -2,8 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/expr/adjoint.h"
 #include "core/expr/simplifier.h"
 #include "core/model/mechanism/mass_solver.h"
+#include "core/model/mechanism/nested_mass.h"
 #include "core/model/mechanism/reaction_rows.h"
 
 #include <algorithm>
@@ -26,12 +28,21 @@ public:
             if (graph_[definition.value].dependence.fixed())
                 simplifier_.keep(definition.value);
         // Only the terms from T are simplified. Multiplying out a spring's (x - l)^4 would cost digits.
-        kinetic_ = simplifier_.cancelled(derivation.kinetic);
+        if (count_ > derivation.widestWrittenOut && lumped_.kinetic == Graph::zero)
+            nested_ = NestedMass::of(graph_, graph_.subtract(derivation.kinetic, derivation.potential),
+                                     derivation.coordinates, derivation.widestWrittenOut);
+        kinetic_ = cancelled(derivation.kinetic);
         lagrangian_ = graph_.subtract(kinetic_, derivation.potential);
         momenta_ = gradient(lagrangian_, ofVelocity_);
     }
 
     void findMass() {
+        if (nested_) {
+            for (std::size_t i = 0; i < count_; ++i)
+                requireInertia(i, momenta_[i]);
+            model_.varyingMass = nested_->varies(graph_);
+            return;
+        }
         std::vector<Partial>& mass = derivation_.mass;
         std::vector<Expr> diagonal = lumped_.masses;
         for (const auto& [row, state, slope] : jacobian(graph_, momenta_, Op::State)) {
@@ -46,12 +57,7 @@ public:
             model_.varyingMass = model_.varyingMass || !graph_[entry].dependence.fixed();
         }
         for (std::size_t i = 0; i < count_; ++i) {
-            if (diagonal[i] == Graph::zero)
-                throw InputError(
-                    derivation_.place,
-                    "the mass matrix is singular at all times: the coordinate " +
-                        inQuotes(model_.states[derivation_.coordinates[i].position].name) + " has no inertia",
-                    "The kinetic energy needs a term in " + model_.states[velocityOf(i)].name + "^2.");
+            requireInertia(i, diagonal[i]);
             mass.push_back({i, i, diagonal[i]});
         }
         std::ranges::stable_sort(mass, {},
@@ -65,7 +71,7 @@ public:
         const std::vector<Expr> damping = gradient(derivation_.dissipation, ofVelocity_);
         for (std::size_t i = 0; i < count_; ++i) {
             external_.push_back(graph_.subtract(derivation_.applied[i], damping[i]));
-            const Expr inertial = simplifier_.cancelled(graph_.subtract(drift[i], centrifugal[i]));
+            const Expr inertial = cancelled(graph_.subtract(drift[i], centrifugal[i]));
             const Expr derived = graph_.subtract(graph_.subtract(external_[i], inertial), restoring[i]);
             derivation_.forces.push_back(graph_.add(derived, lumped_.forces[i]));
         }
@@ -95,7 +101,8 @@ public:
 
     /// Lumped masses alone need no factorisation, and so have no pivots.
     void solveForRates() {
-        const MassSolution solution = lagrangian_ == Graph::zero
+        const MassSolution solution = nested_ ? nested_->solve(graph_, derivation_.forces)
+                                      : lagrangian_ == Graph::zero
                                           ? MassSolution()
                                           : solveMassSystem(graph_, derivation_.mass, derivation_.forces);
         for (const auto& [coordinate, pivot] : solution.pivots)
@@ -117,14 +124,16 @@ public:
         const Expr potential = withoutInputs(model_, derivation_.potential);
         const Expr unforced = graph_.subtract(kinetic, potential);
         // v·∂L/∂v is 2T unless a support moves or a term is linear in velocity.
-        const Expr excess = simplifier_.cancelled(graph_.subtract(
-            dotVelocities(gradient(unforced, ofVelocity_)), graph_.multiply(graph_.constant(2), kinetic)));
+        const Expr excess = nested_ && nested_->isHomogeneous()
+                                ? Graph::zero
+                                : cancelled(graph_.subtract(dotVelocities(gradient(unforced, ofVelocity_)),
+                                                            graph_.multiply(graph_.constant(2), kinetic)));
         Energy energy{graph_.add(kinetic, lumped_.kinetic), graph_.add(potential, lumped_.potential)};
         energy.total = graph_.add(graph_.add(energy.kinetic, energy.potential), excess);
 
         const Expr explicitChange = ratesHolding({&unforced, 1}, true)[0];
         const Expr throughInputs = dotVelocities(forcesOfInputs(graph_.subtract(lagrangian_, unforced)));
-        const Expr working = graph_.add(dotVelocities(external_), simplifier_.cancelled(throughInputs));
+        const Expr working = graph_.add(dotVelocities(external_), cancelled(throughInputs));
         energy.power = graph_.add(graph_.subtract(working, explicitChange), lumped_.power);
         model_.energy = energy;
     }
@@ -145,7 +154,24 @@ private:
         return derivation_.coordinates[coordinate].velocity;
     }
 
+    /// Multiplying out a nested energy would make it as long as M.
+    Expr cancelled(Expr expr) { return nested_ ? expr : simplifier_.cancelled(expr); }
+
+    void requireInertia(std::size_t i, Expr inertia) const {
+        if (inertia == Graph::zero)
+            throw InputError(
+                derivation_.place,
+                "the mass matrix is singular at all times: the coordinate " +
+                    inQuotes(model_.states[derivation_.coordinates[i].position].name) + " has no inertia",
+                "The kinetic energy needs a term in " + model_.states[velocityOf(i)].name + "^2.");
+    }
+
     std::vector<Expr> gradient(Expr expr, const CoordinateMap& coordinateOf) {
+        if (nested_)
+            return gradientByStates(graph_, expr,
+                                    listOf(derivation_.coordinates, &coordinateOf == &ofVelocity_
+                                                                        ? &StatePair::velocity
+                                                                        : &StatePair::position));
         std::vector<Expr> slopes(count_);
         for (const Partial& partial : jacobian(graph_, {&expr, 1}, Op::State))
             if (const auto coordinate = coordinateOf[partial.column])
@@ -158,8 +184,7 @@ private:
         std::vector<Expr> forces = gradient(part, ofPosition_);
         if (std::ranges::none_of(momenta_, [&](Expr momentum) { return graph_[momentum].dependence.inputs; }))
             return forces;
-        const auto momenta =
-            listOf(gradient(part, ofVelocity_), [&](Expr each) { return simplifier_.cancelled(each); });
+        const auto momenta = listOf(gradient(part, ofVelocity_), [&](Expr each) { return cancelled(each); });
         const std::vector<Expr> changes = derivativesAlong(graph_, momenta, rateOf_);
         for (std::size_t i = 0; i < count_; ++i)
             forces[i] = graph_.subtract(forces[i], changes[i]);
@@ -228,6 +253,7 @@ private:
     CoordinateMap ofVelocity_;
     LumpedTerms lumped_;
     Simplifier simplifier_;
+    std::optional<NestedMass> nested_;
     Expr kinetic_{}; ///< Without the terms that cancel.
     Expr lagrangian_{};
     std::vector<Expr> momenta_;

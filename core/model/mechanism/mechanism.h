@@ -15,12 +15,15 @@ struct Mechanism {
     std::vector<Expr> applied; ///< Q, the generalised force on each coordinate; empty for none.
     LumpedParts parts;         ///< Their energies and forces add to those above.
     Place place;               ///< Where a fault of the energies is reported.
+    /// Where more velocities than this add up to one body's, M is never formed; see NestedMass.
+    std::size_t widestWrittenOut = 24;
 };
 
 /// A mechanism as M q'' = F. Its energies and Q have taken in its parts, of which none is left.
 struct Derivation : Mechanism {
-    std::vector<Partial> mass; ///< The entries of M that are not zero, by row and column of coordinates.
-    std::vector<Expr> forces;  ///< F: Q and all other terms that hold no acceleration.
+    /// The entries of M that are not zero, by row and column of coordinates. Empty where M is never formed.
+    std::vector<Partial> mass;
+    std::vector<Expr> forces; ///< F: Q and all other terms that hold no acceleration.
 };
 
 /// Sets the model's derivation, pairs, configuration, mass pivots and energy, and the coordinates' rates.

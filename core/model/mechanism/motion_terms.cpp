@@ -86,8 +86,13 @@ const std::array<Expr, 3>& MotionTerms::passiveTerms(std::size_t row) {
                                  named_.readable(restoring)};
 }
 
+/// What was typed stands as it is, but a rig's forces come of differentiating.
+Expr MotionTerms::applied(std::size_t row) {
+    return model_.rig ? named_.readable(derivation_.applied[row]) : derivation_.applied[row];
+}
+
 Expr MotionTerms::force(std::size_t row) {
-    Expr sum = derivation_.applied[row];
+    Expr sum = applied(row);
     for (const Expr terms : passiveTerms(row))
         sum = withTerms(sum, Op::Subtract, terms);
     return sum;
@@ -143,7 +148,8 @@ std::optional<Expr> MotionTerms::solved(std::size_t row) {
 std::vector<Expr> readableRates(const Model& model, Graph& graph) {
     constexpr std::size_t mostCoordinates = 32;
     std::vector<Expr> rates = exprsOf(model.states, &State::rate);
-    if (!model.derivation || model.derivation->coordinates.size() > mostCoordinates)
+    if (!model.derivation || model.derivation->coordinates.size() > mostCoordinates ||
+        model.derivation->mass.empty())
         return rates;
     MotionTerms terms(model, graph);
     for (std::size_t row = 0; row < model.derivation->coordinates.size(); ++row)

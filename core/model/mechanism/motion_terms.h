@@ -22,6 +22,7 @@ public:
 
     /// The entries of one row of M that are not zero, by column.
     const std::vector<Partial>& massRow(std::size_t row);
+    Expr applied(std::size_t row);
     Expr force(std::size_t row);
 
     /// A node that stands for a coordinate's second derivative, in leftSide() alone.

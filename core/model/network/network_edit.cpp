@@ -1,94 +1,18 @@
 #include "core/model/network/network_edit.h"
 
 #include "core/base/number_text.h"
-#include "core/base/text.h"
-#include "core/base/toml_tree.h"
 #include "core/eval/evaluator.h"
 #include "core/expr/parser.h"
-#include "core/model/reading/toml_splice.h"
+#include "core/model/reading/model_edits.h"
 
 #include <algorithm>
-#include <set>
 
 namespace oscilla {
 namespace {
 
-using NameSet = std::set<std::string>;
-
-NameSet wordsIn(std::string plain) {
-    constexpr std::string_view separators = " \t\r\n+-*/^(),<>=:;.\"'[]{}#";
-    // Pasted operators part names too.
-    for (const std::string_view sign : {"−", "·", "×", "²", "³"})
-        for (std::size_t at = 0; (at = plain.find(sign, at)) != std::string::npos;)
-            plain.replace(at, sign.size(), " ");
-    NameSet words;
-    for (std::size_t at = 0; (at = plain.find_first_not_of(separators, at)) != std::string::npos;) {
-        const std::size_t end = plain.find_first_of(separators, at);
-        words.insert(plainName(std::string_view(plain).substr(at, end - at)));
-        at = end;
-    }
-    return words;
-}
-
-/// The names in the expressions of a value and of all below it.
-NameSet namesUsedIn(const TomlValue& value) {
-    const bool prose =
-        value.key == "name" || value.key == "description" || value.key == "label" || value.key == "unit";
-    NameSet names = prose ? NameSet() : wordsIn(value.string);
-    for (const TomlValue& child : value.children)
-        names.merge(namesUsedIn(child));
-    return names;
-}
-
-/// The first number from `from` on that makes an unused name with each of the stems.
-std::string freeNumber(const Model& model, std::initializer_list<std::string> stems, std::size_t from) {
-    NameSet taken = wordsIn(model.source.text);
-    for (const State& state : model.states)
-        taken.insert(state.name);
-    while (std::ranges::any_of(stems,
-                               [&](const auto& stem) { return taken.contains(stem + std::to_string(from)); }))
-        ++from;
-    return std::to_string(from);
-}
-
 const char* tableOfLink(NetworkLink::Kind kind) {
     constexpr const char* tables[] = {"springs", "dampers", "stops", "friction"};
     return tables[static_cast<int>(kind)];
-}
-
-/// Removes the entries of a table that bear one of the names or use one.
-std::string withoutMentions(std::string text, const TomlValue* table, KeyPath path, const NameSet& names) {
-    if (!table || table->type != TomlValue::Type::Table)
-        return text;
-    path.emplace_back();
-    const auto isNamed = [&](const std::string& name) { return names.contains(name); };
-    for (const TomlValue& entry : table->entries()) {
-        path.back() = plainName(entry.key);
-        if (isNamed(path.back()) || std::ranges::any_of(namesUsedIn(entry), isNamed))
-            text = withoutTomlEntry(std::move(text), path);
-    }
-    return text;
-}
-
-std::string withoutPresetValues(std::string text, const TomlValue& root, const NameSet& names) {
-    for (const TomlValue& preset : root.entriesUnder("presets"))
-        text = withoutMentions(std::move(text), preset.find("set"), {"presets", plainName(preset.key), "set"},
-                               names);
-    return text;
-}
-
-/// Removes the parameters that the model's text used and `text` no longer does.
-std::string withoutOrphans(const Model& model, std::string text) {
-    const NameSet before = namesUsedIn(parseToml(model.source.text, model.source.name));
-    const TomlValue root = parseToml(text, model.source.name);
-    const NameSet after = namesUsedIn(root);
-    NameSet orphans;
-    for (const Parameter& parameter : model.parameters)
-        if (before.contains(parameter.name) && !after.contains(parameter.name)) {
-            orphans.insert(parameter.name);
-            text = withoutTomlEntry(std::move(text), {"parameters", parameter.name});
-        }
-    return withoutPresetValues(std::move(text), root, orphans);
 }
 
 [[noreturn]] void refuseChainPart() {
@@ -200,9 +124,7 @@ std::string textWithoutMass(const Model& model, std::size_t node) {
                         mass.name + "_position", mass.name + "_rest", mass.name + "_static"};
     text = withoutMentions(std::move(text), root.require("network").find("forces"), {"network", "forces"},
                            names);
-    for (const char* table : {"states", "outputs", "operating_point"})
-        text = withoutMentions(std::move(text), root.find(table), {table}, names);
-    return withoutOrphans(model, withoutPresetValues(std::move(text), root, names));
+    return withoutOrphans(model, withoutLinesOn(std::move(text), names));
 }
 
 std::string textWithoutLink(const Model& model, std::size_t link) {

@@ -134,6 +134,12 @@ Expr ModelBuilder::rateOf(Expr variable) {
 }
 
 void ModelBuilder::addReaction(Reaction reaction, const TomlValue* measure) {
+    if (!reaction.contact && indexOf(model_.reactions, reaction.name))
+        throw InputError(reaction.place, "there is already a constraint, contact or friction called " +
+                                             inQuotes(reaction.name));
+    if (!reaction.contact && model_.reactions.size() >= maxReactions)
+        throw InputError(reaction.place, "a model can have at most " + std::to_string(maxReactions) +
+                                             " constraints, contacts and frictions");
     model_.reactions.push_back(std::move(reaction));
     measureSources_.push_back(measure);
 }

@@ -12,6 +12,7 @@ namespace oscilla {
 class ModelBuilder {
 public:
     static constexpr std::size_t maxStates = 100'000;
+    static constexpr std::size_t maxReactions = 500;
 
     ModelBuilder() { model_.vocabulary = vocabulary_; }
 

@@ -189,7 +189,8 @@ void readOutputs(const TomlValue* table, ModelBuilder& builder) {
                       builder.addOutput(std::move(output));
                   });
     if (model.outputs.empty())
-        for (std::size_t i = 0; i < model.states.size(); ++i)
+        for (std::size_t i = 0; i < (model.rig ? model.derivation->coordinates.size() : model.states.size());
+             ++i)
             model.outputs.push_back({model.states[i], builder.graph().state(i)});
 }
 

@@ -19,7 +19,7 @@ void declareDefinitions(const TomlValue& table, ModelBuilder& builder);
 std::vector<Member> declareStates(const TomlValue& table, ModelBuilder& builder);
 void readInitialValues(std::span<const Member> members, ModelBuilder& builder);
 
-/// Where neither the table nor the form gives any, every state is an output.
+/// Where neither the table nor the form gives any, every state is an output, or every coordinate of a rig.
 void readOutputs(const TomlValue* table, ModelBuilder& builder);
 
 } // namespace oscilla

@@ -43,12 +43,6 @@ void declareReaction(const ReactionEntry& entry, ModelBuilder& builder) {
     if (!isName(reaction.name))
         throw InputError(value.keyPlace, inQuotes(reaction.name) + " can't be a name",
                          "Use letters, digits and underscores, and start with a letter.");
-    if (indexOf(declared, reaction.name))
-        throw InputError(value.keyPlace, "there is already a constraint, contact or friction called " +
-                                             inQuotes(reaction.name));
-    if (declared.size() >= maxReactions)
-        throw InputError(value.keyPlace, "a model can have at most " + std::to_string(maxReactions) +
-                                             " constraints, contacts and frictions");
     if (kind == Reaction::Kind::Constraint)
         return builder.addReaction(reaction, &value);
     const bool isContact = kind == Reaction::Kind::Contact;
@@ -178,17 +172,19 @@ void readReactionLaws(const TomlValue& root, ModelBuilder& builder) {
     if (!model.derivation)
         throw InputError(
             model.reactions.front().place, inQuotes(model.reactions.front().name) + " needs masses to act on",
-            "Give the model as a [lagrangian], a [network] or [matrices] with M, or use [events].");
+            "Give the model as a [lagrangian], a [network], a [rig] or [matrices] with M, or use [events].");
     for (const ReactionEntry& entry : reactionEntries(root))
         LawReader(builder).read(entry);
     Graph trial = model.graph;
     const ForceRows rows = reactionRows(model, trial, model.reactions, exprsOf(model.states, &State::rate));
     // Where the speed is a plain sum of speeds in m/s, the force is in newtons.
-    for (Reaction& reaction : model.reactions)
-        reaction.unit = "N";
+    std::vector<bool> isPlain(model.reactions.size(), true);
     for (const auto& [row, velocity, slope] : rows.gradients)
         if (model.states[velocity].unit != "m/s" || std::abs(trial.constantValue(slope).value_or(0)) != 1)
-            model.reactions[row].unit.clear();
+            isPlain[row] = false;
+    for (std::size_t row = 0; row < isPlain.size(); ++row)
+        if (isPlain[row])
+            model.reactions[row].unit = "N";
 }
 
 } // namespace oscilla

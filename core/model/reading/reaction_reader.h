@@ -5,8 +5,6 @@
 // [constraints], [contacts] and [friction], and a network's stops and friction.
 namespace oscilla {
 
-inline constexpr std::size_t maxReactions = 500;
-
 /// Makes the names of their forces known, before any expression is read.
 void declareReactions(const TomlValue& root, ModelBuilder& builder);
 

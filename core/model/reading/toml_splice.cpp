@@ -19,6 +19,7 @@ struct TomlStatement {
     std::size_t begin = 0;
     std::size_t end = 0; ///< Past the value.
     bool holdsInlineTable = false;
+    std::size_t valueBegin = 0;
 };
 
 /// Lists the statements of text that is known to parse. An inline table's entries come before it.
@@ -84,6 +85,7 @@ private:
         TomlStatement entry{.sectionDepth = section.size(), .isInline = isInline, .begin = at_};
         entry.path = readKey(section, '=');
         entry.holdsInlineTable = skipBlanks() && text_[at_] == '{';
+        entry.valueBegin = at_;
         skipValue(entry.path);
         entry.end = at_;
         statements.push_back(std::move(entry));
@@ -178,6 +180,16 @@ std::string withTomlEntry(std::string text, const KeyPath& table, const std::str
         return text.insert(startOfLine(text, firstHeader->begin), section.substr(newline.size()) + newline);
     return text.insert(statements.empty() ? text.size() : pastLine(text, std::prev(firstHeader)->end),
                        section);
+}
+
+std::string withTomlValue(std::string text, const KeyPath& table, const std::string& key,
+                          const std::string& value) {
+    KeyPath path = table;
+    path.push_back(key);
+    for (const TomlStatement& statement : TomlScanner(text).statements)
+        if (statement.path == path && !statement.isHeader)
+            return text.replace(statement.valueBegin, statement.end - statement.valueBegin, value);
+    return withTomlEntry(std::move(text), table, key, value);
 }
 
 std::string withoutTomlEntry(std::string text, const KeyPath& path) {

@@ -12,6 +12,10 @@ using KeyPath = std::vector<std::string>;
 std::string withTomlEntry(std::string text, const KeyPath& table, const std::string& key,
                           const std::string& value);
 
+/// The same, but an entry that is there has its value replaced.
+std::string withTomlValue(std::string text, const KeyPath& table, const std::string& key,
+                          const std::string& value);
+
 /// Removes an entry, however it is written. A path that names nothing changes nothing.
 std::string withoutTomlEntry(std::string text, const KeyPath& path);
 

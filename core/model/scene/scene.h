@@ -11,12 +11,15 @@ enum class ShapeKind {
     Grid,      ///< An endless lattice: its origin, and the neighbouring node along each axis.
     Ground,    ///< The floor under blocks at the height of its point. Amount: not 0 for a ruler.
     Wall,      ///< Its face. Amount: positive when it faces right.
+    Surface,   ///< An endless line through two points. Amount: 1 if solid on its right, 0 for a rail.
     Line,      ///< A thin line through its points.
     Curve,     ///< The same, bold.
     Mark,      ///< An equilibrium, then perhaps the body whose displacement is shown.
     Trail,     ///< The path of its point. Amount: seconds.
     WorldLine, ///< The past of its point, running down the picture. Amount: seconds.
     Angle,     ///< A vertex, and a point in the direction of zero. Amount: radians.
+    Coil,      ///< A torsion spring: its centre, and a point in the direction of its end. Amount: its twist.
+    Rope,      ///< Two ends. Amount: its length.
     Spring,    ///< Two ends. Amount: tension, where 1 is a large one.
     Dashpot,   ///< Two ends. Amount: its damping; at 0 it is drawn faintly.
     Stop,      ///< Two ends. Amount: how far they are from touching.
@@ -28,8 +31,8 @@ enum class ShapeKind {
     Polygon,   ///< Its centre, then its corners.
     Rod,       ///< Two ends.
     Link,      ///< Two ends, of a rod that telescopes.
-    Pivot,     ///< A pin. Amount: not 0 when it hangs from a fixed support.
-    Bob,       ///< Its centre. Amount: as for a block.
+    Pivot,     ///< A pin. Amount: 1 with a support above it, -1 with one below.
+    Bob,       ///< Its centre, then perhaps a point of its rim. Amount: as for a block.
     Gauge,     ///< A value on a scale of its own: x is its column, y the value.
     Wave,      ///< Many values on one scale, as for a gauge.
     Force,     ///< Its foot, and a point one unit along. Amount: strength, where 1 is a large one.
@@ -66,7 +69,8 @@ struct Shape {
     std::optional<std::size_t> body; ///< Its colour: a position in Model::configuration.
     std::vector<std::size_t> drags;  ///< The states that change when it is dragged; of a wave, one a point.
     std::optional<NetworkPart> part;
-    std::optional<Expr> mass; ///< Of a block, a cart or a bob, where the model gives it.
+    std::optional<Expr> mass;             ///< Of a block, a cart or a bob, where the model gives it.
+    std::optional<std::size_t> rigPart{}; ///< In Rig::parts.
 };
 
 /// How a model is drawn, as expressions in the model's graph.

@@ -16,22 +16,7 @@ bool isMass(const Shape& shape) {
 }
 
 bool showsMass(const Shape& shape) {
-    return isMass(shape) && shape.amount != Graph::one;
-}
-
-/// The typical mass is the geometric mean of the file's, so a slider still makes a lone body grow.
-void sizeMasses(Scene& scene, Model& model) {
-    std::vector<Expr> masses;
-    for (const Shape& shape : scene.shapes)
-        if (showsMass(shape))
-            masses.push_back(shape.amount);
-    double logSum = 0;
-    for (const double mass : valuesAtStart(model, masses))
-        logSum += std::isfinite(mass) && mass > 0 ? std::log(mass) : 0;
-    for (Shape& shape : scene.shapes)
-        if (showsMass(shape))
-            shape.amount = model.graph.divide(
-                shape.amount, model.graph.constant(std::exp(logSum / static_cast<double>(masses.size()))));
+    return isMass(shape) && (shape.mass || shape.amount != Graph::one);
 }
 
 void turnWalls(Scene& scene, Model& model) {
@@ -47,20 +32,6 @@ void turnWalls(Scene& scene, Model& model) {
     for (std::size_t i = 0; i < x.size(); ++i)
         if (scene.shapes[i].kind == ShapeKind::Wall)
             scene.shapes[i].amount = model.graph.constant(x[i] * bodyCount <= bodySum ? 1 : -1);
-}
-
-void spreadConnectors(Scene& scene) {
-    std::map<std::pair<std::size_t, std::size_t>, std::vector<Shape*>> bundles;
-    for (Shape& shape : scene.shapes)
-        if (shape.kind >= ShapeKind::Spring && shape.kind <= ShapeKind::Rubbing && shape.from && shape.to &&
-            shape.from != shape.to && shape.offset == 0)
-            bundles[std::minmax(*shape.from, *shape.to)].push_back(&shape);
-    for (auto& [ends, bundle] : bundles) {
-        std::ranges::stable_sort(bundle, {}, &Shape::kind);
-        const auto gaps = static_cast<double>(bundle.size() - 1);
-        for (std::size_t i = 0; i < bundle.size() && gaps > 0; ++i)
-            bundle[i]->offset = (gaps > 1 ? 0.66 : 0.46) * (0.5 - static_cast<double>(i) / gaps);
-    }
 }
 
 /// The states in these expressions, or only the degrees of freedom if there are any among them.
@@ -138,6 +109,35 @@ double sizeToSuit(const Scene& scene, const Model& model) {
         span = std::max(span, std::hypot(values[i] - values[0], values[i + 1] - values[1]));
     const auto count = static_cast<double>(std::ranges::count_if(scene.shapes, isMass));
     return span > 0 && std::isfinite(span) ? span / (3.5 * (count + 0.5)) : 1;
+}
+
+/// The typical mass is the geometric mean of the file's, so a slider still makes a lone body grow.
+void sizeMasses(Scene& scene, Model& model) {
+    std::vector<Expr> masses;
+    for (const Shape& shape : scene.shapes)
+        if (showsMass(shape))
+            masses.push_back(shape.amount);
+    double logSum = 0;
+    for (const double mass : valuesAtStart(model, masses))
+        logSum += std::isfinite(mass) && mass > 0 ? std::log(mass) : 0;
+    for (Shape& shape : scene.shapes)
+        if (showsMass(shape))
+            shape.amount = model.graph.divide(
+                shape.amount, model.graph.constant(std::exp(logSum / static_cast<double>(masses.size()))));
+}
+
+void spreadConnectors(Scene& scene) {
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<Shape*>> bundles;
+    for (Shape& shape : scene.shapes)
+        if (shape.kind >= ShapeKind::Spring && shape.kind <= ShapeKind::Rubbing && shape.from && shape.to &&
+            shape.from != shape.to && shape.offset == 0)
+            bundles[std::minmax(*shape.from, *shape.to)].push_back(&shape);
+    for (auto& [ends, bundle] : bundles) {
+        std::ranges::stable_sort(bundle, {}, &Shape::kind);
+        const auto gaps = static_cast<double>(bundle.size() - 1);
+        for (std::size_t i = 0; i < bundle.size() && gaps > 0; ++i)
+            bundle[i]->offset = (gaps > 1 ? 0.66 : 0.46) * (0.5 - static_cast<double>(i) / gaps);
+    }
 }
 
 void completeLayout(Scene& scene, Model& model) {

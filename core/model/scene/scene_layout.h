@@ -18,8 +18,14 @@ std::vector<double> valuesAtStart(const Model& model, std::span<const Expr> expr
 /// A size for blocks that leaves room between the scene's shapes at the start.
 double sizeToSuit(const Scene& scene, const Model& model);
 
-/// Sizes masses against each other, turns walls toward what they hold, sets connectors that share their ends
-/// side by side, and gives shapes the colour and the states of what moves them.
+/// Sizes masses against each other.
+void sizeMasses(Scene& scene, Model& model);
+
+/// Sets connectors that share their ends side by side.
+void spreadConnectors(Scene& scene);
+
+/// Both of those. It also turns walls toward what they hold, and gives shapes the colour and the states of
+/// what moves them.
 void completeLayout(Scene& scene, Model& model);
 
 } // namespace oscilla

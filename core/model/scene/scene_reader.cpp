@@ -56,6 +56,16 @@ std::size_t followedShape(const TomlValue& name, const Scene& scene) {
               suggestName(name.string, namesOf(scene.shapes)));
 }
 
+Scene seenAs(const TomlValue& view, Scene scene, ModelBuilder& builder) {
+    view.allowOnly({"size", "x", "y", "follow"});
+    if (view.find("size"))
+        scene.size = positiveViewSetting(view, "size", builder);
+    readViewRanges(view, builder, scene);
+    if (const TomlValue* follow = view.find("follow"))
+        scene.follow = followedShape(*follow, scene);
+    return scene;
+}
+
 /// A scene is drawn from a run's rows, which hold the inputs but not their rates.
 void refuseInputRates(std::span<const Shape> shapes, const Graph& graph, const TomlValue& entry) {
     std::vector<Expr> exprs;
@@ -70,8 +80,12 @@ void refuseInputRates(std::span<const Shape> shapes, const Graph& graph, const T
 
 } // namespace
 
-std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder& builder) {
+std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder& builder,
+                                       std::optional<Scene> ofRig) {
     Model& model = builder.model();
+    if (const TomlValue* view = sceneTable ? sceneTable->find("view") : nullptr;
+        ofRig && (!sceneTable || sceneTable->entries().size() == (view ? 1U : 0U)))
+        return std::make_shared<Scene>(view ? seenAs(*view, std::move(*ofRig), builder) : std::move(*ofRig));
     if (!sceneTable || sceneTable->entries().size() == (sceneTable->find("view") ? 1U : 0U))
         return std::make_shared<Scene>(model.network ? networkScene(model) : defaultScene(model));
     if (sceneTable->entries().size() > maxShapes)

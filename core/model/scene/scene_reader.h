@@ -5,8 +5,9 @@
 
 namespace oscilla {
 
-/// Reads [scene], once the rest of the model is complete. Without the table, a network is drawn from its
-/// parts and any other model as a row of gauges.
-std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder& builder);
+/// Reads [scene], once the rest of the model is complete. Without the table, a network or a rig is drawn from
+/// its parts, and any other model as a point or a row of gauges.
+std::shared_ptr<const Scene> readScene(const TomlValue* sceneTable, ModelBuilder& builder,
+                                       std::optional<Scene> ofRig = {});
 
 } // namespace oscilla

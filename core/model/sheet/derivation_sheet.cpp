@@ -50,7 +50,9 @@ public:
         const FormulaSection firstOrder = firstOrderForm();
         if (terms_) {
             dotCoordinates();
-            sections = {energies(), equationsOfMotion(), reactions(), massAndForces(), firstOrder, events()};
+            sections = {energies(),  isWrittenOut() ? equationsOfMotion() : FormulaSection(),
+                        reactions(), massAndForces(),
+                        firstOrder,  events()};
         } else {
             sections = {firstOrder, events(), ledger()};
         }
@@ -62,6 +64,7 @@ public:
 
 private:
     std::span<const StatePair> coordinates() const { return model_.derivation->coordinates; }
+    bool isWrittenOut() const { return !model_.derivation->mass.empty(); }
     Formula stateSymbol(std::size_t state, int dots) const {
         return Formula::symbol(model_.states[state].name, dots);
     }
@@ -96,7 +99,7 @@ private:
         };
         // Of a long chain only the first terms are shown, which is not worth simplifying all of them for.
         const Derivation& given = *model_.derivation;
-        const bool inFull = coordinates().size() <= mostLines;
+        const bool inFull = coordinates().size() <= mostLines && isWrittenOut();
         add("T", inFull ? terms_->kinetic() : given.kinetic);
         add("V", inFull ? terms_->potential() : given.potential);
         if (given.dissipation != Graph::zero) {
@@ -119,7 +122,7 @@ private:
             "Lagrange's equation for each coordinate, with the applied force on the right."};
         addAbridged(section, coordinates().size(), [&](std::size_t row) {
             section.lines.push_back(Formula::equation(writer_.asWritten(terms_->leftSide(row)),
-                                                      writer_.asWritten(model_.derivation->applied[row])));
+                                                      writer_.asWritten(terms_->applied(row))));
         });
         return section;
     }
@@ -151,8 +154,12 @@ private:
     }
 
     FormulaSection massAndForces() {
-        FormulaSection section{"Mass matrix and forces", {}, asMatrices()};
-        if (section.lines.empty()) {
+        FormulaSection section{
+            "Mass matrix and forces", {}, isWrittenOut() ? asMatrices() : std::vector<Formula>()};
+        if (!isWrittenOut()) {
+            section.note =
+                "M is dense, and too large to show. A run never forms it, but solves body by body.";
+        } else if (section.lines.empty()) {
             section.note = "M is symmetric, and entries that are not listed are 0.";
             const auto entry = [&](const std::string& name, Expr value) {
                 section.lines.push_back(
@@ -177,7 +184,7 @@ private:
     /// Two coupled accelerations are shown in closed form only if both are short.
     std::optional<Expr> shortSolution(std::size_t row) {
         constexpr std::size_t longest = 45;
-        const std::optional<Expr> solution = terms_->solved(row);
+        const std::optional<Expr> solution = isWrittenOut() ? terms_->solved(row) : std::nullopt;
         if (const std::vector<Partial> coupled = solution ? terms_->massRow(row) : std::vector<Partial>();
             coupled.size() > 1)
             for (const Partial& entry : coupled)

@@ -79,6 +79,18 @@ stops.s = { from = "y", to = "right", gap = 0.5 }
 friction = { f = { from = "x", to = "y", kinetic = 1 }, g = { from = "y", kinetic = 1 } }
 )";
 
+const std::string wildRig = R"(
+parameters = { p = 1, r = 0.2 }
+[rig]
+anchors.A = [0, "p"]
+masses = { m1 = { at = [1, "p"], radius = "r" }, m2 = { at = [2, 0] } }
+rods.l = { from = "A", to = "m1" }
+ropes.rope = { from = "m1", to = "m2", length = "2*p" }
+torsion.k = { from = "l", stiffness = "p" }
+sliders.s = { of = "m2", angle = "p" }
+walls.w = { at = [0, "-p"], angle = "r" }
+)";
+
 } // namespace
 
 std::map<std::string, std::string> modelsWithEveryShape() {
@@ -86,7 +98,7 @@ std::map<std::string, std::string> modelsWithEveryShape() {
             {"plane", wildPlane},
             {"gauges", wildStates},
             {"wave", wildWave},
-            {"stops", wildStops}};
+            {"stops", wildStops}, {"rig", wildRig}};
 }
 
 } // namespace oscilla::test

@@ -26,19 +26,22 @@ private slots:
     void showsADifferentPictureOfEachModel() {
         GalleryDialog dialog("rotor");
         const auto& cards = test::find<QListWidget>(dialog, "galleryCards");
-        QCOMPARE(static_cast<std::size_t>(cards.count()), bundledModels().size());
+        QCOMPARE(cards.item(0)->text(), "Oscillators");
         QTRY_VERIFY_WITH_TIMEOUT(cards.item(cards.count() - 1)->data(Qt::DecorationRole).isValid(), 120000);
         QList<QImage> seen;
         for (int row = 0; row < cards.count(); ++row) {
+            if (cards.item(row)->flags() == Qt::NoItemFlags)
+                continue;
             const auto picture = cards.item(row)->data(Qt::DecorationRole).value<QImage>();
             QVERIFY(!picture.isNull() && !seen.contains(picture));
             seen << picture;
         }
+        QCOMPARE(static_cast<std::size_t>(seen.size()), bundledModels().size());
     }
 
     void choosesByKeyboard() {
         QVERIFY(choiceAfter("rotor", [](QListWidget& cards) {
-                    QTest::keyClicks(&cards, "qu");
+                    QTest::keyClicks(&cards, "quad");
                     QTest::keyClick(&cards, Qt::Key_Return);
                 }) == "quadrotor");
         QVERIFY(choiceAfter("duffing", [](QListWidget& cards) { QTest::keyClick(&cards, Qt::Key_Return); }) ==
@@ -48,7 +51,7 @@ private slots:
     void choosesByMouse() {
         QVERIFY(choiceAfter("my.toml", [](QListWidget& cards) {
                     QTest::mouseClick(cards.viewport(), Qt::LeftButton, {},
-                                      cards.visualItemRect(cards.item(1)).center());
+                                      cards.visualItemRect(cards.item(2)).center());
                     QTest::mouseClick(&test::find<QPushButton>(*cards.window(), "galleryOpen"),
                                       Qt::LeftButton);
                 }) == "three-springs");

@@ -5,7 +5,9 @@
 #include "ui/scene/scene_painter.h"
 #include "ui/theme/text_line.h"
 
+#include <QAbstractScrollArea>
 #include <QPainter>
+#include <QScrollBar>
 
 namespace oscilla::ui {
 
@@ -20,6 +22,10 @@ constexpr double descriptionLineHeight = 1.2;
 constexpr std::size_t descriptionLines = 4;
 
 constexpr double thumbnailSeconds = 7.3;
+
+bool isHeading(const QModelIndex& index) {
+    return !index.flags().testFlag(Qt::ItemIsEnabled);
+}
 
 } // namespace
 
@@ -53,14 +59,27 @@ QImage GalleryCard::thumbnailOf(const Frame& frame, double pixelRatio) {
     return image;
 }
 
-QSize GalleryCard::sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const {
-    return size();
+QSize GalleryCard::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    if (!isHeading(index))
+        return size();
+    // It fills a line, so that its cards start on the next.
+    const auto* list = static_cast<const QAbstractScrollArea*>(option.widget);
+    return {list->maximumViewportSize().width() - list->verticalScrollBar()->sizeHint().width() - 2,
+            qRound(2.4 * emOf(currentTheme().font))};
 }
 
 void GalleryCard::paint(QPainter* painter, const QStyleOptionViewItem& option,
                         const QModelIndex& index) const {
     const Theme& theme = currentTheme();
     const double em = emOf(theme.font);
+    if (isHeading(index)) {
+        QFont font = scaledFont(theme.font, 1.15);
+        font.setWeight(QFont::DemiBold);
+        painter->setPen(theme.color(Ink::Role::Text));
+        return TextLine(index.data().toString(), font)
+            .draw(*painter, QPointF(option.rect.bottomLeft()) + QPointF(0.6 * em, -0.2 * em),
+                  Qt::AlignLeft | Qt::AlignBottom);
+    }
     const bool chosen = option.state.testFlag(QStyle::State_Selected);
     const bool hovered = option.state.testFlag(QStyle::State_MouseOver);
     const int gap = qRound(cardGap * em);

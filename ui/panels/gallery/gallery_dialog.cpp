@@ -23,7 +23,6 @@ void layOutAsCards(QListWidget& list) {
     list.setViewMode(QListView::IconMode);
     list.setMovement(QListView::Static);
     list.setResizeMode(QListView::Adjust);
-    list.setUniformItemSizes(true);
     list.setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list.setFrameShape(QFrame::NoFrame);
     list.setItemDelegate(new GalleryCard(&list));
@@ -43,7 +42,12 @@ GalleryDialog::GalleryDialog(std::string_view currentId, QWidget* parent)
 
     std::vector<ModelPtr> models;
     int current = 0;
+    std::vector<int> rowOfModel;
+    std::string_view subject;
     for (const BundledModel& bundled : bundledModels()) {
+        if (std::exchange(subject, bundled.subject) != bundled.subject)
+            (new QListWidgetItem(toQString(subject), cards_))->setFlags(Qt::NoItemFlags);
+        rowOfModel.push_back(cards_->count());
         const ModelPtr& model = models.emplace_back(loadModel(std::string(bundled.id)));
         auto* card = new QListWidgetItem(toQString(model->name), cards_);
         card->setData(modelIdRole, toQString(bundled.id));
@@ -82,8 +86,8 @@ GalleryDialog::GalleryDialog(std::string_view currentId, QWidget* parent)
             for (std::size_t row = 0; row < models.size(); ++row)
                 deliver({static_cast<int>(row), GalleryCard::tellingMoment(models[row], progress)});
         },
-        [this](const std::pair<int, Frame>& moment) {
-            cards_->item(moment.first)
+        [this, rowOfModel](const std::pair<int, Frame>& moment) {
+            cards_->item(rowOfModel[moment.first])
                 ->setData(Qt::DecorationRole, GalleryCard::thumbnailOf(moment.second, devicePixelRatioF()));
         });
 }

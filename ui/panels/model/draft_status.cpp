@@ -43,6 +43,7 @@ DraftStatus::DraftStatus(ModelDraft& draft, ModelEditor& editor, QWidget* parent
         draft_.apply();
     });
     connect(show_, &QPushButton::clicked, this, [this] {
+        emit textWanted();
         editor_.setTextCursor(editor_.markedText());
         editor_.setFocus();
     });

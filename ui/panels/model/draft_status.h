@@ -16,6 +16,10 @@ class DraftStatus : public QWidget {
 public:
     DraftStatus(ModelDraft& draft, ModelEditor& editor, QWidget* parent = nullptr);
 
+signals:
+    /// The user has asked to see the error.
+    void textWanted();
+
 private:
     void refresh();
     /// The marked text with the error's suggestion put in, where the error makes one for that text.

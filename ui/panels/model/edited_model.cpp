@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/model/bundled.h"
 #include "core/model/model_reader.h"
-#include "core/simulation/setup.h"
+#include "core/simulation/events/start.h"
 
 namespace oscilla::ui {
 
@@ -17,7 +17,9 @@ ModelOrError readEditedModel(const Model& running, ModelSource edited) {
     ModelPtr model;
     try {
         model = readModel(edited);
-        defaultSetup(model); // Checks the integrators that the text names.
+        const Setup setup = defaultSetup(model); // Checks the integrators that the text names.
+        if (!model->reactions.empty())           // A start that can't be had is a fault of the text too.
+            startOf(ModelSystem(setup, Dynamics::Full, Engine::Tape));
     } catch (const InputError& error) {
         return error;
     }

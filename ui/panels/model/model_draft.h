@@ -18,6 +18,8 @@ public:
 
     /// A bundled id, a path, or a template's title.
     const std::string& name() const { return name_; }
+    /// The text, with the line ends of its file.
+    ModelSource source() const;
     /// The text came from the file that name() gives, so saving may write there.
     bool hasFile() const { return hasFile_; }
     bool fileChangedElsewhere() const;
@@ -48,7 +50,6 @@ signals:
 private:
     void followDocument();
     void setError(std::optional<InputError> error);
-    ModelSource source() const;
 
     Document& document_;
     ModelEditor& editor_;

@@ -8,6 +8,7 @@
 #include "ui/panels/model/model_draft.h"
 #include "ui/panels/model/model_editor.h"
 #include "ui/panels/model/network_panel.h"
+#include "ui/panels/model/rig/rig_panel.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/rich_text.h"
 #include "ui/widgets/assembly.h"
@@ -33,26 +34,72 @@ QMessageBox::StandardButton askAboutModel(QWidget* parent, const QString& questi
 } // namespace
 
 ModelTab::ModelTab(Document& document, QWidget* parent)
-    : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)) {
-    auto* textSide = new QWidget;
-    textSide->setLayout(vBox({makeFileBar(), {editor_, 1}, new DraftStatus(*draft_, *editor_)},
-                             {.margins = QMargins(0, 0, 2, 0), .spacing = 4}));
-
-    auto* resultSide = new Splitter(Qt::Vertical);
-    resultSide->addWidget(new NetworkPanel(document, *draft_));
-    resultSide->addWidget(new DerivationView(document));
-    resultSide->setShares({45, 55});
-    auto* sides = new Splitter;
-    sides->setChildrenCollapsible(false);
-    sides->addWidget(textSide);
-    sides->addWidget(resultSide);
-    sides->setShares({50, 50});
-    setLayout(vBox({sides}, {.margins = QMargins(6, 4, 6, 4)}));
+    : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)),
+      fileBar_(makeFileBar()), status_(new DraftStatus(*draft_, *editor_)), textSide_(new QWidget),
+      network_(new NetworkPanel(document, *draft_)), rig_(new RigPanel(document, *draft_, *editor_)),
+      resultSide_(new Splitter(Qt::Vertical)), sides_(new Splitter) {
+    textSide_->setLayout(vBox({{editor_, 1}}, {.margins = QMargins(0, 0, 2, 0), .spacing = 4}));
+    resultSide_->addWidget(network_);
+    resultSide_->addWidget(new DerivationView(document));
+    resultSide_->setShares({45, 55});
+    sides_->setChildrenCollapsible(false);
+    for (QWidget* side : std::initializer_list<QWidget*>{rig_, textSide_, resultSide_})
+        sides_->addWidget(side);
+    setLayout(vBox({{sides_, 1}}, {.margins = QMargins(6, 4, 6, 4), .spacing = 2}));
+    addSideButtons();
     connect(editor_, &ModelEditor::saveAsked, this, &ModelTab::saveModel);
+    connect(&document, &Document::modelChanged, this, &ModelTab::arrange);
+    connect(status_, &DraftStatus::textWanted, this, [this] { showsText_->setChecked(true); });
+    arrange();
 }
 
-QLayout* ModelTab::makeFileBar() {
-    auto* bar = hBox({}, {.spacing = 2});
+/// Beside a rig's canvas stand its equations, its text, or neither.
+void ModelTab::addSideButtons() {
+    rig_->bar().addStretch(1);
+    showsEquations_ = introduce(new QToolButton, "showEquations", "Show the rig's equations beside it");
+    showsText_ = introduce(new QToolButton, "showText", "Show the rig's text beside it");
+    showsEquations_->setText("Equations");
+    showsText_->setText("Text");
+    for (const auto& [button, other] :
+         {std::pair(showsEquations_, showsText_), {showsText_, showsEquations_}}) {
+        button->setCheckable(true);
+        button->setChecked(button == showsEquations_);
+        button->setAutoRaise(true);
+        rig_->bar().addWidget(button);
+        connect(button, &QToolButton::toggled, this, [this, other = other](bool isOn) {
+            if (isOn)
+                other->setChecked(false);
+            showSides();
+        });
+    }
+}
+
+void ModelTab::arrange() {
+    const bool isRig = document().model().rig != nullptr;
+    if (std::exchange(isRig_, isRig) == isRig)
+        return;
+    // Whoever types a [rig] keeps the text in sight.
+    if (isRig && editor_->hasFocus() && draft_->isUnsaved())
+        showsText_->setChecked(true);
+    auto* column = static_cast<QBoxLayout*>(textSide_->layout());
+    (isRig ? &rig_->bar() : column)->insertWidget(0, fileBar_);
+    (isRig ? layout() : column)->addWidget(status_);
+    rig_->setVisible(isRig);
+    network_->setVisible(!isRig);
+    showSides();
+}
+
+void ModelTab::showSides() {
+    const bool isRig = isRig_.value_or(false);
+    textSide_->setVisible(!isRig || showsText_->isChecked());
+    resultSide_->setVisible(!isRig || showsEquations_->isChecked());
+    sides_->setShares(isRig ? QList{66, 34, 34} : QList{1, 50, 50});
+}
+
+QWidget* ModelTab::makeFileBar() {
+    auto* holder = new QWidget;
+    auto* bar = hBox({}, {.margins = noMargins, .spacing = 2});
+    holder->setLayout(bar);
     const auto addButton = [&](const char* name, const QIcon& picture, const char* text, const char* tip) {
         auto* button = introduce(new QToolButton, name, tip);
         button->setIcon(picture);
@@ -69,6 +116,8 @@ QLayout* ModelTab::makeFileBar() {
           std::tuple(ModelForm::Lagrangian, "newLagrangian", "From a &Lagrangian"),
           std::tuple(ModelForm::Network, "newNetwork",
                      "A &network of masses and springs, built with the mouse"),
+          std::tuple(ModelForm::Rig, "newRig",
+                     "A &rig of pendulums, linkages and wheels, drawn in the plane"),
           std::tuple(ModelForm::Matrices, "newMatrices", "&Matrices: M, C and K, or A, B, C and D")})
         forms->addAction(text, this, [this, chosen = form] { newModel(chosen); })->setObjectName(name);
     create->setMenu(forms);
@@ -80,7 +129,7 @@ QLayout* ModelTab::makeFileBar() {
     connect(addButton("saveModelAs", {}, "Save as…", "Save the model's text under another name"),
             &QToolButton::clicked, this, &ModelTab::saveModelAs);
     bar->addStretch(1);
-    return bar;
+    return holder;
 }
 
 bool ModelTab::hasUnsavedDraft() const {
@@ -103,7 +152,7 @@ void ModelTab::newModel(ModelForm form) {
         return;
     document().restart(defaultSetup(readModel(modelTemplate(form))), "New model");
     draft_->showRunningModel();
-    editor_->setFocus();
+    (form == ModelForm::Rig ? static_cast<QWidget*>(rig_) : editor_)->setFocus();
 }
 
 void ModelTab::openModel() {

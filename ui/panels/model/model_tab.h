@@ -3,12 +3,17 @@
 #include "ui/panels/model/model_templates.h"
 #include "ui/panels/tab.h"
 
+class QToolButton;
+
 namespace oscilla::ui {
 
+class DraftStatus;
 class ModelDraft;
 class ModelEditor;
+class RigPanel;
+class Splitter;
 
-/// The model's text, applied as it is typed, beside its scene and its equations.
+/// The model's text, applied as it is typed, beside its scene and its equations. A rig has its canvas first.
 class ModelTab : public Tab {
     Q_OBJECT
 public:
@@ -29,11 +34,24 @@ public slots:
     bool saveModelAs();
 
 private:
-    QLayout* makeFileBar();
+    QWidget* makeFileBar();
+    void addSideButtons();
+    void arrange();
+    void showSides();
     bool saveTo(const QString& path);
 
     ModelEditor* editor_;
     ModelDraft* draft_;
+    QWidget* fileBar_;
+    DraftStatus* status_;
+    QWidget* textSide_;
+    QWidget* network_;
+    RigPanel* rig_;
+    Splitter* resultSide_;
+    Splitter* sides_;
+    QToolButton* showsEquations_ = nullptr;
+    QToolButton* showsText_ = nullptr;
+    std::optional<bool> isRig_;
 };
 
 } // namespace oscilla::ui

@@ -105,6 +105,32 @@ c1 = { from = "left", to = "x1", damping = "c1" }
 x1 = "u"
 )toml";
 
+constexpr const char* rigTemplate = R"toml(name = "My rig"
+description = "A machine in the plane. Draw on it in the Model tab."
+
+[parameters]
+g = { value = 9.81, min = 0, max = 25, unit = "m/s^2", label = "Gravity" }
+m1 = { value = 1, positive = true, unit = "kg", label = "Mass" }
+l1 = { value = 1, positive = true, unit = "m", label = "Length" }
+
+# Places are [x, y] in metres, with y up. Parts that name the same point are pinned there.
+[rig]
+gravity = "g"
+
+[rig.anchors]
+A1 = [0, 0]
+
+[rig.masses]
+m1 = { at = [0, -1], mass = "m1" }
+
+[rig.rods]
+l1 = { from = "A1", to = "m1", length = "l1" }
+
+# Parts start as they are drawn, and at rest unless a line here says otherwise.
+[states]
+omega1 = 1.5
+)toml";
+
 constexpr const char* matricesTemplate = R"toml(name = "My matrices"
 description = "M x'' + C x' + K x = B u. Matrices pasted from MATLAB or NumPy are rewritten in this form."
 
@@ -138,6 +164,7 @@ ModelSource modelTemplate(ModelForm form) {
     switch (form) {
     case ModelForm::Equations: return {"New equations", equationsTemplate};
     case ModelForm::Lagrangian: return {"New Lagrangian", lagrangianTemplate};
+    case ModelForm::Rig: return {"New rig", rigTemplate};
     case ModelForm::Matrices: return {"New matrices", matricesTemplate};
     case ModelForm::Network: break;
     }

@@ -5,7 +5,7 @@
 
 namespace oscilla::ui {
 
-enum class NetworkTool { Move, Mass, Spring, Damper, Remove, Stop, Gap, Friction };
+enum class NetworkTool { Move, Mass, Spring, Damper, Stop, Gap, Friction, Remove };
 
 /// A clear sheet over a scene, on which one tool changes the network. The arrow keys go through the same
 /// targets as the mouse, and Enter is the click. With Move it is hidden, and the scene has the mouse.

@@ -2,18 +2,25 @@
 
 #include "ui/panels/model/model_draft.h"
 #include "ui/panels/model/network_overlay.h"
-#include "ui/theme/icons.h"
+#include "ui/panels/model/tool_palette.h"
 #include "ui/widgets/assembly.h"
 #include "ui/widgets/note_label.h"
 
-#include <QButtonGroup>
-#include <QToolButton>
-
 namespace oscilla::ui {
+namespace {
+
+/// In the order of NetworkTool.
+constexpr Tool networkTools[]{
+    {"Move", "Drag the masses", 1},      {"Mass", "Add a mass", 2},
+    {"Spring", "Add a spring", 3},       {"Damper", "Add a damper", 4},
+    {"Stop", "Add a rigid stop", 6},     {"Gap", "Add a spring that acts once a gap has closed", 7},
+    {"Friction", "Add dry friction", 8}, {"Remove", "Remove a mass, or what joins two", 5}};
+
+} // namespace
 
 NetworkPanel::NetworkPanel(Document& document, ModelDraft& draft, QWidget* parent)
-    : QWidget(parent), document_(document), draft_(draft), bar_(new QWidget), tools_(new QButtonGroup(this)),
-      hint_(new NoteLabel) {
+    : QWidget(parent), document_(document), draft_(draft),
+      bar_(new ToolPalette(networkTools, Qt::Horizontal)), hint_(new NoteLabel) {
     auto* scene = new SceneView(document);
     scene->setObjectName("modelScene");
     overlay_ = new NetworkOverlay(document, *scene);
@@ -22,39 +29,12 @@ NetworkPanel::NetworkPanel(Document& document, ModelDraft& draft, QWidget* paren
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     bar_->setObjectName("networkTools");
 
-    auto* row = hBox({}, {.margins = noMargins, .spacing = 2});
-    bar_->setLayout(row);
-    const auto addTool = [&](NetworkTool tool, const QString& text, const QIcon& picture, const char* tip) {
-        auto* button = new QToolButton;
-        button->setObjectName("tool" + text);
-        button->setText(text);
-        button->setIcon(picture);
-        button->setToolButtonStyle(picture.isNull() ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
-        button->setShortcut(QKeySequence("Ctrl+Alt+" + QString::number(static_cast<int>(tool) + 1)));
-        button->setToolTip(tip + (" (" + button->shortcut().toString(QKeySequence::NativeText) + ")"));
-        button->setAccessibleName(tip);
-        button->setCheckable(true);
-        button->setChecked(tool == NetworkTool::Move);
-        button->setAutoRaise(true);
-        tools_->addButton(button, static_cast<int>(tool));
-        row->addWidget(button);
-    };
-    addTool(NetworkTool::Move, "Move", {}, "Drag the masses");
-    addTool(NetworkTool::Mass, "Mass", icon(Icon::Add), "Add a mass");
-    addTool(NetworkTool::Spring, "Spring", {}, "Add a spring");
-    addTool(NetworkTool::Damper, "Damper", {}, "Add a damper");
-    addTool(NetworkTool::Stop, "Stop", {}, "Add a rigid stop");
-    addTool(NetworkTool::Gap, "Gap", {}, "Add a spring that acts once a gap has closed");
-    addTool(NetworkTool::Friction, "Friction", {}, "Add dry friction");
-    addTool(NetworkTool::Remove, "Remove", icon(Icon::Remove), "Remove a mass, or what joins two");
-    row->addStretch(1);
-
     setLayout(vBox({bar_, {scene, 1}, hint_}, {.margins = QMargins(2, 0, 0, 2), .spacing = 4}));
 
-    connect(tools_, &QButtonGroup::idClicked, this,
-            [this](int tool) { overlay_->setTool(static_cast<NetworkTool>(tool)); });
+    connect(bar_, &ToolPalette::chosen, this,
+            [this](std::size_t tool) { overlay_->setTool(static_cast<NetworkTool>(tool)); });
     connect(overlay_, &NetworkOverlay::hintChanged, this, &NetworkPanel::showHint);
-    connect(overlay_, &NetworkOverlay::dismissed, this, &NetworkPanel::putToolDown);
+    connect(overlay_, &NetworkOverlay::dismissed, bar_, &ToolPalette::putToolDown);
     connect(overlay_, &NetworkOverlay::textEdited, this, [this](const std::string& text) {
         if (draft_.isRunning())
             draft_.applyText(text);
@@ -81,8 +61,8 @@ QString NetworkPanel::obstacle() const {
 
 void NetworkPanel::refresh() {
     const bool usable = obstacle().isEmpty();
-    if (!usable && tools_->checkedId() != static_cast<int>(NetworkTool::Move))
-        putToolDown();
+    if (!usable && bar_->tool() != 0)
+        bar_->putToolDown();
     bar_->setEnabled(usable);
     bar_->setVisible(document_.model().network != nullptr);
     showHint();
@@ -91,11 +71,6 @@ void NetworkPanel::refresh() {
 void NetworkPanel::showHint() {
     const QString why = obstacle();
     hint_->setNote(!document_.model().network ? QString() : why.isEmpty() ? overlay_->hint() : why);
-}
-
-void NetworkPanel::putToolDown() {
-    tools_->button(static_cast<int>(NetworkTool::Move))->setChecked(true);
-    overlay_->setTool(NetworkTool::Move);
 }
 
 } // namespace oscilla::ui

@@ -4,13 +4,12 @@
 
 #include <QWidget>
 
-class QButtonGroup;
-
 namespace oscilla::ui {
 
 class ModelDraft;
 class NetworkOverlay;
 class NoteLabel;
+class ToolPalette;
 
 /// The live scene, and for a network the tools that add and remove its parts.
 class NetworkPanel : public QWidget {
@@ -23,12 +22,10 @@ private:
     QString obstacle() const;
     void refresh();
     void showHint();
-    void putToolDown();
 
     Document& document_;
     ModelDraft& draft_;
-    QWidget* bar_;
-    QButtonGroup* tools_;
+    ToolPalette* bar_;
     NoteLabel* hint_;
     NetworkOverlay* overlay_;
 };

@@ -1,5 +1,6 @@
 #include "core/analysis/linear/equilibrium/equilibria.h"
 
+#include "core/analysis/linear/equilibrium/downhill.h"
 #include "core/analysis/linear/equilibrium/newton_search.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -141,6 +142,16 @@ OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {
         return point;
     }
     const auto found = equilibriumFrom(lineariser, {initialState(setup), point.inputs});
+    if (model.rig) { // It sinks to its rest, unless it is drawn close to a balance.
+        const std::vector<double> start = initialState(setup);
+        const auto isNear = [&](std::size_t i) { return std::abs(found->states[i] - start[i]) < 0.25; };
+        std::optional<OperatingPoint> rest = found;
+        if (!found || !std::ranges::all_of(model.configuration, isNear))
+            if (const auto low = stateDownhill(setup))
+                rest = equilibriumFrom(lineariser, {*low, point.inputs});
+        if (rest && lineariser.staysAt(*rest))
+            return *rest;
+    }
     // Newton's method takes a linkage to any pose that is in balance, and it is the stable one that is meant.
     const auto isUnstable = [&](const OperatingPoint& rest) {
         const Matrix a = lineariser.tidyStateMatrix(rest);

@@ -82,8 +82,10 @@ TEST_CASE("traces a curve over a state") {
 }
 
 TEST_CASE("gives every model a scene") {
-    REQUIRE_EQ(countOfKind(*readModel({"test.toml", sceneless}), ShapeKind::Gauge), 4U);
-    REQUIRE_EQ(countOfKind(*modelWithScene(""), ShapeKind::Gauge), 4U);
+    const std::string lorenz =
+        "states = { x = 1, y = 1, z = 1 }\nequations = { x = 'y - x', y = '-x*z', z = 'x*y' }";
+    REQUIRE_EQ(countOfKind(*readModel({"test.toml", lorenz}), ShapeKind::Gauge), 3U);
+    REQUIRE_EQ(countOfKind(*modelWithScene(""), ShapeKind::Bob), 1U);
 
     const ModelSource chain = loadModel("chain")->source;
     REQUIRE_EQ(countOfKind(*readModel(chain, {{"N", 5}}), ShapeKind::Block), 5U);
