@@ -81,6 +81,9 @@ Progress consoleProgress() {
 
 void startGraphics() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    // GTK's theme and style would open the display by themselves.
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    qunsetenv("QT_STYLE_OVERRIDE");
     // Qt's remarks on the desktop, such as a missing runtime folder, mean nothing to a command.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
         if (type == QtCriticalMsg || type == QtFatalMsg)

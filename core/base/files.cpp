@@ -15,11 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 
 // A signal handler may take no lock, so the working files stand in a fixed table of atomic pointers.
-std::array<std::atomic<const char*>, 32> pendingFiles;
+using NativeName = const fs::path::value_type*;
+std::array<std::atomic<NativeName>, 32> pendingFiles;
 
-int registerPending(const char* path) {
+int registerPending(NativeName path) {
     for (std::size_t slot = 0; slot < pendingFiles.size(); ++slot) {
-        const char* empty = nullptr;
+        NativeName empty = nullptr;
         if (pendingFiles[slot].compare_exchange_strong(empty, path))
             return static_cast<int>(slot);
     }
@@ -42,7 +43,7 @@ fs::path linkTarget(fs::path path) {
 
 std::string readFile(const fs::path& path, std::size_t maxBytes) {
     const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    const std::unique_ptr<std::FILE, decltype(close)> file(platform::openStream(path, "rb"), close);
     if (!file)
         throw InputError({path.string()}, "can't be read: " + systemCause());
     std::error_code noSize;
@@ -84,12 +85,12 @@ OutputFile::OutputFile(const fs::path& path) : shownName_(path.string()), target
     if (!fs::status_known(existing) || path.empty()) { // Such as a name that is too long.
         errno = error.value();
     } else if (exists && !fs::is_regular_file(existing)) {
-        stream_ = std::fopen(path.c_str(), "wb");
+        stream_ = platform::openStream(path, "wb");
     } else if (!exists || platform::mayWrite(path)) {
         target_ = linkTarget(path);
         clearAbandonedWorkingFiles(target_.parent_path());
         working_ = newWorkingPath(target_.parent_path());
-        stream_ = std::fopen(working_.c_str(), "wbx");
+        stream_ = platform::openStream(working_, "wbx");
         if (!stream_)
             fail();
         pendingSlot_ = registerPending(working_.c_str());
@@ -120,7 +121,7 @@ void OutputFile::commit() {
         fail();
     if (working_ == target_)
         return;
-    if (!platform::syncToDisk(*stream_) || std::rename(working_.c_str(), target_.c_str()) != 0)
+    if (!platform::syncToDisk(*stream_) || !platform::replaceFile(working_, target_))
         fail();
 }
 
@@ -143,7 +144,7 @@ void checkWritable(const fs::path& path) {
 
 void discardUnfinishedFiles() {
     for (const auto& pending : pendingFiles)
-        if (const char* path = pending.load())
+        if (const NativeName path = pending.load())
             platform::removeFile(path);
 }
 

@@ -1,5 +1,7 @@
 #include "core/base/platform.h"
 
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -81,6 +83,14 @@ void removeFile(const char* path) {
     ::unlink(path);
 }
 
+std::FILE* openStream(const std::filesystem::path& path, const char* mode) {
+    return std::fopen(path.c_str(), mode);
+}
+
+bool replaceFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return std::rename(from.c_str(), to.c_str()) == 0;
+}
+
 bool mayWrite(const std::filesystem::path& path) {
     return ::access(path.c_str(), W_OK) == 0;
 }
@@ -146,3 +156,5 @@ ZeroPages::~ZeroPages() {
 }
 
 } // namespace oscilla::platform
+
+#endif

@@ -25,6 +25,11 @@ void cleanUpOnSignals(void (*cleanUp)());
 /// Safe to call in a signal handler.
 void removeFile(const std::filesystem::path::value_type* path);
 
+/// As std::fopen, for a name in any script.
+std::FILE* openStream(const std::filesystem::path& path, const char* mode);
+/// Renames in one step, over a file that is there. The file may be open.
+bool replaceFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
 bool mayWrite(const std::filesystem::path& path);
 /// Returns once the file's bytes are on the disk, whoever wrote them.
 bool syncToDisk(std::FILE& file);

@@ -1,5 +1,6 @@
 #include "core/measured/units.h"
 
+#include "core/base/short_decimal.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 
@@ -14,48 +15,47 @@ namespace {
 
 using Dimension = std::array<int, 5>; ///< Powers of length, time, mass, angle and current.
 
-/// The extra digits make a ratio such as s/ns come out whole.
 struct UnitMeaning {
-    long double size = 1;
+    double size = 1;
     Dimension powers{};
 };
 using UnitMeanings = std::vector<UnitMeaning>;
 
 struct NamedUnit {
     std::string_view names; ///< Between spaces, as normalisedText() spells them.
-    long double size;
+    double size;
     Dimension powers;
     bool takesPrefix = false;
 };
 
-constexpr long double fullTurn = 2 * std::numbers::pi_v<long double>;
-constexpr long double standardGravity = 9.80665L;
+constexpr double fullTurn = 2 * std::numbers::pi;
+constexpr double standardGravity = 9.80665;
 
 // clang-format off
 constexpr NamedUnit namedUnits[]{
     {"s sec second sek sekunde sekunden seconde seg segundo secondi с сек 秒 초", 1, {0, 1}, true},
-    {"millis", 1e-3L, {0, 1}}, {"micros", 1e-6L, {0, 1}}, {"nanos", 1e-9L, {0, 1}},
+    {"millis", 1e-3, {0, 1}}, {"micros", 1e-6, {0, 1}}, {"nanos", 1e-9, {0, 1}},
     {"min minute minuten minuto мин 分", 60, {0, 1}}, {"h hr hour stunden heure hora ч", 3600, {0, 1}},
     {"d day tage jour", 86400, {0, 1}},
-    {"m meter metre mètre metro м 米", 1, {1}, true}, {"dm", 0.1L, {1}}, {"micron", 1e-6L, {1}},
-    {"in inch inches zoll \" ′′", 0.0254L, {1}}, {"ft foot feet", 0.3048L, {1}}, {"mil thou", 2.54e-5L, {1}},
-    {"mph", 0.44704L, {1, -1}}, {"kph kmh", 1 / 3.6L, {1, -1}}, {"ips", 0.0254L, {1, -1}},
-    {"g", standardGravity, {1, -2}, true}, {"gal", 0.01L, {1, -2}, true},
+    {"m meter metre mètre metro м 米", 1, {1}, true}, {"dm", 0.1, {1}}, {"micron", 1e-6, {1}},
+    {"in inch inches zoll \" ′′", 0.0254, {1}}, {"ft foot feet", 0.3048, {1}}, {"mil thou", 2.54e-5, {1}},
+    {"mph", 0.44704, {1, -1}}, {"kph kmh", 1 / 3.6, {1, -1}}, {"ips", 0.0254, {1, -1}},
+    {"g", standardGravity, {1, -2}, true}, {"gal", 0.01, {1, -2}, true},
     {"g's g’s", standardGravity, {1, -2}},
-    {"g gram", 1e-3L, {0, 0, 1}, true}, {"lb", 0.45359237L, {0, 0, 1}},
+    {"g gram", 1e-3, {0, 0, 1}, true}, {"lb", 0.45359237, {0, 0, 1}},
     {"rad radian radiant рад", 1, {0, 0, 0, 1}, true}, {"° deg degree degré grado град 度", fullTurn / 360, {0, 0, 0, 1}},
     {"rev revolution turn", fullTurn, {0, 0, 0, 1}}, {"rpm", fullTurn / 60, {0, -1, 0, 1}},
-    {"dps", fullTurn / 360, {0, -1, 0, 1}}, {"Hz hertz", 1, {0, -1}, true}, {"MHz", 1e6L, {0, -1}},
-    {"N newton", 1, {1, -2, 1}, true}, {"MN", 1e6L, {1, -2, 1}},
-    {"lbf lb", 0.45359237L * standardGravity, {1, -2, 1}}, {"kgf", standardGravity, {1, -2, 1}},
-    {"J joule Nm", 1, {2, -2, 1}, true}, {"MJ", 1e6L, {2, -2, 1}}, {"W watt", 1, {2, -3, 1}, true},
-    {"MW", 1e6L, {2, -3, 1}}, {"Pa", 1, {-1, -2, 1}, true}, {"MPa", 1e6L, {-1, -2, 1}},
+    {"dps", fullTurn / 360, {0, -1, 0, 1}}, {"Hz hertz", 1, {0, -1}, true}, {"MHz", 1e6, {0, -1}},
+    {"N newton", 1, {1, -2, 1}, true}, {"MN", 1e6, {1, -2, 1}},
+    {"lbf lb", 0.45359237 * standardGravity, {1, -2, 1}}, {"kgf", standardGravity, {1, -2, 1}},
+    {"J joule Nm", 1, {2, -2, 1}, true}, {"MJ", 1e6, {2, -2, 1}}, {"W watt", 1, {2, -3, 1}, true},
+    {"MW", 1e6, {2, -3, 1}}, {"Pa", 1, {-1, -2, 1}, true}, {"MPa", 1e6, {-1, -2, 1}},
     {"A amp ampere", 1, {0, 0, 0, 0, 1}, true}, {"V volt", 1, {2, -3, 1, 0, -1}, true}};
 
 /// There is no mega, so that MS and Mm can be what they nearly always mean.
-constexpr std::pair<std::string_view, long double> unitPrefixes[]{
-    {"p pico", 1e-12L}, {"n nano", 1e-9L}, {"μ u micro mikro мк 微 マイクロ", 1e-6L},
-    {"m milli mili м 毫 ミリ", 1e-3L}, {"c centi zenti с 厘", 1e-2L}, {"k kilo к", 1e3L}};
+constexpr std::pair<std::string_view, double> unitPrefixes[]{
+    {"p pico", 1e-12}, {"n nano", 1e-9}, {"μ u micro mikro мк 微 マイクロ", 1e-6},
+    {"m milli mili м 毫 ミリ", 1e-3}, {"c centi zenti с 厘", 1e-2}, {"k kilo к", 1e3}};
 // clang-format on
 
 /// Calls `take` with each word of a list.
@@ -68,7 +68,7 @@ void forEachSpelling(std::string_view list, Take take) {
 }
 
 void addMeanings(UnitMeanings& meanings, std::string_view name, bool anyCase) {
-    const auto addWith = [&](std::string_view stem, long double factor) {
+    const auto addWith = [&](std::string_view stem, double factor) {
         const std::string_view singular =
             stem.substr(0, stem.size() - (stem.size() > 2 && stem.ends_with('s')));
         for (const NamedUnit& unit : namedUnits)
@@ -180,15 +180,15 @@ std::optional<double> unitsInOne(std::string_view unit, std::string_view base) {
     const UnitMeanings parts = meaningsOfUnit(unit);
     for (const UnitMeaning& whole : meaningsOfUnit(base))
         for (const UnitMeaning& part : parts)
-            if (const auto ratio = static_cast<double>(whole.size / part.size);
+            if (const double ratio = whole.size / part.size;
                 part.powers == whole.powers && std::isnormal(ratio))
-                return ratio;
+                return shortDecimalNear(ratio, 4 * ratio); // So that s/ns comes out whole.
     return std::nullopt;
 }
 
 bool isCoherentUnit(std::string_view text) {
     const UnitMeanings meanings = meaningsOfUnit(text);
-    return !meanings.empty() && static_cast<double>(meanings.front().size) == 1;
+    return !meanings.empty() && shortDecimalNear(meanings.front().size, 4) == 1;
 }
 
 } // namespace oscilla

@@ -7,7 +7,7 @@
   <description>
     <p>
       Oscilla animates coupled oscillators and other dynamical systems above live charts. Drag sliders and
-      masses, and compare thirty integrators side by side. Type a model as equations, a Lagrangian or a
+      masses, and compare thirty-one integrators side by side. Type a model as equations, a Lagrangian or a
       network of springs, then linearise it, control it, sweep it and fit it to lab data.
     </p>
   </description>

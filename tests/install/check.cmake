@@ -42,7 +42,13 @@ expect("${output}" "${released}")
 
 set(example ${CMAKE_CURRENT_LIST_DIR}/example)
 build_and_run(${example} example)
-expect("${output}" "euler: x = 0.483820\ndopri5: x = 0.483936")
+expect("${output}" "dopri5: x = 0.483936
+euler: x = 0.483820
+frequency: 1.414214
+LQR gain: 0.236068
+rest at k = 4: 0.250000
+fitted k: 9.0000
+Hopf point: J = 0.110124")
 
 file(READ ${example}/main.cpp source)
 file(READ ${CMAKE_CURRENT_LIST_DIR}/../../docs/library.md manual)

@@ -10,8 +10,14 @@ namespace {
 constexpr double overflowStep = 0.5;
 constexpr double overflowEnd = 200;
 constexpr auto overflowSignal = "exp(4*t)";
-/// Impacts and friction take what Euler's method adds, so such a model starts too fast for its energy.
 constexpr auto overflowSpeed = "1e160";
+
+/// Impacts and friction take what Euler's method adds, and bounded forces add too little. Such a model starts
+/// too fast for its energy.
+bool needsSpeed(const Model& model) {
+    return !model.reactions.empty() || model.source.name == "coupled-pendulums" ||
+           model.source.name == "kepler";
+}
 
 } // namespace
 
@@ -22,7 +28,7 @@ Setup overflowingSetup(const ModelPtr& model) {
     setup.until = overflowEnd;
     if (!model->inputs.empty())
         setSignal(setup, model->inputs[0].name, parseSignal(overflowSignal, {}));
-    if (!model->reactions.empty())
+    if (needsSpeed(*model))
         setup.initial[model->pairs[0].velocity] = std::stod(overflowSpeed);
     return setup;
 }
@@ -33,7 +39,7 @@ QStringList overflowingOptions(const Model& model) {
                         "--until",      QString::number(overflowEnd)};
     if (!model.inputs.empty())
         options << "--input" << QString::fromStdString(model.inputs[0].name + "=" + overflowSignal);
-    if (!model.reactions.empty())
+    if (needsSpeed(model))
         options << "--set"
                 << QString::fromStdString(model.states[model.pairs[0].velocity].name + "=" + overflowSpeed);
     return options;

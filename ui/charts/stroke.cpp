@@ -31,13 +31,20 @@ void drawAsVectors(QPainter& painter, const Polylines& lines, const Stroke& stro
         pen.setDashPattern(patternForRoundEnds(stroke.dashes));
     painter.setPen(pen);
     painter.setBrush(Qt::NoBrush);
-    if (lines.size() == 1 && lines[0].size() > 1)
+    // An XML reader refuses an attribute of 10 MB, so a long curve goes in pieces.
+    constexpr int mostPoints = 20'000;
+    if (lines.size() == 1 && lines[0].size() > 1 && lines[0].size() <= mostPoints)
         return painter.drawPolyline(lines[0].data(), static_cast<int>(lines[0].size()));
     QPainterPath path;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         path.moveTo(lines[i].front());
-        for (const QPointF& point : lines[i].subspan(1))
+        for (const QPointF& point : lines[i].subspan(1)) {
+            if (path.elementCount() >= mostPoints) {
+                painter.drawPath(path);
+                path = QPainterPath(path.currentPosition());
+            }
             path.lineTo(point);
+        }
         if (lines[i].size() == 1)
             path.lineTo(lines[i].front() + QPointF(0.01, 0));
     }

@@ -61,7 +61,7 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         // A button on a live chart is drawn in every frame.
-        const QString key = QString::asprintf("icon %d %x %d %d", reinterpret_cast<quintptr>(drawing_.stroked) ^ reinterpret_cast<quintptr>(drawing_.filled),
+        const QString key = QString::asprintf("icon %p %p %x %d %d", drawing_.stroked, drawing_.filled,
                                               colorIn(mode).rgb(), size.width(), size.height());
         QPixmap pixmap;
         if (size.isEmpty() || QPixmapCache::find(key, &pixmap))

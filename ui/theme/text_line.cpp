@@ -3,6 +3,7 @@
 #include "ui/theme/shaped_text.h"
 
 #include <QFontMetricsF>
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <algorithm>
@@ -77,7 +78,11 @@ void TextLine::draw(QPainter& painter, QPointF anchor, Qt::Alignment alignment) 
             ++spaces;
         const double indent = spaces ? spaces * QFontMetricsF(piece.font).horizontalAdvance(' ') : 0;
         const QFont before = painter.font();
-        painter.setFont(piece.font);
+        // Beside digits a font may swap =, − and × for glyphs of no character, which a PDF then can't copy.
+        QFont font = piece.font;
+        if (painter.isActive() && painter.paintEngine()->type() == QPaintEngine::Pdf)
+            font.setStyleStrategy(QFont::PreferNoShaping);
+        painter.setFont(font);
         painter.drawText(corner + piece.offset + QPointF(indent, 0), piece.text.mid(spaces));
         painter.setFont(before);
     }

@@ -116,13 +116,14 @@ bool ExperimentFiles::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void ExperimentFiles::switchTo(const std::string& id) {
+bool ExperimentFiles::switchTo(const std::string& id) {
     if (!path().isEmpty() && !mayDiscard())
-        return;
+        return false;
     isShown_ = false;
     document_.restart(defaultSetup(loadModel(id)), "switch to " + toQString(id));
     document_.setModified(false);
     document_.setPlaying(true);
+    return true;
 }
 
 void ExperimentFiles::fillRecent(QMenu& menu) {

@@ -32,7 +32,7 @@ public:
     bool mayDiscard();
 
     /// Starts afresh with a bundled model. Undo leads back, so only changes to a saved file are asked about.
-    void switchTo(const std::string& id);
+    bool switchTo(const std::string& id);
 
     void fillRecent(QMenu& menu);
 

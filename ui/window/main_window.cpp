@@ -19,6 +19,7 @@
 #include "ui/window/message_bar.h"
 #include "ui/window/model_menu.h"
 #include "ui/window/recovery.h"
+#include "ui/window/search_box.h"
 #include "ui/window/tabs.h"
 #include "ui/window/tool_bar.h"
 #include "ui/window/view_menu.h"
@@ -178,6 +179,11 @@ QMenu* MainWindow::makeEditMenu() {
     };
     connect(document_.get(), &Document::historyChanged, menu, showHistory);
     showHistory();
+    menu->addSeparator();
+    addTo(
+        *menu,
+        {"search", "&Find…", "Find a model, a preset, a chart or an action by its name", QKeySequence::Find},
+        [this] { new SearchBox(searchEntries(*document_, *files_, *tabs_, *menuBar()), *this); });
     return menu;
 }
 

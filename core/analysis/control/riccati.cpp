@@ -14,6 +14,19 @@
 namespace oscilla {
 namespace {
 
+/// A sum of products that keeps the rounding of each product and each addition, and so has twice the digits.
+struct CompensatedSum {
+    double high = 0, low = 0;
+    double terms = 0; ///< The sum of their sizes.
+
+    void add(double a, double b) {
+        const double product = a * b, sum = high + product, taken = sum - high;
+        low += std::fma(a, b, -product) + ((high - (sum - taken)) + (product - taken));
+        high = sum;
+        terms += std::abs(product);
+    }
+};
+
 constexpr double maxRiccatiResidual = 1e-9;
 constexpr double maxGainUncertainty = 1e-7;
 
@@ -42,39 +55,35 @@ struct RiccatiEquation {
     std::pair<Matrix, double> residual(const Matrix& s) const {
         const std::size_t n = a.rows();
         const std::size_t m = b.columns();
-        std::vector<long double> pushes(m * n);
-        std::vector<long double> gains(m * n);
+        std::vector<CompensatedSum> pushes(m * n), gains(m * n);
         for (std::size_t u = 0; u < m; ++u) {
             for (std::size_t j = 0; j < n; ++j) {
                 for (std::size_t k = 0; k < n; ++k) {
-                    pushes[u * n + j] += static_cast<long double>(b(k, u)) * s(j, k);
-                    gains[u * n + j] += static_cast<long double>(w(u, k)) * s(j, k);
+                    pushes[u * n + j].add(b(k, u), s(j, k));
+                    gains[u * n + j].add(w(u, k), s(j, k));
                 }
             }
         }
         Matrix left(n, n);
-        long double largestTerms = 0;
+        double largestTerms = 0;
         for (std::size_t i = 0; i < n; ++i) {
             for (std::size_t j = 0; j <= i; ++j) {
-                long double sum = 0;
-                long double terms = 0;
-                const auto add = [&](long double term) {
-                    sum += term;
-                    terms += std::abs(term);
-                };
-                add(q(i, j));
+                CompensatedSum sum;
+                sum.add(q(i, j), 1);
                 for (std::size_t k = 0; k < n; ++k) {
-                    add(static_cast<long double>(a(k, i)) * s(j, k));
-                    add(static_cast<long double>(a(k, j)) * s(i, k));
+                    sum.add(a(k, i), s(j, k));
+                    sum.add(a(k, j), s(i, k));
                 }
-                for (std::size_t u = 0; u < m; ++u)
-                    add(-pushes[u * n + i] * gains[u * n + j]);
-                left(i, j) = left(j, i) = static_cast<double>(sum);
-                largestTerms = std::max(largestTerms, terms);
+                for (std::size_t u = 0; u < m; ++u) {
+                    const CompensatedSum &push = pushes[u * n + i], &gain = gains[u * n + j];
+                    sum.add(-push.high, gain.high);
+                    sum.low -= push.high * gain.low + push.low * (gain.high + gain.low);
+                }
+                left(i, j) = left(j, i) = sum.high + sum.low;
+                largestTerms = std::max(largestTerms, sum.terms);
             }
         }
-        return {left,
-                largestTerms == 0 ? 0 : static_cast<double>(largestMagnitude(left.values()) / largestTerms)};
+        return {left, largestTerms == 0 ? 0 : largestMagnitude(left.values()) / largestTerms};
     }
 };
 

@@ -1,6 +1,6 @@
 #include "core/analysis/sweep/sweep_plan.h"
 
-#include "core/base/number_text.h"
+#include "core/base/short_decimal.h"
 
 #include <algorithm>
 #include <array>
@@ -11,14 +11,15 @@ namespace oscilla {
 double SweepAxis::at(std::size_t index) const {
     if (index == 0 || index + 1 == count)
         return index == 0 ? from : to;
-    // The wider type rounds once, so that 0:1:11 gives 0.3 and not 0.30000000000000004.
-    const long double fraction = static_cast<long double>(index) / static_cast<long double>(count - 1);
-    const long double first = from;
-    const auto value = static_cast<double>(logarithmic ? first * std::pow(to / first, fraction)
-                                                       : first + (to - first) * fraction);
-    // The ends were rounded too, which can leave a value next to the short decimal that was meant.
-    const double decimal = parseNumber(roundedText(value, 12)).value_or(value);
-    return std::nextafter(value, decimal) == decimal ? decimal : value;
+    const auto done = static_cast<double>(index), all = static_cast<double>(count - 1);
+    if (logarithmic) {
+        const double value = from * std::pow(to / from, done / all);
+        return shortDecimalNear(value, value * (1 + std::abs(std::log(to / from))));
+    }
+    // So that 0:1:11 gives 0.3 and not 0.30000000000000004.
+    const double first = from / all * (all - done), second = to / all * done;
+    const double terms = std::abs(first) + std::abs(second);
+    return std::abs(first + second) < 1e-15 * terms ? 0 : shortDecimalNear(first + second, terms);
 }
 
 std::span<const MeasureKind> measureKinds() {

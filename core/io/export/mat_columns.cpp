@@ -70,7 +70,8 @@ void checkMatRowCount(double rows, const Place& place) {
 void writeMatColumns(ColumnStore& store, OutputFile& output, const Progress& progress) {
     RandomAccessFile file(output.workingPath(), RandomAccessFile::Kind::Existing, store.place());
     const std::unique_ptr<mat_t, decltype(&Mat_Close)> mat(
-        Mat_CreateVer(output.workingPath().c_str(), "MATLAB 5.0 MAT-file, written by Oscilla", MAT_FT_MAT5),
+        Mat_CreateVer(output.workingPath().string().c_str(), "MATLAB 5.0 MAT-file, written by Oscilla",
+                      MAT_FT_MAT5),
         Mat_Close);
     if (!mat)
         file.fail();

@@ -94,11 +94,8 @@ walls.w = { at = [0, "-p"], angle = "r" }
 } // namespace
 
 std::map<std::string, std::string> modelsWithEveryShape() {
-    return {{"track", wildTrack},
-            {"plane", wildPlane},
-            {"gauges", wildStates},
-            {"wave", wildWave},
-            {"stops", wildStops}, {"rig", wildRig}};
+    return {{"track", wildTrack}, {"plane", wildPlane}, {"gauges", wildStates},
+            {"wave", wildWave},   {"stops", wildStops}, {"rig", wildRig}};
 }
 
 } // namespace oscilla::test

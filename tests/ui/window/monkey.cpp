@@ -12,6 +12,7 @@
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTabWidget>
 #include <QTest>
 #include <QThread>
 #include <QTimer>
@@ -27,10 +28,11 @@ const QStringList monkeyTexts{"0",      "1",     "-1",   "2",        "0.5",    "
                               "1e-300", "1e300", "-1e9", "1e9",      "1e-9",   "1/0",  "nan", "0,5",
                               "",       "x",     "t",    "sin(t)/t", "<b>&%1", "\"",   "[",   "1,1,0,0"};
 const QList<QKeyCombination> monkeyKeys{
-    Qt::Key_Home,   Qt::Key_End,          Qt::Key_Left,        Qt::Key_Right,     Qt::Key_Up,
-    Qt::Key_Down,   Qt::Key_PageUp,       Qt::Key_PageDown,    Qt::Key_Space,     Qt::Key_Return,
-    Qt::Key_Escape, Qt::Key_Tab,          Qt::Key_Delete,      Qt::Key_Backspace, Qt::Key_Plus,
-    Qt::Key_Minus,  Qt::CTRL | Qt::Key_Z, Qt::CTRL | Qt::Key_Y};
+    Qt::Key_Home,        Qt::Key_End,    Qt::Key_Left,     Qt::Key_Right,        Qt::Key_Up,
+    Qt::Key_Down,        Qt::Key_PageUp, Qt::Key_PageDown, Qt::Key_Space,        Qt::Key_Return,
+    Qt::Key_Escape,      Qt::Key_Tab,    Qt::Key_Delete,   Qt::Key_Backspace,    Qt::Key_Plus,
+    Qt::Key_Minus,       Qt::Key_D,      Qt::Key_F2,       Qt::CTRL | Qt::Key_A, Qt::CTRL | Qt::Key_Z,
+    Qt::CTRL | Qt::Key_Y};
 
 QList<QAction*> enabledActionsIn(const QWidget& menu) {
     QList<QAction*> actions;
@@ -116,7 +118,9 @@ void Monkey::act() {
     } else if (isMain && chance < 5) {
         note("resize");
         top.resize(600 + below(900), 400 + below(500));
-    } else if (isMain && chance < 18) {
+    } else if (isMain && chance < 9) {
+        drawOnRig();
+    } else if (isMain && chance < 20) {
         useMenu();
     } else if (chance < 26) {
         const QKeyCombination key = oneOf(monkeyKeys);
@@ -186,6 +190,22 @@ void Monkey::useMenu() {
     QAction* action = oneOf(enabledActionsIn(*window_->menuBar()));
     note("choose " + action->text());
     action->trigger();
+}
+
+/// A few strokes in a row, since chance would leave the canvas before anything is joined.
+void Monkey::drawOnRig() {
+    note("draw on a rig");
+    if (!window_->document().model().rig)
+        return window_->findChild<QAction*>("new-rig")->trigger();
+    window_->findChild<QTabWidget*>("tabs")->setCurrentIndex(6);
+    const QPointer<QWidget> canvas = window_->findChild<QWidget*>("rigCanvas");
+    const auto tools = window_->findChildren<QAbstractButton*>(QRegularExpression("^rigTool"));
+    const auto place = [&] { return canvas->rect().center() + QPoint(below(5) - 2, below(5) - 2) * 40; };
+    for (int stroke = 0; stroke < 6 && canvas && canvas->isVisible(); ++stroke) {
+        oneOf(tools)->click();
+        const QPoint from = place();
+        dragOver(*canvas, from, place());
+    }
 }
 
 void Monkey::closeMidExport() {

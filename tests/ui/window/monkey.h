@@ -35,6 +35,7 @@ private:
     void answerFileDialog(QFileDialog& dialog);
     void useControl(QWidget& top);
     void useMenu();
+    void drawOnRig();
     void closeMidExport();
     void runToOverflow();
 

@@ -91,11 +91,11 @@ QStringList gifFormat(std::span<const QImage> samples, const fs::path& path, con
             "-f",     "gif"};
 }
 
-/// What every player and slide program reads: 4:2:0 with even sides, and the index at the front.
+/// What every player and slide program reads: H.264 in 4:2:0 with even sides, and the index at the front.
 QStringList mp4Format() {
     return QString("-vf scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709 -pix_fmt yuv420p -colorspace "
                    "bt709 "
-                   "-preset veryfast -crf 18 -movflags +faststart -f mp4")
+                   "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4")
         .split(' ');
 }
 

@@ -76,6 +76,10 @@ void Ffmpeg::fail() {
     process_.waitForFinished(10 * pollMilliseconds);
     const QString said =
         QString::fromUtf8(process_.readAllStandardError()).trimmed().section('\n', 0, 2).left(400);
+    if (said.contains("Unknown encoder") || said.contains("Unrecognized option 'preset'") ||
+        said.contains("Unrecognized option 'crf'"))
+        throw InputError({shownName_}, "an MP4 needs the H.264 encoder libx264, which this ffmpeg lacks",
+                         "Install an ffmpeg that has it, or save a GIF or PNG frames.");
     const QString cause = !said.isEmpty()                               ? said.simplified()
                           : process_.error() == QProcess::FailedToStart ? process_.errorString()
                                                                         : "it gave no reason";

@@ -87,6 +87,12 @@ std::vector<std::string> MotionTab::shownCharts() const {
     return charts;
 }
 
+void MotionTab::showChart(const std::string& id) {
+    const auto idOf = [](const std::string& chart) { return ChartSpec(chart).id; };
+    if (std::ranges::count(shownCharts(), id, idOf) == 0 && !charts_.empty())
+        emit charts_.back()->chosen(id);
+}
+
 void MotionTab::showChoices() {
     const std::vector<std::string> choices = shownCharts();
     legend_->setViews({});

@@ -19,6 +19,8 @@ public:
     explicit MotionTab(Document& document, QWidget* parent = nullptr);
 
     CommandLine commandLine() const override;
+    /// Puts it in the last place, unless it is there already.
+    void showChart(const std::string& id);
 
 protected:
     void showModel() override;

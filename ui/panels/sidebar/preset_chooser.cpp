@@ -10,17 +10,6 @@
 namespace oscilla::ui {
 namespace {
 
-/// The name as words, with the capitals and hyphens that the description gives them, if it has them.
-QString presetTitle(const Preset& preset) {
-    const auto spaced = [](const std::string& text) {
-        return toQString(text).replace('-', ' ').replace('_', ' ').replace(u'–', ' ');
-    };
-    QString words = spaced(preset.name);
-    if (const qsizetype at = spaced(preset.description).indexOf(words, 0, Qt::CaseInsensitive); at >= 0)
-        words = toQString(preset.description).mid(at, words.size());
-    return words.left(1).toUpper() + words.mid(1);
-}
-
 /// False where a preset's structural values are plainly not the setup's, which spares reading its model.
 bool sharesStructure(const Model& model, const Preset& preset, const Setup& setup) {
     return std::ranges::all_of(preset.values, [&](const Assignment& assignment) {
@@ -32,6 +21,26 @@ bool sharesStructure(const Model& model, const Preset& preset, const Setup& setu
 }
 
 } // namespace
+
+QString presetTitle(const Preset& preset) {
+    const auto spaced = [](const std::string& text) {
+        return toQString(text).replace('-', ' ').replace('_', ' ').replace(u'–', ' ');
+    };
+    QString words = spaced(preset.name);
+    if (const qsizetype at = spaced(preset.description).indexOf(words, 0, Qt::CaseInsensitive); at >= 0)
+        words = toQString(preset.description).mid(at, words.size());
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+static void startExperiment(Document& document, const Experiment& experiment, const QString& title) {
+    document.restart(experiment.setup, "preset " + title,
+                     [&document, charts = experiment.charts] { document.setCharts(charts); });
+}
+
+void startPreset(Document& document, const ModelPtr& model, const std::string& name) {
+    startExperiment(document, loadPreset(model, name),
+                    presetTitle(model->presets[*indexOf(model->presets, name)]));
+}
 
 PresetChooser::PresetChooser(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), box_(new ChoiceBox("preset", "Start anew from a preset")),
@@ -73,9 +82,7 @@ void PresetChooser::choose(int item) {
         const Experiment experiment = experimentOf(item);
         setups_[item].emplace(experiment.setup).model = nullptr;
         describe(item);
-        document_.restart(
-            experiment.setup, "preset " + box_->itemText(item),
-            [&document = document_, charts = experiment.charts] { document.setCharts(charts); });
+        startExperiment(document_, experiment, box_->itemText(item));
     });
     refresh();
 }

@@ -34,4 +34,10 @@ private:
     int described_ = 0;
 };
 
+/// The name as words, with the capitals and hyphens that the description gives them, if it has them.
+QString presetTitle(const Preset& preset);
+
+/// Starts anew from it, with its charts. Throws InputError.
+void startPreset(Document& document, const ModelPtr& model, const std::string& name);
+
 } // namespace oscilla::ui

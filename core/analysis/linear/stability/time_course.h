@@ -18,7 +18,6 @@ struct TimeCourse {
     double shortestPeriod = HUGE_VAL; ///< Of the waves that it is made of.
     Shifted shifted = Shifted::Same;
 
-    static TimeCourse irregular() { return {.period = NAN}; }
     bool varies() const { return slope != 0 || period != 0; }
     bool isPeriodic() const { return slope == 0 && period > 0; }
 };

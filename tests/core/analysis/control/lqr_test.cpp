@@ -6,6 +6,7 @@
 #include "core/simulation/replay.h"
 #include "tests/core/analysis/linear/linear_support.h"
 
+#include "tests/support/core/reference_data.h"
 #include <random>
 
 using namespace oscilla;
@@ -151,5 +152,7 @@ TEST_CASE("a set point lets other states give way") {
 TEST_CASE("calms the rotor and holds the quadrotor") {
     COMPARE_NEAR(lengthOf(closedLoopEnd("rotor", "self-excited", 40)), 0, 1e-6);
     const std::vector<double> hover = closedLoopEnd("quadrotor", "gusts", 30);
-    COMPARE_NEAR(lengthOf(std::span(hover).first(3)), 0, 0.5);
+    const std::vector<double> expected = referenceData("trajectories.json").at("hover_in_gusts");
+    for (std::size_t i = 0; i < expected.size(); ++i)
+        COMPARE_NEAR(hover.at(i), expected[i], 1e-7);
 }

@@ -54,11 +54,33 @@ std::string warningsOf(const FitResult& result) {
     return joined(result.warnings, " ");
 }
 
+/// How far, as a share of each value, the closed form's least squares lie from what the fit has found.
+double missOfOptimum(const FitResult& result, int derivative = 0) {
+    const Setup& setup = result.fitted.setup;
+    const Samples& samples = *result.fitted.matches[0].samples;
+    const FreeSwing found{valueOf(setup, "k"), valueOf(setup, "c"), valueOf(setup, "x"), valueOf(setup, "v")};
+    double largest = 0;
+    for (const auto value : {&FreeSwing::k, &FreeSwing::c, &FreeSwing::x}) {
+        FreeSwing above = found, below = found;
+        above.*value *= 1 + 1e-6;
+        below.*value *= 1 - 1e-6;
+        double overlap = 0, square = 0;
+        for (std::size_t i = 0; i < samples.times.size(); ++i) {
+            const double t = samples.times[i], slope = (above(t, derivative) - below(t, derivative)) / 2e-6;
+            overlap += slope * (samples.values[i] - found(t, derivative));
+            square += slope * slope;
+        }
+        largest = std::max(largest, std::abs(overlap / square));
+    }
+    return largest;
+}
+
 } // namespace
 
-#define VERIFY_FOUND(result, name, truth)                                                                    \
+/// Within this share of the truth, and with an error that owns up to the miss.
+#define VERIFY_FOUND(result, name, truth, share)                                                             \
     COMPARE_NEAR(fittedNamed(result, name).value, truth,                                                     \
-                 std::min(4.5 * fittedNamed(result, name).error, 0.1 * std::abs(truth) + 0.01))
+                 std::min(4.5 * fittedNamed(result, name).error, (share)*std::abs(truth)))
 
 TEST_CASE("exact data gives the values back") {
     const FreeSwing swing{.v = 0.2};
@@ -82,8 +104,9 @@ TEST_CASE("converges from a frequency far off") {
                                              130 / std::sqrt(k), 300, noise, ++seed);
             const FitResult result =
                 fitModel(swingProblem({{derivative == 0 ? "x" : "der(v)", samples}}, {"k", "c", "x", "v"}));
-            VERIFY_FOUND(result, "k", swing.k);
-            VERIFY_FOUND(result, "c", swing.c);
+            VERIFY_FOUND(result, "k", swing.k, 0.01);
+            VERIFY_FOUND(result, "c", swing.c, 0.05);
+            COMPARE_NEAR(missOfOptimum(result, derivative), 0, 1e-5);
             COMPARE_NEAR(result.rms, noise, 0.15 * noise);
         }
 }
@@ -92,7 +115,8 @@ TEST_CASE("finds a swing that dies in noise") {
     const FreeSwing swing{50, 0.28};
     const FitResult result =
         fitModel(swingProblem({{"x", recordingOf(swing, 53, 6000, 0.0125)}}, {"k", "c", "x", "v"}));
-    VERIFY_FOUND(result, "k", swing.k);
+    COMPARE_NEAR(missOfOptimum(result), 0, 1e-5);
+    VERIFY_FOUND(result, "k", swing.k, 0.01);
 }
 
 TEST_CASE("takes no alias of even samples") {
@@ -107,7 +131,7 @@ TEST_CASE("takes no alias of even samples") {
                                       0.002 * std::normal_distribution<>()(random));
         }
         const FitResult result = fitModel(swingProblem({{"x", samples}}, {"k", "c", "x", "v"}));
-        VERIFY_FOUND(result, "k", swing.k);
+        VERIFY_FOUND(result, "k", swing.k, 0.01);
     }
 }
 
@@ -136,10 +160,10 @@ TEST_CASE("several matches with offset and scale") {
     const Match volts{
         "der(v)", recordingOf([&](double t) { return 9 - 7 * swing(t, 2); }, 4, 300, 1, 2), 0, 1, true, true};
     const FitResult result = fitModel(swingProblem({position, volts}, {"k", "c", "x"}));
-    VERIFY_FOUND(result, "k", 48);
-    VERIFY_FOUND(result, "offset:x", 0.4);
-    VERIFY_FOUND(result, "offset:der(v)", 9);
-    VERIFY_FOUND(result, "scale:der(v)", -7);
+    VERIFY_FOUND(result, "k", 48, 0.002);
+    VERIFY_FOUND(result, "offset:x", 0.4, 0.01);
+    VERIFY_FOUND(result, "offset:der(v)", 9, 0.02);
+    VERIFY_FOUND(result, "scale:der(v)", -7, 0.03);
     COMPARE_NEAR(result.matchRms[0], 3e-4, 5e-5);
     REQUIRE(fittedNamed(result, "k").error < 0.01); // The noisy match does not drown the good one.
 }
@@ -168,17 +192,18 @@ TEST_CASE("two modes from one mass") {
                                        {{"d1", recordingOf(motion, 5, 400, 0.02)}},
                                        0,
                                        {"k1", "k2", "k3"}});
-    VERIFY_FOUND(result, "k1", 250);
-    VERIFY_FOUND(result, "k2", 300);
-    VERIFY_FOUND(result, "k3", 250);
+    VERIFY_FOUND(result, "k1", 250, 0.01);
+    VERIFY_FOUND(result, "k2", 300, 0.01);
+    VERIFY_FOUND(result, "k3", 250, 0.01);
 }
 
 TEST_CASE("a long recording uses every sample") {
     const FreeSwing swing{.c = 0.01};
     const FitResult result =
         fitModel(swingProblem({{"x", recordingOf(swing, 300, 60'000, 0.005)}}, {"k", "c", "x"}));
-    VERIFY_FOUND(result, "k", 48);
-    VERIFY_FOUND(result, "c", 0.01);
+    COMPARE_NEAR(missOfOptimum(result), 0, 1e-5);
+    VERIFY_FOUND(result, "k", 48, 0.002);
+    VERIFY_FOUND(result, "c", 0.01, 0.02);
     REQUIRE_EQ(result.sampleCount, 60'000u);
 }
 
@@ -189,11 +214,11 @@ TEST_CASE("says what the data cannot tell") {
     REQUIRE(std::isinf(fittedNamed(ratios, "k").error));
     COMPARE_NEAR(fittedNamed(ratios, "m").value, 1, 1e-3);
     COMPARE_NEAR(fittedNamed(ratios, "k").value / fittedNamed(ratios, "m").value, 48, 0.05);
-    VERIFY_FOUND(ratios, "x", 0.05);
+    VERIFY_FOUND(ratios, "x", 0.05, 0.01);
 
     const FitResult product = fitModel(swingProblem({{"x", samples, 0, 1, false, true}}, {"k", "c", "x"}));
     VERIFY_CONTAINS(warningsOf(product), "x and scale:x can't be told apart");
-    VERIFY_FOUND(product, "k", 48);
+    VERIFY_FOUND(product, "k", 48, 0.002);
 
     const FitResult atRest = fitModel(swingProblem({{"x", samples}}, {"k", "c"}));
     VERIFY_CONTAINS(warningsOf(atRest), "k and c have no effect");
@@ -230,7 +255,7 @@ TEST_CASE("a fit finds dry friction, typed or declared") {
             defaultSetup(model.ends_with(".toml") ? loadModel(model) : readModel({"a.toml", model}));
         const FitResult result = fitModel({setup, {{"x", samples}}, 0, {"k", "c", "F", "x"}});
         for (const auto& [name, value] : {std::pair("k", 10.0), {"c", 0.05}, {"F", 0.7}, {"x", 2.0}})
-            VERIFY_FOUND(result, name, value);
+            VERIFY_FOUND(result, name, value, name == std::string("c") ? 0.1 : 0.01);
         CHECK(result.rms < 0.01);
     }
 }
