@@ -1,6 +1,6 @@
 #include "core/expr/formula.h"
 
-#include "core/base/number_text.h"
+#include "core/base/short_decimal.h"
 #include "core/expr/calculus.h"
 #include "core/expr/functions.h"
 
@@ -29,8 +29,12 @@ Formula withSign(bool negative, Formula formula) {
     return negative ? Formula::negation(std::move(formula)) : std::move(formula);
 }
 
-/// Folding makes 3*pi and 1/3 long decimals. They are written as they were typed.
-Formula constantFormula(double value) {
+/// Folding makes 3*pi and 1/3 long decimals. They are written as they were typed. Collecting terms leaves
+/// 0.049999999999999996 for 0.05, which only code must keep.
+Formula constantFormula(double value, bool isCode) {
+    const double rounding = isCode ? 0 : 8 * std::numeric_limits<double>::epsilon() * std::abs(value);
+    if (!isCode)
+        value = shortDecimalNear(value, 2 * value);
     if (!std::isfinite(value))
         return withSign(
             value < 0,
@@ -39,7 +43,7 @@ Formula constantFormula(double value) {
     for (int bottom = 1; bottom <= 12 && exactText(magnitude).size() > 10; ++bottom)
         for (const double unit : {1.0, std::numbers::pi}) {
             const double top = std::round(magnitude * bottom / unit);
-            if (top > 1000 || top * unit / bottom != magnitude)
+            if (top > 1000 || std::abs(top * unit / bottom - magnitude) > rounding)
                 continue;
             Formula result = Formula::number(top);
             if (unit != 1)
@@ -63,7 +67,7 @@ public:
         const Node& node = graph_[expr];
         if (node.op == Op::Constant) {
             --room_;
-            return constantFormula(node.value);
+            return constantFormula(node.value, notation_.keepsGuards);
         }
         if (auto symbol = spellOut && operandCount(node.op) > 0 ? std::nullopt : notation_.symbolOf(expr)) {
             --room_;

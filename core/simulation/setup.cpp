@@ -80,10 +80,13 @@ Setup carriedOver(const Setup& setup, ModelPtr edited) {
     Setup next = defaultSetup(std::move(edited));
     const Model& model = *next.model;
 
+    const bool isRedrawn =
+        model.rig && model.source.text != oldModel.source.text; // It starts as it is drawn.
     const std::vector<double> oldStart = initialState(before);
     const std::vector<double> newStart = initialState(next);
     forCommonNames(oldModel.states, model.states, [&](std::size_t from, std::size_t to) {
-        if (oldStart[from] == newStart[to] && !(model.states[to].positive && setup.initial[from] <= 0.0))
+        if (!isRedrawn && oldStart[from] == newStart[to] &&
+            !(model.states[to].positive && setup.initial[from] <= 0.0))
             next.initial[to] = setup.initial[from];
     });
     forCommonNames(oldModel.parameters, model.parameters, [&](std::size_t from, std::size_t to) {

@@ -17,6 +17,8 @@ private slots:
         QTest::addColumn<int>("leastModels");
         QTest::newRow("tutorial") << "docs/tutorial.md" << 3;
         QTest::newRow("reference") << "docs/model-format.md" << 2;
+        QTest::newRow("expressions") << "docs/expressions.md" << 3;
+        QTest::newRow("rigs") << "docs/rig-format.md" << 1;
         QTest::newRow("how-to") << "docs/howto-lagrangian.md" << 1;
     }
 

@@ -37,7 +37,7 @@ bool PlacedScene::canShow(std::size_t shape) const {
         if (const QPointF at = pose.point(shape, point); !std::isfinite(at.x()) || !std::isfinite(at.y()))
             return false;
     const ShapeKind kind = scene.shapes[shape].kind;
-    if (kind == ShapeKind::Disc)
+    if (kind == ShapeKind::Disc || (kind == ShapeKind::Bob && scene.shapes[shape].points.size() > 1))
         return lengthOf(exactPixel(shape, 1) - exactPixel(shape)) <
                std::min(view.area.width(), view.area.height()) / 2 + 1;
     if (kind != ShapeKind::Polygon)

@@ -62,6 +62,8 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     for (QMenu* menu : std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run, view,
                                                      exports, makeHelpMenu()})
         menuBar()->addMenu(menu);
+    // Whoever looks for a model may well want to draw one.
+    models->insertAction(models->actions().at(1), findChild<QAction*>("new-rig"));
 
     setCentralWidget(new QWidget);
     centralWidget()->setLayout(vBox({new ToolBar(*document_, *models, *run, *exports), {workspace_, 1}},
@@ -126,7 +128,7 @@ QMenu* MainWindow::makeFileMenu() {
           {"new-network", "From &Masses and Springs", "List the parts, or place them with the mouse"},
           [editor] { editor().newModel(ModelForm::Network); });
     addTo(*templates,
-          {"new-rig", "By &Drawing a Machine", "Draw pendulums, linkages, wheels and springs in the plane"},
+          {"new-rig", "&Draw a Machine", "Draw pendulums, linkages, wheels and springs in the plane"},
           [editor] { editor().newModel(ModelForm::Rig); });
     addTo(*templates,
           {"new-matrices", "From Ma&trices", "Type M, C and K, or paste them from MATLAB or NumPy"},

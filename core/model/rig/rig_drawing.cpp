@@ -252,6 +252,8 @@ private:
         const double radius =
             hasDisc ? out_.placeOf({rig_.parts[*from_.part].values.at("radius")}).x : 3 * unit_;
         const bool hasBase = to_.part != from_.part && (is(to_, RigKind::Wall) || is(to_, RigKind::Disc));
+        if (!hasBase && to_.part != from_.part)
+            throw InputError("Let go on the wall or the disc that it is to roll on.");
         const std::string base = hasBase ? nameOf(*to_.part) : addWall({centre.x, centre.y - radius}, "");
         add(RigKind::Rolling, "roll" + number({"roll"}), "of = " + disc + ", on = " + base);
     }

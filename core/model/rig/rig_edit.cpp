@@ -101,8 +101,13 @@ std::string withPartsMoved(const Model& sketch, std::span<const std::size_t> par
 RigChange withPartsCopied(const Model& sketch, std::span<const std::size_t> parts, PlanePoint by) {
     rig::RigText out(sketch);
     const Rig& rig = *sketch.rig;
-    const PartSet copied =
+    PartSet copied =
         withSupports(rig, parts, [&](std::size_t part) { return ownPlace(out, part) != nullptr; });
+    for (std::size_t part = 0; part < rig.parts.size(); ++part)
+        if (const RigKind kind = rig.parts[part].kind;
+            (kind == RigKind::Slider || kind == RigKind::Rolling) &&
+            copied.contains(rig.parts[part].needs[0]))
+            copied.insert(part);
     std::map<std::string, std::string> newNames;
     NameSet taken;
     for (const std::size_t part : copied) {

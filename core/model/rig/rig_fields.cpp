@@ -57,6 +57,13 @@ std::vector<RigField> fieldsOf(const Model& sketch, std::size_t index) {
             continue;
         const TomlValue* value = out.find(index, key.name);
         RigField& field = fields.emplace_back(RigField{key, value ? typedText(*value) : ""});
+        // A rod's length or a wall may have taken a point from where the file has it.
+        if (key.name == "at" && part.kind > RigKind::Anchor && hasPoint(part.kind) &&
+            !out.find(index, "on") &&
+            std::ranges::count(value->children, TomlValue::Type::Number, &TomlValue::type) == 2) {
+            const auto shown = [](double x) { return roundedText(std::abs(x) < 1e-13 ? 0 : x, shownDigits); };
+            field.text = shown(out.placeOf(part.at).x) + ", " + shown(out.placeOf(part.at).y);
+        }
         if (key.type != RigKey::Type::Value)
             continue;
         field.fallback = part.values.contains(key.name)
@@ -72,6 +79,8 @@ std::vector<RigField> fieldsOf(const Model& sketch, std::size_t index) {
         for (const std::size_t state :
              {sketch.pairs[coordinate].position, sketch.pairs[coordinate].velocity}) {
             const State& start = sketch.states[state];
+            if (start.unit == "m") // That is its place.
+                continue;
             fields.push_back({.key = {start.name, RigKey::Type::Value, start.name, start.unit},
                               .text = roundedText(valuesAtStart(sketch, {&start.initial, 1})[0], shownDigits),
                               .isStart = true});

@@ -1,24 +1,8 @@
 #include "core/model/sheet/formula_writer.h"
 
-#include "core/base/number_text.h"
-
-#include <algorithm>
 #include <map>
 
 namespace oscilla {
-namespace {
-
-/// Collecting terms leaves 0.049999999999999996 for 0.05.
-void shortenNumbers(Formula& formula) {
-    if (const auto value = formula.kind == Formula::Kind::Number && formula.text.size() > 15
-                               ? parseNumber(formula.text)
-                               : std::nullopt)
-        if (const std::string rounded = roundedText(*value, 14); rounded.size() <= 10)
-            formula = Formula::number(*parseNumber(rounded));
-    std::ranges::for_each(formula.parts, shortenNumbers);
-}
-
-} // namespace
 
 Simplifier textbookSimplifier(const Model& model, Graph& graph) {
     Simplifier simplifier(graph);
@@ -60,9 +44,7 @@ Formula FormulaWriter::asWritten(Expr expr, bool spellOut) {
         used_.insert(defined->second);
         return Formula::symbol(model_.definitions[defined->second].name);
     };
-    Formula formula = formulaOf(graph_, expr, {symbolOf}, spellOut);
-    shortenNumbers(formula);
-    return formula;
+    return formulaOf(graph_, expr, {symbolOf}, spellOut);
 }
 
 std::vector<Formula> FormulaWriter::definitionsUsed(std::size_t limit) {

@@ -47,7 +47,7 @@ bool mayInclude(const std::string& file, const std::string& header, bool isOwn) 
         return layerOf(header) >= 0 && layerOf(header) <= layerOf(file);
     // With glibc, <ctime> declares clock_gettime too. Other code has <chrono>.
     if (isSystemHeader(header) || header == "ctime")
-        return file == "core/base/platform.cpp";
+        return file == "core/base/platform.cpp" || file == "core/base/platform_windows.cpp";
     if (header.starts_with("QtCharts") || header.starts_with("QChart") ||
         (header.starts_with('Q') && (header.ends_with("Axis") || header.ends_with("Series"))))
         return file.starts_with("ui/charts/");

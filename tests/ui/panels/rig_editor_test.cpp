@@ -115,8 +115,10 @@ private slots:
 
     void movesCopiesAndDeletes() {
         RigBench bench;
+        bench.document.apply(SetValue{"omega1", 3});
         bench.draw("Move", {0, -1}, {-1.2, -0.5});
         QTRY_COMPARE(valueOf(bench.document.setup(), "l1"), 1.3);
+        QCOMPARE(valueOf(bench.document.setup(), "omega1"), 1.5);
         VERIFY_CONTAINS(bench.editor.text(), "# Places are [x, y]");
         test::drag(bench.canvas, bench.pixel({0.5, 0.4}), bench.pixel({-1.6, -0.9}));
         bench.press("rigDuplicate");

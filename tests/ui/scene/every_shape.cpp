@@ -94,8 +94,13 @@ walls.w = { at = [0, "-p"], angle = "r" }
 } // namespace
 
 std::map<std::string, std::string> modelsWithEveryShape() {
-    return {{"track", wildTrack}, {"plane", wildPlane}, {"gauges", wildStates},
-            {"wave", wildWave},   {"stops", wildStops}, {"rig", wildRig}};
+    return {{"track", wildTrack},
+            {"plane", wildPlane},
+            {"point", wildStates},
+            {"gauges", "parameters.p = 1\nstates = { x = 1, v = 0 }\nequations = { x = 'v', v = '-p*x' }"},
+            {"wave", wildWave},
+            {"stops", wildStops},
+            {"rig", wildRig}};
 }
 
 } // namespace oscilla::test

@@ -43,7 +43,7 @@ private slots:
         searchFor("CRADLE steel");
         QTRY_COMPARE(window_->document().model().source.name, "newtons-cradle");
         QTRY_COMPARE(valueOf(window_->document().setup(), "e"), 0.96);
-        searchFor("drawing a machine");
+        searchFor("draw a machine");
         QTRY_VERIFY(window_->document().model().rig);
         searchFor("no such thing");
         QApplication::activePopupWidget()->close();

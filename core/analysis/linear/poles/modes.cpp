@@ -153,10 +153,13 @@ std::vector<double> ModalBasis::energyShares(std::span<const double> deviation, 
     std::vector<double> shares;
     for (std::size_t k = 0; k < modes_.size(); ++k) {
         const std::span<const double> part = parts.row(k);
-        double energy = 0;
-        for (const auto [i, j] : pattern)
+        double energy = 0, terms = 0;
+        for (const auto [i, j] : pattern) {
             energy += part[i] * hessian(i, j) * part[j];
-        shares.push_back(std::abs(energy));
+            terms += std::abs(part[i] * hessian(i, j) * part[j]);
+        }
+        // Along a saddle's direction the kinetic and the potential energy cancel, and their sizes must serve.
+        shares.push_back(std::abs(energy) > 1e-12 * terms ? std::abs(energy) : terms);
     }
     const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
     for (double& share : shares)

@@ -245,9 +245,12 @@ TEST_CASE("typed coordinates x and y are a point with a trail") {
 
 TEST_CASE("on Kepler's orbit Euler spirals out, RK4 falls in and Verlet precesses") {
     const Setup setup = presetSetup(loadModel("kepler"), "three-faults");
-    const auto after = [&](const char* method) { return lastRowOf(setup, setup.until, method); };
-    CHECK_GT(after("euler").at("r"), 3);
-    CHECK_LT(after("rk4").at("axis"), 0.99);
-    COMPARE_NEAR(after("verlet").at("axis"), 1, 0.05);
-    CHECK_GT(std::abs(after("verlet").at("turn")), 0.5);
+    const auto after = [&](std::size_t lane) {
+        return lastRowOf(setup, setup.until,
+                         setup.lanes[lane].method + ":dt=" + std::to_string(*setup.lanes[lane].dt));
+    };
+    CHECK_GT(after(2).at("axis"), 1.25);
+    CHECK_LT(after(1).at("axis"), 0.95);
+    COMPARE_NEAR(after(0).at("axis"), 1, 0.02);
+    CHECK_GT(std::abs(after(0).at("turn")), 0.5);
 }

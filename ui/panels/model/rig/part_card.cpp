@@ -101,7 +101,7 @@ PartCard::Row PartCard::addRow(QGridLayout& grid, std::size_t index) {
                   : key.symbol.empty()   ? "A number or an expression"
                                          : "A number, an expression, or a name for a new slider",
                   label);
-    row.text->setFixedWidth(6 * fontMetrics().height());
+    row.text->setFixedWidth(5 * fontMetrics().height());
     auto* unit = new QLabel(RichText::unit(key.unit).html());
     keepInk(*unit, Ink::Role::Muted);
     grid.addWidget(labelFor(row.text, isStart ? RichText::symbol(key.name).html() + " at first" : label),

@@ -20,7 +20,7 @@ struct RigTool {
 };
 
 constexpr RigTool rigTools[]{
-    {{"Move", "Click a part for its values, or drag it. Shift keeps the rods' lengths", 1}},
+    {{"Move", "Click a part, or drag it. Shift keeps lengths", 1}},
     {{"Rod", "Drag from end to end. Loose ends get an anchor and a mass", 5}, RigKind::Rod},
     {{"Spring", "Drag from end to end. It is relaxed as you draw it", 3}, RigKind::Spring},
     {{"Damper", "Drag from end to end", 4}, RigKind::Damper},

@@ -173,8 +173,8 @@ QPoint RigSheet::placeBeside(std::size_t part, QSize size) const {
             const QRectF around = box.adjusted(-45, -45, 45, 45);
             const auto hidden = std::ranges::count_if(
                 joints_, [&](PlanePoint joint) { return around.contains(pixelOf(joint)); });
-            const double cost = 1e5 * outline.intersects(QRectF(box)) + 1e3 * static_cast<double>(hidden) +
-                                lengthOf(box.center() - centre);
+            const double cost = 1e6 * box.contains(centre.toPoint()) + 1e5 * outline.intersects(QRectF(box)) +
+                                1e3 * static_cast<double>(hidden) + lengthOf(box.center() - centre);
             if (cost < best.first)
                 best = {cost, box.topLeft()};
         }
@@ -199,7 +199,7 @@ void RigSheet::paintPaper(QPainter& painter) const {
         }
     }
     painter.setPen(theme.color(Ink::Role::Muted));
-    painter.drawText(area_.adjusted(6, 0, -6, -4), Qt::AlignRight | Qt::AlignBottom,
+    painter.drawText(area_.adjusted(6, 4, -6, 0), Qt::AlignRight | Qt::AlignTop,
                      "Squares of " + toQString(roundedText(step())) + " m");
 }
 
