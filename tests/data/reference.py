@@ -119,7 +119,7 @@ def growth(method, z):
 
 def three_springs(data):
     data["method"] = "closed form: each mode is multiplied by the method's growth factor, 450 times"
-    omegas = np.sqrt([10.0, 50.0])
+    omegas = np.sqrt(np.array([10, 50], np.longdouble))  # 450 steps multiply the rounding.
     for method, result in data["integrators"].items():
         modes = np.array([-1.5 * growth(method, 1j * omega / 30) ** 450 for omega in omegas])
         (slow, fast), (slow_rate, fast_rate) = modes.real, -omegas * modes.imag
@@ -147,4 +147,4 @@ for work in (trajectories, linear, three_springs, damping):
     old, new = json.loads(path.read_text()), json.loads(path.read_text())
     work(new)
     print(f"{path.name}: {distance(old, new):.1e}")
-    path.write_text(json.dumps(new, indent=1) + "\n")
+    path.write_text(json.dumps(new, indent=1, default=float) + "\n")

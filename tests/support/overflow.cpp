@@ -10,7 +10,12 @@ namespace {
 constexpr double overflowStep = 0.5;
 constexpr double overflowEnd = 200;
 constexpr auto overflowSignal = "exp(4*t)";
-constexpr auto overflowSpeed = "1e160";
+
+/// Constraints must still be able to square it.
+const char* overflowSpeed(const Model& model) {
+    return std::ranges::count(model.reactions, Reaction::Kind::Constraint, &Reaction::kind) > 0 ? "1e100"
+                                                                                                : "1e160";
+}
 
 /// Impacts and friction take what Euler's method adds, and bounded forces add too little. Such a model starts
 /// too fast for its energy.
@@ -29,7 +34,7 @@ Setup overflowingSetup(const ModelPtr& model) {
     if (!model->inputs.empty())
         setSignal(setup, model->inputs[0].name, parseSignal(overflowSignal, {}));
     if (needsSpeed(*model))
-        setup.initial[model->pairs[0].velocity] = std::stod(overflowSpeed);
+        setup.initial[model->pairs[0].velocity] = std::stod(overflowSpeed(*model));
     return setup;
 }
 
@@ -41,7 +46,8 @@ QStringList overflowingOptions(const Model& model) {
         options << "--input" << QString::fromStdString(model.inputs[0].name + "=" + overflowSignal);
     if (needsSpeed(model))
         options << "--set"
-                << QString::fromStdString(model.states[model.pairs[0].velocity].name + "=" + overflowSpeed);
+                << QString::fromStdString(model.states[model.pairs[0].velocity].name + "=" +
+                                          overflowSpeed(model));
     return options;
 }
 

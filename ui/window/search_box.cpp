@@ -21,7 +21,7 @@ SearchBox::SearchBox(std::vector<SearchEntry> entries, QWidget& window)
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);
     list_->setFocusPolicy(Qt::NoFocus);
-    list_->setColumnWidth(0, 27 * fontMetrics().height());
+    list_->setColumnWidth(0, 18 * fontMetrics().height());
     setLayout(vBox({field_, {list_, 1}}, {.margins = QMargins(8, 8, 8, 8), .spacing = 6}));
     connect(field_, &QLineEdit::textChanged, this, &SearchBox::showMatches);
     connect(list_, &QTreeWidget::itemClicked, this, &SearchBox::choose);

@@ -129,11 +129,11 @@ std::vector<SearchEntry> searchEntries(Document& document, ExperimentFiles& file
         if (id != document.model().source.name)
             addPresets(model, false);
     }
-    for (const ChartKind& kind : chartKinds())
-        entries.push_back({toQString(kind.summary).section(';', 0, 0),
-                           "Chart " + toQString(kind.id),
-                           {},
+    for (const ChartKind& kind : chartKinds()) {
+        const QString words = toQString(kind.id).replace('-', ' ');
+        entries.push_back({words.left(1).toUpper() + words.mid(1), "Chart", toQString(kind.summary),
                            [&tabs, id = kind.id] { showChart(tabs, id); }});
+    }
     for (const TabKind& kind : tabKinds())
         entries.push_back(
             {kind.title, "Tab", kind.toolTip, [&tabs, title = kind.title] { tabs.open(title); }});
@@ -155,7 +155,7 @@ std::vector<const SearchEntry*> entriesMatching(const std::vector<SearchEntry>& 
         const auto holdsAll = [&](const QString& text) {
             return std::ranges::all_of(words, [&](const QString& word) { return text.contains(word); });
         };
-        if (title == asked || kind == asked || kind == "chart " + asked)
+        if (title == asked || kind + ' ' + title == asked)
             ranked.emplace(0, &entry);
         else if (holdsAll(title))
             ranked.emplace(title.startsWith(asked) ? 1 : 2, &entry);

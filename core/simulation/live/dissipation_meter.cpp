@@ -36,19 +36,20 @@ void DissipationMeter::measurePowers(Account& account, std::span<const double> r
             }
             powers[0] = graph.add(powers[0], reactionPower(*model_, graph, rows, forces));
         }
+        std::vector<std::pair<Expr, Expr>> zeros;
+        for (std::size_t i = 0; i < noInputs_.size(); ++i)
+            zeros.emplace_back(graph.input(i), Graph::zero);
+        powers[1] = substitute(graph, std::span(powers).last(1), zeros)[0];
         power_.emplace(graph, powers).setParameters(parameters_);
     }
     const std::span<const double> state = row.subspan(1, model_->states.size());
-    std::array<double, 2> forced{};
-    std::array<double, 2> unforced{};
+    std::array<double, 2> powers{}; // With the inputs, and without.
     const auto forces =
         std::ranges::copy(row.subspan(1 + state.size(), noInputs_.size()), inputs_.begin()).out;
     std::ranges::copy(row.subspan(workColumn_ + 2, model_->reactions.size()), forces);
-    power_->evaluate(row[0], state, inputs_, forced);
-    std::ranges::copy(noInputs_, inputs_.begin());
-    power_->evaluate(row[0], state, inputs_, unforced);
-    account.inputPower = forced[0] - unforced[1];
-    account.lostPower = -unforced[1];
+    power_->evaluate(row[0], state, inputs_, powers);
+    account.inputPower = powers[0] - powers[1];
+    account.lostPower = -powers[1];
 }
 
 std::span<const double> DissipationMeter::extended(std::uint64_t lane, std::span<const double> row,

@@ -8,7 +8,7 @@
 using namespace oscilla;
 using namespace oscilla::test;
 
-TEST_CASE("three springs matches Simframe") {
+TEST_CASE("three springs matches the closed form of each method") {
     const nlohmann::json reference = referenceData("three-springs.json").at("integrators");
     REQUIRE_EQ(reference.size(), 12);
     for (const auto& [id, result] : reference.items()) {

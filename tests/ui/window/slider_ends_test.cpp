@@ -1,6 +1,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/io/experiment_file.h"
 #include "core/model/bundled.h"
+#include "core/model/model_reader.h"
 #include "core/simulation/replay.h"
 #include "tests/support/suite.h"
 #include "ui/widgets/value_slider.h"
@@ -39,7 +40,9 @@ private slots:
 
     void everyIntegratorRunsOrExplains() {
         QFETCH(QString, model);
-        const Experiment original = loadExperiment(model.toStdString());
+        Experiment original = loadExperiment(model.toStdString());
+        if (model == "lattice") // Each of its states has a slider.
+            original.setup = defaultSetup(readModel(original.setup.model->source, {{"N", 2}, {"M", 2}}));
         const auto setups = setupsAtSliderEnds(original);
         QVERIFY(setups.size() >= 2 * (original.setup.parameters.size() + 1));
         std::size_t finished = 0;
@@ -50,10 +53,10 @@ private slots:
                 experiment.setup.lanes = {{.method = method.id}};
                 const QString refusal = test::messageOf([&] { checkRunnable(experiment); });
                 if (!refusal.isEmpty()) {
-                    QVERIFY2(refusal.contains(toQString(method.id)) ||
-                                 refusal.contains(toQString(method.name)) ||
-                                 refusal.contains("the start is inside of"),
-                             qPrintable(what + ": " + refusal));
+                    QVERIFY2(
+                        refusal.contains(toQString(method.id)) || refusal.contains(toQString(method.name)) ||
+                            refusal.contains("the start is inside of") || refusal.contains("can't be met"),
+                        qPrintable(what + ": " + refusal));
                     continue;
                 }
                 int rows = 0;

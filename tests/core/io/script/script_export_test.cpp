@@ -36,7 +36,11 @@ TEST_CASE("scripts reproduce every bundled model") {
     inBothLanguages([](ScriptLanguage language) {
         for (const BundledModel& bundled : bundledModels()) {
             CAPTURE(bundled.id);
-            const Setup setup = briefRun(loadModel(std::string(bundled.id)), 0.55);
+            // Octave would take minutes over the whole lattice.
+            const StructuralValues small =
+                bundled.id == "lattice" ? StructuralValues{{"N", 2}, {"M", 2}} : StructuralValues();
+            const Setup setup =
+                briefRun(readModel({std::string(bundled.id), std::string(bundled.text)}, small), 0.55);
             if (setup.model->reactions.empty())
                 compareWithOwnRun(ScriptRun(setup, language).table(), setup);
             else
