@@ -4,6 +4,7 @@
 #include "core/integrators/adaptive_stepper.h"
 #include "core/integrators/fixed_step.h"
 
+#include <cmath>
 #include <utility>
 
 namespace oscilla {

@@ -3,6 +3,7 @@
 #include "core/base/elementary/rough.h"
 
 #include <array>
+#include <cmath>
 
 namespace oscilla {
 namespace {

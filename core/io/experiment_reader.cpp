@@ -12,6 +12,7 @@
 #include "core/model/reading/loop_reader.h"
 #include "core/simulation/starts/start_text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla {

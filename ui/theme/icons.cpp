@@ -61,8 +61,9 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
         // A button on a live chart is drawn in every frame.
-        const QString key = QString::asprintf("icon %p %p %x %d %d", drawing_.stroked, drawing_.filled,
-                                              colorIn(mode).rgb(), size.width(), size.height());
+        const QString key = QString::asprintf(
+            "icon %p %p %x %d %d", static_cast<const void*>(drawing_.stroked),
+            static_cast<const void*>(drawing_.filled), colorIn(mode).rgb(), size.width(), size.height());
         QPixmap pixmap;
         if (size.isEmpty() || QPixmapCache::find(key, &pixmap))
             return pixmap;

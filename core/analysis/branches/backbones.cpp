@@ -6,7 +6,9 @@
 #include "core/analysis/branches/following/tracer.h"
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
 #include <numbers>
+#include <utility>
 
 // Free oscillations come in families, so none stands alone. With a damping λ added as the varied value, they
 // are the branch that is born at the Hopf point λ = 0, and stays there.

@@ -2,6 +2,8 @@
 
 #include "core/base/number_text.h"
 
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 

@@ -9,7 +9,10 @@
 #include "core/analysis/branches/settling.h"
 #include "core/base/number_text.h"
 
+#include <algorithm>
+#include <cmath>
 #include <deque>
+#include <utility>
 
 namespace oscilla {
 namespace {

@@ -4,6 +4,9 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 namespace {
 

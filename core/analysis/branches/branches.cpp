@@ -3,6 +3,8 @@
 #include "core/analysis/branches/branch_follower.h"
 #include "core/analysis/branches/equations/held_inputs.h"
 
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 

@@ -4,6 +4,9 @@
 #include "core/analysis/branches/following/root_on_arc.h"
 #include "core/base/number_text.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 namespace {
 

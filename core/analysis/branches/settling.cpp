@@ -5,6 +5,7 @@
 #include "core/analysis/branches/settling_run.h"
 #include "core/base/number_text.h"
 
+#include <algorithm>
 #include <numbers>
 
 // After each round of the run, this looks back for a passage like the last one.

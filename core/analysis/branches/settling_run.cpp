@@ -7,6 +7,8 @@
 #include "core/linalg/matrix_parts.h"
 #include "core/simulation/compile/block.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace oscilla {

@@ -4,6 +4,7 @@
 #include "core/expr/formula_text.h"
 #include "core/simulation/loop/loop_equations.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 

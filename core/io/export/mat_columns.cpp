@@ -12,6 +12,12 @@
 namespace oscilla {
 namespace {
 
+#ifdef EDQUOT
+constexpr int quotaError = EDQUOT;
+#else // Windows reports a quota as a full disk.
+constexpr int quotaError = ENOSPC;
+#endif
+
 using MatVariable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
 
 /// MATLAB's names start with a letter and have at most 63 characters.
@@ -36,8 +42,8 @@ MatVariable cellOfTexts(const std::string& name, std::vector<std::string> texts)
 
 void writeVariable(mat_t& mat, const MatVariable& variable, const RandomAccessFile& file) {
     errno = 0; // libmatio does not look at what its writes return.
-    if (Mat_VarWrite(&mat, variable.get(), MAT_COMPRESSION_NONE) != 0 || errno == ENOSPC || errno == EDQUOT ||
-        errno == EFBIG || errno == EIO)
+    if (Mat_VarWrite(&mat, variable.get(), MAT_COMPRESSION_NONE) != 0 || errno == ENOSPC ||
+        errno == quotaError || errno == EFBIG || errno == EIO)
         file.fail();
 }
 

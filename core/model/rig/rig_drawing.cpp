@@ -1,6 +1,7 @@
 #include "core/base/number_text.h"
 #include "core/model/rig/rig_text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>

@@ -2,7 +2,9 @@
 #include "core/base/text.h"
 #include "core/model/rig/rig_text.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace oscilla {
 namespace {

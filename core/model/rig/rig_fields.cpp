@@ -4,6 +4,8 @@
 #include "core/model/rig/rig_text.h"
 #include "core/model/scene/scene_layout.h"
 
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/model/scene/scene_layout.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla {

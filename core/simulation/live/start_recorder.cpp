@@ -2,6 +2,8 @@
 
 #include "core/simulation/starts/start_measures.h"
 
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 

@@ -3,6 +3,9 @@
 #include "core/integrators/probe.h"
 #include "core/simulation/events/start.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace oscilla {
 namespace {
 

@@ -4,6 +4,9 @@
 #include "core/integrators/fixed_step.h"
 #include "core/simulation/compile/step_graph.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace oscilla {
 namespace {
 

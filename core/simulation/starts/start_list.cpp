@@ -5,6 +5,7 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

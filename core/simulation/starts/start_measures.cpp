@@ -2,7 +2,9 @@
 
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace oscilla {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/expr/parser.h"
 #include "core/simulation/starts/start_list.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla {

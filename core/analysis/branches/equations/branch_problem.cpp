@@ -9,6 +9,9 @@
 #include "core/simulation/compile/model_system.h"
 #include "core/simulation/loop/loop_values.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/linalg/balancing.h"
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace oscilla {

@@ -3,6 +3,8 @@
 #include "core/expr/curve.h"
 #include "core/model/model.h"
 
+#include <algorithm>
+
 namespace oscilla {
 namespace {
 

@@ -4,6 +4,10 @@
 #include "core/linalg/least_squares.h"
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
 namespace oscilla {
 namespace {
 

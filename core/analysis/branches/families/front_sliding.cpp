@@ -2,6 +2,9 @@
 
 #include "core/linalg/banded_lu.h"
 
+#include <cmath>
+#include <numeric>
+
 // A front that moves by w changes the states by -w x'. So the speeds w of the mesh points are those that make
 // ∫ |δx + w x'|² + λ ∫ w'² least: exact at the fronts, and straight lines between them.
 namespace oscilla {

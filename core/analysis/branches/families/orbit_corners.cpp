@@ -1,6 +1,9 @@
 #include "core/analysis/branches/families/orbit_corners.h"
 
 #include "core/base/lists.h"
+
+#include <algorithm>
+#include <cmath>
 namespace oscilla {
 namespace {
 

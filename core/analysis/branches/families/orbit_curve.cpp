@@ -1,6 +1,9 @@
 #include "core/analysis/branches/families/orbit_curve.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace oscilla {
 namespace {

@@ -6,6 +6,10 @@
 #include "core/base/lists.h"
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
 // On an interval of width h, the states X_j at the Gauss points obey Σ_k D_jk (X_k - X_0) = h L f(X_j), where
 // L is the duration. Newton's changes of the X_j are solved for in terms of those of X_0, L and p. That
 // leaves one link an interval, whose first block is the transition matrix across it.

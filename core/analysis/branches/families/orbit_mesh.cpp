@@ -4,6 +4,10 @@
 #include "core/analysis/sweep/sweep_result.h"
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
 // An interval's load is the number of intervals that its stretch of the orbit should have.
 namespace oscilla {
 namespace {

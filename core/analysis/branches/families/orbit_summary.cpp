@@ -4,6 +4,9 @@
 #include "core/linalg/matrix_parts.h"
 #include "core/linalg/product_eigenvalues.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 namespace {
 

@@ -2,6 +2,9 @@
 
 #include "core/base/interruption.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace oscilla {
 
 Solution Solution::advanced(double length) const {

@@ -2,6 +2,8 @@
 
 #include "core/analysis/branches/families/orbit_curve.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace oscilla {

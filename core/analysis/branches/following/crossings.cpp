@@ -5,6 +5,7 @@
 #include "core/analysis/branches/following/root_on_arc.h"
 
 #include <numbers>
+#include <utility>
 
 // Where the number of growing motions goes from k to k + 1, the real part of the (k + 1)th exponent passes 0.
 // That finds every kind of crossing, double ones too, and takes no saddle with poles ±a for a Hopf point.

@@ -3,6 +3,10 @@
 #include "core/analysis/branches/families/orbit_curve.h"
 #include "core/linalg/matrix_parts.h"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace oscilla {
 namespace {
 

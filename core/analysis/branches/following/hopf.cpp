@@ -3,8 +3,11 @@
 #include "core/analysis/branches/families/orbit_family.h"
 #include "core/linalg/complex_matrix.h"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace oscilla {
 namespace {

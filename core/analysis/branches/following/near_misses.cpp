@@ -2,6 +2,8 @@
 
 #include "core/analysis/branches/following/arc.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace oscilla {

@@ -1,5 +1,8 @@
 #include "core/analysis/branches/following/root_on_arc.h"
 
+#include <cmath>
+#include <utility>
+
 // At a branch point Newton's method is singular, and may slip onto the other branch. So it only brackets the
 // root, by two solutions a little way off. The cubic between those is exact to rounding, and the root is
 // taken on that.

@@ -3,6 +3,8 @@
 #include "core/analysis/branches/following/arc.h"
 #include "core/analysis/branches/following/end_watch.h"
 
+#include <cmath>
+
 // Keller's pseudo-arclength method: a step along the tangent, and Newton's method square to it. Lengths are
 // in units in which the whole range is 1.
 namespace oscilla {

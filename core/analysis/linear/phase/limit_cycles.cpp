@@ -1,6 +1,9 @@
 #include "core/analysis/linear/phase/limit_cycles.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace oscilla {
 namespace {

@@ -5,6 +5,8 @@
 #include "core/simulation/compile/block.h"
 #include "core/simulation/run/run.h"
 
+#include <cmath>
+
 namespace oscilla {
 namespace {
 

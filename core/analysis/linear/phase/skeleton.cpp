@@ -2,6 +2,8 @@
 
 #include "core/simulation/starts/start_list.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace oscilla {
