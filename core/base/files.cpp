@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include "core/base/ascii.h"
 #include "core/base/errors.h"
 #include "core/base/platform.h"
 #include "core/base/working_files.h"
@@ -67,9 +68,7 @@ std::string readFile(const fs::path& path, std::size_t maxBytes) {
 std::string extensionOf(const fs::path& path) {
     std::string extension = path.extension().string();
     extension.erase(0, 1);
-    for (char& c : extension)
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return extension;
+    return inLowerCase(extension);
 }
 
 OutputFile::OutputFile(const fs::path& path) : shownName_(path.string()), target_(path), working_(path) {

@@ -1,15 +1,13 @@
 #include "core/base/text.h"
 
+#include "core/base/ascii.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
 namespace oscilla {
 namespace {
-
-char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
 
 /// Edit distance that ignores case, with a swap of neighbours as one edit.
 std::size_t editDistance(std::string_view a, std::string_view b) {
@@ -20,7 +18,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
         std::swap(previous, row);
         row[0] = i;
         for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+            const std::size_t change = inLowerCase(a[i - 1]) == inLowerCase(b[j - 1]) ? 0 : 1;
             row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + change});
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 row[j] = std::min(row[j], older[j - 2] + 1);
@@ -62,7 +60,7 @@ std::string withPlainSpaces(std::string text) {
 }
 
 bool equalButForCase(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, {}, lower, lower);
+    return std::ranges::equal(a, b, [](char x, char y) { return inLowerCase(x) == inLowerCase(y); });
 }
 
 std::vector<std::string> splitList(std::string_view text, char separator) {
@@ -133,8 +131,7 @@ std::string csvCell(std::string_view text) {
 
 std::string shellWord(std::string_view text) {
     const bool plain = !text.empty() && std::ranges::all_of(text, [](char c) {
-        return (lower(c) >= 'a' && lower(c) <= 'z') || (c >= '0' && c <= '9') ||
-               std::string_view("_-+=.,/:@%").find(c) != std::string_view::npos;
+        return isAsciiLetterOrDigit(c) || std::string_view("_-+=.,/:@%").find(c) != std::string_view::npos;
     });
     return plain ? std::string(text) : enclosed(text, '\'', "'\\''");
 }

@@ -1,5 +1,7 @@
 #include "core/base/toml_source.h"
 
+#include "core/base/ascii.h"
+
 #include <algorithm>
 
 namespace oscilla {
@@ -10,13 +12,8 @@ std::size_t leadingNoBreakSpace(std::string_view text) {
     return text.starts_with("\u00A0") ? 2 : text.starts_with("\u202F") ? 3 : 0;
 }
 
-bool beyondAscii(char c) {
-    return (c & 0x80) != 0;
-}
-
 bool inBareWord(char c) {
-    return beyondAscii(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           c == '_' || c == '-';
+    return isBeyondAscii(c) || isAsciiLetterOrDigit(c) || c == '_' || c == '-';
 }
 
 /// The bytes that follow the name in a key such as x'', x[i = 1..N] or f(a, b).
@@ -100,7 +97,7 @@ void TomlSource::copy(std::size_t bytes) {
             ++strictColumn_;
             ++spot_.column;
         }
-        if (c == '\n' || beyondAscii(c))
+        if (c == '\n' || isBeyondAscii(c))
             anchor();
     }
 }
@@ -140,7 +137,8 @@ void TomlSource::copyWord(bool isKey) {
     if (!isKey && (word.starts_with("“") || word.starts_with("„") || word.starts_with("‘")))
         fail("these are typographic quotes", "Use straight ones: \"…\".");
     const std::size_t ending = isKey ? keyEndingLength(rest().substr(length)) : 0;
-    const bool quoted = isKey ? ending > 0 || std::ranges::any_of(word, beyondAscii) : word.starts_with("−");
+    const bool quoted =
+        isKey ? ending > 0 || std::ranges::any_of(word, isBeyondAscii) : word.starts_with("−");
     if (quoted)
         insert('"');
     copy(length + ending);

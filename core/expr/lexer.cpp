@@ -1,5 +1,6 @@
 #include "core/expr/lexer.h"
 
+#include "core/base/ascii.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/spelling.h"
@@ -43,7 +44,7 @@ std::string_view superscriptSpelling(std::string_view character) {
 }
 
 bool startsWithDigit(std::string_view text) {
-    return !text.empty() && text[0] >= '0' && text[0] <= '9';
+    return !text.empty() && isAsciiDigit(text[0]);
 }
 
 std::string adviceOnCharacter(std::string_view character) {

@@ -1,5 +1,6 @@
 #include "core/expr/math_layout.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/expr/spelling.h"
 
@@ -29,7 +30,7 @@ MathLayout raised(MathLayout base, MathLayout exponent) {
 /// Letters are italic, and so are axes such as the xx of Ixx. Words and digits are upright.
 MathLayout wordLayout(std::string_view word) {
     const std::string_view greek = greekLetter(word);
-    const bool letter = word.size() == 1 && (word[0] < '0' || word[0] > '9');
+    const bool letter = word.size() == 1 && !isAsciiDigit(word[0]);
     const bool axes = word.find_first_not_of("xyz") == std::string_view::npos;
     return {letter || axes || !greek.empty() ? Piece::Italic : Piece::Upright,
             std::string(greek.empty() ? word : greek)};

@@ -1,5 +1,6 @@
 #include "core/expr/spelling.h"
 
+#include "core/base/ascii.h"
 #include "core/expr/parser.h"
 #include "core/expr/vocabulary.h"
 
@@ -30,7 +31,7 @@ constexpr Spelling otherSpellings[] = {
 // clang-format on
 
 bool isNameCharacter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+    return isAsciiLetterOrDigit(c) || c == '_';
 }
 
 } // namespace
@@ -73,7 +74,7 @@ std::string plainName(std::string_view name) {
 }
 
 bool isName(std::string_view name) {
-    return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isNameCharacter);
+    return !name.empty() && !isAsciiDigit(name[0]) && std::ranges::all_of(name, isNameCharacter);
 }
 
 } // namespace oscilla

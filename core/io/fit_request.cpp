@@ -2,6 +2,7 @@
 
 #include "core/analysis/fit/predictor.h"
 #include "core/base/number_text.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 #include "core/measured/file_samples.h"
 #include "core/measured/heading.h"
@@ -130,8 +131,7 @@ std::string timingSentence(const Timing& timing) {
     const std::size_t skipped = timing.skippedRows;
     return "Time is " + source + ": " + roundedText(timing.rate) + " samples a second" +
            (timing.even ? ", " : " on average, ") + span +
-           (skipped == 0 ? "."
-                         : "; " + std::to_string(skipped) + (skipped == 1 ? " row" : " rows") + " skipped.");
+           (skipped == 0 ? "." : "; " + countedNoun(skipped, "row", "rows") + " skipped.");
 }
 
 } // namespace

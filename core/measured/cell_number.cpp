@@ -1,5 +1,6 @@
 #include "core/measured/cell_number.h"
 
+#include "core/base/ascii.h"
 #include "core/base/unicode.h"
 
 #include <algorithm>
@@ -12,12 +13,8 @@ namespace {
 
 constexpr std::size_t longestNumber = 64;
 
-bool isDecimalDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 std::size_t leadingDigits(std::string_view text) {
-    return std::ranges::find_if_not(text, isDecimalDigit) - text.begin();
+    return std::ranges::find_if_not(text, isAsciiDigit) - text.begin();
 }
 
 bool takePrefix(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
@@ -70,7 +67,7 @@ public:
 
 private:
     void copySign() {
-        if (rest_.empty() || isDecimalDigit(rest_[0]))
+        if (rest_.empty() || isAsciiDigit(rest_[0]))
             return;
         if (takePrefix(rest_, {"-", "\u2212", "\u2013", "\u2010", "\u2011"}))
             plain_[size_++] = '-';
@@ -80,7 +77,7 @@ private:
 
     std::size_t copyDigits() {
         std::size_t count = 0;
-        for (; count < rest_.size() && isDecimalDigit(rest_[count]); ++count)
+        for (; count < rest_.size() && isAsciiDigit(rest_[count]); ++count)
             plain_[size_++] = rest_[count];
         rest_.remove_prefix(count);
         return count;

@@ -1,5 +1,6 @@
 #include "core/measured/clock_text.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ public:
 
     Digits digits() {
         Digits result;
-        for (; !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; rest_.remove_prefix(1))
+        for (; !rest_.empty() && isAsciiDigit(rest_[0]); rest_.remove_prefix(1))
             result = {10 * result.value + (rest_[0] - '0'), result.count + 1, 10 * result.scale};
         return result;
     }

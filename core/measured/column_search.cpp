@@ -1,3 +1,4 @@
+#include "core/base/ascii.h"
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
@@ -13,10 +14,8 @@ namespace {
 std::string spacedWords(std::string_view name) {
     std::string words = " ";
     for (const char c : name) {
-        if (c >= 'A' && c <= 'Z')
-            words += static_cast<char>(c - 'A' + 'a');
-        else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80)
-            words += c;
+        if (isAsciiLetterOrDigit(c) || isBeyondAscii(c))
+            words += inLowerCase(c);
         else if (!words.ends_with(' '))
             words += ' ';
     }

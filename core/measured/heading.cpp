@@ -1,5 +1,6 @@
 #include "core/measured/heading.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/measured/units.h"
@@ -11,12 +12,8 @@ namespace {
 
 constexpr std::size_t longestSearched = 200;
 
-bool isAsciiDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 bool startsCamelWord(std::string_view text, std::size_t at) {
-    return at > 0 && text[at] >= 'A' && text[at] <= 'Z' && text[at - 1] >= 'a' && text[at - 1] <= 'z';
+    return at > 0 && isAsciiUpper(text[at]) && isAsciiLower(text[at - 1]);
 }
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -62,7 +59,7 @@ bool mayMeanOtherThanUnit(std::string_view stem, std::string_view ending) {
 
 /// Nothing marks such an ending as a unit, so it must be one of motion, or plain to see.
 bool isLikelyEnding(std::string_view ending) {
-    if (ending.size() == 1 && ending[0] >= 'A' && ending[0] <= 'Z')
+    if (ending.size() == 1 && isAsciiUpper(ending[0]))
         return false;
     for (const char* base : {"s", "m", "m/s", "m/s^2", "rad", "rad/s", "rad/s^2"})
         if (!isAsciiDigit(ending[0]) && unitsInOne(ending, base))
@@ -124,7 +121,7 @@ std::vector<std::string> wordsOfHeading(std::string_view heading) {
     bool inWord = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        const bool belongs = isAsciiDigit(c) || (c & 0x80) != 0 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+        const bool belongs = isAsciiLetterOrDigit(c) || isBeyondAscii(c);
         if (belongs &&
             (!inWord || startsCamelWord(text, at) || isAsciiDigit(c) != isAsciiDigit(text[at - 1])))
             words.emplace_back();

@@ -1,5 +1,6 @@
 #include "core/measured/separator.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/measured/cell_number.h"
 #include "core/measured/record_reader.h"
@@ -18,7 +19,7 @@ std::size_t digitsInNumbers(const Record& record) {
     std::size_t digits = 0;
     for (const Cell& cell : record.cells)
         if (cell.holdsNumber())
-            digits += std::ranges::count_if(cell.text, [](char c) { return c >= '0' && c <= '9'; });
+            digits += std::ranges::count_if(cell.text, isAsciiDigit);
     return digits;
 }
 

@@ -1,5 +1,6 @@
 #include "core/measured/table_layout.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/measured/cell_number.h"
 
@@ -79,7 +80,7 @@ RowKind kindOfRow(const Record& record, const TableLayout& layout) {
 bool isDamagedSample(const Cell& cell) {
     const std::size_t mark = cell.text.find_first_of(".,");
     const auto isDigitAt = [&](std::size_t at) {
-        return at < cell.text.size() && cell.text[at] >= '0' && cell.text[at] <= '9';
+        return at < cell.text.size() && isAsciiDigit(cell.text[at]);
     };
     return cell.isMissing() || (cell.text.starts_with('#') && cell.text.ends_with('!')) ||
            equalButForCase(cell.text, "inf") || equalButForCase(cell.text, "infinity") ||

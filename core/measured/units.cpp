@@ -1,5 +1,6 @@
 #include "core/measured/units.h"
 
+#include "core/base/ascii.h"
 #include "core/base/short_decimal.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
@@ -149,7 +150,7 @@ UnitMeanings meaningsOfUnit(std::string_view typed) {
         }
         double number = 1;
         const bool isNumber =
-            !named && rest[0] >= '0' && rest[0] <= '9' && takeLeadingNumber(rest, number) && number > 0;
+            !named && isAsciiDigit(rest[0]) && takeLeadingNumber(rest, number) && number > 0;
         const std::string_view name = rest.substr(0, isNumber ? 0 : rest.find_first_of(" ./^-0123456789"));
         rest.remove_prefix(name.size());
         rest.remove_prefix(rest.starts_with('^'));

@@ -2,6 +2,7 @@
 
 #include "core/analysis/comparison/step_matrix.h"
 #include "core/analysis/linear/poles/poles.h"
+#include "core/base/bisection.h"
 
 namespace oscilla {
 namespace {
@@ -117,11 +118,7 @@ double ModeResponse::stableLimit() const {
             return std::numeric_limits<double>::infinity();
         stable = unstable;
     }
-    for (int halving = 0; halving < 40; ++halving) {
-        const double middle = (stable + unstable) / 2;
-        (grows(middle) ? unstable : stable) = middle;
-    }
-    return stable;
+    return bisected({stable, unstable}, 40, grows).before;
 }
 
 } // namespace oscilla

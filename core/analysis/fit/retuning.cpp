@@ -1,6 +1,7 @@
 #include "core/analysis/fit/retuning.h"
 
 #include "core/analysis/fit/levenberg_marquardt.h"
+#include "core/integrators/probe.h"
 #include "core/linalg/eigenvalues.h"
 #include "core/simulation/compile/model_system.h"
 
@@ -59,8 +60,7 @@ public:
             for (std::size_t i = 0; i < misses.size() && !now.empty(); ++i)
                 misses[i] =
                     std::isinf(start_[i]) ? 0 : (i == 1 + pole ? 1 : 0.05) * (now[i] - start_[i] - shift);
-            return !now.empty() &&
-                   std::ranges::all_of(misses, [](double miss) { return std::isfinite(miss); });
+            return !now.empty() && allFinite(misses);
         };
         const auto derivative = [&](std::vector<double> y, std::span<const double> here, std::size_t i,
                                     std::span<double> column) {
@@ -94,7 +94,7 @@ private:
             system_.update(trial_.setup);
             const Matrix jacobian =
                 system_.denseJacobian(0, system_.withBlockStates(initialState(trial_.setup)));
-            if (!std::ranges::all_of(jacobian.values(), [](double entry) { return std::isfinite(entry); }))
+            if (!allFinite(jacobian.values()))
                 return {};
             double trace = 0;
             for (std::size_t i = 0; i < jacobian.rows(); ++i)

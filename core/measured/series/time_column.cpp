@@ -1,5 +1,6 @@
 #include "core/measured/series/time_column.h"
 
+#include "core/base/ascii.h"
 #include "core/measured/heading.h"
 #include "core/measured/units.h"
 
@@ -76,7 +77,7 @@ const Course* unnamedClock(const MeasuredTable& table, const std::vector<Course>
 
 std::vector<std::string> lettersOfHeading(const MeasuredColumn& column) {
     std::vector<std::string> words = wordsOfHeading(column.heading);
-    std::erase_if(words, [](const std::string& word) { return word[0] >= '0' && word[0] <= '9'; });
+    std::erase_if(words, [](const std::string& word) { return isAsciiDigit(word[0]); });
     return words;
 }
 

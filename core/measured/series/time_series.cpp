@@ -1,6 +1,7 @@
 #include "core/measured/series/time_series.h"
 
 #include "core/base/number_text.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -29,10 +30,10 @@ void pairWithTimes(TimeSeries& series, const std::vector<double>& times, const s
     }
     series.skippedRows += lacking;
     if (lacking > 0)
-        series.notes.push_back(
-            std::to_string(lacking) + (lacking == 1 ? " row has" : " rows have") + " no number in " +
-            (series.clock.column.empty() ? "" : inQuotes(series.clock.column) + " or ") +
-            inQuotes(series.name) + (lacking == 1 ? ", and is skipped." : ", and are skipped."));
+        series.notes.push_back(countedNoun(lacking, "row has", "rows have") + " no number in " +
+                               (series.clock.column.empty() ? "" : inQuotes(series.clock.column) + " or ") +
+                               inQuotes(series.name) +
+                               (lacking == 1 ? ", and is skipped." : ", and are skipped."));
 }
 
 /// Where runs begin that follow one another: there the clock goes back to near where it began.

@@ -1,5 +1,6 @@
 #include "core/measured/workbook/sheet.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/measured/cell_number.h"
 #include "core/measured/measured_table.h"
@@ -21,7 +22,7 @@ std::size_t wholeNumberOr(std::string_view text, std::size_t otherwise) {
 std::size_t columnOfReference(std::string_view reference, std::size_t otherwise) {
     std::size_t column = 0;
     for (const char letter : reference.substr(0, 3))
-        if (letter >= 'A' && letter <= 'Z')
+        if (isAsciiUpper(letter))
             column = 26 * column + (letter - 'A' + 1);
     return column > 0 ? column : otherwise;
 }

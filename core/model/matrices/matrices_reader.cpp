@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/number_text.h"
+#include "core/base/plural.h"
 #include "core/expr/calculus.h"
 #include "core/expr/simplifier.h"
 
@@ -45,8 +46,8 @@ MatrixSize sizeOfMatrix(const TomlValue& matrix, FlatList flat) {
         return {flat == FlatList::Row ? 1 : items.size(), flat == FlatList::Column ? 1 : items.size()};
     for (const TomlValue& row : items)
         if (row.items().size() != items[0].children.size())
-            row.fail("this row of " + matrix.key + " has " + std::to_string(row.children.size()) +
-                     (row.children.size() == 1 ? " entry" : " entries") + ", but the first has " +
+            row.fail("this row of " + matrix.key + " has " +
+                     countedNoun(row.children.size(), "entry", "entries") + ", but the first has " +
                      std::to_string(items[0].children.size()));
     return {items.size(), items[0].children.size()};
 }

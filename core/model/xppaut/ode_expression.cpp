@@ -1,7 +1,9 @@
 #include "core/model/xppaut/ode_expression.h"
 
+#include "core/base/ascii.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/base/toml_tree.h"
 #include "core/expr/parser.h"
 #include "core/expr/spelling.h"
 
@@ -296,6 +298,11 @@ private:
 
 std::string translateOdeExpression(std::string_view text, OdeContext& context) {
     return OdeTranslator(text, context).whole();
+}
+
+std::string odeValueText(const std::string& text) {
+    const bool bare = parseNumber(text) && text.size() < 16;
+    return bare ? text : tomlString(text);
 }
 
 } // namespace oscilla

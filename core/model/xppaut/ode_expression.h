@@ -19,4 +19,7 @@ struct OdeContext {
 /// The same arithmetic in Oscilla's language, with the brackets that its other precedences need.
 std::string translateOdeExpression(std::string_view text, OdeContext& context);
 
+/// A translated expression as a TOML value. A number stands bare, and anything else in quotes.
+std::string odeValueText(const std::string& text);
+
 } // namespace oscilla

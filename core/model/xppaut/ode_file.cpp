@@ -1,10 +1,12 @@
 #include "core/model/xppaut/ode_file.h"
 
+#include "core/base/ascii.h"
 #include "core/base/files.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/base/unicode.h"
 #include "core/expr/parser.h"
+#include "core/model/xppaut/ode_events.h"
 #include "core/model/xppaut/ode_expression.h"
 
 #include <algorithm>
@@ -13,17 +15,6 @@
 
 namespace oscilla {
 namespace {
-
-/// By the first letter, as XPPAUT tells them. Its backward Euler is really the trapezoid rule.
-constexpr std::pair<std::string_view, std::string_view> odeMethods[] = {
-    {"r", "rk4"},     {"e", "euler"},    {"m", "heun"},     {"b", "trapezoid"},
-    {"q5", "dopri5"}, {"8ay", "dop853"}, {"gcs2", "radau5"}};
-
-/// A number stands bare, and an expression in quotes.
-std::string odeValueText(const std::string& text) {
-    const bool bare = parseNumber(text) && text.size() < 16;
-    return bare ? text : tomlString(text);
-}
 
 class OdeWriter {
 public:
@@ -34,10 +25,10 @@ public:
     }
 
     OdeTranslation write() {
-        const std::vector<std::string> settings = readOptions();
+        const std::vector<std::string> settings = options_.read(file_.options);
         if (file_.equations.empty())
             throw InputError({fileName_}, "has no differential equation");
-        const std::vector<Line> events = eventLines();
+        events_ = translateOdeEvents(file_, names_, fileName_, options_, result_.notices);
         if (!file_.heading.empty())
             add("description = " + tomlString(joined(file_.heading, " ")), 1);
         writeParameters();
@@ -46,18 +37,17 @@ public:
         writeDefinitions();
         writeEquations();
         writeOutputs();
-        for (const auto& [text, line] : events)
+        for (const auto& [text, line] : events_.lines)
             add(text, line);
         open("simulation");
         for (const std::string& setting : settings)
             add(setting, file_.options.empty() ? 0 : file_.options.front().line);
         writePresets();
+        options_.noteSkipped();
         return std::move(result_);
     }
 
 private:
-    using Line = std::pair<std::string, int>;
-
     void add(const std::string& text, int origin) {
         if (const std::string heading = std::exchange(heading_, {}); !heading.empty())
             add(heading, origin);
@@ -80,10 +70,7 @@ private:
         add((isName(key) ? key : tomlString(key)) + " = " + value, entry.line);
     }
 
-    void notice(const std::string& sentence) {
-        if (result_.notices.size() < 30 && std::ranges::count(result_.notices, sentence) == 0)
-            result_.notices.push_back(sentence);
-    }
+    void notice(const std::string& sentence) { addOdeNotice(result_.notices, sentence); }
 
     std::string rangeKey(const std::string& stem, IndexRange range) const {
         return stem + "[" + index_ + " = " + std::to_string(range.first) + ".." + std::to_string(range.last) +
@@ -95,7 +82,7 @@ private:
     }
 
     OdeContext contextOf(const OdeEntry& entry) const {
-        return {names_, {fileName_, entry.line}, startTime_, entry.range ? index_ : ""};
+        return {names_, {fileName_, entry.line}, options_.startTime(), entry.range ? index_ : ""};
     }
 
     std::string translated(const OdeEntry& entry) const {
@@ -103,134 +90,10 @@ private:
         return translateOdeExpression(entry.text, context);
     }
 
-    /// A line of [simulation] and its position there, or nothing for an option that has no such meaning.
-    std::optional<Line> settingOf(const OdeEntry& option) {
-        const std::string name = inLowerCase(option.name);
-        const Place place{fileName_, option.line};
-        if (name == "total" || name == "dt") {
-            const std::string value = odeNumber(option, result_.notices);
-            if (parseNumber(value) <= 0.0)
-                throw InputError(place, name + " must be above 0, since Oscilla runs forward in time");
-            return Line{(name == "dt" ? "dt = " : "until = ") + odeValueText(value), name == "dt" ? 1 : 2};
-        }
-        if (!name.starts_with("meth"))
-            return std::nullopt;
-        const char letter = inLowerCase(option.text)[0];
-        if (letter == 'd')
-            refuseAsNoOde("the method of a map (" + option.name + "=" + option.text + ")", place);
-        for (const auto& [letters, method] : odeMethods)
-            if (letters.find(letter) != std::string_view::npos) {
-                if (std::string_view("qaygcs2").find(letter) != std::string_view::npos)
-                    notice("Line " + std::to_string(option.line) + ": " + std::string(method) +
-                           " takes the place of XPPAUT's method " + inQuotes(option.text) + ".");
-                return Line{"integrator = " + tomlString(method), 0};
-            }
-        throw InputError(place, inQuotes(option.text) + " is no method for ordinary differential equations");
-    }
-
-    std::vector<std::string> readOptions() {
-        std::vector<std::string> settings{"integrator = \"rk4\"", "dt = 0.05", "until = 20"};
-        for (const OdeEntry& option : file_.options) {
-            const std::string name = inLowerCase(option.name);
-            if (const auto setting = settingOf(option)) {
-                settings[static_cast<std::size_t>(setting->second)] = setting->first;
-            } else if (name == "t0") {
-                startTime_ = odeNumber(option, result_.notices);
-                startTime_ = startTime_ == "0" ? "" : startTime_;
-            } else if (name == "fold") {
-                notice(inQuotes(option.text) + " is not folded onto a torus, and counts its whole turns.");
-            } else {
-                skippedOptions_.insert(name);
-            }
-        }
-        if (!startTime_.empty())
-            notice("Time counts from 0, where the file's t is " + startTime_ + ".");
-        return settings;
-    }
-
-    bool isParameter(const OdeNames::Declared* declared) const {
-        return declared && declared->kind == &file_.parameters;
-    }
-    bool isState(const OdeNames::Declared* declared) const {
-        return declared && declared->kind == &file_.equations;
-    }
-
-    /// The values that an event sets. XPPAUT assigns in turn, so a later one sees the earlier ones.
-    std::vector<Line> assignmentsOf(const OdeEvent& event, OdeContext& context, bool& stops) {
-        std::vector<Line> values;
-        for (const OdeEntry& assignment : event.assignments) {
-            const std::string lower = inLowerCase(assignment.name);
-            const std::string value = translateOdeExpression(assignment.text, context);
-            stops = stops || (lower == "arret" && value != "0");
-            if (lower == "out_put" || lower == "no_interp")
-                skippedOptions_.insert(lower);
-            if (lower == "arret" || lower == "out_put" || lower == "no_interp")
-                continue;
-            OdeContext plain{.names = names_, .place = context.place, .member = context.member};
-            const std::string target = translateOdeExpression(assignment.name, plain);
-            if (!isState(names_.find(target)) && !isParameter(names_.find(target)))
-                throw InputError(context.place,
-                                 inQuotes(assignment.name) + " is neither a variable nor a parameter");
-            if (isParameter(names_.find(target)))
-                assigned_.insert(names_.find(target)->entry);
-            if (!context.locals.contains(inLowerCase(target)))
-                values.emplace_back(target, assignment.line);
-            context.locals[inLowerCase(target)] = value;
-        }
-        return values;
-    }
-
-    std::vector<Line> eventLines() {
-        std::vector<Line> lines;
-        std::size_t count = 0;
-        std::size_t bytes = 0;
-        for (const OdeEvent& event : file_.events) {
-            const IndexRange range = event.condition.range.value_or(IndexRange());
-            const int line = event.condition.line;
-            for (long j = range.first; j <= range.last; ++j) {
-                OdeContext context{names_,
-                                   {fileName_, line},
-                                   startTime_,
-                                   "",
-                                   event.condition.range ? std::optional(j) : std::nullopt};
-                const std::string condition =
-                    translateOdeExpression("(" + event.condition.text + ")>0", context);
-                bool stops = false;
-                std::vector<std::string> values;
-                for (const auto& [target, unused] : assignmentsOf(event, context, stops)) {
-                    const std::string& value = context.locals[inLowerCase(target)];
-                    values.push_back(target + " = " + odeValueText(value));
-                    countExpansion(bytes, 1, value.size() + condition.size(), context.place);
-                    if (event.sign == 0 && condition == "t > 0")
-                        starts_[inLowerCase(target)] = value;
-                }
-                if (event.sign == 0 && condition == "t > 0")
-                    continue;
-                if (event.sign == 0)
-                    notice("Line " + std::to_string(line) +
-                           " fires at crossings both ways; XPPAUT fires it only where a step lands on 0 "
-                           "exactly.");
-                for (const int sign : {1, -1}) {
-                    if (event.sign == -sign)
-                        continue;
-                    lines.emplace_back("[events.global" + std::to_string(++count) + "]", line);
-                    lines.emplace_back("when = " + tomlString(condition.substr(0, condition.size() - 3) +
-                                                              (sign > 0 ? "> 0" : "< 0")),
-                                       line);
-                    if (!values.empty())
-                        lines.emplace_back("set = { " + joined(values) + " }", line);
-                    if (stops)
-                        lines.emplace_back("stop = true", line);
-                }
-            }
-        }
-        return lines;
-    }
-
     void writeParameters() {
         open("parameters");
         for (const OdeEntry& entry : file_.parameters)
-            if (!assigned_.contains(&entry))
+            if (!events_.assignedParameters.contains(&entry))
                 addEntry(entry, keyOf(entry), odeValueText(entry.text));
     }
 
@@ -250,36 +113,43 @@ private:
         std::vector<const OdeEntry*> entries;
         for (const OdeEntry& entry : file_.equations)
             entries.push_back(&entry);
-        entries.insert(entries.end(), assigned_.begin(), assigned_.end());
+        entries.insert(entries.end(), events_.assignedParameters.begin(), events_.assignedParameters.end());
         return entries;
     }
 
-    void writeStates() {
-        std::unordered_map<std::string, Line> initials;
+    /// By the states' names in lower case.
+    std::unordered_map<std::string, OdeLine> initialValues() {
+        std::unordered_map<std::string, OdeLine> initials;
         for (const OdeEntry& entry : file_.initials) {
             const std::string value = translated(entry);
             for (const std::string& name : namesIn(entry)) {
                 countExpansion(written_, 1, value.size(), {fileName_, entry.line});
-                if (isState(names_.find(name)))
+                if (names_.isState(name))
                     initials[inLowerCase(name)] = {value, entry.line};
                 else
                     notice("Line " + std::to_string(entry.line) + " gives an initial value to " +
                            inQuotes(entry.name) + ", which has no equation.");
             }
         }
+        return initials;
+    }
+
+    void writeStates() {
+        std::unordered_map<std::string, OdeLine> initials = initialValues();
         open("states");
         for (const OdeEntry* entry : stateEntries()) {
             const std::vector<std::string> members = namesIn(*entry);
             const auto initialOf = [&](std::size_t i) {
                 const std::string name = inLowerCase(members[i]);
-                return starts_.contains(name) ? Line{starts_[name], entry->line}
+                return events_.starts.contains(name) ? OdeLine{events_.starts[name], entry->line}
                        : initials.contains(name)
                            ? initials[name]
-                           : Line{assigned_.contains(entry) ? entry->text : "0", entry->line};
+                           : OdeLine{events_.assignedParameters.contains(entry) ? entry->text : "0",
+                                     entry->line};
             };
             // Neighbours that start alike share a line.
             for (std::size_t first = 0, end = 0; first < members.size(); first = end) {
-                const Line initial = initialOf(first);
+                const OdeLine initial = initialOf(first);
                 for (end = first + 1; end < members.size() && initialOf(end).first == initial.first;)
                     ++end;
                 OdeEntry run{entry->name, entry->range, "", initial.second};
@@ -311,7 +181,7 @@ private:
         open("equations");
         for (const OdeEntry* entry : stateEntries())
             addEntry(*entry, entry->range ? keyOf(*entry) : names_.find(entry->name)->spelling,
-                     assigned_.contains(entry) ? "0" : odeValueText(translated(*entry)));
+                     events_.assignedParameters.contains(entry) ? "0" : odeValueText(translated(*entry)));
     }
 
     void writeOutputs() {
@@ -349,16 +219,16 @@ private:
     void writePresets() {
         std::set<std::string> taken;
         for (const OdeSet& set : file_.sets) {
-            std::map<int, std::string> settings;
+            std::map<std::size_t, std::string> settings;
             std::map<std::string, std::string> values;
             for (const OdeEntry& entry : set.values) {
-                if (const auto* declared = names_.find(entry.name);
-                    isParameter(declared) || isState(declared))
-                    values[declared->spelling] = odeValueText(odeNumber(entry, result_.notices));
-                else if (const auto setting = settingOf(entry))
-                    settings[setting->second] = setting->first;
+                if (names_.isParameter(entry.name) || names_.isState(entry.name))
+                    values[names_.find(entry.name)->spelling] =
+                        odeValueText(odeNumber(entry, result_.notices));
+                else if (const auto setting = options_.settingOf(entry))
+                    settings[setting->position] = setting->line;
                 else
-                    skippedOptions_.insert(inLowerCase(entry.name));
+                    options_.skip(inLowerCase(entry.name));
             }
             if (!taken.insert(set.name).second)
                 throw InputError({fileName_, set.line}, "there is a set " + inQuotes(set.name) + " already");
@@ -371,29 +241,17 @@ private:
             for (const auto& setting : settings)
                 add(setting.second, set.line);
         }
-        if (!skippedOptions_.empty())
-            result_.notices.push_back("Passed over: XPPAUT's own options " + optionList() + ".");
-    }
-
-    std::string optionList() const {
-        std::vector<std::string> names;
-        for (const std::string& name : skippedOptions_)
-            if (names.size() < 30)
-                names.push_back(isName(name) && name.size() < 20 ? name : inQuotes(name));
-        return listInWords(names);
     }
 
     std::string fileName_;
     OdeStatements file_;
     OdeNames names_;
     std::string index_;
-    std::string startTime_;
-    std::set<const OdeEntry*> assigned_;        ///< The parameters that events change.
-    std::map<std::string, std::string> starts_; ///< What events at t = 0 assign.
-    std::set<std::string> skippedOptions_;
+    OdeEventTables events_;
     std::string heading_;
     std::size_t written_ = 0;
     OdeTranslation result_;
+    OdeOptions options_{fileName_, result_.notices};
 };
 
 void moveToOrigins(TomlValue& value, const std::vector<int>& origins) {

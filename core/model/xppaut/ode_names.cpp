@@ -1,5 +1,6 @@
 #include "core/model/xppaut/ode_names.h"
 
+#include "core/base/ascii.h"
 #include "core/base/text.h"
 #include "core/expr/functions.h"
 #include "core/expr/parser.h"
@@ -8,7 +9,7 @@
 
 namespace oscilla {
 
-OdeNames::OdeNames(const OdeStatements& statements, const std::string& fileName) {
+OdeNames::OdeNames(const OdeStatements& statements, const std::string& fileName) : statements_(statements) {
     const std::array kinds{&statements.parameters, &statements.equations, &statements.fixed};
     for (const auto* kind : kinds)
         for (const OdeEntry& entry : *kind)
@@ -46,6 +47,16 @@ void OdeNames::declare(const std::string& name, const Declared& declared, const 
 const OdeNames::Declared* OdeNames::find(const std::string& name) const {
     const auto found = values_.find(inLowerCase(name));
     return found == values_.end() ? nullptr : &found->second;
+}
+
+bool OdeNames::isParameter(const std::string& name) const {
+    const Declared* declared = find(name);
+    return declared && declared->kind == &statements_.parameters;
+}
+
+bool OdeNames::isState(const std::string& name) const {
+    const Declared* declared = find(name);
+    return declared && declared->kind == &statements_.equations;
 }
 
 std::optional<std::string> OdeNames::function(const std::string& name) const {

@@ -19,6 +19,8 @@ public:
         std::size_t position = 0;                    ///< Among the names of that kind.
     };
     const Declared* find(const std::string& name) const;
+    bool isParameter(const std::string& name) const;
+    bool isState(const std::string& name) const;
     std::optional<std::string> function(const std::string& name) const;
 
     /// How the part before an index is spelt.
@@ -36,6 +38,7 @@ public:
 private:
     void declare(const std::string& name, const Declared& declared, const std::string& fileName);
 
+    const OdeStatements& statements_;
     std::unordered_map<std::string, Declared> values_; ///< All keys are in lower case.
     std::unordered_map<std::string, std::string> functions_;
     std::unordered_map<std::string, std::string> arrays_;

@@ -1,5 +1,6 @@
 #include "core/model/xppaut/ode_statements.h"
 
+#include "core/base/ascii.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
@@ -298,10 +299,9 @@ std::string odeNumber(const OdeEntry& entry, std::vector<std::string>& notices) 
     return exactText(value);
 }
 
-std::string inLowerCase(std::string text) {
-    for (char& c : text)
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return text;
+void addOdeNotice(std::vector<std::string>& notices, const std::string& sentence) {
+    if (notices.size() < 30 && std::ranges::count(notices, sentence) == 0)
+        notices.push_back(sentence);
 }
 
 void refuseAsNoOde(const std::string& what, const Place& place) {

@@ -45,7 +45,8 @@ OdeStatements readOdeStatements(std::string_view text, const std::string& fileNa
 /// XPPAUT reads as much of a value as is a number, and 0 if none is. Adds a notice unless that is all of it.
 std::string odeNumber(const OdeEntry& entry, std::vector<std::string>& notices);
 
-std::string inLowerCase(std::string text);
+/// Adds the sentence once, unless there are many already.
+void addOdeNotice(std::vector<std::string>& notices, const std::string& sentence);
 
 [[noreturn]] void refuseAsNoOde(const std::string& what, const Place& place);
 

@@ -1,5 +1,7 @@
 #include "core/analysis/linear/response/frequency_response.h"
 
+#include "core/base/bisection.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -64,16 +66,13 @@ std::vector<FrequencyPoint> resonancesOf(const TransferFunction& response) {
     for (std::size_t i = 0; i < grid.size(); ++i) {
         if (!std::exchange(rose, rises(grid[i])) || rose)
             continue;
-        double below = grid[i - 1];
-        double above = grid[i];
+        const double below = grid[i - 1];
+        const double above = grid[i];
         if (std::ranges::any_of(undamped,
                                 [&](const auto& peak) { return peak.omega >= below && peak.omega <= above; }))
             continue;
-        for (int halving = 0; halving < 52; ++halving) {
-            const double middle = (below + above) / 2;
-            (gainSlope(response, middle) > 0 ? below : above) = middle;
-        }
-        peaks.push_back(response.at(below));
+        const auto isPastPeak = [&](double omega) { return !(gainSlope(response, omega) > 0); };
+        peaks.push_back(response.at(bisected({below, above}, 52, isPastPeak).before));
     }
     std::ranges::sort(peaks, {}, &FrequencyPoint::omega);
     return peaks;

@@ -1,5 +1,6 @@
 #include "core/analysis/linear/response/spectrum.h"
 
+#include "core/integrators/probe.h"
 #include "core/linalg/fourier.h"
 #include "core/linalg/matrix_parts.h"
 
@@ -35,7 +36,7 @@ std::vector<double> lowPassFilter(std::size_t stride) {
 
 Spectrum hannSpectrum(std::span<const double> values, double spacing) {
     const std::size_t count = values.size();
-    if (count < 16 || !std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
+    if (count < 16 || !allFinite(values))
         return {};
     // The mean is weighted like the samples, so that nothing is left at frequency 0.
     const double windowSum = (static_cast<double>(count) - 1) / 2;

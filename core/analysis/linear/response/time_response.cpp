@@ -1,6 +1,7 @@
 #include "core/analysis/linear/response/time_response.h"
 
 #include "core/analysis/linear/poles/poles.h"
+#include "core/base/bisection.h"
 #include "core/base/lists.h"
 #include "core/linalg/exponential.h"
 #include "core/linalg/matrix_parts.h"
@@ -40,13 +41,8 @@ StepSample sampleBetween(const StepSample& from, const StepSample& to, double ti
 /// The moment between two samples at which `holds`, true of the second only, begins to.
 template <class Condition>
 StepSample onsetBetween(const StepSample& from, const StepSample& to, Condition holds) {
-    double before = from.time;
-    double after = to.time;
-    for (int halving = 0; halving < 40; ++halving) {
-        const double middle = (before + after) / 2;
-        (holds(sampleBetween(from, to, middle)) ? after : before) = middle;
-    }
-    return sampleBetween(from, to, after);
+    const auto holdsAt = [&](double time) { return holds(sampleBetween(from, to, time)); };
+    return sampleBetween(from, to, bisected({from.time, to.time}, 40, holdsAt).after);
 }
 
 /// A quarter of a radian of the fastest pole that has not yet died away.

@@ -5,6 +5,7 @@
 #include "core/analysis/linear/structure/controllability.h"
 #include "core/analysis/linear/structure/degree.h"
 #include "core/analysis/linear/structure/labelled_matrix.h"
+#include "core/base/plural.h"
 #include "core/base/text.h"
 #include "core/expr/formula_text.h"
 #include "core/linalg/matrix_parts.h"
@@ -20,10 +21,6 @@ constexpr Degree variableDegree{Degree::Kind::Affine};
 
 std::string shortNameList(const std::vector<std::string>& names) {
     return names.size() <= 8 ? joined(names) : names[0] + ", " + names[1] + ", …, " + names.back();
-}
-
-std::string countedNoun(std::size_t count, const std::string& one, const std::string& many) {
-    return std::to_string(count) + " " + (count == 1 ? one : many);
 }
 
 /// The degrees of the rates, with the parameters at their values.

@@ -3,6 +3,7 @@
 #include "core/analysis/control/linear_loop.h"
 #include "core/analysis/control/lqr.h"
 #include "core/analysis/linear/equilibrium/equilibria.h"
+#include "core/base/plural.h"
 
 #include <algorithm>
 
@@ -88,7 +89,7 @@ std::vector<StabilityCaveat> stabilityCaveats(const SweepResult& result) {
     if (const std::size_t count = countOutcomesWhere(result, std::mem_fn(&StabilityOutcome::loopUndecided)))
         caveats.push_back(
             {"blank: no equilibrium, or time-varying",
-             "At " + std::to_string(count) + (count == 1 ? " point" : " points") +
+             "At " + countedNoun(count, "point", "points") +
                  " the closed loop has no equilibrium with a linearisation near its set point, or "
                  "varies in time, so poles don't decide its stability."});
     if (!result.plan.has(Measure::Kind::Stability))
