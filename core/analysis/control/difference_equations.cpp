@@ -9,13 +9,10 @@
 #include <set>
 
 namespace oscilla {
+namespace {
 
-std::string differenceEquations(const Setup& setup) {
-    const Model& model = *setup.model;
-    Controller controller = *setup.controller;
-    const Loop& loop = controller.loop;
-    controller.loop.noise.clear(); // That is the sensors' doing.
-    Graph graph = model.graph;
+/// What the equations call the model's quantities at sample k.
+std::map<Expr, std::string> sampledNames(const Model& model, Graph& graph, const Loop& loop) {
     std::map<Expr, std::string> names{{graph.time(), "t[k]"}};
     for (std::size_t i = 0; i < model.parameters.size(); ++i)
         names.emplace(graph.parameter(i), model.parameters[i].name);
@@ -25,6 +22,31 @@ std::string differenceEquations(const Setup& setup) {
         if (const Expr value = measurableExpr(model, graph, name);
             indexOf(model.states, name) || std::ranges::count(loop.sensors, name) > 0)
             names.emplace(value, name + "[k]");
+    return names;
+}
+
+/// Of what the controller keeps, only that which the results come to read.
+std::set<Expr> memoryReadBy(std::vector<Expr> results, const Graph& graph, const LoopEquations& equations) {
+    std::set<Expr> read;
+    for (std::size_t before = 0; before != results.size();) {
+        before = results.size();
+        for (const Expr expr : graph.reachableFrom(results))
+            if (const auto kept = std::ranges::find(equations.memory, expr, &LoopVariable::now);
+                kept != equations.memory.end() && read.insert(expr).second)
+                results.push_back(kept->next);
+    }
+    return read;
+}
+
+} // namespace
+
+std::string differenceEquations(const Setup& setup) {
+    const Model& model = *setup.model;
+    Controller controller = *setup.controller;
+    const Loop& loop = controller.loop;
+    controller.loop.noise.clear(); // That is the sensors' doing.
+    Graph graph = model.graph;
+    std::map<Expr, std::string> names = sampledNames(model, graph, loop);
     std::size_t count = model.states.size();
     const auto variable = [&](const std::string& name) {
         return names.emplace(graph.state(count++), name + "[k]").first->first;
@@ -47,22 +69,14 @@ std::string differenceEquations(const Setup& setup) {
         if (operandCount(graph[value].op) > 0)
             names.emplace(value, name);
     };
-    std::vector<Expr> results = equations.commands[0];
+    const std::vector<Expr>& results = equations.commands[0];
     for (std::size_t i = 0; i < equations.estimate.size(); ++i)
         define(model.states[i].name + "_hat[k]",
                std::ranges::find(equations.memory, equations.estimate[i], &LoopVariable::now)->next);
     for (std::size_t row = 0; row < results.size(); ++row)
         define(model.inputs[controller.actuators[row]].name + "[k]", results[row]);
 
-    // Of what the controller keeps, only that which the commands come to read.
-    std::set<Expr> read;
-    for (std::size_t before = 0; before != results.size();) {
-        before = results.size();
-        for (const Expr expr : graph.reachableFrom(results))
-            if (const auto kept = std::ranges::find(equations.memory, expr, &LoopVariable::now);
-                kept != equations.memory.end() && read.insert(expr).second)
-                results.push_back(kept->next);
-    }
+    const std::set<Expr> read = memoryReadBy(results, graph, equations);
     std::string starts;
     for (const LoopVariable& kept : equations.memory) {
         if (!read.contains(kept.now))

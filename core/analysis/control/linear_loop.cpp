@@ -16,6 +16,20 @@ Matrix rowRange(const Matrix& matrix, std::size_t first, std::size_t count) {
     return selectedRows(matrix, indexRange(first, first + count));
 }
 
+/// A held value that nothing reads is no state of a sampled loop. The plant's states come first, and all
+/// stay.
+std::vector<std::size_t> statesThatAreRead(const Matrix& next, std::size_t size, std::size_t plantStates) {
+    std::vector<std::size_t> read = indexRange(0, size);
+    for (std::size_t count = 0; count != read.size();) {
+        count = read.size();
+        std::erase_if(read, [&, rows = read](std::size_t state) {
+            return state >= plantStates &&
+                   std::ranges::all_of(rows, [&](std::size_t row) { return next(row, state) == 0; });
+        });
+    }
+    return read;
+}
+
 /// The plant's and the controller's equations, as LinearLoop's slopes have them, of one list of variables.
 class JointEquations {
 public:
@@ -192,16 +206,10 @@ LinearLoop::LinearLoop(const Setup& setup)
     if (const auto tangent = smoother ? smoother->tangentAt(point_) : std::nullopt)
         keepFreeStates(tangent->freeStates, tangent->basis);
 
-    // A held value that nothing reads is no state of the loop.
     const Assembly closed = assemble(false);
-    std::vector<std::size_t> read = indexRange(0, closed.size);
-    for (std::size_t count = 0; sample_ > 0 && count != read.size();) {
-        count = read.size();
-        std::erase_if(read, [&, rows = read](std::size_t state) {
-            return state >= basis_.columns() &&
-                   std::ranges::all_of(rows, [&](std::size_t row) { return closed.next(row, state) == 0; });
-        });
-    }
+    const std::vector<std::size_t> read = sample_ > 0
+                                              ? statesThatAreRead(closed.next, closed.size, basis_.columns())
+                                              : indexRange(0, closed.size);
     const Matrix a = submatrix(closed.next, read, read);
     if (!std::isfinite(largestMagnitude(a.values())))
         throw MathError("the closed loop overflows within one sample");

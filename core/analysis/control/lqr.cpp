@@ -1,9 +1,11 @@
 #include "core/analysis/control/lqr.h"
 
+#include "core/analysis/control/gain_problem.h"
 #include "core/analysis/control/weights.h"
 #include "core/analysis/linear/equilibrium/equilibria.h"
 #include "core/analysis/linear/stability/stability_analyser.h"
 #include "core/analysis/linear/structure/controllability.h"
+#include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/linalg/least_squares.h"
@@ -18,10 +20,7 @@ namespace {
 /// "the mode at ±i", for the lost modes that don't die away by themselves. Empty if there are none.
 std::string lastingModesText(Coverage coverage) {
     std::erase_if(coverage.lostPoles, [](Complex pole) { return pole.real() < 0 || pole.imag() < 0; });
-    if (coverage.lostPoles.empty())
-        return {};
-    return (coverage.lostPoles.size() == 1 ? "the mode at " : "the modes at ") +
-           polesText(coverage.lostPoles);
+    return coverage.lostPoles.empty() ? "" : modesAtText(coverage.lostPoles);
 }
 
 /// The state whose rate is largest once the actuators have cancelled what they can.
@@ -101,9 +100,7 @@ LqrSolution solveLqr(const Matrix& a, const Matrix& b, const Matrix& q, const Ma
 }
 
 std::vector<std::string> controlledInputs(const Model& model) {
-    std::vector<std::string> names;
-    for (const std::size_t input : actuatorsOf(model))
-        names.push_back(model.inputs[input].name);
+    std::vector<std::string> names = namesAt(model.inputs, actuatorsOf(model));
     if (names.empty())
         throw InputError(std::string("this model has no inputs") +
                          (model.inputs.empty() ? "" : " but disturbances") +

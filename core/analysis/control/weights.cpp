@@ -1,9 +1,8 @@
 #include "core/analysis/control/weights.h"
 
-#include "core/base/lists.h"
+#include "core/analysis/control/number_lists.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
-#include "core/expr/parser.h"
 #include "core/linalg/eigenvalues.h"
 
 namespace oscilla {
@@ -34,20 +33,13 @@ Matrix parseWeights(std::string_view text, std::span<const std::string> names, c
     const std::size_t size = names.size();
     std::vector<std::vector<double>> rows;
     for (const std::string& row : splitList(text, ';'))
-        rows.push_back(
-            listOf(splitList(row), [&](const std::string& entry) { return parseConstant(entry, place); }));
-    const std::string wanted = std::to_string(size) + ", one for each of " +
-                               (size <= 12 ? joined(names) : names.front() + " to " + names.back());
+        rows.push_back(parseNumberList(row, place));
     if (rows.size() == 1 && rows[0].size() == 1)
         rows[0].resize(size, double(rows[0][0]));
-    if (rows.size() != 1 && rows.size() != size)
-        throw InputError(place,
-                         "the number of rows is " + std::to_string(rows.size()) + ", but must be " + wanted);
+    if (rows.size() != 1)
+        requireOneForEach("rows", rows.size(), names, place);
     for (const std::vector<double>& row : rows)
-        if (row.size() != size)
-            throw InputError(place, "the number of weights" +
-                                        std::string(rows.size() > 1 ? " in a row" : "") + " is " +
-                                        std::to_string(row.size()) + ", but must be " + wanted);
+        requireOneForEach(rows.size() > 1 ? "weights in a row" : "weights", row.size(), names, place);
     if (rows.size() == 1)
         return Matrix::diagonal(rows[0]);
     Matrix weights(size, size);
@@ -59,13 +51,9 @@ Matrix parseWeights(std::string_view text, std::span<const std::string> names, c
 
 std::string weightsText(const Matrix& weights) {
     std::vector<double> diagonal;
-    std::vector<std::string> rows;
-    for (std::size_t i = 0; i < weights.rows(); ++i) {
+    for (std::size_t i = 0; i < weights.rows(); ++i)
         diagonal.push_back(weights(i, i));
-        rows.push_back(joined(listOf(weights.row(i), exactText), ","));
-    }
-    return weights == Matrix::diagonal(diagonal) ? joined(listOf(diagonal, exactText), ",")
-                                                 : joined(rows, ";");
+    return weights == Matrix::diagonal(diagonal) ? exactListText(diagonal) : exactRowsText(weights);
 }
 
 void checkStateWeights(const Matrix& q, const Place& place, const std::string& name) {

@@ -1,13 +1,14 @@
 #include "core/analysis/control/loop_words.h"
 
 #include "core/analysis/control/angles.h"
+#include "core/analysis/control/carried_gains.h"
 #include "core/analysis/control/lqr.h"
+#include "core/analysis/control/number_lists.h"
 #include "core/analysis/control/pole_words.h"
 #include "core/analysis/control/weights.h"
 #include "core/analysis/linear/equilibrium/point_choice.h"
 #include "core/analysis/linear/structure/labelled_matrix.h"
 #include "core/base/lists.h"
-#include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/expr/parser.h"
 #include "core/linalg/matrix_parts.h"
@@ -23,37 +24,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-std::optional<std::size_t> positionIn(const Names& names, const std::string& name) {
-    const auto found = std::ranges::find(names, name);
-    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
-}
-
-struct MatrixNames {
-    Names rows, columns;
-};
-
-/// The entries whose row and column are still there. New ones are 0, or `diagonal`.
-Matrix carriedMatrix(const Matrix& old, const MatrixNames& before, const MatrixNames& now, double diagonal) {
-    const bool fits = old.rows() == before.rows.size() && old.columns() == before.columns.size();
-    const auto columns =
-        listOf(now.columns, [&](const auto& name) { return positionIn(before.columns, name); });
-    Matrix matrix(now.rows.size(), now.columns.size());
-    for (std::size_t i = 0; i < matrix.rows(); ++i) {
-        const auto row = fits ? positionIn(before.rows, now.rows[i]) : std::nullopt;
-        for (std::size_t j = 0; j < matrix.columns(); ++j)
-            matrix(i, j) = row && columns[j] ? old(*row, *columns[j]) : i == j ? diagonal : 0;
-    }
-    return matrix;
-}
-
-Matrix carriedWeights(const Matrix& old, const Names& before, const Names& now) {
-    return carriedMatrix(old, {before, before}, {now, now}, 1);
-}
-
-std::vector<double> numbersInList(std::string_view text, const Place& place) {
-    return listOf(splitList(text), [&](const std::string& entry) { return parseConstant(entry, place); });
-}
-
 template <class Value>
 void assignByName(std::vector<ByName<Value>>& items, const std::string& name, std::optional<Value> value) {
     const auto index = indexOf(items, name);
@@ -67,7 +37,8 @@ void assignByName(std::vector<ByName<Value>>& items, const std::string& name, st
 
 template <class Value>
 void keepNamed(std::vector<ByName<Value>>& items, const Names& names) {
-    std::erase_if(items, [&](const ByName<Value>& item) { return !positionIn(names, item.name); });
+    std::erase_if(items,
+                  [&](const ByName<Value>& item) { return std::ranges::count(names, item.name) == 0; });
 }
 
 class LoopWordReader {
@@ -83,7 +54,8 @@ public:
         readKind();
         readNames();
         readActuators();
-        carryOver();
+        carryGainsOver(before_, controller_, model_);
+        keepNamed(loop_.ranges, namesAt(model_.inputs, controller_.actuators));
         readFeedback();
         readSignals();
         readObserver();
@@ -110,7 +82,7 @@ private:
         return found.empty() ? std::nullopt : std::optional(found.back());
     }
 
-    /// The last of these words, if they are all there are of the rivals; `groups` exclude one another.
+    /// Which group has a word among those given. The groups exclude one another, as each gives `what`.
     std::optional<std::size_t> soleGroup(const std::vector<Names>& groups, const std::string& what) const {
         std::optional<std::size_t> chosen;
         std::string first;
@@ -143,7 +115,7 @@ private:
         if (!words.empty())
             names.clear();
         for (const LoopWord& word : words)
-            if (trimmed(word.text) != "none" || positionIn(measurableNames(model_), "none"))
+            if (trimmed(word.text) != "none" || std::ranges::count(measurableNames(model_), "none") > 0)
                 std::ranges::transform(splitList(word.text), std::back_inserter(names), plainName);
     }
 
@@ -208,37 +180,9 @@ private:
         }
     }
 
-    void carryOver() {
-        const Names inputs = namesAt(model_.inputs, controller_.actuators);
-        const Names oldInputs = namesAt(model_.inputs, before_.actuators);
-        const Names columns = gainColumnNames(loop_, model_);
-        const Names oldColumns = gainColumnNames(before_.loop, model_);
-        const Names states = namesOf(model_.states);
-        controller_.gain = carriedMatrix(before_.gain, {oldInputs, oldColumns}, {inputs, columns}, 0);
-        controller_.stateWeights = carriedWeights(before_.stateWeights, oldColumns, columns);
-        controller_.inputWeights = carriedWeights(before_.inputWeights, oldInputs, inputs);
-        controller_.limits = listOf(inputs, [&](const std::string& name) {
-            const auto row = positionIn(oldInputs, name);
-            return row && *row < before_.limits.size() ? before_.limits[*row] : HUGE_VAL;
-        });
-        keepNamed(loop_.ranges, inputs);
-        StateObserver& observer = loop_.observer;
-        observer.processNoise = carriedWeights(observer.processNoise, states, states);
-        observer.sensorNoise = carriedWeights(observer.sensorNoise, before_.loop.sensors, loop_.sensors);
-        if (loop_.poles.size() != columns.size())
-            loop_.poles.clear();
-    }
-
-    static std::string oneForEach(const Names& names) {
-        return std::to_string(names.size()) + ", one for each of " +
-               (names.size() <= 12 ? joined(names) : names.front() + " to " + names.back());
-    }
-
     static std::vector<Complex> polesFor(const LoopWord& word, const Names& names) {
         std::vector<Complex> poles = parsePoles(word.text, word.place);
-        if (poles.size() != names.size())
-            throw InputError(word.place, "the number of poles is " + std::to_string(poles.size()) +
-                                             ", but must be " + oneForEach(names));
+        requireOneForEach("poles", poles.size(), names, word.place);
         return poles;
     }
 
@@ -253,26 +197,24 @@ private:
                               word->place);
         if (const auto word = last("poles"))
             loop_.poles = polesFor(*word, columns);
-        if (const auto word = last("gain")) {
-            const Names rows = splitList(word->text, ';');
-            if (rows.size() != inputs.size())
-                throw InputError(word->place, "the number of rows is " + std::to_string(rows.size()) +
-                                                  ", but must be " + oneForEach(inputs));
-            for (std::size_t row = 0; row < rows.size(); ++row) {
-                const std::vector<double> entries = numbersInList(rows[row], word->place);
-                if (entries.size() != columns.size())
-                    throw InputError(word->place, "the number of gains in a row is " +
-                                                      std::to_string(entries.size()) + ", but must be " +
-                                                      oneForEach(columns));
-                placeBlock(controller_.gain, row, 0, transposed(columnMatrix(entries)));
-            }
-        }
+        if (const auto word = last("gain"))
+            readGain(*word, inputs, columns);
         if (const auto word = last("pid")) {
-            const std::vector<double> gains = numbersInList(word->text, word->place);
+            const std::vector<double> gains = parseNumberList(word->text, word->place);
             if (gains.size() != 3 && gains.size() != 4)
                 throw InputError(word->place, "a PID takes three or four numbers",
                                  "Write KP,KI,KD or KP,KI,KD,TF.");
             loop_.pid = {gains[0], gains[1], gains[2], gains.size() == 4 ? gains[3] : 0};
+        }
+    }
+
+    void readGain(const LoopWord& word, const Names& inputs, const Names& columns) {
+        const Names rows = splitList(word.text, ';');
+        requireOneForEach("rows", rows.size(), inputs, word.place);
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const std::vector<double> entries = parseNumberList(rows[row], word.place);
+            requireOneForEach("gains in a row", entries.size(), columns, word.place);
+            placeBlock(controller_.gain, row, 0, transposed(columnMatrix(entries)));
         }
     }
 
@@ -333,7 +275,7 @@ private:
         const Names inputs = namesAt(model_.inputs, controller_.actuators);
         const std::size_t equals = text.find('=');
         const std::string name = equals == text.npos ? "" : plainName(trimmed(text.substr(0, equals)));
-        if (equals != text.npos && !positionIn(inputs, name))
+        if (equals != text.npos && std::ranges::count(inputs, name) == 0)
             throw InputError(place, "there is no actuator " + inQuotes(name), suggestName(name, inputs));
         const Names ends = splitList(text.substr(equals + 1), ':');
         const auto end = [&](const std::string& entry, double open) {
@@ -379,70 +321,11 @@ private:
     Loop& loop_ = controller_.loop;
 };
 
-std::string exactRowsText(const Matrix& matrix) {
-    return joined(listOf(rowsOf(matrix), [](const auto& row) { return joined(listOf(row, exactText), ","); }),
-                  ";");
-}
-
 } // namespace
 
 Controller withWords(const Setup& setup, const std::optional<Controller>& base,
                      std::span<const LoopWord> words) {
     return LoopWordReader(setup, base, words).read();
-}
-
-std::vector<LoopWord> wordsFor(const Controller& controller, const Model& model) {
-    const Loop& loop = controller.loop;
-    std::vector<LoopWord> words;
-    const auto add = [&](const char* name, const std::string& text) {
-        if (!text.empty())
-            words.push_back({name, text});
-    };
-    if (loop.feedback == Loop::Feedback::Lqr && controller.stateWeights.rows() == controller.gain.columns()) {
-        add("q", weightsText(controller.stateWeights));
-        add("r", weightsText(controller.inputWeights));
-    } else if (loop.feedback == Loop::Feedback::Placed) {
-        add("poles", exactPolesText(loop.poles));
-    } else if (loop.feedsBackStates()) {
-        add("gain", exactRowsText(controller.gain));
-    } else if (const auto [kp, ki, kd, lag] = loop.pid; loop.feedback == Loop::Feedback::Pid) {
-        add("pid", exactRowsText({{kp, ki, kd, lag}}));
-    }
-    for (const auto& [name, law] : loop.laws)
-        add("law", name + "=" + law);
-    add("integral", joined(loop.integrals, ","));
-    for (const auto& [name, signal] : loop.references)
-        add("reference", name + "=" + signalText(signal));
-    if (!controller.setPoint.states.empty()) {
-        const Names point = pointAssignments(model, controller.setPoint);
-        add("at", point.empty() ? model.states.front().name + "=0" : joined(point, ","));
-    }
-    add("wrap", loop.wrapped.empty() ? "none" : joined(loop.wrapped, ","));
-    const Names inputs = namesAt(model.inputs, controller.actuators);
-    if (controller.actuators != actuatorsOf(model))
-        add("actuators", joined(inputs, ","));
-    Names limits;
-    for (std::size_t row = 0; row < inputs.size(); ++row) {
-        const auto [low, high] = rangeOf(controller, model, row);
-        const auto end = [](double value) { return std::isinf(value) ? "" : exactText(value); };
-        if (std::isfinite(low) || std::isfinite(high))
-            limits.push_back(inputs[row] + "=" + (low == -high ? "" : end(low) + ":") + end(high));
-    }
-    add("limit", joined(limits, ","));
-    add("sensors", joined(loop.sensors, ","));
-    if (loop.observes() && loop.observer.kind == StateObserver::Kind::Luenberger) {
-        add("observer-poles", exactPolesText(loop.observer.poles));
-    } else if (loop.observes()) {
-        add("process-noise", weightsText(loop.observer.processNoise));
-        add("sensor-noise", weightsText(loop.observer.sensorNoise));
-    }
-    add("sample", loop.isSampled() ? exactText(loop.sample) : "");
-    add("delay", loop.delay > 0 ? exactText(loop.delay) : "");
-    add("noise", joined(listOf(loop.noise,
-                               [](const auto& noise) { return noise.name + "=" + exactText(noise.value); }),
-                        ","));
-    add("seed", loop.seed != Loop().seed ? std::to_string(loop.seed) : "");
-    return words;
 }
 
 } // namespace oscilla
