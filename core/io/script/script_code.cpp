@@ -8,6 +8,7 @@
 #include "core/io/script/script_templates.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace oscilla {
 namespace {
@@ -95,6 +96,34 @@ std::string ScriptCode::nameNode(Expr expr, const std::string& wanted) {
 }
 
 /// The samples of the graph's curves, so that the script reads no file.
+std::string ScriptCode::numbers(std::span<const double> values) const {
+    std::vector<std::string> texts;
+    for (const double value : values)
+        texts.push_back(std::isinf(value) ? (python_ ? "np.inf" : "Inf") : exactText(value));
+    return list(texts);
+}
+
+std::string ScriptCode::nameList(std::vector<std::string> names) const {
+    for (std::string& name : names)
+        name = python_ ? '"' + name + '"' : '\'' + name + '\'';
+    return list(names, python_ ? "[]" : "{}");
+}
+
+std::string ScriptCode::column(const std::string& list) const {
+    return python_ ? "np.array(" + list + ")" : list + "'";
+}
+
+std::string ScriptCode::element(const std::string& name, std::initializer_list<std::size_t> indices) const {
+    std::vector<std::string> texts;
+    for (const std::size_t index : indices)
+        texts.push_back(std::to_string(python_ ? index : index + 1));
+    return name + (python_ ? "[" : "(") + joined(texts) + (python_ ? "]" : ")");
+}
+
+std::string ScriptCode::returning(const std::string& value) const {
+    return python_ ? "return " + value : statement("result", value);
+}
+
 std::string ScriptCode::tables() const {
     std::string text;
     for (std::size_t number = 0; const auto& [name, curve] : graph_.curves()) {

@@ -16,6 +16,8 @@ class ScriptCode {
 public:
     ScriptCode(const Model& model, Graph& graph, ScriptLanguage language);
 
+    bool isPython() const { return python_; }
+
     /// What the script calls a parameter, state, input or definition, without "p.".
     const std::string& nameOf(const Quantity& quantity) const { return safeNames_.at(quantity.name); }
     /// A name like `wanted` that nothing else has.
@@ -43,6 +45,15 @@ public:
     std::string comment(std::string_view text) const;
     /// A row vector, or a list, broken into lines.
     std::string list(std::span<const std::string> items, std::string_view brackets = "[]") const;
+    std::string numbers(std::span<const double> values) const;
+    /// A list of strings.
+    std::string nameList(std::vector<std::string> names) const;
+    /// A list as a column vector.
+    std::string column(const std::string& list) const;
+    /// An entry of a vector or a matrix, by indices that count from 0.
+    std::string element(const std::string& name, std::initializer_list<std::size_t> indices) const;
+    /// The last statement of a function.
+    std::string returning(const std::string& value) const;
 
 private:
     struct Name {

@@ -2,7 +2,6 @@
 
 #include "core/expr/calculus.h"
 #include "core/simulation/estimate_columns.h"
-#include "core/simulation/loop/loop_equations.h"
 
 namespace oscilla {
 namespace {
@@ -45,36 +44,40 @@ ScriptLoop::ScriptLoop(const Setup& closed)
     for (std::size_t row = 0; row < controller.actuators.size(); ++row)
         inputs[controller.actuators[row]] = equations.commands[0][row];
 
-    if (sample > 0) {
-        const Expr taken = variable("samples_taken");
-        // A row's time may round to just before the sample that it stands for.
-        const auto isDue = [&](double offset) {
-            const Expr time =
-                graph.add(graph.multiply(graph.constant(sample), taken), graph.constant(offset));
-            return graph.apply(Op::LessEqual, time, graph.multiply(graph.constant(1 + 1e-12), graph.time()));
-        };
-        const auto atSample = [&](Expr next, Expr otherwise) {
-            return graph.apply(Op::If, isDue(0), next, otherwise);
-        };
-        for (const LoopVariable& kept : equations.memory)
-            sampled.push_back(atSample(kept.next, kept.now));
-        sampled.push_back(graph.add(taken, isDue(0)));
-        const auto [whole, rest] = numbers.delay;
-        for (std::size_t row = 0; row < controller.actuators.size(); ++row) {
-            const std::size_t input = controller.actuators[row];
-            const Expr held = variable(model->inputs[input].name + "_held");
-            model->states.back().initial = graph.constant(controller.setPoint.inputs[input]);
-            inputs[input] = held;
-            sampled.push_back(atSample(
-                equations.commands[whole + (rest > 0 ? 1 : 0)][row],
-                rest > 0 ? graph.apply(Op::If, isDue(rest - sample), equations.commands.back()[row], held)
-                         : held));
-        }
-        firstTimes = rest > 0 ? std::vector{0.0, rest} : std::vector{0.0};
-    }
+    if (sample > 0)
+        addSampling(*model, numbers, equations);
     setup.model = model;
     setup.initial.resize(model->states.size());
     setup.controller.reset();
+}
+
+void ScriptLoop::addSampling(Model& model, const LoopNumbers& numbers, const LoopEquations& equations) {
+    const Controller& controller = numbers.controller;
+    Graph& graph = model.graph;
+    const Expr taken = addScriptState(model, "samples_taken");
+    // A row's time may round to just before the sample that it stands for.
+    const auto isDue = [&](double offset) {
+        const Expr time = graph.add(graph.multiply(graph.constant(sample), taken), graph.constant(offset));
+        return graph.apply(Op::LessEqual, time, graph.multiply(graph.constant(1 + 1e-12), graph.time()));
+    };
+    const auto atSample = [&](Expr next, Expr otherwise) {
+        return graph.apply(Op::If, isDue(0), next, otherwise);
+    };
+    for (const LoopVariable& kept : equations.memory)
+        sampled.push_back(atSample(kept.next, kept.now));
+    sampled.push_back(graph.add(taken, isDue(0)));
+    const auto [whole, rest] = numbers.delay;
+    for (std::size_t row = 0; row < controller.actuators.size(); ++row) {
+        const std::size_t input = controller.actuators[row];
+        const Expr held = addScriptState(model, model.inputs[input].name + "_held");
+        model.states.back().initial = graph.constant(controller.setPoint.inputs[input]);
+        inputs[input] = held;
+        sampled.push_back(atSample(
+            equations.commands[whole + (rest > 0 ? 1 : 0)][row],
+            rest > 0 ? graph.apply(Op::If, isDue(rest - sample), equations.commands.back()[row], held)
+                     : held));
+    }
+    firstTimes = rest > 0 ? std::vector{0.0, rest} : std::vector{0.0};
 }
 
 } // namespace oscilla

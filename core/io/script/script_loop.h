@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/setup.h"
+#include "core/simulation/loop/loop_equations.h"
 
 namespace oscilla {
 
@@ -18,6 +18,10 @@ struct ScriptLoop {
     std::vector<Expr> sampled;
     std::vector<double> firstTimes;
     double sample = 0;
+
+private:
+    /// Adds states for the count of samples and for the commands that are held.
+    void addSampling(Model& model, const LoopNumbers& numbers, const LoopEquations& equations);
 };
 
 } // namespace oscilla

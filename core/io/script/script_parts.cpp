@@ -4,7 +4,9 @@
 #include "core/base/number_text.h"
 #include "core/base/text.h"
 #include "core/io/script/script_code.h"
+#include "core/io/script/script_feedback.h"
 #include "core/io/script/script_loop.h"
+#include "core/io/script/script_settings.h"
 #include "core/model/input_signals.h"
 #include "core/model/mechanism/motion_terms.h"
 #include "core/simulation/columns.h"
@@ -12,7 +14,6 @@
 #include "core/simulation/compile/sample_corners.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace oscilla {
 namespace {
@@ -36,27 +37,22 @@ public:
     }
 
     ScriptFields write() {
-        const std::string gains = setup_.controller ? controller() : "";
+        if (setup_.controller)
+            feedback_ = scriptFeedback(*setup_.controller, code_);
         fields_["heading"] = heading();
         fields_["initial"] = initial();
         fields_["jumps"] = jumps();
         fields_["rates"] = ratesBody();
         addRow();
+        addShownNames();
         addSampling();
-        addSettings();
-        fields_["constants"] = code_.constantStatements() + gains;
+        addScriptSettings(setup_, code_, fields_);
+        fields_["constants"] = code_.constantStatements() + feedback_.constants;
         fields_["helpers"] = code_.helpers();
         return std::move(fields_);
     }
 
 private:
-    std::string element(const std::string& name, std::initializer_list<std::size_t> indices) const {
-        std::vector<std::string> texts;
-        for (const std::size_t index : indices)
-            texts.push_back(std::to_string(python_ ? index : index + 1));
-        return name + (python_ ? "[" : "(") + joined(texts) + (python_ ? "]" : ")");
-    }
-
     std::vector<std::string> codes(std::span<const Expr> exprs) {
         return listOf(exprs, [&](Expr expr) { return code_.code(expr); });
     }
@@ -68,58 +64,12 @@ private:
         return codes(exprs);
     }
 
-    std::string numbers(std::span<const double> values) const {
-        std::vector<std::string> texts;
-        for (const double value : values)
-            texts.push_back(std::isinf(value) ? (python_ ? "np.inf" : "Inf") : exactText(value));
-        return code_.list(texts);
-    }
-
-    std::string nameList(std::vector<std::string> names) const {
-        for (std::string& name : names)
-            name = python_ ? '"' + name + '"' : '\'' + name + '\'';
-        return code_.list(names, python_ ? "[]" : "{}");
-    }
-
-    std::string column(const std::string& list) const {
-        return python_ ? "np.array(" + list + ")" : list + "'";
-    }
-
-    std::string returning(const std::string& value) const {
-        return python_ ? "return " + value : code_.statement("result", value);
-    }
-
     std::string heading() const {
         // Python takes "coding:" in the first two lines for the file's encoding.
         std::string name = model_.name.empty() ? "unnamed" : model_.name;
         std::ranges::replace_if(
             name, [](char c) { return c == ':' || c == '='; }, ',');
         return (code_.comment(name) + code_.comment(model_.description)).substr(2);
-    }
-
-    /// The statements of the gains. It also sets the law that uses them.
-    std::string controller() {
-        const Controller& controller = *setup_.controller;
-        const std::size_t states = controller.gain.columns();
-        std::vector<std::string> rows;
-        std::vector<double> inputs;
-        for (std::size_t row = 0; row < controller.actuators.size(); ++row) {
-            rows.push_back(numbers(std::span(controller.gain.values()).subspan(row * states, states)));
-            inputs.push_back(controller.setPoint.inputs[controller.actuators[row]]);
-        }
-        const auto fresh = [&](const char* name) { return code_.constant(code_.freshName(name)); };
-        const auto [gain, target, held, limit] =
-            std::array{fresh("gain"), fresh("target"), fresh("held"), fresh("limit")};
-        const std::string wanted = held + " - " + gain + (python_ ? " @ " : "*") + "(state - " + target + ")";
-        feedbackName_ = code_.freshName("feedback");
-        feedbackLaw_ = python_ ? "np.clip(" + wanted + ", -" + limit + ", " + limit + ")"
-                               : "max(min(" + wanted + ", " + limit + "), -" + limit + ")";
-        return code_.comment("State feedback: u = held - gain (state - target), within the limits") +
-               code_.statement(gain,
-                               python_ ? column(code_.list(rows)) : "[" + joined(rows, "; ...\n    ") + "]") +
-               code_.statement(target, column(numbers(controller.setPoint.states))) +
-               code_.statement(held, column(numbers(inputs))) +
-               code_.statement(limit, column(numbers(controller.limits)));
     }
 
     /// The commands come before the inputs have their names, so they hold the other inputs' signals.
@@ -141,7 +91,7 @@ private:
         std::string body = prologue(written);
         body += code_.statementsFor(loop_->sampled, written);
         body = code_.comment("The state once the controller has done what is due by t.") + body +
-               returning(column(code_.list(codes(loop_->sampled))));
+               code_.returning(code_.column(code_.list(codes(loop_->sampled))));
         for (std::size_t at = 0; python_ && (at = body.find('\n', at)) != std::string::npos;)
             body.insert(++at, "    ");
         fields_["sampled"] = python_ ? "def sampled(t, state):\n    " + body + "\n\n"
@@ -192,17 +142,18 @@ private:
         std::string text;
         for (std::size_t i = 0; i < model_.states.size(); ++i) {
             names.push_back(code_.nameOf(model_.states[i]));
-            text += code_.statement(names.back(), element("state", {i}));
+            text += code_.statement(names.back(), code_.element("state", {i}));
         }
         if (python_)
             text = code_.statement(code_.list(names), "np.array([t, *state], float)");
         if (setup_.controller)
-            text += code_.statement(feedbackName_, feedbackLaw_);
+            text += code_.statement(feedback_.name, feedback_.law);
         text += code_.statementsFor(waveforms_, written);
         for (std::size_t i = 0; i < waveforms_.size(); ++i) {
             const auto row = feedbackRow(setup_, i);
-            text += code_.statement(code_.nameOf(model_.inputs[i]),
-                                    row ? element(feedbackName_, {*row}) : code_.valueCode(waveforms_[i]));
+            text +=
+                code_.statement(code_.nameOf(model_.inputs[i]),
+                                row ? code_.element(feedback_.name, {*row}) : code_.valueCode(waveforms_[i]));
         }
         return text + inputRates(written);
     }
@@ -235,7 +186,7 @@ private:
         for (std::size_t row = 0; row < coordinates.size(); ++row) {
             std::ranges::copy(terms.massRow(row), std::back_inserter(mass));
             forces.push_back(terms.force(row));
-            rates[coordinates[row].velocity] = element(solution, {row});
+            rates[coordinates[row].velocity] = code_.element(solution, {row});
         }
         std::vector<Expr> all = exprsOf(mass, &Partial::value);
         all.insert(all.end(), forces.begin(), forces.end());
@@ -244,8 +195,8 @@ private:
         text += code_.statement(matrix,
                                 python_ ? "np.zeros((" + size + ", " + size + "))" : "zeros(" + size + ")");
         for (const auto& [row, column, value] : mass)
-            text += code_.statement(element(matrix, {row, column}),
-                                    row <= column ? code_.code(value) : element(matrix, {column, row}));
+            text += code_.statement(code_.element(matrix, {row, column}),
+                                    row <= column ? code_.code(value) : code_.element(matrix, {column, row}));
         text += code_.statement(vector, code_.list(codes(forces)));
         // For a singular M, Octave's M\F would go on with a least-squares answer.
         return text + code_.statement(solution, python_ ? "np.linalg.solve(" + matrix + ", " + vector + ")"
@@ -267,7 +218,7 @@ private:
         std::vector<std::string> rates = codes(direct);
         if (coupled)
             text += massSystem(written, rates);
-        return text + returning(code_.list(rates) + (python_ ? "" : "'"));
+        return text + code_.returning(code_.list(rates) + (python_ ? "" : "'"));
     }
 
     /// The columns are a trajectory's, without the ledger of an integrator's error. The definitions follow.
@@ -293,62 +244,25 @@ private:
                 values.push_back(value);
             }
         }
-        fields_["columns"] = nameList(names);
+        fields_["columns"] = code_.nameList(names);
 
         std::ranges::copy(exprsOf(model_.definitions, &NamedExpr::value), std::back_inserter(values));
         std::set<Expr> written;
         std::string text = prologue(written);
         text += code_.statementsFor(values, written);
-        fields_["row"] = text + returning(code_.list(codes(values)));
+        fields_["row"] = text + code_.returning(code_.list(codes(values)));
+    }
 
-        names.clear();
+    void addShownNames() {
+        std::vector<std::string> names;
         for (const NamedExpr& definition : model_.definitions)
             names.push_back(python_ ? definition.name : code_.nameOf(definition));
-        fields_["definitions"] = nameList(names);
+        fields_["definitions"] = code_.nameList(names);
 
         constexpr std::size_t mostPlotted = 12;
         names = namesOf(model_.outputs);
         names.resize(std::min(names.size(), mostPlotted));
-        fields_["plotted"] = nameList(names);
-    }
-
-    /// What a caller writes for one of the script's own settings. The model's names come first.
-    std::string settingKey(std::string name) const {
-        while (indexOf(model_.parameters, name) || indexOf(model_.states, name))
-            name += '_';
-        return name;
-    }
-
-    /// The values that a caller can change, and the names by which it does so.
-    void addSettings() {
-        std::vector<std::string> names, defaults, structural;
-        std::string& statements = fields_["parameters"];
-        for (std::size_t i = 0; i < model_.parameters.size(); ++i) {
-            const Parameter& parameter = model_.parameters[i];
-            names.push_back(code_.nameOf(parameter));
-            defaults.push_back('"' + parameter.name + "\": " + names.back());
-            if (parameter.structural)
-                structural.push_back(parameter.name);
-            const char* const caveat =
-                parameter.structural ? " - the equations hold for this value only" : "";
-            statements += code_.statement(code_.constant(names.back()), exactText(setup_.parameters[i]),
-                                          remarkOn(parameter) + caveat);
-        }
-        fields_["states"] = nameList(namesOf(model_.states));
-        fields_["structural"] = nameList(structural);
-        fields_["dt"] = exactText(setup_.dt);
-        fields_["until"] = exactText(setup_.until);
-        std::vector<std::string> keys = namesOf(model_.parameters);
-        keys.push_back(fields_["dt_key"] = settingKey("dt"));
-        keys.push_back(fields_["until_key"] = settingKey("until"));
-        if (python_) {
-            fields_["arguments"] = code_.list(names, "()");
-            fields_["defaults"] = code_.list(defaults, "{}");
-        } else {
-            names.insert(names.end(), {"dt", "until_time"});
-            fields_["keys"] = nameList(keys);
-            fields_["fields"] = nameList(names);
-        }
+        fields_["plotted"] = code_.nameList(names);
     }
 
     const Setup& setup_;
@@ -358,8 +272,7 @@ private:
     ScriptCode code_;
     bool python_;
     std::vector<Expr> waveforms_; ///< One an input; zero where the controller drives it.
-    std::string feedbackName_;
-    std::string feedbackLaw_;
+    ScriptFeedback feedback_;
     ScriptFields fields_;
 };
 

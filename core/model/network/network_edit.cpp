@@ -19,6 +19,17 @@ const char* tableOfLink(NetworkLink::Kind kind) {
     throw InputError("The parts of a chain can't be removed one by one. Change its count instead.");
 }
 
+/// A gap for a stop between nodes that rest this far apart. The start must not lie inside of the stop.
+double gapBetween(const Model& model, std::span<const double> parameters, const NetworkNode& from,
+                  const NetworkNode& to, double apart) {
+    const auto startOf = [&](const NetworkNode& node) {
+        return node.state ? model.states[*node.state].initial : Graph::zero;
+    };
+    const std::vector<double> starts =
+        evaluateOnce(model.graph, std::array{startOf(from), startOf(to)}, parameters);
+    return std::max(0.15 * apart, 1.1 * (starts[0] - starts[1]));
+}
+
 } // namespace
 
 std::string textWithMass(const Model& model, double at) {
@@ -66,13 +77,7 @@ std::string textWithLink(const Model& model, std::span<const double> parameters,
         entry += std::string(", ") + key + " = \"" + stem + number + "\"";
     };
     const auto addGap = [&] {
-        // The start must not lie inside of a stop.
-        const auto startOf = [&](const NetworkNode& node) {
-            return node.state ? model.states[*node.state].initial : Graph::zero;
-        };
-        const std::vector<double> starts =
-            evaluateOnce(model.graph, std::array{startOf(*from), startOf(*to)}, parameters);
-        const double gap = std::max(0.15 * apart, 1.1 * (starts[0] - starts[1]));
+        const double gap = gapBetween(model, parameters, *from, *to, apart);
         add("gap", "s",
             "value = " + roundedText(gap, 2) + ", min = 0, max = " + roundedText(4 * gap, 1) +
                 ", unit = \"m\"",

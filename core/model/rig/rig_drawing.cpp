@@ -11,9 +11,9 @@ namespace {
 
 /// Writes the entries for one stroke of a tool. Points share one count and rods another, so that their
 /// coordinates are x1, x2, … and theta1, theta2, ….
-class Stroke {
+class StrokeWriter {
 public:
-    Stroke(const Model& sketch, const RigSpot& from, const RigSpot& to, double unit)
+    StrokeWriter(const Model& sketch, const RigSpot& from, const RigSpot& to, double unit)
         : out_(sketch), rig_(*sketch.rig), from_(from), to_(to), unit_(unit),
           span_{to.at.x - from.at.x, to.at.y - from.at.y}, length_(std::hypot(span_.x, span_.y)) {}
 
@@ -312,7 +312,7 @@ namespace oscilla {
 
 RigChange withRigPart(const Model& sketch, RigKind kind, const RigSpot& from, const RigSpot& to,
                       double unit) {
-    return rig::Stroke(sketch, from, to, unit).draw(kind);
+    return rig::StrokeWriter(sketch, from, to, unit).draw(kind);
 }
 
 } // namespace oscilla

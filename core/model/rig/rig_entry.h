@@ -31,6 +31,7 @@ public:
     Surface surface() const;
 
     double fileValue(Scalar scalar) const;
+    Graph& graph() const { return builder_.graph(); }
 
 private:
     std::size_t index_;

@@ -1,11 +1,9 @@
 #include "core/base/lists.h"
-#include "core/base/number_text.h"
 #include "core/base/text.h"
-#include "core/model/rig/rig_entry.h"
 #include "core/model/rig/rig_keys.h"
+#include "core/model/rig/rig_touching.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace oscilla::rig {
@@ -307,78 +305,25 @@ private:
     }
 
     void readRolling(const Entry& entry) {
-        const std::size_t disc = slots_[needed(
-                                            entry, entry.require("of"),
-                                            [](RigKind kind) { return kind == RigKind::Disc; }, "a disc")]
-                                     .body;
-        const std::size_t base = needed(
-            entry, entry.require("on"),
-            [](RigKind kind) { return kind == RigKind::Disc || kind == RigKind::Wall; }, "a wall or a disc");
+        const auto isDisc = [](RigKind kind) { return kind == RigKind::Disc; };
+        const auto isBase = [](RigKind kind) { return kind == RigKind::Disc || kind == RigKind::Wall; };
+        const std::size_t disc = slots_[needed(entry, entry.require("of"), isDisc, "a disc")].body;
+        const std::size_t base = needed(entry, entry.require("on"), isBase, "a wall or a disc");
         if (kindOf(base) == RigKind::Disc)
-            return addMesh(entry, {entry.named(), disc, slots_[base].body});
-        Wall& wall = parts_.walls[slots_[base].wall];
-        const Scalar radius = parts_.bodies[disc].size.x;
-        Rail rail{entry.named(), parts_.bodies[disc].holes[0].point};
-        const Vector drawn = parts_.points[rail.point].drawn;
-        const Vector along = plane::direction(graph_, wall.angle);
-        if (entry.fileValue(dot(drawn - wall.at, wall.normal)) < 0)
-            wall.normal = -1.0 * wall.normal;
-        rail.angle = wall.angle;
-        rail.rider = disc;
-        rail.rollingRadius = entry.fileValue(dot(wall.normal, along.across())) > 0 ? radius : -radius;
-        rail.origin =
-            dot(drawn, along) * along + (dot(wall.at, along.across()) + rail.rollingRadius) * along.across();
-        parts_.rails.push_back(std::move(rail));
-    }
-
-    void addMesh(const Entry& entry, Mesh mesh) {
-        const std::size_t from = parts_.bodies[mesh.second].holes[0].point;
-        const std::size_t to = parts_.bodies[mesh.first].holes[0].point;
-        const Scalar a = parts_.bodies[mesh.first].size.x, b = parts_.bodies[mesh.second].size.x;
-        const double apart = entry.fileValue(length(parts_.points[to].drawn - parts_.points[from].drawn));
-        mesh.isInside = apart < std::max(entry.fileValue(a), entry.fileValue(b));
-        const Scalar touching = mesh.isInside ? apply(Op::Abs, a - b) : a + b;
-        if (!(apart > 0 && entry.fileValue(touching) > 0))
-            entry.source.fail("discs with one centre can't roll on each other");
-        const auto arm = std::ranges::find_if(parts_.bodies, [&](const Body& body) {
-            return std::ranges::count(body.holes, from, &Body::Hole::point) *
-                       std::ranges::count(body.holes, to, &Body::Hole::point) >
-                   0;
-        });
-        if (arm != parts_.bodies.end() || !parts_.points[from].motion || !parts_.points[to].motion)
-            mesh.arm = static_cast<std::size_t>(arm - parts_.bodies.begin());
-        if (mesh.arm == parts_.bodies.size())
-            parts_.bodies.push_back(linkBetween(entry.named(), parts_, from, to, touching));
-        else if (std::abs(apart / entry.fileValue(touching) - 1) > 0.02)
-            entry.source.fail("the discs of " + inQuotes(mesh.name) + " don't touch: their centres are " +
-                              roundedText(apart) + " m apart, and not " +
-                              roundedText(entry.fileValue(touching)));
-        if (mesh.arm)
-            parts_.bodies[*mesh.arm].needsAngle = true;
-        parts_.meshes.push_back(std::move(mesh));
+            addMesh(entry, {entry.named(), disc, slots_[base].body}, parts_);
+        else
+            addRollingRail(entry, disc, parts_.walls[slots_[base].wall], parts_);
     }
 
     void readContact(const Entry& entry) {
-        const TomlValue& list = entry.require("among");
-        const auto rounds = listOf(list.items(), [&](const TomlValue& name) {
+        const auto rounds = listOf(entry.require("among").items(), [&](const TomlValue& name) {
             const auto isRound = [](RigKind kind) { return kind == RigKind::Mass || kind == RigKind::Disc; };
             const std::size_t round = slots_[needed(entry, name, isRound, "a mass or a disc")].round;
             if (parts_.rounds[round].radius.isZero())
                 name.fail(inQuotes(name.string) + " has no size to touch with", "Give it a radius.");
             return round;
         });
-        if (rounds.size() < 2 || rounds.size() > 30)
-            list.fail("a contact is among 2 to 30 round parts");
-        for (std::size_t i = 0; i < rounds.size(); ++i)
-            for (std::size_t j = i + 1; j < rounds.size(); ++j) {
-                const Round &a = parts_.rounds[rounds[i]], &b = parts_.rounds[rounds[j]];
-                if (a.point == b.point)
-                    list.fail(inQuotes(a.name) + " can't strike " +
-                              (&a == &b ? "itself" : inQuotes(b.name) + ", which has the same centre"));
-                parts_.collisions.push_back({entry.named(), rounds[i], rounds[j], entry.surface()});
-                if (rounds.size() > 2)
-                    parts_.collisions.back().name += "_" + a.name + "_" + b.name;
-            }
+        addCollisions(entry, rounds, parts_);
     }
 
     ModelBuilder& builder_;

@@ -21,9 +21,17 @@ private:
         std::size_t shape = 0;
         Placement placement;
     };
-    struct Recipe;
-    static std::span<const Recipe> recipes();
+    struct Recipe {
+        enum Trait { Named = 1, Body = 2 }; ///< Labelled with its name by default; a place for later shapes.
 
+        std::string name;
+        ShapeKind kind;
+        void (ShapeReader::*read)();
+        int traits = 0;
+    };
+
+    // The kinds of shape, in scene_shape_recipes.cpp.
+    static std::span<const Recipe> recipes();
     void readPlace();
     void readMass();
     void readFrame();
@@ -49,6 +57,8 @@ private:
     }
     Expr expressionOr(std::string_view key, Expr fallback);
     Expr strength(const TomlValue& value);
+
+    // Places, which all kinds read alike.
     std::size_t stateNamed(const TomlValue& name) const;
     const Anchor* findAnchor(const TomlValue& value) const;
     const Anchor& requireAnchor(const TomlValue& name) const;
