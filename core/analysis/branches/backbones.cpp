@@ -64,6 +64,37 @@ double valueWithPeriod(VariedField& field, const BranchPlan& plan, double period
     return std::abs(miss(value)) < 1e-10 ? value : NAN;
 }
 
+struct BranchExtent {
+    std::vector<double> middle; ///< Of the first orbit.
+    std::vector<double> swings; ///< The widest of each state.
+};
+
+BranchExtent extentOfBranch(const Branch& forced, std::size_t states) {
+    std::vector<double> middle(states);
+    std::vector<double> swings(states);
+    for (std::size_t i = 0; i < middle.size(); ++i) {
+        middle[i] = (forced.points[0].low[i] + forced.points[0].high[i]) / 2;
+        for (const BranchPoint& point : forced.points)
+            swings[i] = std::max(swings[i], point.high[i] - point.low[i]);
+    }
+    const double widest = largestMagnitude(swings);
+    for (double& swing : swings)
+        swing = std::max(swing, 1e-9 * widest);
+    return {middle, swings};
+}
+
+/// Of the modes whose periods are near those that the drive takes.
+std::vector<double> undampedFrequencies(const Solution& rest, double shortest, double longest) {
+    std::vector<double> omegas;
+    for (const Complex pole : rest.exponents)
+        if (const double period = 2 * std::numbers::pi / pole.imag();
+            std::abs(pole.real()) < 1e-6 * pole.imag() && period > shortest / 2 && period < 2 * longest)
+            omegas.push_back(pole.imag());
+    std::ranges::sort(omegas);
+    omegas.resize(std::min(omegas.size(), mostBackbones));
+    return omegas;
+}
+
 } // namespace
 
 std::vector<std::vector<BranchPoint>> backbonesOf(BranchProblem& problem, const Branch& forced,
@@ -76,16 +107,9 @@ std::vector<std::vector<BranchPoint>> backbonesOf(BranchProblem& problem, const 
         !forced.isOrbit || !isOfStatesAlone(driven.equations()))
         return {};
 
-    std::vector<double> middle(driven.size());
-    std::vector<double> swings(driven.size());
-    for (std::size_t i = 0; i < middle.size(); ++i) {
-        middle[i] = (forced.points[0].low[i] + forced.points[0].high[i]) / 2;
-        for (const BranchPoint& point : forced.points)
-            swings[i] = std::max(swings[i], point.high[i] - point.low[i]);
-    }
-    const double widest = largestMagnitude(swings);
-    for (double& swing : swings)
-        swing = std::max(swing, 1e-9 * widest);
+    const BranchExtent extent = extentOfBranch(forced, driven.size());
+    const std::vector<double>& middle = extent.middle;
+    const std::vector<double>& swings = extent.swings;
     VariedField field(undampedEquations(driven.equations(), pairs, plan.from));
     std::vector<double> probe = unevenlyMoved(forced.points[0].high);
     probe.push_back(0);
@@ -100,13 +124,8 @@ std::vector<std::vector<BranchPoint>> backbonesOf(BranchProblem& problem, const 
     const auto rest =
         EquilibriumFamily(field, damping, middle, swings, middle)
             .corrected(EquilibriumFamily::guessAt(middle, 0, swings), SolutionFamily::Keeping::Value, 30);
-    std::vector<double> omegas;
-    for (const Complex pole : rest ? rest->exponents : std::vector<Complex>())
-        if (const double period = 2 * std::numbers::pi / pole.imag();
-            std::abs(pole.real()) < 1e-6 * pole.imag() && period > shortest / 2 && period < 2 * longest)
-            omegas.push_back(pole.imag());
-    std::ranges::sort(omegas);
-    omegas.resize(std::min(omegas.size(), mostBackbones));
+    if (!rest)
+        return {};
 
     const auto isFarEnough = [&](const Solution& orbit) {
         for (std::size_t i = 0; i < swings.size(); ++i)
@@ -116,7 +135,7 @@ std::vector<std::vector<BranchPoint>> backbonesOf(BranchProblem& problem, const 
     };
     std::vector<std::vector<BranchPoint>> backbones;
     OrbitFamily family(field, damping);
-    for (const double omega : omegas) {
+    for (const double omega : undampedFrequencies(*rest, shortest, longest)) {
         const Solution birth = orbitOfMode(field, *rest, omega);
         const auto first = leaveBirth(family, birth);
         if (!first)

@@ -163,43 +163,43 @@ private:
 
     BranchEnd::Kind addTrace(const Seed& seed, Trace trace) {
         SolutionFamily& family = *seed.family;
-        std::vector<Station> stations;
+        std::vector<MarkedSolution> path;
         if (trace.end.kind == BranchEnd::Kind::Vertical) {
             for (Solution& solution : trace.solutions) {
                 solution.unknowns.back() = trace.end.value; // Or its rounding would decide the stability.
                 if (family.complete(solution))
-                    stations.push_back({std::move(solution)});
+                    path.push_back({std::move(solution)});
             }
         } else {
             if (!seed.startsAreSolved)
                 dropUndecidedStart(family, trace.solutions);
-            stations = withSpecialPoints(family, std::move(trace.solutions));
+            path = withSpecialPoints(family, std::move(trace.solutions));
         }
-        for (const Station& station : stations)
-            if (const auto index = builder_->noteSpecial(family, station); index && seed.depth < plan_.depth)
-                sow(family, station, *index, seed.depth + 1);
+        for (const MarkedSolution& marked : path)
+            if (const auto index = builder_->noteSpecial(family, marked); index && seed.depth < plan_.depth)
+                sow(family, marked, *index, seed.depth + 1);
         if (trace.end.kind == BranchEnd::Kind::Hopf || trace.end.kind == BranchEnd::Kind::Halving)
-            land(stations, trace.end, seed.depth);
-        builder_->addWay(stations, trace.end);
+            land(path, trace.end, seed.depth);
+        builder_->addWay(path, trace.end);
         return trace.end.kind;
     }
 
     /// Queues the branch that is born at a special point.
-    void sow(SolutionFamily& family, const Station& station, std::size_t origin, std::size_t depth) {
-        const SpecialPoint::Kind kind = station.special->kind;
+    void sow(SolutionFamily& family, const MarkedSolution& marked, std::size_t origin, std::size_t depth) {
+        const SpecialPoint::Kind kind = marked.special->kind;
         if (kind == SpecialPoint::Kind::Fold || kind == SpecialPoint::Kind::Torus)
             return;
         if (field_.equations().isLinear()) {
             builder_->notice("The equations are linear, so no branch bends away where stability changes.");
         } else if (kind == SpecialPoint::Kind::Branch) {
-            Solution start = station.solution;
+            Solution start = marked.solution;
             start.tangent = family.sideDirection(start);
             seeds_.push_back({&family, {start, start.reversed()}, start.point, false, origin, depth});
         } else if (field_.size() > maxOrbitStates) {
             builder_->doubt("Orbits are followed in models of up to " + std::to_string(maxOrbitStates) +
                             " states, so those that are born at a Hopf point are missing.");
         } else {
-            Solution start = bornOrbit(station);
+            Solution start = bornOrbit(marked);
             if (kind == SpecialPoint::Kind::PeriodDoubling)
                 start.tangent = orbits_.sideDirection(start);
             seeds_.push_back({&orbits_, {start}, start.point, false, origin, depth});
@@ -207,10 +207,10 @@ private:
     }
 
     /// A Hopf point or a period doubling, as an orbit of the branch that is born there.
-    Solution bornOrbit(const Station& station) {
-        if (station.special->kind == SpecialPoint::Kind::Hopf)
-            return orbitOfMode(field_, station.solution, station.special->omega);
-        Solution doubled = doubledOrbit(station.solution);
+    Solution bornOrbit(const MarkedSolution& marked) {
+        if (marked.special->kind == SpecialPoint::Kind::Hopf)
+            return orbitOfMode(field_, marked.solution, marked.special->omega);
+        Solution doubled = doubledOrbit(marked.solution);
         doubled.point.period *= 2;
         for (Complex& multiplier : doubled.point.spectrum)
             multiplier *= multiplier;
@@ -218,8 +218,8 @@ private:
     }
 
     /// Ends a shrinking branch of orbits on its Hopf point or period doubling, which lies on another branch.
-    void land(std::vector<Station>& stations, BranchEnd& end, std::size_t depth) {
-        const Solution last = stations.back().solution;
+    void land(std::vector<MarkedSolution>& path, BranchEnd& end, std::size_t depth) {
+        const Solution last = path.back().solution;
         const bool isHopf = end.kind == BranchEnd::Kind::Hopf;
         std::vector<double> middle(field_.size());
         std::ranges::transform(last.point.low, last.point.high, middle.begin(),
@@ -235,14 +235,14 @@ private:
             parent, guess, isHopf ? SpecialPoint::Kind::Hopf : SpecialPoint::Kind::PeriodDoubling);
         if (!landing)
             return;
-        const auto& [station, sides] = *landing;
-        if (const auto index = builder_->noteSpecial(parent, station);
+        const auto& [marked, sides] = *landing;
+        if (const auto index = builder_->noteSpecial(parent, marked);
             index && plan_.depth > 0) // It is no child, but a parent.
             seeds_.push_back(
-                {&parent, {sides[1], sides[0].reversed()}, station.solution.point, true, index, depth});
-        stations.push_back({bornOrbit(station)});
-        stations.back().solution.point.isStable = last.point.isStable;
-        end.value = station.special->point.value;
+                {&parent, {sides[1], sides[0].reversed()}, marked.solution.point, true, index, depth});
+        path.push_back({bornOrbit(marked)});
+        path.back().solution.point.isStable = last.point.isStable;
+        end.value = marked.special->point.value;
     }
 
     BranchProblem problem_;

@@ -10,18 +10,18 @@
 namespace oscilla {
 namespace {
 
-bool isSamePlace(const SolutionFamily& family, const SpecialPoint& known, const Station& station) {
+bool isSamePlace(const SolutionFamily& family, const SpecialPoint& known, const MarkedSolution& marked) {
     const BranchPoint& a = known.point;
-    const BranchPoint& b = station.special->point;
-    const Solution& solution = station.solution;
+    const BranchPoint& b = marked.special->point;
+    const Solution& solution = marked.solution;
     for (std::size_t i = 0; i < solution.scales.size(); ++i)
         if ((solution.turns.empty() || solution.turns[i] == 0) &&
             std::abs(a.low[i] - b.low[i]) + std::abs(a.high[i] - b.high[i]) > 1e-5 * solution.scales[i])
             return false;
-    return known.kind == station.special->kind && a.hasPeriod() == b.hasPeriod() &&
+    return known.kind == marked.special->kind && a.hasPeriod() == b.hasPeriod() &&
            !(std::abs(a.period - b.period) > 1e-5 * a.period) &&
            std::abs(a.value - b.value) <=
-               5 * promisedAccuracy(family, a.value) + 3 * (known.uncertainty + station.special->uncertainty);
+               5 * promisedAccuracy(family, a.value) + 3 * (known.uncertainty + marked.special->uncertainty);
 }
 
 void addOnce(std::vector<std::string>& sentences, std::string sentence) {
@@ -66,32 +66,31 @@ void DiagramBuilder::beginBranch(const SolutionFamily& family, std::optional<std
 }
 
 // A special point tells of the stability of the stretch after it, and so does a birth.
-void DiagramBuilder::addWay(std::span<const Station> stations, const BranchEnd& end) {
+void DiagramBuilder::addWay(std::span<const MarkedSolution> path, const BranchEnd& end) {
     std::vector<BranchPoint>& points = branch_.points;
     const bool leadsBack = !branch_.ends.empty();
     branch_.ends.insert(branch_.ends.begin(), end);
-    if (stations.empty())
+    if (path.empty())
         return;
     if (birth_ && points.empty()) {
         points.push_back(shown(*birth_));
-        points.back().isStable = stations.front().solution.point.isStable;
+        points.back().isStable = path.front().solution.point.isStable;
     }
     std::vector<BranchPoint> way;
-    for (std::size_t k = 0; k < stations.size(); ++k) {
-        way.push_back(shown(stations[k].solution.point));
-        if (leadsBack && k > 0 && (stations[k].special || stations[k].isCorner))
-            way.back().isStable = stations[k - 1].solution.point.isStable;
+    for (std::size_t k = 0; k < path.size(); ++k) {
+        way.push_back(shown(path[k].solution.point));
+        if (leadsBack && k > 0 && (path[k].special || path[k].isCorner))
+            way.back().isStable = path[k - 1].solution.point.isStable;
     }
     if (leadsBack)
         points.insert(points.begin(), way.rbegin(), way.rend());
     else
         points.insert(points.end(), way.begin(), way.end());
 
-    const auto isTooStiff = [&](const Station& station) {
-        return !station.solution.mesh.empty() && hasUnresolvedDecay(problem_.field, station.solution);
+    const auto isTooStiff = [&](const MarkedSolution& marked) {
+        return !marked.solution.mesh.empty() && hasUnresolvedDecay(problem_.field, marked.solution);
     };
-    if (isTooStiff(stations.front()) || isTooStiff(stations[stations.size() / 2]) ||
-        isTooStiff(stations.back()))
+    if (isTooStiff(path.front()) || isTooStiff(path[path.size() / 2]) || isTooStiff(path.back()))
         notice("The equations are so stiff that the least multipliers of an orbit come out too large.");
 }
 
@@ -109,19 +108,20 @@ void DiagramBuilder::endBranch() {
               ".");
 }
 
-std::optional<std::size_t> DiagramBuilder::noteSpecial(const SolutionFamily& family, const Station& station) {
-    if (station.isCorner)
-        notice("Stability changes at " + placeOf(station.solution.value(), 9) +
+std::optional<std::size_t> DiagramBuilder::noteSpecial(const SolutionFamily& family,
+                                                       const MarkedSolution& marked) {
+    if (marked.isCorner)
+        notice("Stability changes at " + placeOf(marked.solution.value(), 9) +
                ", at a corner of the equations. What is born there is not followed.");
-    if (!station.special)
+    if (!marked.special)
         return std::nullopt;
     for (std::size_t index = 0; index < diagram_.special.size(); ++index) {
-        if (isSamePlace(family, diagram_.special[index], station)) {
+        if (isSamePlace(family, diagram_.special[index], marked)) {
             isMetTwice_[index] = true;
             return std::nullopt;
         }
     }
-    SpecialPoint& special = diagram_.special.emplace_back(*station.special);
+    SpecialPoint& special = diagram_.special.emplace_back(*marked.special);
     special.point = shown(special.point);
     special.branch = diagram_.branches.size();
     isMetTwice_.push_back(false);
@@ -130,7 +130,7 @@ std::optional<std::size_t> DiagramBuilder::noteSpecial(const SolutionFamily& fam
     if (special.uncertainty > promisedAccuracy(family, special.point.value))
         doubt("Finer meshes still move " + subject + " by " + roundedText(special.uncertainty, 1) +
               ". Sharp corners or very fast modes in the equations cause that.");
-    if (station.isMultiple)
+    if (marked.isMultiple)
         doubt("Several modes cross at once at " + subject +
               ", as with a symmetry, so more branches may be born "
               "there than are shown.");

@@ -15,12 +15,12 @@ public:
 
     void beginBranch(const SolutionFamily& family, std::optional<std::size_t> origin,
                      std::optional<BranchPoint> birth);
-    /// The stations lead away from the birth.
-    void addWay(std::span<const Station> stations, const BranchEnd& end);
+    /// The solutions lead away from the birth.
+    void addWay(std::span<const MarkedSolution> path, const BranchEnd& end);
     void endBranch();
 
-    /// Returns the index of the station's special point, if it has one that is new.
-    std::optional<std::size_t> noteSpecial(const SolutionFamily& family, const Station& station);
+    /// Returns the index of the solution's special point, if it has one that is new.
+    std::optional<std::size_t> noteSpecial(const SolutionFamily& family, const MarkedSolution& marked);
     /// Whether a second branch has come to this special point, so that nothing new is born there.
     bool isMetTwice(std::size_t special) const { return isMetTwice_[special]; }
 

@@ -14,9 +14,9 @@ constexpr int refinementCount = 23;
 
 using Checkpoints = std::vector<std::vector<double>>;
 
-class AccuracyBench {
+class AccuracyMeter {
 public:
-    AccuracyBench(const Setup& setup, double stretch, const Progress& progress) : system_(setup) {
+    AccuracyMeter(const Setup& setup, double stretch, const Progress& progress) : system_(setup) {
         const double rate = modesOf(setup, system_, 48).fastestRate();
         until_ = std::min(setup.until, stretch * std::max(12 / rate, 32 * setup.dt));
         // A model that waits at rest for a signal has shown nothing by then.
@@ -123,14 +123,14 @@ private:
 
 AccuracyStudy studyAccuracy(const Setup& setup, Refinement refinement, const Progress& progress) {
     // The cautious first steps of an adaptive method must not weigh much in its cost.
-    AccuracyBench bench(setup, refinement == Refinement::Step ? 1 : 4, progress);
-    AccuracyStudy study{bench.until()};
+    AccuracyMeter meter(setup, refinement == Refinement::Step ? 1 : 4, progress);
+    AccuracyStudy study{meter.until()};
     const auto share = [&](std::size_t lane) {
         return static_cast<double>(lane) / static_cast<double>(setup.lanes.size());
     };
     for (std::size_t lane = 0; lane < setup.lanes.size(); ++lane) {
         study.curves.push_back(
-            bench.curveOf(setup.lanes[lane], refinement, progress.part(share(lane), share(lane + 1))));
+            meter.curveOf(setup.lanes[lane], refinement, progress.part(share(lane), share(lane + 1))));
         study.curves.back().lane = lane;
     }
     return study;

@@ -30,9 +30,4 @@ Scoreboard scoreLanes(const Setup& setup, const Progress& progress = {});
 std::string scoreboardJson(const Scoreboard& scoreboard);
 std::string scoreboardTable(const Scoreboard& scoreboard);
 
-/// A cell of the scoreboard: three digits, or a dash for NaN.
-std::string scoreText(double value);
-/// The same for a fraction, in per cent and with its sign.
-std::string signedPercentText(double fraction);
-
 } // namespace oscilla

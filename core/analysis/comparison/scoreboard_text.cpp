@@ -24,17 +24,19 @@ std::string alignedScores(const std::vector<TextRow>& rows) {
     return text;
 }
 
-} // namespace
-
+/// A cell of the scoreboard: three digits, or a dash for NaN.
 std::string scoreText(double value) {
     return std::isnan(value) ? "-" : roundedText(value, 3);
 }
 
+/// The same for a fraction, in per cent and with its sign.
 std::string signedPercentText(double fraction) {
     if (std::isnan(fraction))
         return "-";
     return (fraction > 0 ? "+" : "") + scoreText(100 * fraction) + " %";
 }
+
+} // namespace
 
 std::string scoreboardJson(const Scoreboard& scoreboard) {
     Json json{{"until", scoreboard.until}};

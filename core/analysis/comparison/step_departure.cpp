@@ -1,13 +1,10 @@
 #include "core/analysis/comparison/step_departure.h"
 
-#include "core/analysis/comparison/model_modes.h"
-#include "core/analysis/sweep/drive_period.h"
+#include "core/analysis/comparison/departure_cause.h"
 #include "core/base/number_text.h"
 #include "core/integrators/true_solution.h"
 #include "core/linalg/matrix_parts.h"
 #include "core/simulation/run/run.h"
-
-#include <numbers>
 
 namespace oscilla {
 namespace {
@@ -20,19 +17,6 @@ struct ErrorBounds {
 constexpr ErrorBounds usualBounds{0.1, 0.01, 0.03, "a tenth"};
 /// A step that straddles samples errs in a way that looks like the signal itself, so less is let pass.
 constexpr ErrorBounds straddlingBounds{0.01, 0.001, 0.003, "a hundredth"};
-
-/// Whether one of the first samples of noise, a recording or a table lies inside a step.
-bool straddlesSamples(const ModelSystem& system, const TimeGrid& grid) {
-    double time = 0;
-    for (int count = 0; system.outline().jumpsAtSamples && count < 1000; ++count) {
-        time = system.nextJump(time * (1 + 1e-12));
-        if (time >= grid.end)
-            break;
-        if (std::abs(std::remainder(time, grid.dt)) > 0x1p-47 * time)
-            return true;
-    }
-    return false;
-}
 
 /// The least and the greatest value of each state so far.
 struct StateRanges {
@@ -108,7 +92,7 @@ public:
     DepartureSearch(const ModelSystem& system, const LaneSpec& lane, double step, double until)
         : system_(system), lane_(lane), grid_{step, until}, lastTick_(grid_.tickAt(until)),
           spacing_(1 + lastTick_ / 2000), affordable_(affordableSteps(system)),
-          straddles_(straddlesSamples(system, grid_)), bounds_(straddles_ ? straddlingBounds : usualBounds) {}
+          bounds_(straddlesSamples(system, grid_) ? straddlingBounds : usualBounds) {}
 
     StepDeparture find() {
         Run own = ownRun();
@@ -137,13 +121,9 @@ public:
         // A solution that becomes infinite is followed by no step to its very end.
         lastTick_ = truth.failure() ? tick - tick / 10 : tick;
         const StepDeparture departure = departureAmong(stretches, own.failure().has_value());
-        const bool endsInChatter = truth.failure() && truth.failure()->isFault() &&
-                                   system_.outline().switchesWithState &&
-                                   truth.failure()->kind != Failure::Kind::NotFinite &&
-                                   truth.statistics().lastStep <= 1e-3 * grid_.dt;
-        const double chattersFrom = slidingLooks > 3 ? slidesFrom
-                                    : endsInChatter  ? truth.failure()->time
-                                                     : HUGE_VAL;
+        const double chattersFrom = slidingLooks > 3       ? slidesFrom
+                                    : endsInChatter(truth) ? truth.failure()->time
+                                                           : HUGE_VAL;
         if (std::isinf(chattersFrom) || (departure.isFault() && departure.time < chattersFrom))
             return departure;
         return {
@@ -189,6 +169,13 @@ private:
         if (tick > 0)
             truth.recall(moment.memory);
         return truth;
+    }
+
+    /// Whether the true solution gave up at a switch, with steps that had shrunk to nothing.
+    bool endsInChatter(const Run& truth) const {
+        return truth.failure() && truth.failure()->isFault() && system_.outline().switchesWithState &&
+               truth.failure()->kind != Failure::Kind::NotFinite &&
+               truth.statistics().lastStep <= 1e-3 * grid_.dt;
     }
 
     Gap gapBetween(std::span<const double> a, std::span<const double> b) const {
@@ -251,20 +238,10 @@ private:
                 const bool isFirst = departure.kind == StepDeparture::Kind::None;
                 const bool magnified = !merelyGrew && gapBetween(own.modelStates(), near.modelStates()).size <
                                                           bounds_.ownErrorLimit;
-                // A switch that is just missed magnifies too, but only once, where chaos goes on doing so.
-                // And a pendulum that stands upright hangs on the last digits of its start.
-                if ((magnified &&
-                     !(isFirst && (system_.outline().switchesWithState || system_.outline().hasEvents) &&
-                       !twinsPart(1e-8, 5 * own.time()))) ||
-                    (isFirst && twinsPart(1e-12, own.time()))) {
-                    departure.kind = StepDeparture::Kind::Chaos;
-                    truth = truthFrom(tick, momentOf(own));
-                } else {
-                    return strayed(
-                        gap.state, nearTick, nearMoment, own.time(),
-                        std::string(" is off by over ") + bounds_.farOffInWords + " of its range" +
-                            (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : ""));
-                }
+                if (!isChaos(magnified, isFirst, own.time()))
+                    return strayed(gap.state, nearTick, nearMoment, own.time(), farOffText(fromTick));
+                departure.kind = StepDeparture::Kind::Chaos;
+                truth = truthFrom(tick, momentOf(own));
             } else if (!running) {
                 return strayed(gap.state, nearTick, nearMoment, grid_.timeAt(tick),
                                " breaks down, and the true solution does not");
@@ -276,6 +253,20 @@ private:
             nearRanges = ranges;
         }
         return departure;
+    }
+
+    // A switch that is just missed magnifies too, but only once, where chaos goes on doing so. And a pendulum
+    // that stands upright hangs on the last digits of its start.
+    bool isChaos(bool magnified, bool isFirst, double time) const {
+        const bool mayMissASwitch =
+            isFirst && (system_.outline().switchesWithState || system_.outline().hasEvents);
+        return (magnified && (!mayMissASwitch || twinsPart(1e-8, 5 * time))) ||
+               (isFirst && twinsPart(1e-12, time));
+    }
+
+    std::string farOffText(std::int64_t fromTick) const {
+        return std::string(" is off by over ") + bounds_.farOffInWords + " of its range" +
+               (fromTick > 0 ? " after t = " + roundedText(grid_.timeAt(fromTick), 2) : "");
     }
 
     /// Whether two true solutions that start this share of each range apart are no longer near by this time.
@@ -293,53 +284,10 @@ private:
 
     StepDeparture strayed(std::size_t state, std::int64_t nearTick, const Moment& nearMoment, double time,
                           const std::string& how) const {
+        const auto truth = [&] { return truthFrom(nearTick, nearMoment); };
         return {StepDeparture::Kind::Strays, time,
                 "by t = " + roundedText(time, 3) + ", " + system_.setup().model->states[state].name + how +
-                    circumstance(nearTick, nearMoment, time)};
-    }
-
-    /// What the motion meets between two times that a step of this length can't follow.
-    std::string circumstance(std::int64_t fromTick, const Moment& moment, double to) const {
-        if (straddles_)
-            return ", as its steps straddle the samples of a signal";
-        const double from = grid_.timeAt(fromTick);
-        DrivenModel driven = system_.driven();
-        const std::vector<Expr> periodExprs = drivePeriods(driven);
-        std::vector<double> periods = evaluateOnce(driven.graph, periodExprs, system_.slotValues());
-        std::erase_if(periods, [this](double period) { return !(period > 0 && period < 12 * grid_.dt); });
-        if (!periods.empty())
-            return ", as the drive at " + roundedText(2 * std::numbers::pi / std::ranges::min(periods), 3) +
-                   " rad/s gets only " + roundedText(std::ranges::min(periods) / grid_.dt, 2) +
-                   " steps a period";
-        if (const double rate = fastestRateBetween(fromTick, moment, to); rate * grid_.dt > 0.7)
-            return ", where the motion meets a mode at " + roundedText(rate, 3) + " rad/s";
-        if (const double jump = system_.nextJump(from - grid_.dt); jump <= to && jump > 0)
-            return ", after a step across the jump of a signal at t = " + roundedText(jump, 4);
-        return system_.outline().switchesWithState ? ", after steps across a switch in the equations" : "";
-    }
-
-    double fastestRateBetween(std::int64_t fromTick, const Moment& moment, double to) const {
-        const bool isSmall = moment.states.size() <= 200;
-        const int samples = isSmall ? 500 : 10;
-        ModelSystem system = system_;
-        Run truth = truthFrom(fromTick, moment);
-        std::vector<double> entries(isSmall ? system.structure().pattern.size() : 1);
-        std::vector<double> stiffest = moment.states;
-        double stiffestTime = truth.time();
-        double largest = 0;
-        const double from = truth.time();
-        for (int k = 0; k <= samples && truth.reach(from + (to - from) * k / samples); ++k) {
-            if (isSmall)
-                system.jacobian(truth.time(), truth.states(), entries);
-            else
-                entries[0] = modesAt(system, truth.states(), 0, truth.time()).fastestRate();
-            if (const double size = largestMagnitude(entries); size > largest) {
-                largest = size;
-                stiffest.assign(truth.modelStates().begin(), truth.modelStates().end());
-                stiffestTime = truth.time();
-            }
-        }
-        return modesAt(system, stiffest, 48, stiffestTime).fastestRate();
+                    departureCause(system_, grid_, {grid_.timeAt(nearTick), time, nearMoment.states, truth})};
     }
 
     const ModelSystem& system_;
@@ -348,7 +296,6 @@ private:
     std::int64_t lastTick_;
     std::int64_t spacing_; ///< Of the rows that are compared.
     double affordable_;
-    bool straddles_;
     ErrorBounds bounds_;
     std::vector<double> scales_;
 };

@@ -162,6 +162,30 @@ Basin bestBasin(const FitProblem& problem, const std::vector<SignalShape>& shape
     return basin;
 }
 
+std::vector<FittedValue> fittedValues(const FitProblem& problem, const std::vector<Unknown>& unknowns,
+                                      const Descent& best, const Uncertainty& uncertainty,
+                                      std::size_t sampleCount) {
+    // The covariance is s² (JᵀJ)⁻¹. Both the sum and JᵀJ are means here, so the count of samples enters once.
+    const double scatter = best.sum / static_cast<double>(sampleCount - unknowns.size());
+    std::vector<FittedValue> values;
+    for (std::size_t i = 0; i < unknowns.size(); ++i) {
+        const Unknown& unknown = unknowns[i];
+        const double variance = uncertainty.variances[i];
+        values.push_back(
+            {unknown.name, fittedUnit(unknown, problem), unknown.valueAt(best.z[i]),
+             std::isinf(variance) ? variance : unknown.slopeAt(best.z[i]) * std::sqrt(scatter * variance),
+             unknown.kind == Unknown::Kind::Parameter || unknown.kind == Unknown::Kind::InitialState});
+    }
+    return values;
+}
+
+double pooledRms(const Misfit& misfit, const ResidualSummary& summary, std::size_t sampleCount) {
+    double squares = 0;
+    for (std::size_t i = 0; i < summary.rms.size(); ++i)
+        squares += summary.rms[i] * summary.rms[i] * static_cast<double>(misfit.selections()[i].times.size());
+    return std::sqrt(squares / static_cast<double>(sampleCount));
+}
+
 } // namespace
 
 FitResult fitModel(const FitProblem& problem, const Progress& progress) {
@@ -202,22 +226,10 @@ FitResult fitModel(const FitProblem& problem, const Progress& progress) {
         throw MathError("the fit did not settle in " + std::to_string(finalDescent.iterations) +
                         " steps. Free fewer values, or start closer.");
 
-    // The covariance is s² (JᵀJ)⁻¹. Both the sum and JᵀJ are means here, so the count of samples enters once.
-    const double scatter = best.sum / static_cast<double>(result.sampleCount - unknowns.size());
     assignUnknowns(result.fitted, unknowns, best.z);
-    for (std::size_t i = 0; i < unknowns.size(); ++i) {
-        const Unknown& unknown = unknowns[i];
-        const double variance = uncertainty.variances[i];
-        result.values.push_back(
-            {unknown.name, fittedUnit(unknown, problem), unknown.valueAt(best.z[i]),
-             std::isinf(variance) ? variance : unknown.slopeAt(best.z[i]) * std::sqrt(scatter * variance),
-             unknown.kind == Unknown::Kind::Parameter || unknown.kind == Unknown::Kind::InitialState});
-    }
+    result.values = fittedValues(problem, unknowns, best, uncertainty, result.sampleCount);
     result.matchRms = summary.rms;
-    for (std::size_t i = 0; i < summary.rms.size(); ++i)
-        result.rms +=
-            summary.rms[i] * summary.rms[i] * static_cast<double>(misfit.selections()[i].times.size());
-    result.rms = std::sqrt(result.rms / static_cast<double>(result.sampleCount));
+    result.rms = pooledRms(misfit, summary, result.sampleCount);
     warnOfResiduals(misfit, summary, result);
     result.warnings.insert(result.warnings.end(), uncertainty.warnings.begin(), uncertainty.warnings.end());
     return result;

@@ -86,8 +86,6 @@ double strongestOmega(const Samples& samples, const SignalShape& shape) {
     return 2 * std::numbers::pi * (cycles > 2 ? static_cast<double>(cycles) / length : 1 / shape.period);
 }
 
-} // namespace
-
 SignalShape shapeOf(const Samples& samples) {
     const std::vector<double>& times = samples.times;
     const auto count = static_cast<double>(times.size());
@@ -127,6 +125,8 @@ SignalShape shapeOf(const Samples& samples) {
     shape.omega = strongestOmega(samples, shape);
     return shape;
 }
+
+} // namespace
 
 std::vector<SignalShape> shapesOf(const FitProblem& problem) {
     return listOf(problem.matches, [](const Match& match) { return shapeOf(*match.samples); });

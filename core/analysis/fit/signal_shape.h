@@ -15,7 +15,6 @@ struct SignalShape {
     double noise = 0; ///< Too large where there are few samples a period.
 };
 
-SignalShape shapeOf(const Samples& samples);
 /// One a match.
 std::vector<SignalShape> shapesOf(const FitProblem& problem);
 

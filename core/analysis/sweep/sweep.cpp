@@ -23,7 +23,7 @@ constexpr std::size_t maxShardPoints = 4'000'000;
 constexpr std::chrono::milliseconds previewInterval{120};
 
 /// All that the threads of a sweep share. The mutex guards the members after it.
-struct SweepBoard {
+struct SharedSweep {
     std::vector<SweepTask> tasks;
     bool batched = false;
     std::optional<FollowedEquilibrium> equilibrium;
@@ -42,18 +42,18 @@ struct SweepBoard {
 class SweepWorker {
 public:
     /// `pointsDone` counts parts of points too.
-    SweepWorker(SweepBoard& board, std::atomic<double>& pointsDone)
-        : board_(board), setup_(board.result.setup), plan_(board.result.plan), pointsDone_(pointsDone) {
-        if (board.equilibrium)
-            stability_.emplace(plan_, *board.equilibrium);
+    SweepWorker(SharedSweep& shared, std::atomic<double>& pointsDone)
+        : shared_(shared), setup_(shared.result.setup), plan_(shared.result.plan), pointsDone_(pointsDone) {
+        if (shared.equilibrium)
+            stability_.emplace(plan_, *shared.equilibrium);
     }
 
     void work() {
-        for (std::size_t index = 0; (index = board_.nextTask++) < board_.tasks.size();) {
-            if (board_.batched)
-                runTogether(board_.tasks[index]);
+        for (std::size_t index = 0; (index = shared_.nextTask++) < shared_.tasks.size();) {
+            if (shared_.batched)
+                runTogether(shared_.tasks[index]);
             else
-                runInTurn(board_.tasks[index]);
+                runInTurn(shared_.tasks[index]);
         }
     }
 
@@ -85,7 +85,7 @@ private:
     }
 
     Progress progressOf(std::size_t points) {
-        return {board_.stop.get_token(), [this, points](double fraction) {
+        return {shared_.stop.get_token(), [this, points](double fraction) {
                     pointsDone_.store(handedIn_ + fraction * static_cast<double>(points),
                                       std::memory_order_relaxed);
                 }};
@@ -98,16 +98,16 @@ private:
             takeClosedStability(plan_, setup, result);
         pointsDone_ = ++handedIn_;
 
-        const std::scoped_lock lock(board_.mutex);
-        std::vector<PointResult>& points = board_.result.passes[pass];
-        if (const std::size_t first = board_.result.firstPoints[pass];
+        const std::scoped_lock lock(shared_.mutex);
+        std::vector<PointResult>& points = shared_.result.passes[pass];
+        if (const std::size_t first = shared_.result.firstPoints[pass];
             point >= first && point - first < points.size()) {
             points[point - first] = std::move(result);
-            board_.hasNews = true;
+            shared_.hasNews = true;
         }
     }
 
-    SweepBoard& board_;
+    SharedSweep& shared_;
     const Setup& setup_;
     const SweepPlan& plan_;
     std::atomic<double>& pointsDone_;
@@ -117,21 +117,21 @@ private:
     std::optional<StabilityMeasure> stability_;
 };
 
-void serveSweep(SweepBoard& board, std::atomic<double>& pointsDone) {
+void serveSweep(SharedSweep& shared, std::atomic<double>& pointsDone) {
     std::exception_ptr error;
     try {
-        const Interruption interruption([stop = board.stop.get_token()] { return stop.stop_requested(); });
-        SweepWorker(board, pointsDone).work();
+        const Interruption interruption([stop = shared.stop.get_token()] { return stop.stop_requested(); });
+        SweepWorker(shared, pointsDone).work();
     } catch (...) {
         error = std::current_exception();
     }
-    const std::scoped_lock lock(board.mutex);
-    if (error && !board.error) {
-        board.error = error;
-        board.stop.request_stop();
+    const std::scoped_lock lock(shared.mutex);
+    if (error && !shared.error) {
+        shared.error = error;
+        shared.stop.request_stop();
     }
-    if (--board.busyThreads == 0)
-        board.finished.notify_all();
+    if (--shared.busyThreads == 0)
+        shared.finished.notify_all();
 }
 
 /// Coarse to fine, the first point stands in for all that have no nearer one, and another thread's may come
@@ -143,20 +143,20 @@ bool coversThePicture(const SweepResult& result) {
 }
 
 /// Reports progress and previews until the threads are done, or a stop is requested.
-void watchSweep(SweepBoard& board, std::span<const std::atomic<double>> pointsDone,
+void watchSweep(SharedSweep& shared, std::span<const std::atomic<double>> pointsDone,
                 const SweepExecution& execution) {
     double total = 0;
-    for (const SweepTask& task : board.tasks)
+    for (const SweepTask& task : shared.tasks)
         total += static_cast<double>(task.points.size());
     for (;;) {
         std::optional<SweepResult> preview;
         {
-            std::unique_lock lock(board.mutex);
-            if (board.finished.wait_for(lock, execution.progress.stop, previewInterval,
-                                        [&] { return board.busyThreads == 0; }))
+            std::unique_lock lock(shared.mutex);
+            if (shared.finished.wait_for(lock, execution.progress.stop, previewInterval,
+                                         [&] { return shared.busyThreads == 0; }))
                 return;
-            if (execution.preview && coversThePicture(board.result) && std::exchange(board.hasNews, false))
-                preview = board.result;
+            if (execution.preview && coversThePicture(shared.result) && std::exchange(shared.hasNews, false))
+                preview = shared.result;
         }
         execution.progress.update(std::accumulate(pointsDone.begin(), pointsDone.end(), 0.0) / total);
         if (preview)
@@ -164,8 +164,8 @@ void watchSweep(SweepBoard& board, std::span<const std::atomic<double>> pointsDo
     }
 }
 
-void planSweep(SweepBoard& board, const Shard& shard) {
-    SweepResult& result = board.result;
+void planSweep(SharedSweep& shared, const Shard& shard) {
+    SweepResult& result = shared.result;
     const SweepPlan& plan = result.plan;
     const std::vector<PointRange> ranges = shardRanges(plan, shard);
     for (const auto [first, last] : ranges) {
@@ -177,47 +177,47 @@ void planSweep(SweepBoard& board, const Shard& shard) {
         result.firstPoints.push_back(first);
         result.passes.emplace_back(last - first);
     }
-    board.batched = plan.needsRuns() && suitsBatches(result.setup, plan);
-    board.tasks = plan.direction == Direction::None
-                      ? coarseToFine(plan, ranges[0].first, ranges[0].last, board.batched ? batchWidth : 1)
-                      : continuations(plan, ranges);
+    shared.batched = plan.needsRuns() && suitsBatches(result.setup, plan);
+    shared.tasks = plan.direction == Direction::None
+                       ? coarseToFine(plan, ranges[0].first, ranges[0].last, shared.batched ? batchWidth : 1)
+                       : continuations(plan, ranges);
 }
 
 } // namespace
 
 SweepResult runSweep(const Setup& setup, const SweepPlan& plan, const SweepExecution& execution) {
-    SweepBoard board;
-    board.result = {setup, plan};
-    board.result.setup.lanes.resize(1);
-    addMissingDrives(board.result.setup, plan);
-    checkSweep(board.result.setup, plan);
-    planSweep(board, execution.shard);
+    SharedSweep shared;
+    shared.result = {setup, plan};
+    shared.result.setup.lanes.resize(1);
+    addMissingDrives(shared.result.setup, plan);
+    checkSweep(shared.result.setup, plan);
+    planSweep(shared, execution.shard);
     if (plan.has(Measure::Kind::Stability))
-        board.result.equilibrium =
-            board.equilibrium.emplace(board.result.setup, plan, execution.progress).trail();
+        shared.result.equilibrium =
+            shared.equilibrium.emplace(shared.result.setup, plan, execution.progress).trail();
 
     const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
-    board.busyThreads = std::min(execution.threads > 0 ? execution.threads : cores, board.tasks.size());
-    std::vector<std::atomic<double>> pointsDone(board.busyThreads);
+    shared.busyThreads = std::min(execution.threads > 0 ? execution.threads : cores, shared.tasks.size());
+    std::vector<std::atomic<double>> pointsDone(shared.busyThreads);
     std::vector<std::jthread> threads;
     try {
         for (std::atomic<double>& done : pointsDone)
-            threads.emplace_back(serveSweep, std::ref(board), std::ref(done));
-        watchSweep(board, pointsDone, execution);
+            threads.emplace_back(serveSweep, std::ref(shared), std::ref(done));
+        watchSweep(shared, pointsDone, execution);
     } catch (...) {
-        board.stop.request_stop();
+        shared.stop.request_stop();
         throw;
     }
     threads.clear();
-    if (board.error)
-        std::rethrow_exception(board.error);
+    if (shared.error)
+        std::rethrow_exception(shared.error);
     // The check gets a twenty-fifth of the time that the sweep took. A point in a batch costs a third of a
     // run.
-    const double runs = static_cast<double>(board.result.count(PointResult::Status::Done)) /
+    const double runs = static_cast<double>(shared.result.count(PointResult::Status::Done)) /
                         static_cast<double>(std::max<std::size_t>(pointsDone.size(), 1));
-    board.result.stepWarning =
-        checkSweepStep(board.result, runs / (board.batched ? 75 : 25), execution.progress);
-    return std::move(board.result);
+    shared.result.stepWarning =
+        checkSweepStep(shared.result, runs / (shared.batched ? 75 : 25), execution.progress);
+    return std::move(shared.result);
 }
 
 } // namespace oscilla

@@ -13,10 +13,10 @@ public:
     explicit LoopBlock(const Controller& controller) : controller_(controller), loop_(controller.loop) {}
 
     Numbers numbers() const override {
-        const Own& own = this->own();
-        const LoopNumbers& derived = own.numbers;
+        const Storage& storage = this->storage();
+        const LoopNumbers& derived = storage.numbers;
         Numbers numbers{controller_.gain.values(), controller_.limits, controller_.setPoint.states,
-                        controller_.setPoint.inputs, own.cells};
+                        controller_.setPoint.inputs, storage.cells};
         const StateObserver& observer = loop_.observer;
         for (const Matrix* matrix :
              {&loop_.steering, &observer.gain, &observer.a, &observer.b, &observer.c, &observer.d,
@@ -57,12 +57,12 @@ public:
 
     void wire(Wiring& wiring) const override {
         DrivenModel& driven = wiring.driven;
-        auto cell = own().cells.begin();
+        auto cell = storage().cells.begin();
         const auto variable = [&](const std::string&) {
             return loop_.isSampled() ? wiring.held(*cell++) : wiring.graph.state(wiring.addState(0));
         };
         LoopEquations equations =
-            loopEquations(wiring.model, wiring.graph, own().numbers,
+            loopEquations(wiring.model, wiring.graph, storage().numbers,
                           {[&](const double& number) { return wiring.slot(number); }, variable});
         driven.estimate = equations.estimate;
         const std::vector<Expr> acting =
@@ -74,20 +74,20 @@ public:
     }
 
 private:
-    struct Own {
+    struct Storage {
         LoopNumbers numbers;
         std::vector<double> cells; ///< Enough addresses for the held values.
     };
 
     /// Made late, as many blocks are only asked for their shape.
-    const Own& own() const {
-        if (!own_) {
+    const Storage& storage() const {
+        if (!storage_) {
             LoopNumbers numbers(controller_);
             const std::size_t cells =
                 2 * controller_.gain.columns() + (numbers.delay.whole + 2) * controller_.actuators.size() + 4;
-            own_.emplace(Own{std::move(numbers), std::vector<double>(loop_.isSampled() ? cells : 0)});
+            storage_.emplace(Storage{std::move(numbers), std::vector<double>(loop_.isSampled() ? cells : 0)});
         }
-        return *own_;
+        return *storage_;
     }
 
     static std::vector<Expr> wireContinuous(DrivenModel& driven, const LoopEquations& equations) {
@@ -100,7 +100,7 @@ private:
     std::vector<Expr> wireSampled(Wiring& wiring, LoopEquations& equations,
                                   const std::function<Expr(const std::string&)>& variable) const {
         Graph& graph = wiring.graph;
-        const SampledDelay& delay = own().numbers.delay;
+        const SampledDelay& delay = storage().numbers.delay;
         const bool actsBetween = delay.rest > 0;
         // A second clock lets a command through between two samples. Its period is the time at which that is
         // due, so that its first strike is then, and the next sample sets it again.
@@ -128,7 +128,7 @@ private:
 
     const Controller& controller_;
     const Loop& loop_;
-    mutable std::optional<Own> own_;
+    mutable std::optional<Storage> storage_;
 };
 
 } // namespace

@@ -78,9 +78,9 @@ bool diesAway(const Signal& signal) {
     return signal.kind == SignalKind::Step || signal.kind == SignalKind::Pulse;
 }
 
-class ProblemPoser {
+class BranchProblemBuilder {
 public:
-    ProblemPoser(const Setup& setup, const BranchPlan& plan)
+    BranchProblemBuilder(const Setup& setup, const BranchPlan& plan)
         : setup_(setup), plan_(plan), name_(plan.name), notices_(resolveValue(setup_, plan_)),
           lineariser_(setup_, Engine::Tape), initial_(initialState(setup_)) {
         setup_.lanes.resize(1);
@@ -88,7 +88,7 @@ public:
         setup_.linearisation.reset();
     }
 
-    BranchProblem pose() {
+    BranchProblem build() {
         if (!plan_.orbit)
             if (auto problem = fromRest())
                 return std::move(*problem);
@@ -252,7 +252,7 @@ private:
 BranchProblem poseBranchProblem(const Setup& setup, const BranchPlan& plan) {
     refuseWhatIsNotSmooth(setup);
     checkMeasure(plan.measure);
-    BranchProblem problem = ProblemPoser(setup, plan).pose();
+    BranchProblem problem = BranchProblemBuilder(setup, plan).build();
     if (!problem.field.equations().holdsValue())
         problem.notices.push_back("The equations do not depend on " + plan.name + ".");
     return problem;

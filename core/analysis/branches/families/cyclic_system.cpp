@@ -37,77 +37,108 @@ void clearLeadingColumns(Matrix& work, std::size_t n, std::vector<double>& sums)
     }
 }
 
-} // namespace
+class CyclicElimination {
+public:
+    explicit CyclicElimination(const CyclicSystem& system)
+        : system_(system), n_(system.links.front().rows()), count_(system.links.size()) {}
 
-Matrix CyclicSystem::solved() const {
-    const std::size_t n = links.front().rows();
-    const std::size_t count = links.size();
-    const std::size_t next = n, first = 2 * n, extra = 3 * n, right = extra + extras, width = right + sides;
-    const std::size_t border = 2 * n;
+    Matrix solve() {
+        eliminate();
+        const Lu factors(lastEquations());
+        Matrix solution(count_ * n_ + extras, sides);
+        for (std::size_t side = 0; side < sides; ++side)
+            substituteBack(factors, side, solution);
+        return solution;
+    }
 
-    Matrix work(2 * n + extras, width);
-    const auto loadLink = [&](std::size_t k, std::size_t row, std::size_t from, std::size_t to) {
-        for (std::size_t i = 0; i < n; ++i) {
-            std::fill_n(&work(row + i, 0), width, 0.0);
-            work(row + i, to + i) = 1;
-            for (std::size_t j = 0; j < n; ++j)
-                work(row + i, from + j) = -links[k](i, j);
+private:
+    static constexpr std::size_t extras = CyclicSystem::extras;
+    static constexpr std::size_t sides = CyclicSystem::sides;
+
+    void loadLink(std::size_t k, std::size_t row, std::size_t from, std::size_t to) {
+        for (std::size_t i = 0; i < n_; ++i) {
+            std::fill_n(&work_(row + i, 0), width_, 0.0);
+            work_(row + i, to + i) = 1;
+            for (std::size_t j = 0; j < n_; ++j)
+                work_(row + i, from + j) = -system_.links[k](i, j);
             for (std::size_t j = 0; j < extras + sides; ++j)
-                work(row + i, extra + j) = j < extras ? -links[k](i, n + j) : links[k](i, n + j);
-        }
-    };
-    const auto loadBorder = [&](std::size_t k, std::size_t column) {
-        for (std::size_t i = 0; i < extras && k < count; ++i)
-            std::ranges::copy(borders[k].row(i), &work(border + i, column));
-    };
-    loadLink(0, 0, first, 0);
-    loadBorder(0, first);
-    loadBorder(1, 0);
-    for (std::size_t i = 0; i < extras; ++i)
-        std::ranges::copy(corner.row(i), &work(border + i, extra));
-
-    Matrix pivotRows(count * n, width);
-    std::vector<double> sums(width);
-    for (std::size_t k = 1; k < count; ++k) {
-        loadLink(k, n, 0, next);
-        loadBorder(k + 1, next);
-        clearLeadingColumns(work, n, sums);
-        std::copy_n(&work(0, 0), n * width, &pivotRows(k * n, 0));
-        std::copy_n(&work(n, 0), n * width, &work(0, 0));
-        for (std::size_t i = 0; i < work.rows(); ++i) {
-            std::copy_n(&work(i, next), n, &work(i, 0));
-            std::fill_n(&work(i, next), n, 0.0);
+                work_(row + i, extra_ + j) =
+                    j < extras ? -system_.links[k](i, n_ + j) : system_.links[k](i, n_ + j);
         }
     }
 
-    const auto rowLeft = [&](std::size_t i) { return i < n ? i : border + i - n; };
-    Matrix last(n + extras, n + extras);
-    for (std::size_t i = 0; i < n + extras; ++i)
-        for (std::size_t j = 0; j < n + extras; ++j)
-            last(i, j) = work(rowLeft(i), first + j) + (j < n ? work(rowLeft(i), j) : 0);
-    const Lu factors(std::move(last));
+    void loadBorder(std::size_t k, std::size_t column) {
+        for (std::size_t i = 0; i < extras && k < count_; ++i)
+            std::ranges::copy(system_.borders[k].row(i), &work_(border_ + i, column));
+    }
 
-    Matrix solution(count * n + extras, sides);
-    for (std::size_t side = 0; side < sides; ++side) {
-        std::vector<double> known(right);
-        for (std::size_t i = 0; i < n + extras; ++i)
-            known[first + i] = work(rowLeft(i), right + side);
-        factors.solve(std::span(known).subspan(first));
-        for (std::size_t i = 0; i < n + extras; ++i)
-            solution(i < n ? i : (count - 1) * n + i, side) = known[first + i];
-        std::copy_n(&known[first], n, known.begin());
-        for (std::size_t k = count - 1; k > 0; --k) {
-            std::copy_n(known.begin(), n, &known[next]);
-            for (std::size_t i = n; i-- > 0;) {
-                const std::span<const double> row = pivotRows.row(k * n + i);
-                double sum = row[right + side];
-                for (std::size_t j = i + 1; j < right; ++j)
-                    sum -= row[j] * known[j];
-                solution(k * n + i, side) = known[i] = sum / row[i];
+    void eliminate() {
+        loadLink(0, 0, first_, 0);
+        loadBorder(0, first_);
+        loadBorder(1, 0);
+        for (std::size_t i = 0; i < extras; ++i)
+            std::ranges::copy(system_.corner.row(i), &work_(border_ + i, extra_));
+
+        std::vector<double> sums(width_);
+        for (std::size_t k = 1; k < count_; ++k) {
+            loadLink(k, n_, 0, next_);
+            loadBorder(k + 1, next_);
+            clearLeadingColumns(work_, n_, sums);
+            std::copy_n(&work_(0, 0), n_ * width_, &pivotRows_(k * n_, 0));
+            std::copy_n(&work_(n_, 0), n_ * width_, &work_(0, 0));
+            for (std::size_t i = 0; i < work_.rows(); ++i) {
+                std::copy_n(&work_(i, next_), n_, &work_(i, 0));
+                std::fill_n(&work_(i, next_), n_, 0.0);
             }
         }
     }
-    return solution;
+
+    /// The working row of the i-th equation that elimination leaves.
+    std::size_t rowLeft(std::size_t i) const { return i < n_ ? i : border_ + i - n_; }
+
+    /// Those equations hold z_0 and e alone.
+    Matrix lastEquations() const {
+        Matrix last(n_ + extras, n_ + extras);
+        for (std::size_t i = 0; i < n_ + extras; ++i)
+            for (std::size_t j = 0; j < n_ + extras; ++j)
+                last(i, j) = work_(rowLeft(i), first_ + j) + (j < n_ ? work_(rowLeft(i), j) : 0);
+        return last;
+    }
+
+    void substituteBack(const Lu& factors, std::size_t side, Matrix& solution) const {
+        std::vector<double> known(right_);
+        for (std::size_t i = 0; i < n_ + extras; ++i)
+            known[first_ + i] = work_(rowLeft(i), right_ + side);
+        factors.solve(std::span(known).subspan(first_));
+        for (std::size_t i = 0; i < n_ + extras; ++i)
+            solution(i < n_ ? i : (count_ - 1) * n_ + i, side) = known[first_ + i];
+        std::copy_n(&known[first_], n_, known.begin());
+        for (std::size_t k = count_ - 1; k > 0; --k) {
+            std::copy_n(known.begin(), n_, &known[next_]);
+            for (std::size_t i = n_; i-- > 0;) {
+                const std::span<const double> row = pivotRows_.row(k * n_ + i);
+                double sum = row[right_ + side];
+                for (std::size_t j = i + 1; j < right_; ++j)
+                    sum -= row[j] * known[j];
+                solution(k * n_ + i, side) = known[i] = sum / row[i];
+            }
+        }
+    }
+
+    const CyclicSystem& system_;
+    const std::size_t n_, count_;
+    /// Where each group of columns begins.
+    const std::size_t next_ = n_, first_ = 2 * n_, extra_ = 3 * n_, right_ = extra_ + extras;
+    const std::size_t width_ = right_ + sides;
+    const std::size_t border_ = 2 * n_; ///< The first row of the borders.
+    Matrix work_ = Matrix(2 * n_ + extras, width_);
+    Matrix pivotRows_ = Matrix(count_ * n_, width_);
+};
+
+} // namespace
+
+Matrix CyclicSystem::solved() const {
+    return CyclicElimination(*this).solve();
 }
 
 } // namespace oscilla

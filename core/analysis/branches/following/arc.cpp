@@ -58,7 +58,7 @@ std::optional<Solution> Arc::interpolatedAt(double share) const {
     return family_.complete(guess) ? std::optional(std::move(guess)) : std::nullopt;
 }
 
-Census::Census(const SolutionFamily& family, const Solution& solution) {
+ModeCount::ModeCount(const SolutionFamily& family, const Solution& solution) {
     for (const Complex exponent : solution.exponents) {
         if (exponent.real() <= family.margin())
             break;

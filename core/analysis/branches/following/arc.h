@@ -26,8 +26,8 @@ private:
 };
 
 /// How many small motions about a solution grow.
-struct Census {
-    Census(const SolutionFamily& family, const Solution& solution);
+struct ModeCount {
+    ModeCount(const SolutionFamily& family, const Solution& solution);
 
     int growing = 0;
     int steadily = 0;    ///< Of those, with a real pole or a positive multiplier,

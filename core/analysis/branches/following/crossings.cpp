@@ -28,31 +28,31 @@ public:
     CrossingSearch(SolutionFamily& family, bool findsPitchforks)
         : family_(family), findsPitchforks_(findsPitchforks) {}
 
-    std::vector<Station> stationsOf(std::span<const Solution> solutions) {
+    std::vector<MarkedSolution> markedPath(std::span<const Solution> solutions) {
         for (std::size_t k = 0; k < solutions.size(); ++k) {
             if (k > 0 && solutions[k].isPastCorner)
                 markCorner(solutions[k - 1], solutions[k]);
             else if (k > 0)
                 search(solutions[k - 1], solutions[k], 0);
-            stations_.push_back({solutions[k]});
+            path_.push_back({solutions[k]});
         }
-        return std::move(stations_);
+        return std::move(path_);
     }
 
 private:
     void markCorner(const Solution& a, const Solution& b) {
-        Station& corner = stations_.back();
+        MarkedSolution& corner = path_.back();
         corner.solution.point.isStable = b.point.isStable;
         if (turnsBetween(a, b))
             corner.special = {SpecialKind::Fold, corner.solution.point};
         else
-            corner.isCorner = Census(family_, a).growing != Census(family_, b).growing;
+            corner.isCorner = ModeCount(family_, a).growing != ModeCount(family_, b).growing;
     }
 
     /// Halves a stretch until one thing happens in each part.
     void search(const Solution& a, const Solution& b, int halvings) {
-        const Census first(family_, a);
-        const Census second(family_, b);
+        const ModeCount first(family_, a);
+        const ModeCount second(family_, b);
         const int change = second.growing - first.growing;
         const int steadily = second.steadily - first.steadily;
         const int alternating = second.alternating - first.alternating;
@@ -67,7 +67,7 @@ private:
         if (!isSingle && halvings < (hides ? 24 : mostHalvings)) {
             if (const auto middle = family_.corrected(Arc(family_, a, b).guessAt(0.487))) {
                 search(a, *middle, halvings + 1);
-                stations_.push_back({*middle});
+                path_.push_back({*middle});
                 search(*middle, b, halvings + 1);
                 return;
             }
@@ -93,14 +93,14 @@ private:
             if (kind == SpecialKind::Hopf || kind == SpecialKind::Torus)
                 count += way;
             if (std::abs(std::exchange(lastShare, root.share) - root.share) < 0.02 &&
-                std::abs(root.solution.value() - stations_.back().solution.value()) <
+                std::abs(root.solution.value() - path_.back().solution.value()) <
                     promisedAccuracy(family_, root.solution.value())) {
-                stations_.back().isMultiple = true;
+                path_.back().isMultiple = true;
                 continue;
             }
             add(kind, root, std::abs(exponent.imag()));
         }
-        Station& last = stations_.back();
+        MarkedSolution& last = path_.back();
         last.solution.point.isStable = b.point.isStable;
         if (last.special)
             last.special->point.isStable = b.point.isStable;
@@ -132,8 +132,8 @@ private:
         if (!turn || leastExponent(*turn) > 0.3 * std::max(leastExponent(a), leastExponent(b)))
             return false;
         // Another exponent may cross on the way there, and cross back on the mirror image.
-        const Census outside(family_, a);
-        const Census inside(family_, *turn);
+        const ModeCount outside(family_, a);
+        const ModeCount inside(family_, *turn);
         if (mustBeAlone && inside.growing - inside.steadily != outside.growing - outside.steadily)
             return false;
         Solution across = *turn;
@@ -142,40 +142,40 @@ private:
         auto found = specialPointNear(family_, across, SpecialKind::Branch);
         if (!found)
             return false;
-        Station& station = stations_.emplace_back(std::move(found->station));
-        station.solution.tangent = family_.onMeshOf(station.solution, *turn).tangent;
-        station.solution.point.isStable = station.special->point.isStable = b.point.isStable;
+        MarkedSolution& marked = path_.emplace_back(std::move(found->marked));
+        marked.solution.tangent = family_.onMeshOf(marked.solution, *turn).tangent;
+        marked.solution.point.isStable = marked.special->point.isStable = b.point.isStable;
         return true;
     }
 
     void add(SpecialKind kind, const ArcRoot& root, double frequency) {
-        Station& station = stations_.emplace_back(Station{root.solution});
-        BranchPoint& point = station.solution.point;
+        MarkedSolution& marked = path_.emplace_back(MarkedSolution{root.solution});
+        BranchPoint& point = marked.solution.point;
         point.isStable = false;
         if (std::abs(point.value) < 1e-11 * family_.valueScale(point.value)) // Rounding.
             point.value = 0;
-        station.isCorner = root.isJump && kind != SpecialKind::Fold;
-        if (station.isCorner)
+        marked.isCorner = root.isJump && kind != SpecialKind::Fold;
+        if (marked.isCorner)
             return;
-        SpecialPoint& special = station.special.emplace(SpecialPoint{kind, point, root.uncertainty});
+        SpecialPoint& special = marked.special.emplace(SpecialPoint{kind, point, root.uncertainty});
         if (kind == SpecialKind::Torus)
             special.omega = frequency / point.period;
         if (kind == SpecialKind::Hopf) {
             special.omega = frequency;
-            special.criticality = criticalityAt(family_.field(), station.solution, frequency);
+            special.criticality = criticalityAt(family_.field(), marked.solution, frequency);
         }
     }
 
     SolutionFamily& family_;
     bool findsPitchforks_;
-    std::vector<Station> stations_;
+    std::vector<MarkedSolution> path_;
 };
 
 } // namespace
 
-std::vector<Station> withSpecialPoints(SolutionFamily& family, std::vector<Solution> solutions) {
+std::vector<MarkedSolution> withSpecialPoints(SolutionFamily& family, std::vector<Solution> solutions) {
     insertNearMisses(family, solutions);
-    return CrossingSearch(family, true).stationsOf(solutions);
+    return CrossingSearch(family, true).markedPath(solutions);
 }
 
 std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, const Solution& guess,
@@ -187,10 +187,10 @@ std::optional<NearbySpecial> specialPointNear(SolutionFamily& family, const Solu
         for (const double step : {-reach, 1.1 * reach})
             if (auto side = family.corrected(guess.advanced(step)))
                 sides.push_back(std::move(*side));
-        for (Station& station :
-             sides.size() == 2 ? CrossingSearch(family, false).stationsOf(sides) : std::vector<Station>())
-            if (station.special && station.special->kind == kind)
-                return NearbySpecial{std::move(station), std::move(sides)};
+        for (MarkedSolution& marked : sides.size() == 2 ? CrossingSearch(family, false).markedPath(sides)
+                                                        : std::vector<MarkedSolution>())
+            if (marked.special && marked.special->kind == kind)
+                return NearbySpecial{std::move(marked), std::move(sides)};
     }
     return std::nullopt;
 }

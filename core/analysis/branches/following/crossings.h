@@ -5,7 +5,7 @@
 namespace oscilla {
 
 /// A solution of a branch, which may be a special one.
-struct Station {
+struct MarkedSolution {
     Solution solution;
     std::optional<SpecialPoint> special;
     bool isMultiple = false; ///< Several modes cross there at once.
@@ -13,10 +13,10 @@ struct Station {
 };
 
 /// The solutions, with the special points between them located and put in their places.
-std::vector<Station> withSpecialPoints(SolutionFamily& family, std::vector<Solution> solutions);
+std::vector<MarkedSolution> withSpecialPoints(SolutionFamily& family, std::vector<Solution> solutions);
 
 struct NearbySpecial {
-    Station station;
+    MarkedSolution marked;
     std::vector<Solution> sides; ///< Before it and after it on its branch.
 };
 

@@ -81,7 +81,7 @@ std::optional<std::pair<Solution, bool>> searchDip(SolutionFamily& family, std::
                                                           : after.guessAt(*place / after.length()));
         if (!found)
             break;
-        if (Census(family, *found).growing != Census(family, three[1]).growing)
+        if (ModeCount(family, *found).growing != ModeCount(family, three[1]).growing)
             return std::pair(std::move(*found), *place > 0);
         Reading reading{*place, clearancesOf(family, *found)[way]};
         if (reading.clearance < readings[1].clearance)
@@ -98,7 +98,7 @@ void insertNearMisses(SolutionFamily& family, std::vector<Solution>& solutions) 
     for (const Solution& solution : solutions)
         clearances.push_back(clearancesOf(family, solution));
     const auto isPlain = [&](const Solution& a, const Solution& b) {
-        return Census(family, a).growing == Census(family, b).growing && !turnsBetween(a, b) &&
+        return ModeCount(family, a).growing == ModeCount(family, b).growing && !turnsBetween(a, b) &&
                !b.isPastCorner;
     };
     for (std::size_t k = solutions.size(); k >= 3; --k) {

@@ -98,7 +98,7 @@ ArcRoot rootBetween(SolutionFamily& family, const Solution& a, const Solution& b
         ends = endsOf(before, after, test);
         const bool isCheapAndRegular =
             !family.hasOrbits() && (turnsBetween(before, after) ||
-                                    Census(family, before).steadily == Census(family, after).steadily);
+                                    ModeCount(family, before).steadily == ModeCount(family, after).steadily);
         // Corners of the equations move along the mesh, which a cubic knows nothing of.
         const Arc close(family, before, after);
         narrowBracket(family, close, test, ends, 1e-11,

@@ -142,7 +142,7 @@ private:
         double shift =
             std::max(shiftOfExponents(family_, last(), next), shiftOfExponents(family_, next, last())) /
             usualShift;
-        if ((Census(family_, last()).steadily + Census(family_, next).steadily) % 2 == 1 &&
+        if ((ModeCount(family_, last()).steadily + ModeCount(family_, next).steadily) % 2 == 1 &&
             !turnsBetween(last(), next))
             shift = std::max(shift, 4.0);
         shift = std::min(shift, step_ / carefulStep);
