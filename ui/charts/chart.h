@@ -27,7 +27,8 @@ struct Axis {
     std::optional<Range> atLeast; ///< A fitted range covers this too.
     double floor = 0; ///< A logarithmic axis draws smaller values here; with no floor, zero is at its end.
 
-    bool whole = false; ///< Counts something, so its ticks are whole numbers.
+    bool whole = false;   ///< Counts something, so its ticks are whole numbers.
+    bool inTurns = false; ///< An angle in radians, ticked in multiples of π once it shows about a turn.
 
     bool operator==(const Axis&) const = default;
 };
@@ -76,6 +77,7 @@ struct Series {
     bool hasArrows = false; ///< Heads along the line show which way it runs.
     bool isStill = false;   ///< Seldom changes, so it is drawn with the axes, under the others.
     bool inTable = true;    ///< Is saved with the chart's numbers.
+    bool inPicture = true;  ///< Is drawn in an exported picture, as a pointer of the window is not.
 
     bool isShown() const { return visibility == Visibility::Shown; }
     const RichText& legendName() const { return legend.isEmpty() ? name : legend; }
@@ -96,7 +98,8 @@ struct Mark {
     std::optional<double> y;
     RichText label;
     Ink ink{Ink::Role::Muted};
-    bool isBare = false; ///< A point has no dot, and its label is centred on it.
+    bool isBare = false;   ///< A point has no dot, and its label is centred on it.
+    bool inPicture = true; ///< As for a series.
 };
 
 /// A short arrow of a direction field; only the direction counts.

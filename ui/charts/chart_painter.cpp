@@ -100,6 +100,9 @@ std::vector<Mark> marksWithReadings(const Chart& chart, const ChartLayout& layou
         marks.push_back({series.x[last], std::min(series.y[last], top),
                          hasLeft ? "now " + series.reading : series.reading, series.ink});
     }
+    // The highest is placed first, so that close readings keep the order of their curves.
+    std::ranges::stable_sort(marks.begin() + std::ssize(chart.marks), marks.end(), std::greater(),
+                             [](const Mark& mark) { return std::isnan(*mark.y) ? -HUGE_VAL : *mark.y; });
     return marks;
 }
 

@@ -48,7 +48,10 @@ void CurveFilter::applyTo(Chart& chart) const {
 }
 
 Chart withoutHidden(Chart chart) {
-    std::erase_if(chart.series, [](const Series& series) { return series.visibility == Visibility::Hidden; });
+    std::erase_if(chart.series, [](const Series& series) {
+        return series.visibility == Visibility::Hidden || !series.inPicture;
+    });
+    std::erase_if(chart.marks, [](const Mark& mark) { return !mark.inPicture; });
     std::erase_if(chart.fields, [](const Field& field) { return field.isHidden; });
     return chart;
 }

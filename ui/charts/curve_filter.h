@@ -29,7 +29,7 @@ private:
     Choice beforeClick_;
 };
 
-/// The chart without what is hidden, for a picture, where a legend can't be clicked.
+/// The chart for a picture: without what is hidden, and without the window's pointers.
 Chart withoutHidden(Chart chart);
 
 } // namespace oscilla::ui

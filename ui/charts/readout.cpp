@@ -95,7 +95,7 @@ Readout readoutOfCell(QPointF value, const Field& field, const Chart& chart) {
 RichText statement(const RichText& name, double value, const std::string& unit, int digits) {
     const RichText number =
         typesetNumber(value, digits) + (unit.empty() ? RichText() : " " + RichText::unit(unit));
-    return name.isEmpty() ? number : name + " = " + number;
+    return name.isEmpty() ? number : name + (name.plain().contains('=') ? ": " : " = ") + number;
 }
 
 QString Readout::plain() const {

@@ -2,6 +2,8 @@
 
 #include "core/base/number_text.h"
 
+#include <numbers>
+
 namespace oscilla::ui {
 namespace {
 
@@ -60,6 +62,23 @@ Ticks linearTicks(const Axis& axis, const Range& range, double most) {
     return ticks;
 }
 
+/// Multiples of π/2, of π, or of a round number of turns.
+Ticks angularTicks(const Axis& axis, const Range& range, double most) {
+    constexpr double pi = std::numbers::pi;
+    const double rough = spanOf(range) / pi / most;
+    if (spanOf(range) < 1.5 * pi || std::max(-range.min, range.max) > 1000)
+        return linearTicks(axis, range, most);
+    const double step = rough <= 0.5 ? 0.5 : rough <= 1 ? 1 : 2 * roundStep(std::max(rough / 2, 1.0));
+    Ticks ticks{.title = axisTitle(axis)};
+    for (const double multiple : multiplesIn({range.min / pi, range.max / pi}, step)) {
+        const bool isHalf = multiple != std::round(multiple);
+        const double count = std::abs(isHalf ? 2 * multiple : multiple);
+        const QString size = (count == 1 ? "" : QString::number(count)) + (isHalf ? "π/2" : "π");
+        ticks.major.push_back({multiple * pi, multiple == 0 ? "0" : multiple < 0 ? "−" + size : size});
+    }
+    return ticks;
+}
+
 Ticks logarithmicTicks(const Axis& axis, const Range& range, double most) {
     const double decades = spanOf(range);
     if (decades < 0.9) {
@@ -100,7 +119,7 @@ double roundStep(double rough) {
 
 Ticks ticksFor(const Axis& axis, const Range& range, double most) {
     most = std::clamp(most, 2.5, 12.0);
-    const auto make = axis.logarithmic ? logarithmicTicks : linearTicks;
+    const auto make = axis.logarithmic ? logarithmicTicks : axis.inTurns ? angularTicks : linearTicks;
     // One label alone gives no scale.
     Ticks ticks = make(axis, range, most);
     for (int attempt = 0; attempt < 4 && ticks.major.size() < 2; ++attempt)

@@ -124,8 +124,13 @@ Range fittedY(const Chart& chart, const Range& across, const std::optional<Range
     if (!chart.fields.empty())
         return data;
     Range range = withMargins(data, before, chart.bars.empty() || chart.barsLieLevel ? 0.05 : 0.14);
-    if (!chart.bars.empty() && !chart.y.logarithmic && data.min == 0)
+    if (chart.y.logarithmic)
+        return range;
+    // Rounding may take a bar just below zero. Curves that stay above zero need no headroom under it.
+    if (!chart.bars.empty() && data.min >= -1e-9 * spanOf(data))
         range.min = 0;
+    else if (data.min >= 0)
+        range.min = std::max(range.min, -0.05 * spanOf(data));
     return range;
 }
 

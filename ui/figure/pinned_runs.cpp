@@ -9,7 +9,7 @@ namespace {
 
 RichText withFirstSettings(RichText label, const std::vector<RichText>& settings) {
     for (std::size_t i = 0; i < std::min<std::size_t>(settings.size(), 3); ++i)
-        label = label + (i == 0 ? ": " : ", ") + (i < 2 ? settings[i] : "…");
+        label = label + (i > 0 ? ", " : label.isEmpty() ? "" : ": ") + (i < 2 ? settings[i] : "…");
     return label;
 }
 
@@ -37,8 +37,18 @@ std::vector<PinStyle> pinStyles(const PinnedRuns& pins, const Setup& present) {
     return styles;
 }
 
-RichText presentLabel(const PinnedRuns& pins, const Setup& present) {
-    return withFirstSettings("Now", distinguishingSettings(present, familyOf(pins, present)));
+std::vector<PinStyle> familyStyles(const PinnedRuns& pins, const Setup& present) {
+    const std::vector<const Setup*> family = familyOf(pins, present);
+    std::vector<PinStyle> styles = pinStyles(pins, present);
+    styles.push_back(
+        {withFirstSettings("Now", distinguishingSettings(present, family)), {Ink::Role::Accent}});
+    std::vector<PinStyle> bare = styles;
+    for (std::size_t k = 0; k < family.size(); ++k)
+        bare[k].label = withFirstSettings({}, distinguishingSettings(*family[k], family));
+    const auto standsOut = [&](const PinStyle& style) {
+        return !style.label.isEmpty() && std::ranges::count(bare, style.label, &PinStyle::label) == 1;
+    };
+    return std::ranges::all_of(bare, standsOut) ? bare : styles;
 }
 
 } // namespace oscilla::ui

@@ -16,8 +16,9 @@ struct PinStyle {
 /// One for each pin, in their order.
 std::vector<PinStyle> pinStyles(const PinnedRuns& pins, const Setup& present);
 
-/// "Now: c = 2", by the same settings.
-RichText presentLabel(const PinnedRuns& pins, const Setup& present);
+/// The same, and last the present run's, where all are curves of one family: just "c = 0.5", if such settings
+/// tell them all apart.
+std::vector<PinStyle> familyStyles(const PinnedRuns& pins, const Setup& present);
 
 /// The setups of the pinned runs, and then the present one.
 std::vector<const Setup*> familyOf(const PinnedRuns& pins, const Setup& present);

@@ -4,7 +4,7 @@ namespace oscilla::ui {
 
 Footnotes::Footnotes(std::vector<Footnote> notes, const QRectF& area, double em) : notes_(std::move(notes)) {
     const double lineHeight = 1.4 * em;
-    const double right = area.right() - em;
+    const double right = area.right() - 2.4 * em; // The corner is the maximise button's.
     QPointF corner(right, area.bottom() - 0.2 * em);
     for (const Footnote& note : notes_) {
         const double width = note.text.width() + (note.arrowLength > 0 ? note.arrowLength + 0.45 * em : 0);

@@ -57,6 +57,8 @@ struct ValueSlider::Parts {
     int unitWidth = 0;
     QPointer<Document> document;
     bool dragging = false;
+    bool isEntered =
+        false; ///< Enter was the last thing done in the field, which may have kept the focus since.
 };
 
 ValueSlider::ValueSlider(const SliderSpec& spec, QWidget* parent)
@@ -197,16 +199,20 @@ bool ValueSlider::eventFilter(QObject*, QEvent* event) {
     QLineEdit* field = parts_->field;
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
         showValue();
-    if (event->type() == QEvent::FocusIn) {
-        // After the click that gave the focus has placed its cursor.
+    const bool isClick = event->type() == QEvent::MouseButtonPress;
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    const bool wasEntered = (isClick || key != 0) && std::exchange(parts_->isEntered, isEnter);
+    // The next value replaces this one, rather than joining its digits.
+    if (event->type() == QEvent::FocusIn || isEnter || (isClick && wasEntered)) {
+        // After a click has placed its cursor.
         const auto selectUntouched = [field] {
             if (field->hasFocus() && !field->isModified())
                 field->selectAll();
         };
         QMetaObject::invokeMethod(field, selectUntouched, Qt::QueuedConnection);
     }
-    if (event->type() != QEvent::KeyPress || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape ||
-        !field->isModified())
+    if (key != Qt::Key_Escape || !field->isModified())
         return false;
     field->setModified(false);
     showValue();

@@ -62,8 +62,9 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     for (QMenu* menu : std::initializer_list<QMenu*>{makeFileMenu(), makeEditMenu(), models, run, view,
                                                      exports, makeHelpMenu()})
         menuBar()->addMenu(menu);
-    // Whoever looks for a model may well want to draw one.
-    models->insertAction(models->actions().at(1), findChild<QAction*>("new-rig"));
+    // Whoever looks for a model may well want to search for it, or to draw one.
+    models->insertActions(models->actions().at(1),
+                          {findChild<QAction*>("search"), findChild<QAction*>("new-rig")});
 
     setCentralWidget(new QWidget);
     centralWidget()->setLayout(vBox({new ToolBar(*document_, *models, *run, *exports), {workspace_, 1}},
@@ -73,6 +74,7 @@ MainWindow::MainWindow(Experiment experiment, const QString& source)
     connect(document_.get(), &Document::problem, messages_, &MessageBar::showProblem);
     connect(document_.get(), &Document::notice, messages_, &MessageBar::showNotice);
     connect(document_.get(), &Document::historyChanged, messages_, &MessageBar::dismissProblem);
+    connect(tabs_, &QTabWidget::currentChanged, messages_, &MessageBar::dismissProblem);
     connect(document_.get(), &Document::historyChanged, this, &MainWindow::showTitle);
     connect(document_.get(), &Document::modelChanged, this, &MainWindow::showTitle);
     auto showNotices = [this, shown = std::vector<std::string>()]() mutable {

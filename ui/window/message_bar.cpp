@@ -18,7 +18,7 @@ MessageBar::MessageBar(QWidget& parent) : QWidget(&parent), text_(new NoteLabel)
     auto* close =
         introduce(flatButton(Icon::Close), "dismiss", "Dismiss this message (Esc)", "Dismiss this message");
     close->setShortcut(Qt::Key_Escape);
-    setLayout(hBox({{text_, 1}, offers_, close}, {.margins = QMargins(14, 8, 8, 8)}));
+    setLayout(hBox({{text_, 1}, offers_, close}, {.margins = QMargins(14, 4, 8, 4)}));
 
     expiry_.setSingleShot(true);
     connect(&expiry_, &QTimer::timeout, this, &MessageBar::leave);
@@ -87,7 +87,8 @@ void MessageBar::place() {
     const int wanted = fontMetrics().horizontalAdvance(text_->text()) + offers_->sizeHint().width() + 5 * em;
     const int width = std::min({wanted, 50 * em, area.width() - 2 * em});
     const int height = std::max(heightForWidth(width), minimumSizeHint().height());
-    setGeometry(area.center().x() - width / 2, area.bottom() - 3 * em - height, width, height);
+    // Over the timeline, since the line above it is where the tabs say what went wrong.
+    setGeometry(area.center().x() - width / 2, area.bottom() - 1 - height, width, height);
 }
 
 bool MessageBar::eventFilter(QObject*, QEvent* event) {

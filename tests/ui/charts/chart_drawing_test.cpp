@@ -130,6 +130,14 @@ private slots:
         QVERIFY(textsInSvg(svgOf(pictureOfChart(chartOfValues({0, 0.3})))).contains("0.25"));
     }
 
+    void anglesAreTickedInTurns() {
+        const Axis angle{.inTurns = true};
+        QCOMPARE(labelsOf(ticksFor(angle, {-3.3, 3.3}, 6)).join(' '), "−π −π/2 0 π/2 π");
+        QCOMPARE(labelsOf(ticksFor(angle, {-1, 20}, 5)).join(' '), "0 2π 4π 6π");
+        COMPARE_NEAR(ticksFor(angle, {-1, 20}, 5).major.back().coordinate, 6 * std::acos(-1), 1e-14);
+        QCOMPARE(labelsOf(ticksFor(angle, {-1, 1}, 3)).join(' '), "−1 0 1");
+    }
+
     void everyRangeGetsAFewDistinctTicks() {
         std::mt19937_64 random(5);
         std::uniform_real_distribution<double> unit(-1, 1);

@@ -35,7 +35,11 @@ private slots:
         for (const double damping : {0.25, 1.0, 2.0, 2.0})
             pinWithDamping(document, damping);
         QCOMPARE(pinLabelsOf(document), (QStringList{"Pinned: c = 0.25", "Pinned: c = 1", "Pinned: c = 2"}));
-        VERIFY_CONTAINS(presentLabel(document.pins(), document.setup()).plain().simplified(), "Now: c = 2");
+        VERIFY_CONTAINS(familyStyles(document.pins(), document.setup()).back().label.plain().simplified(),
+                        "Now: c = 2");
+        document.apply(SetValue{"c", 3});
+        for (const PinStyle& style : familyStyles(document.pins(), document.setup()))
+            QVERIFY(style.label.plain().simplified().startsWith("c = "));
     }
 
     void onePinTooManyIsRefusedAndTheMenuMakesRoom() {

@@ -65,6 +65,7 @@ private slots:
         const QTemporaryDir folder;
         test::writeTo(folder.filePath("log.txt"), "5\t4\n-1\t8\n7\t-2\n-3\t9\n");
         auto& chooser = find<SignalChooser>(bench.sidebar, "u");
+        bench.document.advance(500); // Past the recording's end, so the run has to start again.
         QMimeData mime;
         mime.setUrls({QUrl::fromLocalFile(folder.filePath("log.txt"))});
         QDragEnterEvent enter({}, Qt::CopyAction, &mime, Qt::LeftButton, {});

@@ -110,7 +110,9 @@ private slots:
 
     void branchesLieOverTheSweepAndFollowTheSliders() {
         ShownSweepTab shown(presetSetup(loadModel("duffing"), "jump"));
-        shown.choose("picture", "Branches, stable and unstable");
+        auto& offer = find<QAbstractButton>(shown.tab, "unstable-branches");
+        QTRY_VERIFY_WITH_TIMEOUT(offer.isVisible(), 60'000);
+        QTest::mouseClick(&offer, Qt::LeftButton);
         QVERIFY(shown.finishes());
         const auto curve = [&](const char* name) {
             const auto& all = shown.view.chart().series;
@@ -130,7 +132,10 @@ private slots:
         }
         QCOMPARE(shown.tab.commandLine().words().join(' '), "continue --vary omega=0.5:2 --orbit");
 
-        QCOMPARE(FigureDialog(shown.document, shown.tab).figure().panels.size(), 1);
+        const std::vector<Panel> panels = FigureDialog(shown.document, shown.tab).figure().panels;
+        QCOMPARE(panels.size(), 1);
+        QCOMPARE(std::ranges::count(shown.view.chart().marks, RichText("now"), &Mark::label), 1);
+        QCOMPARE(std::ranges::count(std::get<Chart>(panels[0]).marks, RichText("now"), &Mark::label), 0);
 
         shown.document.apply(SetValue{"delta", 0.5});
         QTRY_VERIFY_WITH_TIMEOUT(!shown.job.isBusy() && curve("Unstable orbit").x.empty(), 60'000);

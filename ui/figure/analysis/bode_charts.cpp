@@ -121,9 +121,9 @@ std::vector<Chart> bodeCharts(const LinearAnalysis& analysis, const NamedRespons
     Chart phase{"bode-phase", "Phase, " + response.name(), {}, {"Phase", "°"}};
 
     const PinnedRuns family = linearlyDistinct(pins, analysis.setup);
-    const std::vector<PinStyle> styles = pinStyles(family, analysis.setup);
+    const std::vector<PinStyle> styles = familyStyles(family, analysis.setup);
     std::vector<BodeCurve> curves{{response.transfer,
-                                   {.name = pins.empty() ? RichText() : presentLabel(family, analysis.setup),
+                                   {.name = pins.empty() ? RichText() : styles.back().label,
                                     .ink = {Ink::Role::Accent},
                                     .inLegend = !pins.empty()}}};
     for (std::size_t k = 0; k < family.size(); ++k) {

@@ -56,6 +56,15 @@ std::vector<std::string> legibleSample(const std::vector<std::string>& names, st
     return sample;
 }
 
+/// What columns of this unit have in common, for an axis that carries several.
+RichText quantityOfUnit(const std::string& unit) {
+    static const std::map<std::string, const char*> quantities{
+        {"m", "Distance"}, {"m/s", "Velocity"}, {"m/s^2", "Acceleration"}, {"rad", "Angle"},
+        {"N", "Force"},    {"N m", "Torque"},   {"J", "Energy"},           {"W", "Power"}};
+    const auto found = quantities.find(unit);
+    return found == quantities.end() ? "Value" : found->second;
+}
+
 /// The traces of one y axis, which gives its label and unit.
 class AxisTraces {
 public:
@@ -67,12 +76,12 @@ public:
         units_.push_back(unit);
     }
 
-    /// Where the units differ, each trace's name takes its own.
-    Axis axisOf(std::vector<Trace>& traces, const RichText& quantity) const {
+    /// Where the units differ, each trace's name takes its own. An empty `quantity` is named by the unit.
+    Axis axisOf(std::vector<Trace>& traces, const RichText& quantity = {}) const {
         if (traces_.size() == 1)
             return {.label = traces[traces_[0]].name, .unit = units_[0]};
         if (std::ranges::count(units_, units_[0]) == std::ssize(units_))
-            return {.label = quantity, .unit = units_[0]};
+            return {.label = quantity.isEmpty() ? quantityOfUnit(units_[0]) : quantity, .unit = units_[0]};
         std::vector<std::string> distinct;
         for (std::size_t k = 0; k < units_.size(); ++k) {
             if (units_[k].empty())
@@ -81,7 +90,8 @@ public:
             if (std::ranges::count(distinct, units_[k]) == 0)
                 distinct.push_back(units_[k]);
         }
-        return {.label = quantity + " (" + RichText::unit(joined(distinct)) + ")"};
+        return {.label = (quantity.isEmpty() ? "Value" : quantity) + " (" + RichText::unit(joined(distinct)) +
+                         ")"};
     }
 
 private:
@@ -107,7 +117,7 @@ struct ColumnChoice {
     ColumnSpecs own;
     ColumnSpecs added;
     ColumnSpecs undrawn;
-    RichText quantity = "Value";
+    RichText quantity{};
     bool fromStart = false;
     bool inStrips = false;
 };
@@ -141,8 +151,7 @@ Chart chartOfColumns(const Frame& frame, const ColumnChoice& choice) {
             traces.push_back(trace);
         }
     const Axis y = left.axisOf(traces, choice.quantity);
-    const std::optional<Axis> secondY =
-        right.isEmpty() ? std::nullopt : std::optional(right.axisOf(traces, "Value"));
+    const std::optional<Axis> secondY = right.isEmpty() ? std::nullopt : std::optional(right.axisOf(traces));
     Chart chart =
         choice.inStrips ? stripChart(frame, traces) : historyChart(frame, traces, {.withStarts = true});
     chart.y = y;
@@ -238,7 +247,7 @@ void addColumns(Chart& chart, const Frame& frame, const ColumnSpecs& columns) {
             {.y = spec, .name = label, .ink = inks.back(), .onSecondAxis = onSecondAxis, .leadOnly = true});
     }
     if (!right.isEmpty())
-        chart.secondY = right.axisOf(traces, "Value");
+        chart.secondY = right.axisOf(traces);
     if (const std::optional<Range> window = chart.x.range; window && !traces.empty())
         addTraces(chart, frame, traces, {.span = {window->min, window->max}});
 }

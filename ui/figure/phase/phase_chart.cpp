@@ -123,6 +123,7 @@ PhasePortrait flatPortrait(const Frame& frame, const PhaseSpec& spec, bool names
     for (const std::size_t axis : {0, 1}) {
         axes[axis].atLeast = earlyRange(frame, spec.columns);
         axes[axis].range = spec.ranges[axis];
+        axes[axis].inTurns = axes[axis].unit == "rad";
         if (wraps[axis] && !spec.ranges[axis])
             axes[axis].range = Range{-1.04 * std::numbers::pi, 1.04 * std::numbers::pi};
     }

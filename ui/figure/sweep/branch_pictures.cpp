@@ -191,8 +191,8 @@ void addPinnedBranches(Chart& chart, const BranchDiagram& diagram, const PinStyl
 }
 
 Chart spectrumOfPoint(const BranchPoint& point, const std::string& name, FrequencyUnit unit) {
-    const RichText place = " at the ring, " + sweptSymbol(name) + RichText(" = " + roundedText(point.value));
-    Chart chart = point.hasPeriod() ? unitCircleChart("branch-multipliers", "Multipliers" + place)
+    const RichText place = " at " + sweptSymbol(name) + RichText(" = " + roundedText(point.value));
+    Chart chart = point.hasPeriod() ? unitCircleChart("branch-multipliers", "Floquet multipliers" + place)
                                     : Chart{.id = "branch-poles", .title = "Poles" + place};
     std::array<std::vector<Complex>, 2> groups;
     for (const Complex z : point.spectrum)

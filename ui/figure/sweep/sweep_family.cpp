@@ -60,8 +60,8 @@ Chart sweepFamilyPicture(const SweepResult& present, std::span<const PinnedSweep
     PinnedRuns family;
     for (const auto& [slot, result] : pinned)
         family.push_back(std::make_shared<const PinnedRun>(PinnedRun{slot, result->setup}));
-    restyleAsMember(chart, {presentLabel(family, present.setup), {Ink::Role::Accent}});
-    const std::vector<PinStyle> styles = pinStyles(family, present.setup);
+    const std::vector<PinStyle> styles = familyStyles(family, present.setup);
+    restyleAsMember(chart, styles.back());
     for (std::size_t k = 0; k < pinned.size(); ++k)
         addMember(chart, std::move(sweepPictures(*pinned[k].result).front()), styles[k]);
     return chart;

@@ -50,7 +50,7 @@ void fitColourScale(Field& field) {
 Series passSeries(const SweepPlan& plan, std::size_t pass) {
     const Direction direction = plan.passes()[pass];
     return {.name = direction == Direction::None ? "" : "Swept " + std::string(nameOf(direction)),
-            .ink = Ink::body(pass),
+            .ink = Ink::body(plan.passes().size() > 1 ? pass + 1 : 0), // As under branches, which are blue.
             .inLegend = direction != Direction::None};
 }
 
@@ -83,7 +83,7 @@ Chart measureCurve(const SweepResult& result, std::size_t index) {
         Series series = passSeries(plan, pass);
         if (!series.inLegend)
             series.name = chart.y.label;
-        series.dash = pass;
+        series.dash = 2 * pass; // Dotted, as dashes mean an unstable branch.
         series.style = plan.axes[0].count <= 40 ? Series::Style::LineAndDots : Series::Style::Line;
         for (std::size_t point = 0; point < plan.pointCount(); ++point) {
             if (const PointResult& found = result.passes[pass][point]; found.status != SweepStatus::Waiting) {
@@ -255,6 +255,8 @@ Axis sweptAxis(const Model& model, const SweepAxis& swept) {
     } else if (const auto state = indexOf(model.states, swept.name)) {
         axis = {"Initial " + axis.label, model.states[*state].unit, swept.logarithmic};
     } else if (const auto input = indexOf(model.inputs, swept.name.substr(0, swept.name.find('.')))) {
+        if (setting == "omega" || setting == "frequency")
+            axis.label = (setting == "omega" ? "Drive frequency " : "Drive ") + axis.label;
         const auto known = std::ranges::find(allSignalSettings(), setting, &SignalSetting::name);
         axis.unit = known == allSignalSettings().end() ? "rad/s"
                     : known->unit == "1"               ? ""

@@ -79,7 +79,6 @@ QWidget* TrajectoryDialog::makeForm() {
         lane_->addItem(lane < lanes.size() ? toQString(laneLabel(lanes[lane], lanes))
                                            : QString("Lane %1, since removed").arg(lane + 1),
                        static_cast<int>(lane));
-    lane_->setEnabled(count > 1);
     const double end = experiment_.endTime();
     length_->addItem((experiment_.end ? "The run so far, to " : "To ") + toQString(roundedText(end, 6)) +
                      " s");
@@ -101,6 +100,7 @@ QWidget* TrajectoryDialog::makeForm() {
     rows->addRow("&Integrator", lane_);
     rows->addRow("&Length", length_);
     rows->addRow("&Rows", every_);
+    rows->setRowVisible(lane_, count > 1);
     return form;
 }
 

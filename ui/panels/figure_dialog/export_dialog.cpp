@@ -1,6 +1,7 @@
 #include "ui/panels/figure_dialog/export_dialog.h"
 
 #include "ui/widgets/assembly.h"
+#include "ui/widgets/section.h"
 
 #include <QComboBox>
 #include <QKeyEvent>
@@ -11,8 +12,8 @@
 namespace oscilla::ui {
 
 ExportDialog::ExportDialog(const QString& title, QWidget* parent)
-    : QDialog(parent), form_(new QFormLayout(new QWidget)), panels_(new QListWidget), preview_(new Preview),
-      status_(new NoteLabel), footer_(new QHBoxLayout),
+    : QDialog(parent), settings_(new QWidget), form_(new QFormLayout(settings_)), panels_(new QListWidget),
+      preview_(new Preview), status_(new NoteLabel), footer_(new QHBoxLayout),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Close)) {
     setWindowTitle(title);
     pause_.setSingleShot(true);
@@ -85,6 +86,15 @@ QLineEdit* ExportDialog::addText(const char* name, const QString& label, const Q
     addRow(*field, name, label, tip);
     connect(field, &QLineEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
     return field;
+}
+
+void ExportDialog::foldTheRest(const QString& title) {
+    auto* section = new Section(title);
+    section->setOpen(false);
+    form_->addRow(section);
+    form_ = new QFormLayout;
+    form_->setVerticalSpacing(6);
+    section->body().addLayout(form_);
 }
 
 QPushButton* ExportDialog::addButton(const char* name, const QString& label, const QString& tip) {

@@ -34,6 +34,8 @@ protected:
                               int decimals, const QString& unit, double value);
     QCheckBox* addSwitch(const char* name, const QString& label, const QString& tip, bool isOn);
     QLineEdit* addText(const char* name, const QString& label, const QString& tip);
+    /// The rows that follow are folded away under this heading.
+    void foldTheRest(const QString& title);
     QPushButton* addButton(const char* name, const QString& label, const QString& tip);
 
     bool isChosen(std::size_t panel) const {
@@ -41,7 +43,7 @@ protected:
     }
     Preview& preview() const { return *preview_; }
     NoteLabel& status() const { return *status_; }
-    QWidget& settings() const { return *form_->parentWidget(); }
+    QWidget& settings() const { return *settings_; }
     QBoxLayout& footer() const { return *footer_; }
 
     void resizeEvent(QResizeEvent* event) override;
@@ -50,7 +52,8 @@ protected:
 private:
     void addRow(QWidget& control, const char* name, const QString& label, const QString& tip);
 
-    QFormLayout* form_;
+    QWidget* settings_;
+    QFormLayout* form_; ///< The one that takes the next row.
     QListWidget* panels_;
     Preview* preview_;
     NoteLabel* status_;

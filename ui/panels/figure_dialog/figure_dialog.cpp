@@ -1,10 +1,10 @@
 #include "ui/panels/figure_dialog/figure_dialog.h"
 
 #include "core/base/files.h"
-#include "ui/charts/chart_view.h"
+#include "core/base/number_text.h"
 #include "ui/charts/save_prompt.h"
 #include "ui/figure/caption.h"
-#include "ui/scene/scene_view.h"
+#include "ui/options/wording.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -31,44 +31,18 @@ constexpr std::array<PagePreset, 4> pagePresets{{{"Fit the panels", 0, 0, 200, 1
                                                  {"Paper, full width", 17, 0, 300, 8},
                                                  {"Paper, one column", 8.5, 0, 300, 8}}};
 
-/// The scene first, then the charts in reading order.
-std::vector<Panel> panelsShownIn(const QWidget& tab, const Document& document) {
-    std::vector<Panel> panels;
-    const auto scenes = tab.findChildren<SceneView*>();
-    if (std::any_of(scenes.begin(), scenes.end(),
-                    [&](const SceneView* view) { return view->isVisibleTo(&tab); }))
-        panels.emplace_back(ScenePanel{document.frame(), document.frame(), {document.arrows()}});
-    auto views = tab.findChildren<ChartView*>();
-    const auto placeOf = [&](const ChartView* view) {
-        const QPoint corner = view->mapTo(&tab, QPoint());
-        return std::pair(corner.y() / 60, corner.x());
-    };
-    std::stable_sort(views.begin(), views.end(), [&](auto* a, auto* b) { return placeOf(a) < placeOf(b); });
-    for (const ChartView* view : views)
-        if (view->isVisibleTo(&tab))
-            panels.emplace_back(view->shownChart());
-    return panels;
-}
-
 } // namespace
 
 FigureDialog::FigureDialog(const Document& document, const QWidget& tab, QWidget* parent)
-    : ExportDialog("Export figure", parent), offered_(panelsShownIn(tab, document)),
+    : ExportDialog("Export figure", parent), offered_(panelsOfferedBy(tab, document)),
       frame_(document.frame()) {
     setObjectName("figureDialog");
     if (const auto* source = dynamic_cast<const CaptionSource*>(&tab))
         ownSettings_ = source->figureSettings();
-    // A view may say that it is the subject, which is then the only panel to begin with.
-    std::optional<QString> subject;
-    for (const ChartView* view : tab.findChildren<ChartView*>())
-        if (view->property("figureSubject").toBool())
-            subject = view->chart().id;
-    for (const Panel& panel : offered_) {
-        const auto* chart = std::get_if<Chart>(&panel);
-        const RichText label = !chart ? "Scene" : chart->title.isEmpty() ? chart->y.label : chart->title;
-        addPanelChoice(chart && !chart->bars.empty() ? label.plain() + " bars" : label.plain(),
-                       subject ? chart && chart->id == subject : !chart || chart->notice.isEmpty());
-    }
+    for (const OfferedPanel& panel : offered_)
+        addPanelChoice(panel.label, panel.isTicked);
+    if (std::ranges::any_of(offered_, [](const OfferedPanel& panel) { return !panel.runChart.empty(); }))
+        addTimeChoice(showsChosenMoment(offered_, document));
     addSettings();
 
     exports_ = {addButton("copyFigure", "&Copy", "Put the figure on the clipboard, as an image and as SVG"),
@@ -104,7 +78,32 @@ RichText FigureDialog::caption() const {
         return captionFor(note_->text(), nullptr) + "\n" + ownSettings_;
     if (!caption_->isChecked())
         return captionFor(note_->text(), nullptr);
-    return captionFor(note_->text(), &frame_->setup, !frame_->edits.empty()) + pinnedSentence(*frame_);
+    return captionFor(note_->text(), &frame_->setup, !wantsWholeRun() && !frame_->edits.empty()) +
+           pinnedSentence(*frame_);
+}
+
+void FigureDialog::addTimeChoice(bool asOnScreen) {
+    time_ =
+        addChoice("time", "&Time", "A new run with the present values, or the charts as the window has them",
+                  {"From 0 to " + toQString(roundedText(frame_->setup.until, 6)) + " s", "As on screen"});
+    time_->setCurrentIndex(asOnScreen ? 1 : 0);
+    connect(&running_, &Job::failed, this,
+            [this](const QString& message) { preview().showMessage(asSentence(inWindowWords(message))); });
+}
+
+bool FigureDialog::wantsWholeRun() const {
+    return time_ && time_->currentIndex() == 0;
+}
+
+void FigureDialog::runWhole() {
+    preview().showMessage("Running from the start…");
+    if (!running_.isBusy())
+        running_.start([offered = offered_, frame = frame_](
+                           const Progress& progress) { return panelsOfWholeRun(offered, *frame, progress); },
+                       [this](std::vector<Panel> panels) {
+                           wholeRun_ = std::move(panels);
+                           refresh();
+                       });
 }
 
 void FigureDialog::addSettings() {
@@ -114,6 +113,12 @@ void FigureDialog::addSettings() {
     const FigureStyle style;
     const Range lengths{0, FigureStyle::lengths.max * centimetresPerInch};
     preset_ = addChoice("preset", "&For", "Sets the size, resolution and type for a common use", presets);
+    light_ =
+        addSwitch("light", "&Light background", "Dark lines on white, whatever the window's theme", true);
+    caption_ = addSwitch("caption", "C&aption with settings",
+                         "Add a caption with the parameters and the method", false);
+    note_ = addText("note", "&Note", "Your own words for the caption");
+    foldTheRest("Size and type");
     width_ = addNumber("width", "&Width", "Width of the page", lengths, 2, " cm", 0);
     height_ = addNumber("height", "&Height", "Height of the page", lengths, 2, " cm", 0);
     columns_ = addNumber("columns", "C&olumns", "Charts side by side", {0, 6}, 0, "", 0);
@@ -124,11 +129,6 @@ void FigureDialog::addSettings() {
     dpi_->setSingleStep(50);
     fontSize_ = addNumber("fontSize", "Font si&ze", "Size of the type; lines grow with it",
                           FigureStyle::fontSizes, 1, " pt", style.fontSize);
-    light_ =
-        addSwitch("light", "&Light background", "Dark lines on white, whatever the window's theme", true);
-    caption_ = addSwitch("caption", "C&aption with settings",
-                         "Add a caption with the parameters and the method", false);
-    note_ = addText("note", "&Note", "Your own words for the caption");
     connect(preset_, &QComboBox::activated, this, &FigureDialog::applyPreset);
 }
 
@@ -157,8 +157,8 @@ Figure FigureDialog::figure() const {
     if (columns_->value() > 0)
         figure.style.columns = static_cast<std::size_t>(columns_->value());
     for (std::size_t i = 0; i < offered_.size(); ++i)
-        if (isChosen(i))
-            figure.panels.push_back(offered_[i]);
+        if (isChosen(i) && (wholeRun_ || !wantsWholeRun()))
+            figure.panels.push_back(wantsWholeRun() ? (*wholeRun_)[i] : offered_[i].panel);
     return figure;
 }
 
@@ -170,9 +170,13 @@ void FigureDialog::refresh() {
         button->setEnabled(!shown.panels.empty());
     if (shown.panels.empty()) {
         status().setNote(" ");
+        if (wantsWholeRun() && !wholeRun_)
+            return runWhole();
         return preview().showMessage(offered_.empty() ? "This tab shows no chart and no scene."
                                                       : "Tick at least one panel.");
     }
+    if (!wantsWholeRun())
+        running_.cancel();
     Picture picture = pictureOf(shown);
     const QSizeF inches = picture.size / Picture::pixelsPerInch;
     status().setNote(QString("%1 × %2 cm; as PNG, %3 × %4 pixels")
@@ -191,6 +195,10 @@ void FigureDialog::askAndSave(const QStringList& filters) {
 
 bool FigureDialog::saveTo(const std::filesystem::path& path) {
     const QString name = toQString(path.filename().string());
+    if (wantsWholeRun() && !wholeRun_) {
+        runWhole();
+        running_.finish();
+    }
     if (!attempt([&] { checkWritable(path); }, " "))
         return false;
     if (extensionOf(path) != "png")

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "ui/document/document.h"
-#include "ui/figure/figure.h"
 #include "ui/panels/figure_dialog/export_dialog.h"
+#include "ui/panels/figure_dialog/offered_panels.h"
 #include "ui/runtime/job.h"
 
 namespace oscilla::ui {
 
-/// Makes a figure of what a tab showed when the dialog opened, zoom included.
+/// Makes a figure of what a tab showed when the dialog opened, zoom included, or of the same charts over a
+/// whole run from the start.
 class FigureDialog : public ExportDialog {
     Q_OBJECT
 public:
@@ -24,7 +24,10 @@ public slots:
     void done(int result) override;
 
 private:
+    void addTimeChoice(bool asOnScreen);
     void addSettings();
+    bool wantsWholeRun() const;
+    void runWhole();
     void applyPreset();
     RichText caption() const;
     void refresh() override;
@@ -32,9 +35,11 @@ private:
     /// Runs an export, and shows `done` or the reason it failed.
     bool attempt(const std::function<void()>& action, const QString& done);
 
-    std::vector<Panel> offered_;
+    std::vector<OfferedPanel> offered_;
     FramePtr frame_;
-    RichText ownSettings_; ///< See CaptionSource.
+    std::optional<std::vector<Panel>> wholeRun_; ///< One for each that is offered.
+    RichText ownSettings_;                       ///< See CaptionSource.
+    QComboBox* time_ = nullptr;                  ///< Only where the tab has charts of the run.
     QComboBox* preset_;
     QDoubleSpinBox* width_;
     QDoubleSpinBox* height_;
@@ -46,6 +51,7 @@ private:
     QLineEdit* note_;
     QList<QPushButton*> exports_;
     std::optional<int> closeWith_;
+    Job running_;
     Job writing_;
 };
 

@@ -5,7 +5,9 @@
 #include "ui/figure/motion/motion_charts.h"
 #include "ui/figure/panel_list.h"
 #include "ui/figure/phase/phase_spec.h"
+#include "ui/panels/figure_dialog/offered_panels.h"
 #include "ui/panels/motion/chart_slot.h"
+#include "ui/panels/motion/restart_offer.h"
 #include "ui/panels/motion/run_notes.h"
 #include "ui/panels/start_edits.h"
 #include "ui/scene/drag_hint.h"
@@ -23,12 +25,13 @@ constexpr std::size_t mostMotionCharts = 4;
 } // namespace
 
 MotionTab::MotionTab(Document& document, QWidget* parent)
-    : Tab(document, parent), bars_(new ChartView), notes_(new RunNotes),
+    : Tab(document, parent), bars_(new ChartView), notes_(new RunNotes), restart_(new RestartOffer(document)),
       trueSolution_(new QCheckBox("True solution")), legend_(new LegendBar),
       halves_(new Splitter(Qt::Vertical)), row_(new Splitter) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     bars_->setObjectName("energy-bars");
+    bars_->setProperty(figure_property::runChart, "energy-bars");
     bars_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     trueSolution_->setObjectName("true-solution");
     trueSolution_->setToolTip("Run the true solution as a ghost beside the integrators");
@@ -44,6 +47,8 @@ MotionTab::MotionTab(Document& document, QWidget* parent)
     auto* remarks = new QHBoxLayout;
     remarks->setContentsMargins(12, 0, 12, 4);
     remarks->setSpacing(12);
+    remarks->addStrut(restart_->sizeHint().height());
+    remarks->addWidget(restart_);
     remarks->addWidget(notes_, 1);
     remarks->addWidget(trueSolution_, 0, Qt::AlignRight | Qt::AlignBottom);
     auto* stage = new QWidget;
@@ -104,6 +109,8 @@ void MotionTab::showChoices() {
     for (std::size_t i = 0; i < choices.size(); ++i) {
         charts_[i]->setChoice(choices[i]);
         views.push_back(&charts_[i]->view());
+        views.back()->setProperty(figure_property::runChart, toQString(choices[i]));
+        views.back()->setProperty(figure_property::isSubject, choices.size() == 1 && charts_[i]->isPhase());
     }
     legend_->setViews(views);
 
@@ -169,7 +176,7 @@ void MotionTab::showFrame() {
     if (frame->setup.model->energy)
         bars_->setChart(std::move(chartKindNamed("energy-bars").make({frame->setup, frame.get()}).front()));
     notes_->showFrame(*frame);
-
+    restart_->showFrame(*frame);
     showAllCharts();
 }
 

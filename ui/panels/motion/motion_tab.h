@@ -9,6 +9,7 @@ namespace oscilla::ui {
 class ChartSlot;
 class ChartView;
 class LegendBar;
+class RestartOffer;
 class RunNotes;
 class Splitter;
 
@@ -37,6 +38,7 @@ private:
 
     ChartView* bars_;
     RunNotes* notes_;
+    RestartOffer* restart_;
     QCheckBox* trueSolution_;
     LegendBar* legend_;
     Splitter* halves_;

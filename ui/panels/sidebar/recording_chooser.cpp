@@ -7,6 +7,7 @@
 #include "ui/options/wording.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/note_label.h"
+#include "ui/widgets/section.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -20,7 +21,8 @@ namespace oscilla::ui {
 
 RecordingChooser::RecordingChooser(Document& document, std::size_t input, QWidget* parent)
     : QWidget(parent), document_(document), input_(input), source_(new QLineEdit),
-      column_(new ChoiceBox("recordingColumn", "The column that drives this input")), note_(new NoteLabel) {
+      column_(new ChoiceBox("recordingColumn", "The column that drives this input")), note_(new NoteLabel),
+      settings_(new Section("How the file is read")) {
     auto* file = new QToolButton;
     file->setText("File…");
     introduce(file, "recordingFile", "Choose the recording's file");
@@ -28,6 +30,7 @@ RecordingChooser::RecordingChooser(Document& document, std::size_t input, QWidge
               "The file and how to read it, such as file=\"a.csv\", column=2, rate=50. Enter applies it.",
               "The recording's file and settings");
     note_->setObjectName("recordingNote");
+    column_->setPlaceholderText("No file yet");
 
     auto* row = new QHBoxLayout;
     row->addWidget(column_, 1);
@@ -36,8 +39,10 @@ RecordingChooser::RecordingChooser(Document& document, std::size_t input, QWidge
     layout->setContentsMargins({});
     layout->setSpacing(2);
     layout->addLayout(row);
-    layout->addWidget(source_);
     layout->addWidget(note_);
+    layout->addWidget(settings_);
+    settings_->add(source_);
+    settings_->setOpen(false);
 
     connect(file, &QToolButton::clicked, this, &RecordingChooser::chooseFile);
     connect(source_, &QLineEdit::editingFinished, this, &RecordingChooser::takeSource);
@@ -95,11 +100,20 @@ void RecordingChooser::read(Signal next) {
     reading_.start(work, [this, model = document_.setup().model](const Signal& loaded) {
         error_.clear();
         if (model == document_.setup().model)
-            document_.apply(SetSignal{model->inputs[input_].name, loaded});
+            drive(loaded);
         refresh();
     });
     error_.clear();
     note_->setNote("Reading…");
+}
+
+/// A recording's clock starts at zero, so in a run under way it might be over already.
+void RecordingChooser::drive(const Signal& loaded) {
+    const std::string name = document_.model().inputs[input_].name;
+    Setup setup = document_.setup();
+    if (document_.attempt([&] { applyTo(setup, SetSignal{name, loaded}); }))
+        document_.restart(std::move(setup), "drive " + toQString(name) + " by a recording",
+                          [&document = document_] { document.setModified(true); });
 }
 
 void RecordingChooser::refresh() {
@@ -119,6 +133,7 @@ void RecordingChooser::refresh() {
     column_->setEnabled(column_->count() > 1);
     column_->setCurrentIndex(samples ? column_->findText(toQString(samples->name)) : -1);
     if (!error_.isEmpty()) {
+        settings_->setOpen(true); // The message may ask for a setting.
         note_->setNote(error_, Ink::Role::Danger);
     } else if (!samples) {
         note_->setNote("Choose a file, or drop one here.");

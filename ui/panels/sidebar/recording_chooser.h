@@ -11,6 +11,7 @@ namespace oscilla::ui {
 
 class ChoiceBox;
 class NoteLabel;
+class Section;
 
 /// The file and the column that drive an input. Its children are "recordingSource", "recordingFile",
 /// "recordingColumn" and "recordingNote".
@@ -19,22 +20,25 @@ class RecordingChooser : public QWidget {
 public:
     RecordingChooser(Document& document, std::size_t input, QWidget* parent = nullptr);
 
-    /// Reads the file in a job, and then makes it the input's signal.
+    /// Reads the file in a job, and then starts the run again with it as the input's signal.
     void openFile(const QString& path);
+    /// Asks for a file to open.
+    void chooseFile();
     void refresh();
 
 private:
     const Signal& signal() const { return document_.setup().inputs[input_]; }
-    void chooseFile();
     void takeSource();
     void takeColumn(int column);
     void read(Signal next);
+    void drive(const Signal& loaded);
 
     Document& document_;
     std::size_t input_;
     QLineEdit* source_;
     ChoiceBox* column_;
     NoteLabel* note_;
+    Section* settings_;
     std::shared_ptr<const FileSamples> shown_;
     QString error_;
     Job reading_;

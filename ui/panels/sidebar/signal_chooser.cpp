@@ -53,6 +53,10 @@ SignalChooser::SignalChooser(Document& document, std::size_t input, QWidget* par
 
     connect(kind_, &QComboBox::currentIndexChanged, this,
             [this](int kind) { chooseKind(static_cast<SignalKind>(kind)); });
+    connect(kind_, &QComboBox::activated, this, [this] {
+        if (awaitsFile_)
+            QMetaObject::invokeMethod(recording_, &RecordingChooser::chooseFile, Qt::QueuedConnection);
+    });
     connect(expression_, &QLineEdit::editingFinished, this, &SignalChooser::takeExpression);
     connect(sliders_, &SliderList::edited, this, &SignalChooser::takeSetting);
     connect(&FrequencyChoice::instance(), &FrequencyChoice::changed, this, [this] {

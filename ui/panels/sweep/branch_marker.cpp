@@ -115,7 +115,8 @@ void BranchMarker::markAt(std::optional<double> value, Chart& chart) {
                             .style = Series::Style::Rings,
                             .inLegend = false,
                             .isCopy = true,
-                            .inTable = false});
+                            .inTable = false,
+                            .inPicture = false});
     setChart(spectrumOfPoint(*point, diagram_->plan.name, FrequencyUnit::chosen()));
 }
 

@@ -103,7 +103,8 @@ std::optional<Mark> presentMark(const Setup& present, const SweepResult& result)
     const auto isSet = [&](const SweepAxis& axis) { return std::ranges::count(names, axis.name) > 0; };
     if (showsSectionPlane(result) || !std::ranges::all_of(axes, isSet))
         return std::nullopt;
-    Mark mark{.x = valueOf(present, axes[0].name), .label = "now", .ink = {Ink::Role::Text}};
+    Mark mark{
+        .x = valueOf(present, axes[0].name), .label = "now", .ink = {Ink::Role::Text}, .inPicture = false};
     if (axes.size() == 2)
         mark.y = valueOf(present, axes[1].name);
     return mark;

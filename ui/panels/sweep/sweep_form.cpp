@@ -9,7 +9,9 @@
 #include "ui/figure/sweep/sweep_pictures.h"
 #include "ui/panels/sweep/axis_editor.h"
 #include "ui/theme/rich_text.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
+#include "ui/widgets/section.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -54,8 +56,8 @@ void chooseName(QComboBox* box, const std::string& name) {
 } // namespace
 
 SweepForm::SweepForm(const Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), rows_(new QFormLayout(this)),
-      picture_(new ChoiceBox("picture", tr("The kind of picture"))),
+    : QWidget(parent), document_(document), rows_(new QFormLayout), more_(new Section(tr("Start and times"))),
+      moreRows_(new QFormLayout), picture_(new ChoiceBox("picture", tr("The kind of picture"))),
       axes_{new AxisEditor("across"), new AxisEditor("up")},
       measure_(new ChoiceBox("measure", tr("What to measure of each run"))),
       measured_(new ChoiceBox("measured", tr("The column to measure"))),
@@ -96,24 +98,29 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
 }
 
 void SweepForm::buildRows() {
-    rows_->setContentsMargins(10, 0, 0, 0);
-    rows_->setVerticalSpacing(6);
-    rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    for (QFormLayout* rows : {rows_, moreRows_}) {
+        rows->setVerticalSpacing(6);
+        rows->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    }
+    more_->setObjectName("start-and-times");
+    more_->body().addLayout(moreRows_);
+    more_->setOpen(false);
+    setLayout(vBox({rows_, more_}, {.margins = noMargins, .spacing = 6}));
     measured_->setMinimumContentsLength(3);
     rows_->addRow(tr("Picture"), picture_);
     rows_->addRow(tr("Vary"), axes_[0]);
     rows_->addRow(tr("And"), axes_[1]);
     rows_->addRow(tr("Measure"), sweepRow({measure_, measured_}));
     rows_->addRow(tr("Of"), expression_);
-    rows_->addRow(tr("Follow"), sweepRow({origin_, depth_}));
+    moreRows_->addRow(tr("Follow"), sweepRow({origin_, depth_}));
     qobject_cast<QBoxLayout*>(origin_->parentWidget()->layout())->setStretchFactor(origin_, 2);
     depth_->setMinimumContentsLength(5);
     rows_->addRow(tr("Sample"), section_);
     rows_->addRow(tr("Of"), sweepRow({watched_, event_, level_}));
     rows_->addRow(tr("Period"), period_);
     rows_->addRow(tr("Show"), sweepRow({shown_[0], shown_[1]}));
-    rows_->addRow(tr("Start"), direction_);
-    rows_->addRow(tr("Observe"), sweepRow({settle_, new QLabel(tr("to")), until_, new QLabel(tr("s"))}));
+    moreRows_->addRow(tr("Start"), direction_);
+    moreRows_->addRow(tr("Observe"), sweepRow({settle_, new QLabel(tr("to")), until_, new QLabel(tr("s"))}));
     for (QComboBox* box : shown_)
         box->setMinimumContentsLength(3);
 }
@@ -246,6 +253,12 @@ void SweepForm::changePicture() {
     suggestDurations();
 }
 
+void SweepForm::showBranches() {
+    picture_->setCurrentIndex(static_cast<int>(SweepPicture::Branches));
+    changePicture();
+    emit edited();
+}
+
 void SweepForm::suggestRange(AxisEditor& editor) {
     const std::string name = editor.name();
     editor.setAxis(name.empty() ? SweepAxis() : suggestAxis(document_.setup(), name, editor.count(12)));
@@ -300,13 +313,14 @@ void SweepForm::showRows() {
                                           measureKinds()[measure_->currentIndex()].takesColumn &&
                                           chosenName(measured_) == anExpression);
     expression_->setPlaceholderText(toQString(document_.model().states.front().name));
-    rows_->setRowVisible(origin_->parentWidget(), picture() == SweepPicture::Branches);
+    moreRows_->setRowVisible(origin_->parentWidget(), picture() == SweepPicture::Branches);
     rows_->setRowVisible(section_, hasSection());
     rows_->setRowVisible(watched_->parentWidget(), hasSection() && section != SweepSection::Kind::Strobe);
     rows_->setRowVisible(period_, hasSection() && section == SweepSection::Kind::Strobe);
     rows_->setRowVisible(shown_[0]->parentWidget(), hasSection());
-    rows_->setRowVisible(direction_, runs && picture() != SweepPicture::Poincare);
-    rows_->setRowVisible(settle_->parentWidget(), runs);
+    moreRows_->setRowVisible(direction_, runs && picture() != SweepPicture::Poincare);
+    moreRows_->setRowVisible(settle_->parentWidget(), runs);
+    more_->setVisible(runs || picture() == SweepPicture::Branches);
     measured_->setVisible(measureKinds()[measure_->currentIndex()].takesColumn);
     watched_->setVisible(section != SweepSection::Kind::Event);
     event_->setVisible(section == SweepSection::Kind::Event);

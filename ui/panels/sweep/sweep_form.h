@@ -15,6 +15,7 @@ namespace oscilla::ui {
 
 class AxisEditor;
 class Document;
+class Section;
 
 /// The settings of a sweep. Choosing a picture fills them all in, to suit the document's model.
 class SweepForm : public QWidget {
@@ -27,6 +28,9 @@ public:
 
     /// Does nothing if the user has typed the times.
     void showTimes(SweepTimes times);
+
+    /// As if that picture had been chosen from the list.
+    void showBranches();
 
     bool timesAreTyped() const { return timesAreTyped_; }
     SweepPicture picture() const;
@@ -64,6 +68,8 @@ private:
     bool timesAreTyped_ = false;
 
     QFormLayout* rows_;
+    Section* more_;
+    QFormLayout* moreRows_;
     QComboBox* picture_;
     std::array<AxisEditor*, 2> axes_;
     QComboBox* measure_;

@@ -6,10 +6,12 @@
 #include "ui/charts/chart_view.h"
 #include "ui/options/sweep_options.h"
 #include "ui/options/wording.h"
+#include "ui/panels/figure_dialog/offered_panels.h"
 #include "ui/panels/sweep/branch_marker.h"
 #include "ui/panels/sweep/point_picking.h"
 #include "ui/panels/sweep/sweep_form.h"
 #include "ui/scene/scene_view.h"
+#include "ui/widgets/assembly.h"
 #include "ui/widgets/column_scroller.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
@@ -35,7 +37,9 @@ CommandLine sweepCommandOf(const Setup& setup, const SweepPlan& plan) {
 
 SweepTab::SweepTab(Document& document, QWidget* parent)
     : Tab(document, parent), form_(new SweepForm(document)), view_(new ChartView), marker_(new BranchMarker),
-      note_(new NoteLabel), resume_(new QPushButton(tr("Sweep again"))), job_(this) {
+      note_(new NoteLabel), resume_(new QPushButton(tr("Sweep again"))),
+      keep_(new QPushButton(tr("Keep this curve"))), unstable_(new QPushButton(tr("Unstable branches"))),
+      job_(this) {
     view_->setObjectName("sweep-chart");
     view_->setAccessibleName(tr("The picture of the sweep"));
     note_->setObjectName("sweep-note");
@@ -43,8 +47,17 @@ SweepTab::SweepTab(Document& document, QWidget* parent)
     resume_->setToolTip(tr("Run the cancelled sweep from its start"));
     resume_->setAccessibleName(resume_->text());
     resume_->hide();
+    introduce(keep_, "keep-curve",
+              tr("Pin the present values. Change one, and its curve is drawn beside this one"),
+              keep_->text());
+    introduce(unstable_, "unstable-branches",
+              tr("Follow the periodic motions that no run can settle on, too"), unstable_->text());
+    view_->setProperty(figure_property::isSubject, true);
     buildLayout();
+    showOffers();
 
+    connect(keep_, &QPushButton::clicked, &document, &Document::pin);
+    connect(unstable_, &QPushButton::clicked, form_, &SweepForm::showBranches);
     connect(form_, &SweepForm::edited, this, [this] { refresh(this->document().setup()); });
     connect(view_, &ChartView::clicked, this, &SweepTab::runPoint);
     connect(&job_, &Job::failed, this, &SweepTab::showFault);
@@ -77,7 +90,10 @@ void SweepTab::buildLayout() {
     pictureRows->addLayout(status);
 
     auto* settings = new ColumnScroller;
-    settings->setWidget(form_);
+    auto* column = new QWidget;
+    column->setLayout(vBox({form_, hBox({keep_, unstable_, BoxItem::space(1)}), BoxItem::space(1)},
+                           {.margins = QMargins(10, 0, 0, 0), .spacing = 6}));
+    settings->setWidget(column);
     auto* scene = new SceneView(document());
     scene->setObjectName("sweep-scene");
     auto* side = new Splitter(Qt::Vertical);
@@ -216,7 +232,6 @@ void SweepTab::takePicture(SweepPictureSoFar picture) {
                        : view_->chart().id == "sweep"                             ? "sweep-2"
                                                                                   : "sweep";
     marker_->setDiagram(picture.diagram);
-    view_->setProperty("figureSubject", picture.diagram != nullptr);
     // The axes that suited the first branch alone need not be kept.
     const bool hasGrown =
         picture_ && picture_->result == picture.result && picture_->diagram != picture.diagram;
@@ -225,6 +240,14 @@ void SweepTab::takePicture(SweepPictureSoFar picture) {
     if (hasGrown && !view_->isZoomed())
         view_->resetView();
     showNote();
+    showOffers();
+}
+
+void SweepTab::showOffers() {
+    const SweepPlan* plan = picture_ ? &picture_->result->plan : nullptr;
+    keep_->setVisible(plan && !plan->section && plan->axes.size() == 1);
+    // A resonance is swept both ways where the model is nonlinear, and so may jump.
+    unstable_->setVisible(plan && form_->picture() == SweepPicture::Resonance && plan->passes().size() > 1);
 }
 
 void SweepTab::showNote() {
@@ -267,6 +290,7 @@ void SweepTab::showFault(const QString& cause) {
     }
     if (!picture_)
         view_->setChart({.notice = message});
+    showOffers();
 }
 
 void SweepTab::runPoint(QPointF clicked) {

@@ -41,12 +41,15 @@ private:
     void showFault(const QString& cause);
     void runPoint(QPointF clicked);
     void showNote();
+    void showOffers();
 
     SweepForm* form_;
     ChartView* view_;
     BranchMarker* marker_;
     NoteLabel* note_;
     QPushButton* resume_;
+    QPushButton* keep_;
+    QPushButton* unstable_;
     std::optional<SweepRequest> requested_;
     std::optional<SweepPictureSoFar> picture_;
     Job job_;
