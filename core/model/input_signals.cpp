@@ -64,6 +64,12 @@ bool jumpsAfterStart(Graph& graph, Expr signal, std::span<const double> paramete
 } // namespace
 
 Signal parseSignalFor(const Model& model, std::string_view text, const Place& place) {
+    const auto isExtension = [name = foldedText(trimmed(text))](std::string_view end) {
+        return name.ends_with(end);
+    };
+    if (std::ranges::any_of(std::array{".csv", ".tsv", ".txt", ".dat", ".at2", ".xlsx"}, isExtension))
+        throw InputError(place, inQuotes(text) + " is the name of a file, and no signal",
+                         "Write recording(file=\"" + std::string(trimmed(text)) + "\").");
     const std::size_t bracket = text.find('(');
     const std::string word(trimmed(text.substr(0, bracket)));
     const bool isOwn =
@@ -78,12 +84,6 @@ Signal parseSignalFor(const Model& model, std::string_view text, const Place& pl
 
 Signal readSignalText(const Model& model, std::string_view text, const Place& place,
                       const Progress& progress) {
-    const auto isExtension = [name = foldedText(trimmed(text))](std::string_view end) {
-        return name.ends_with(end);
-    };
-    if (std::ranges::any_of(std::array{".csv", ".tsv", ".txt", ".dat", ".at2", ".xlsx"}, isExtension))
-        throw InputError(place, inQuotes(text) + " is the name of a file, and no signal",
-                         "Write recording(file=\"" + std::string(trimmed(text)) + "\").");
     Signal signal = parseSignalFor(model, text, place);
     if (signal.kind == SignalKind::Recording)
         signal.samples = readSamples(signal.source, progress);
