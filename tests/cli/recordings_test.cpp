@@ -26,6 +26,12 @@ QString casePath(const QString& name) {
 class RecordingsTest : public QObject {
     Q_OBJECT
 private slots:
+    void aBareFileNameAsASignalIsToldHowToBeOne() {
+        const ProgramResult result = runOscilla({"run", "building", "--input", "ground=quake.AT2"});
+        QCOMPARE(result.status, 2);
+        VERIFY_CONTAINS(result.error, "recording(file=\"quake.AT2\")");
+    }
+
     void givesTheCleanFilesResult_data() {
         QTest::addColumn<QString>("options");
         for (const char* name :
