@@ -106,7 +106,8 @@ std::vector<double> seedFrequencies(const std::vector<Complex>& poles, double sa
         low = std::min(low, std::abs(pole));
         high = std::max(high, std::abs(pole));
         const double width = std::max(std::abs(pole.real()), 1e-7 * pole.imag());
-        for (const double offset : {-3.0, -1.0, -0.3, 0.3, 1.0, 3.0})
+        // Uneven, so that no halving lands on an undamped pole, where the phase is rounding.
+        for (const double offset : {-3.0, -1.0, -0.3, 0.4, 1.0, 3.0})
             if (width < 0.2 * pole.imag())
                 seeds.push_back(pole.imag() + offset * width);
     }

@@ -305,3 +305,12 @@ TEST_CASE("a loop is refused where an actuator's rate acts") {
     const Setup shaken = secondOrder("u - x + der(u) - v");
     VERIFY_CONTAINS(messageOf<InputError>([&] { closed(shaken, {{"q", "1"}}); }), "derivative");
 }
+
+TEST_CASE("the loop's phase slips no turn at undamped poles") {
+    // LQR's loop gain has its zeros on the left, and one pole more: its phase ends at -90°.
+    for (const double masses : {1, 2, 3, 5, 8, 16}) {
+        Setup chain = defaultSetup(loadModel("chain"));
+        setValue(chain, "N", masses);
+        COMPARE_NEAR(loopResponseOf(LinearLoop(closed(chain, {{"q", "1"}}))).points.back().phase, -90, 1);
+    }
+}
