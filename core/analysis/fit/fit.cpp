@@ -63,6 +63,14 @@ std::vector<Selection> weighted(std::vector<Selection> selections, const Misfit&
     return selections;
 }
 
+bool fitsAsWell(double sum, const Descent& best) {
+    return sum <= best.sum * (1 + 1e-6) + 1e-16;
+}
+
+double givenValue(const Unknown& unknown, const Setup& given) {
+    return unknown.kind == Unknown::Kind::Parameter ? valueOf(given, unknown.name) : unknown.initial;
+}
+
 /// Where many points fit alike, the search ends at any. This takes the one at which the first of the values
 /// involved is as the user had it, if scaling them gets there.
 Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates& direction,
@@ -73,16 +81,24 @@ Descent nearestEquivalent(Misfit& misfit, const Descent& best, const Coordinates
     };
     const std::size_t kept =
         std::ranges::find_if(direction, [](double part) { return part != 0; }) - direction.begin();
-    const double wanted = unknowns[kept].kind == Unknown::Kind::Parameter
-                              ? valueOf(given, unknowns[kept].name)
-                              : unknowns[kept].initial;
+    const double wanted = givenValue(unknowns[kept], given);
     const double way = std::log(wanted / unknowns[kept].valueAt(best.z[kept])) / growth(kept);
     Coordinates z = best.z;
     for (std::size_t i = 0; i < z.size(); ++i)
         if (direction[i] != 0)
             z[i] = unknowns[i].coordinateOf(unknowns[i].valueAt(z[i]) * std::exp(way * growth(i)));
     const Descent moved = misfit.descend(z, finalDescent, kept);
-    return moved.converged && moved.sum <= best.sum * (1 + 1e-6) + 1e-16 ? moved : best;
+    return moved.converged && fitsAsWell(moved.sum, best) ? moved : best;
+}
+
+/// The search may leave a value without effect anywhere. This puts it back where the user had it.
+void restoreIdleValues(Misfit& misfit, Descent& best, const Uncertainty& uncertainty, const Setup& given) {
+    for (std::size_t i = 0; i < best.z.size(); ++i) {
+        Coordinates z = best.z;
+        z[i] = misfit.unknowns()[i].coordinateOf(givenValue(misfit.unknowns()[i], given));
+        if (std::isinf(uncertainty.variances[i]) && fitsAsWell(misfit.sum(z), best))
+            best.z = z;
+    }
 }
 
 /// A force that the model has by default, and the experiment had not, is the commonest cause of a bad fit.
@@ -221,6 +237,7 @@ FitResult fitModel(const FitProblem& problem, const Progress& progress) {
             1 / static_cast<double>(result.sampleCount); // A step within one standard error.
         best = misfit.descend(best.z, lastSteps);
     }
+    restoreIdleValues(misfit, best, uncertainty, problem.setup);
     const ResidualSummary summary = summariseResiduals(misfit, best.z);
     if (!best.converged)
         throw MathError("the fit did not settle in " + std::to_string(finalDescent.iterations) +

@@ -158,20 +158,33 @@ Descent Misfit::descend(const Coordinates& start, const DescentOptions& options,
 }
 
 Matrix Misfit::jacobian(const Coordinates& z) {
-    Matrix result(residualCount_, z.size());
-    std::vector<double> ahead(residualCount_);
-    std::vector<double> behind(residualCount_);
-    // A parameter turns the phase at the end by about this many radians for each unit of its coordinate.
-    const double leverage = std::numbers::pi * (end_ - problem_.start) / period_;
-    for (std::size_t i = 0; i < z.size(); ++i) {
-        const double step = 1e-3 / std::max(1.0, leverage);
+    const auto centralDifference = [&](std::size_t unknown, double step) {
         Coordinates forward = z;
         Coordinates backward = z;
-        forward[i] += step;
-        backward[i] -= step;
-        if (residuals(forward, ahead) && residuals(backward, behind))
-            for (std::size_t row = 0; row < residualCount_; ++row)
-                result(row, i) = (ahead[row] - behind[row]) / (2 * step);
+        forward[unknown] += step;
+        backward[unknown] -= step;
+        std::vector<double> column(residualCount_);
+        std::vector<double> behind(residualCount_);
+        const bool exists = residuals(forward, column) && residuals(backward, behind);
+        for (std::size_t row = 0; row < residualCount_; ++row)
+            column[row] = exists ? (column[row] - behind[row]) / (2 * step) : 0;
+        return exists ? std::optional(column) : std::nullopt;
+    };
+    // A parameter turns the phase at the end by about this many radians for each unit of its coordinate.
+    const double leverage = std::numbers::pi * (end_ - problem_.start) / period_;
+    const double step = 1e-3 / std::max(1.0, leverage);
+    Matrix result(residualCount_, z.size());
+    for (std::size_t i = 0; i < z.size(); ++i) {
+        const auto column = centralDifference(i, step);
+        if (!column)
+            continue;
+        // A true slope stays as the step grows. The solver's own error, divided by the step, fades.
+        if (const double length = lengthOf(*column); length < 1e-2)
+            if (const auto coarse = centralDifference(i, 100 * step);
+                coarse && lengthOf(*coarse) < length / 5)
+                continue;
+        for (std::size_t row = 0; row < residualCount_; ++row)
+            result(row, i) = (*column)[row];
     }
     return result;
 }

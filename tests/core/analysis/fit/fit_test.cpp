@@ -225,6 +225,16 @@ TEST_CASE("says what the data cannot tell") {
     VERIFY_CONTAINS(warningsOf(atRest), "explains 0 %");
 }
 
+TEST_CASE("the solver's own error is not taken for the effect of a value") {
+    // The linkage moves as one pendulum, 3 m θ'' = 3.5 m g sin θ, whatever the mass of its bars.
+    const Setup linkage = defaultSetup(loadModel("double-four-bar"));
+    const auto samples = recordingOf([](double t) { return -t - 2 * t * t * t; }, 2, 100, 0);
+    const FitResult result = fitModel({linkage, {{"theta1", samples}}, 0, {"m"}});
+    VERIFY_CONTAINS(warningsOf(result), "m has no effect");
+    REQUIRE(std::isinf(fittedNamed(result, "m").error));
+    COMPARE_NEAR(fittedNamed(result, "m").value, 1, 1e-12);
+}
+
 TEST_CASE("refuses what cannot be posed") {
     const auto samples = recordingOf(FreeSwing(), 1, 3, 0);
     const auto refusal = [&](const std::string& expression, std::vector<std::string> free) {
