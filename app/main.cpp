@@ -27,7 +27,14 @@ void runSubcommand(const Subcommand& subcommand, const std::vector<std::string>&
     if (const auto output = arguments.text("output"))
         checkWritable(*output);
     const ProgressLine progress;
-    subcommand.run(arguments);
+    try {
+        subcommand.run(arguments);
+    } catch (const InputError& error) {
+        if (error.place().file != "--chart" || arguments.has("chart"))
+            throw;
+        throw InputError({"the charts of " + arguments.positional().front()}, error.cause(),
+                         error.suggestion());
+    }
 }
 
 /// A first word that is neither a model nor a file is most likely a mistyped command or model.

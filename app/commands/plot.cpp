@@ -41,7 +41,10 @@ void plotFigure(const Arguments& arguments) {
         warn(note);
     const QString words = ui::toQString(arguments.text("note").value_or(""));
     const ui::RichText caption = arguments.has("caption") ? list.caption(words, experiment) : words.trimmed();
-    ui::saveFigure({list.panels(), style, caption, ui::toQString(experiment.setup.model->name)}, path);
+    const ui::Figure figure{list.panels(), style, caption, ui::toQString(experiment.setup.model->name)};
+    ui::saveFigure(figure, path);
+    for (const std::string& notice : ui::noticesIn(figure))
+        warn("A chart is empty. " + notice);
     if (last)
         throwOnFailure(*last);
 }

@@ -66,6 +66,37 @@ private slots:
         COMPARE_NEAR(rows.back().split(',').at(1).toDouble(), 0.4838195793706363, 1e-14);
     }
 
+    void saysWhyAChartHasNoNumbers() {
+        const ProgramResult alone = write("a.csv", "plot lorenz --until 1 --chart energy");
+        QCOMPARE(alone.status, 2);
+        VERIFY_CONTAINS(alone.error, "This model defines no energy.");
+        const ProgramResult beside = write("a.csv", "plot lorenz --until 1 --chart states,energy");
+        QCOMPARE(beside.status, 0);
+        VERIFY_CONTAINS(beside.error, "This model defines no energy.");
+    }
+
+    void anUndampedPeakLeavesTheGainItsAxis() {
+        // The gain is 1/|1 - ω²|, which falls to 0.01, and ω = 1 is on the even grid.
+        QCOMPARE(write("a.svg", "plot absorber --preset detached --chart bode --size 16x20cm").status, 0);
+        VERIFY_CONTAINS(contentsOf(pathOf("a.svg")), ">0.01");
+    }
+
+    void blamesNoOptionThatWasNotGiven() {
+        writeTo(pathOf("a.toml"), "states.x = 1\nequations.x = '-x'\nsimulation.charts = ['series:y']\n");
+        const ProgramResult own = write("a.svg", "plot " + pathOf("a.toml"));
+        VERIFY_CONTAINS(own.error, "the charts of " + pathOf("a.toml") + ": the model has no column 'y'");
+        // With no parameter, the branch is followed along the input.
+        VERIFY_CONTAINS(write("a.svg", "plot double-integrator --chart branches").error,
+                        "no equilibrium at u");
+        for (const QString chart : {"branches", "lyapunov"})
+            QVERIFY(
+                !write("a.svg", "plot cart-pole --preset two-sensors --chart " + chart).error.contains("--"));
+    }
+
+    void saysANoteOfSeveralChartsOnce() {
+        QCOMPARE(write("a.svg", "plot mathieu --chart poles,bode,step").error.count("Floquet"), 1);
+    }
+
     void aFailedLaneStillGivesTheFigure() {
         const ProgramResult result =
             write("a.svg", "plot three-springs --integrator euler,implicit-midpoint --dt 1 --until 500");

@@ -1,6 +1,7 @@
 #include "ui/figure/figure.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "ui/charts/chart_csv.h"
 #include "ui/figure/figure_layout.h"
 
@@ -22,6 +23,16 @@ void checkFigureName(const std::filesystem::path& path) {
                          "Use .png, .svg or .pdf, or .csv for the numbers.");
 }
 
+std::vector<std::string> noticesIn(const Figure& figure) {
+    std::vector<std::string> notices;
+    for (const Panel& panel : figure.panels)
+        if (const auto* chart = std::get_if<Chart>(&panel); chart && !chart->notice.isEmpty())
+            if (std::string notice = chart->notice.plain().toStdString();
+                !std::ranges::count(notices, notice))
+                notices.push_back(std::move(notice));
+    return notices;
+}
+
 void saveFigure(const Figure& figure, const std::filesystem::path& path) {
     checkFigureName(path);
     if (extensionOf(path) != "csv")
@@ -31,7 +42,8 @@ void saveFigure(const Figure& figure, const std::filesystem::path& path) {
         if (const auto* chart = std::get_if<Chart>(&panel); chart && chart->notice.isEmpty())
             charts.push_back(*chart);
     if (charts.empty())
-        throw InputError({path.string()}, "the figure has no chart with numbers to write");
+        throw InputError({path.string()}, "the figure has no chart with numbers to write",
+                         joined(noticesIn(figure), " "));
     writeFile(path, chartsAsCsv(charts));
 }
 

@@ -47,4 +47,7 @@ void checkFigureName(const std::filesystem::path& path);
 /// Writes the figure, or as .csv the numbers behind its charts. Throws InputError.
 void saveFigure(const Figure& figure, const std::filesystem::path& path);
 
+/// Why some of its charts have nothing to draw, each reason once.
+std::vector<std::string> noticesIn(const Figure& figure);
+
 } // namespace oscilla::ui

@@ -111,7 +111,9 @@ std::vector<Panel> PanelList::panels(const FramePtr& earlier) const {
 std::vector<std::string> PanelList::notes() const {
     std::vector<std::string> notes;
     for (const Entry& entry : entries_)
-        notes.insert(notes.end(), entry.remarks.notes.begin(), entry.remarks.notes.end());
+        for (const std::string& note : entry.remarks.notes)
+            if (std::ranges::count(notes, note) == 0)
+                notes.push_back(note);
     return notes;
 }
 

@@ -90,6 +90,8 @@ std::string withFlags(std::string message) {
 }
 
 QString inWindowWords(QString message) {
+    if (const QString place = "--chart: "; message.startsWith(place)) // It is shown in that very chart.
+        message = asSentence(message.mid(place.size()));
     for (const auto& [field, ownWord] : fieldWords) {
         const QString mark = "‹" + QString(field) + "›";
         const QString word = ownWord ? ownWord : field;

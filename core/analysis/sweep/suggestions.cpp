@@ -181,6 +181,10 @@ SweepPlan suggestPlan(const Setup& setup, SweepPicture picture) {
             return {.axes = {nearResonance(setup, survey, line(survey.frequencyName, 161).front())},
                     .measures = {{Kind::Amplitude, column}},
                     .direction = survey.affine ? Direction::None : Direction::Both};
+        // No branch depends on a state, which is featured where the model has no parameter.
+        for (const std::string& name : indexOf(model.states, first) ? valueNames(setup) : std::vector{first})
+            if (!indexOf(model.states, name))
+                return {line(name, 61), {{Kind::Max, column}}};
         return {line(first, 61), {{Kind::Max, column}}};
     case SweepPicture::StabilityMap: break;
     }

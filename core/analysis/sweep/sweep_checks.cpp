@@ -99,8 +99,7 @@ void checkSweep(const Setup& setup, const SweepPlan& plan) {
         throw InputError({"‹measure›"}, "closed-stability needs a controller that suits every point",
                          "Close the loop first (‹q›, ‹poles›, ‹gain›, ‹pid› or ‹law›).");
     if (plan.has(Measure::Kind::Lyapunov) && setup.controller && setup.controller->loop.isSampled())
-        throw InputError({"‹measure›"},
-                         "the Lyapunov exponent can't follow a disturbance through a sampled loop",
+        throw InputError(Place{}, "the Lyapunov exponent can't follow a disturbance through a sampled loop",
                          "Measure closed-stability instead.");
 
     // Values are monotonic along an axis, so the two corners stand for all.

@@ -59,6 +59,12 @@ std::vector<double> widenedGrid(std::vector<double> own, std::span<const double>
     return own;
 }
 
+/// There the gain is infinite or zero, or its rounding, and would take the axis with it.
+bool isAtUndampedRoot(const TransferFunction& transfer, double omega) {
+    const auto isThere = [omega](Complex root) { return std::abs(root - Complex(0, omega)) < 1e-9 * omega; };
+    return std::ranges::any_of(transfer.poles(), isThere) || std::ranges::any_of(transfer.zeros(), isThere);
+}
+
 void addBodeCurves(Chart& gain, Chart& phase, std::span<const BodeCurve> curves, FrequencyUnit unit) {
     std::vector<std::vector<double>> grids;
     std::vector<double> all;
@@ -75,6 +81,8 @@ void addBodeCurves(Chart& gain, Chart& phase, std::span<const BodeCurve> curves,
         if (gains.name.isEmpty())
             std::tie(gains.name, phases.name) = std::pair(gain.y.label, phase.y.label);
         for (const double omega : widenedGrid(grids[k], all)) {
+            if (isAtUndampedRoot(curves[k].transfer, omega))
+                continue;
             const FrequencyPoint point = curves[k].transfer.at(omega);
             gains.x.push_back(unit.fromOmega(omega));
             gains.y.push_back(point.gain);

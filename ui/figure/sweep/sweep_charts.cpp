@@ -34,7 +34,7 @@ std::vector<Chart> suggestedSweepCharts(const ChartRequest& request, SweepPictur
         plan.section->kind == SweepSection::Kind::Peak)
         plan.section->kept = {plan.section->column};
     if (plan.axes.empty() && picture == SweepPicture::Resonance)
-        throw InputError({setup.model->source.name}, "the model has no input or frequency to drive it with",
+        throw InputError({setup.model->source.name}, "no input or parameter has a frequency to sweep",
                          "Name what to sweep with --vary.");
     if (plan.axes.empty() && !plan.section)
         throw InputError({"‹vary›"}, "nothing is varied", "Give a range (‹vary› NAME=FROM:TO:COUNT).");

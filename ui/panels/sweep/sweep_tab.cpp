@@ -114,7 +114,7 @@ void SweepTab::buildLayout() {
 SweepRequest SweepTab::requestFor(Setup setup) const {
     SweepPlan plan = form_->plan();
     if (plan.axes.empty() && form_->picture() != SweepPicture::Poincare)
-        throw InputError("this model has no input or frequency to drive it with; choose another picture");
+        throw InputError("no input or parameter has a frequency to sweep; choose another picture");
     if (plan.pointCount() > maxPointsInWindow)
         throw InputError("the window takes up to " + std::to_string(maxPointsInWindow) + " points");
     if (plan.needsRuns())

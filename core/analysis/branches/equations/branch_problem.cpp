@@ -31,7 +31,7 @@ void refuseWhatIsNotSmooth(const Setup& setup) {
     for (const Event& event : model.events)
         refuse(event.place, "the event " + inQuotes(event.name));
     if (setup.controller && setup.controller->loop.isSampled())
-        refuse({"‹sample›"}, "a sampled controller");
+        refuse({}, "a sampled controller");
 }
 
 /// Gives the plan the name that setValue() knows, and the setup the plan's first value.

@@ -111,8 +111,8 @@ std::vector<StabilityCaveat> stabilityCaveats(const SweepResult& result) {
                  (lost > 0 ? " There is no stability to give at " + share(lost) + "." : "")});
     }
     if (const std::size_t count = countOutcomes(result, OutcomeKind::NoEquilibrium))
-        caveats.push_back({"blank: no equilibrium",
-                           "No equilibrium with a linearisation was found at " + share(count) + "."});
+        caveats.push_back({"blank: no equilibrium", "No equilibrium with a linearisation was found at " +
+                                                        (count == total ? "any point" : share(count)) + "."});
     if (const std::size_t count = countOutcomes(result, OutcomeKind::Undecided))
         caveats.push_back(
             {"blank: time-varying, so poles don't decide",
