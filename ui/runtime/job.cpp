@@ -5,14 +5,30 @@
 
 #include <QCoreApplication>
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
 namespace oscilla::ui {
+namespace {
+
+/// Only the UI thread makes and ends jobs.
+std::vector<const Job*> livingJobs;
+
+} // namespace
 
 Job::Job(QObject* parent) : QObject(parent) {
+    livingJobs.push_back(this);
     rest_.setSingleShot(true);
     connect(&rest_, &QTimer::timeout, this, [this] { std::exchange(restart_, {})(); });
+}
+
+Job::~Job() {
+    std::erase(livingJobs, this);
+}
+
+bool Job::isAnyAtWork() {
+    return std::ranges::any_of(livingJobs, [](const Job* job) { return job->isBusy() || job->isBehind(); });
 }
 
 void Job::follow(std::function<void()> restart) {

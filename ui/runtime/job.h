@@ -16,6 +16,7 @@ class Job : public QObject {
     Q_OBJECT
 public:
     explicit Job(QObject* parent = nullptr);
+    ~Job() override;
 
     /// Runs `work(const Progress&)` on the thread, then `take(result)` on the UI thread.
     /// An InputError or MathError comes as failed().
@@ -53,6 +54,8 @@ public:
     void finish();
     void cancel();
     bool isBusy() const { return busy_; }
+    /// Whether any job of the program is busy, or is about to follow a slider.
+    static bool isAnyAtWork();
 
 signals:
     void busyChanged(bool busy);

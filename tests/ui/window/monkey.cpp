@@ -122,7 +122,9 @@ void Monkey::act() {
         drawOnRig();
     } else if (isMain && chance < 20) {
         useMenu();
-    } else if (chance < 26) {
+    } else if (isMain && chance < 28) {
+        runErrand();
+    } else if (chance < (isMain ? 34 : 26)) {
         const QKeyCombination key = oneOf(monkeyKeys);
         note("press " + QKeySequence(key).toString(), QApplication::focusWidget());
         sendKey(key);

@@ -39,6 +39,20 @@ private:
     void closeMidExport();
     void runToOverflow();
 
+    // Errands reach what takes several right steps in a row, and then leave it to chance.
+    void runErrand();
+    void startAnyPreset();
+    void runAtTopSpeed();
+    void driveByRecording();
+    void closeSampledLoop();
+    void addStarts();
+    void followBranches();
+    void search();
+    void stepThroughEvents();
+    void showTab(const QString& title);
+    void awaitJobs();
+    void press(const QString& button);
+
     void sendMouse(int action, QWidget* widget, QPoint at, Qt::MouseButton button = Qt::LeftButton);
     void sendKey(QKeyCombination key);
     void dragOver(QWidget& widget, QPoint from, QPoint to);

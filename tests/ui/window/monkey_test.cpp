@@ -1,12 +1,11 @@
 #include "tests/support/suite.h"
 #include "tests/support/test_files.h"
 #include "tests/ui/window/monkey.h"
+#include "tests/ui/window/qt_warnings.h"
 #include "ui/theme/theme.h"
 
 #include <QSettings>
 #include <QTemporaryDir>
-
-#include <mutex>
 
 using namespace oscilla::test;
 
@@ -16,19 +15,6 @@ class MonkeyTest : public QObject {
     Q_OBJECT
 
     static constexpr int actionsInRound = 250;
-    static inline std::mutex warningsLock;
-    static inline QStringList warnings;
-
-    static void keepWarning(QtMsgType type, const QMessageLogContext&, const QString& text) {
-        // These two are about the machine: its platform has no display, and its fonts lack the scripts that a
-        // file shows when it is read in the wrong encoding.
-        if (type == QtDebugMsg || type == QtInfoMsg || text.contains("plugin does not support") ||
-            text.contains("OpenType support missing"))
-            return;
-        const std::scoped_lock lock(warningsLock);
-        std::fprintf(stderr, "%s\n", qPrintable(text));
-        warnings << text;
-    }
 
     static int setting(const char* variable, int otherwise) {
         return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : otherwise;
@@ -63,14 +49,12 @@ private slots:
 
         const QString startingFolder = QDir::currentPath();
         QDir::setCurrent(folder.path());
-        warnings.clear();
-        const QtMessageHandler usualHandler = qInstallMessageHandler(keepWarning);
+        const QtWarnings warnings;
         Monkey monkey(static_cast<unsigned>(seed), folder.path(), setting("OSCILLA_MONKEY_TRACE", 0) != 0);
         monkey.play(actions);
-        qInstallMessageHandler(usualHandler);
         QDir::setCurrent(startingFolder);
 
-        QVERIFY2(warnings.isEmpty(), qPrintable(warnings.join('\n')));
+        QCOMPARE(warnings.text(), QString());
         QVERIFY(monkey.history().size() >= actions);
         QVERIFY2(actions < actionsInRound || monkey.largestStatePainted() > 1e50, "no run got near overflow");
         QCOMPARE(QDir(folder.path()).entryList({"*.part"}, QDir::Files | QDir::Hidden), QStringList());
