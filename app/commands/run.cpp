@@ -25,6 +25,11 @@ void runTrajectory(const Arguments& arguments) {
         options.lane = *lane - 1;
     const std::vector<LaneOutcome> outcomes =
         writeTrajectory(experiment, output, options, arguments.text("events").value_or(""));
+    for (const LaneOutcome& outcome : outcomes)
+        if (outcome.statistics.faintCrossings > 0)
+            warn("warning: under " + outcome.label +
+                 ", an event's condition swings by less than the tolerance, so events may be missing or "
+                 "false. Lower --atol and --rtol.");
     throwOnFailure(outcomes);
 }
 

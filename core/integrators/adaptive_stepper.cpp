@@ -18,6 +18,12 @@ double jumpMargin(double time) {
     return std::isfinite(time) ? 16 * std::numeric_limits<double>::epsilon() * std::abs(time) : 0;
 }
 
+/// Many attempts within one row, of which many fail, in a model whose switches have no guards.
+bool seemsToChatter(const System& system, const Statistics& statistics, std::int64_t attempts) {
+    return attempts >= 20'000 && 10 * statistics.rejectedSteps > statistics.steps &&
+           !system.outline().hasEvents && system.outline().switchesWithState;
+}
+
 } // namespace
 
 AdaptiveStepper::AdaptiveStepper(std::unique_ptr<AdaptiveScheme> scheme, const MethodOptions& options)
@@ -53,7 +59,8 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
     const double spotSpacing = checksSpots ? 0.75 * stride.featureWidth : HUGE_VAL;
     const double longest = std::min(options_.maxStep, 1000 * spotSpacing);
     for (;;) {
-        if (++attempts_ >= 2000 && attempts_ * (std::ssize(end_) + 7) >= 4'000'000) [[unlikely]]
+        if (++attempts_ >= 2000 && (attempts_ * (std::ssize(end_) + 7) >= 4'000'000 ||
+                                    seemsToChatter(system, statistics_, attempts_))) [[unlikely]]
             if (auto failure = checkPace(system, stride))
                 return failure;
         wanted_ =
@@ -73,6 +80,8 @@ std::optional<Failure> AdaptiveStepper::step(System& system, const Stride& strid
         if (error <= 1) {
             if (isControlled_)
                 controller_.accept(step.length, error);
+            else // A long series can follow more than a whole swing.
+                longestLook_ = 0.34 * step.length + jumpMargin(piece_.origin + reached);
             start_.swap(end_);
             elapsed_ = reached;
             reached_ = reached == room ? last : piece_.origin + reached;
@@ -123,7 +132,7 @@ std::optional<Failure> AdaptiveStepper::beginPiece(Probe& probe, double limit) {
 /// Gives up when a moment's work has not reached the next row, and at that pace the run would never end. A
 /// run that has no end is taken to last a thousand rows.
 std::optional<Failure> AdaptiveStepper::checkPace(const System& system, const Stride& stride) {
-    constexpr double mostSteps = 5e8;
+    const double mostSteps = seemsToChatter(system, statistics_, attempts_) ? 2e7 : 5e8;
     const double last = std::isfinite(stride.limit) ? stride.limit : stride.from + 1000 * stride.step;
     const double gained = reached_ - std::exchange(pacedFrom_, reached_);
     if ((last - reached_) * static_cast<double>(std::exchange(attempts_, 0)) <= mostSteps * gained)

@@ -4,6 +4,8 @@
 #include "core/integrators/step_controller.h"
 #include "core/integrators/stepper.h"
 
+#include <cmath>
+
 namespace oscilla {
 
 /// Chooses the steps of an adaptive scheme, from jump to jump of the signals. They do not depend on where
@@ -16,6 +18,9 @@ public:
     std::optional<Failure> step(System& system, const Stride& stride) override;
     void interpolate(System& system, double time, std::span<double> point) override;
     bool isAdaptive() const override { return true; }
+    double toleranceAt(double value) const override {
+        return options_.atol + options_.rtol * std::abs(value);
+    }
 
 private:
     std::optional<Failure> beginPiece(Probe& probe, double limit);

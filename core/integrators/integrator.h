@@ -39,6 +39,8 @@ struct Statistics {
     std::int64_t jacobians = 0;
     double lastStep = 0;
     std::int64_t cuts = 0; ///< Of steps, by events.
+    /// Crossings of an event's guard whose swings were within the tolerance, so that their count is unsure.
+    std::int64_t faintCrossings = 0;
 };
 
 /// One method at work on one trajectory: its workspace, and what it remembers between steps.

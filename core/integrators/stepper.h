@@ -46,8 +46,13 @@ public:
     virtual bool isAdaptive() const { return false; }
     /// True if it throws a falling body higher at every step, so that a bounce of a few steps never dies.
     virtual bool overshoots() const { return false; }
+    /// The error that a step may make in a state of this value; 0 if the method has no tolerance.
+    virtual double toleranceAt(double /*value*/) const { return 0; }
 
+    /// The solution may swing within the last step, but not within this time.
+    double longestLook() const { return longestLook_; }
     void countCut() { ++statistics_.cuts; }
+    void countFaintCrossing() { ++statistics_.faintCrossings; }
     double reached() const { return reached_; }
     std::span<const double> end() const { return end_; }
     const Statistics& statistics() const { return statistics_; }
@@ -55,6 +60,7 @@ public:
 protected:
     bool fresh_ = true;
     double reached_ = 0;
+    double longestLook_ = std::numeric_limits<double>::infinity();
     std::vector<double> start_, end_; ///< Of the last step.
     Statistics statistics_;
 };

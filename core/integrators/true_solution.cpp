@@ -9,8 +9,7 @@
 namespace oscilla {
 namespace {
 
-/// As if(sin(20 t) > 0.999, 1, 0) has: corners whose times are not known, and which only a series is sure to
-/// find.
+/// As max(0, x + sin(20 t)) has: corners whose times are not known, and which only a series is sure to find.
 bool hasUntimedCorners(System& system) {
     const Structure& outline = system.outline();
     return system.hasSeries() && outline.stateCount <= 50 && outline.mayHideFeatures &&
@@ -56,6 +55,7 @@ std::optional<Failure> TrueSolution::step(System& system, const Stride& stride) 
         return step(system, stride);
     }
     resume(leader.reached(), leader.end());
+    longestLook_ = leader.longestLook();
     statistics_ = {.lastStep = leader.statistics().lastStep, .cuts = statistics_.cuts};
     for (const Cloned<Stepper>& method : methods_)
         for (const auto count : {&Statistics::steps, &Statistics::rejectedSteps, &Statistics::evaluations,

@@ -133,7 +133,8 @@ void closeWithModes(const Model& model, DrivenModel& driven, bool locatesSwitche
     closeReactions(model, driven, reactions, PhaseSource::Slots);
     driven.modes.latches = changingComparisons(graph, exprsOf(model.events, &Event::when)).size();
     if (locatesSwitches) {
-        driven.switches = TypedSwitches(graph, driven.typedRates, driven.rates, driven.modes.side(0));
+        driven.switches = TypedSwitches(graph, driven.typedRates, driven.rates, driven.modes.whole(0));
+        driven.modes.stairs = driven.switches.stairCount();
         driven.modes.switches = driven.switches.rows().rows.size();
         driven.rewrite([&](std::span<const Expr> exprs) { return driven.switches.located(graph, exprs); });
     }

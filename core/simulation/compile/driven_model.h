@@ -13,18 +13,21 @@ struct BlockClock {
 };
 
 /// Where the modes stand among the slots: three for each reaction's phase, the branch of each corner in their
-/// measures, the truth of each comparison in the events' conditions, and the side of each typed switch.
+/// measures, the truth of each comparison in the events' conditions, the whole number at which each
+/// located floor steps next, and the side of each typed switch.
 struct ModeSlots {
     std::size_t first = 0;
     std::size_t reactions = 0;
     std::size_t corners = 0;
     std::size_t latches = 0;
     std::size_t switches = 0;
+    std::size_t stairs = 0; ///< How many of the switches are floors.
 
     std::size_t phase(std::size_t reaction) const { return first + 3 * reaction; }
     std::size_t branch(std::size_t corner) const { return phase(reactions) + corner; }
     std::size_t latch(std::size_t comparison) const { return branch(corners) + comparison; }
-    std::size_t side(std::size_t typedSwitch) const { return latch(latches) + typedSwitch; }
+    std::size_t whole(std::size_t stair) const { return latch(latches) + stair; }
+    std::size_t side(std::size_t typedSwitch) const { return whole(stairs) + typedSwitch; }
     std::size_t end() const { return side(switches); }
     bool empty() const { return end() == first; }
 };

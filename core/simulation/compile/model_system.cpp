@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/expr/calculus.h"
 #include "core/integrators/catalogue.h"
+#include "core/simulation/compile/guard_paces.h"
 #include "core/simulation/compile/observables.h"
 #include "core/simulation/compile/step_graph.h"
 #include "core/simulation/compile/traits.h"
@@ -100,7 +101,7 @@ void ModelSystem::locateSwitches(bool wanted) {
 
 /// Phases and latches are the model's, whatever is wired to it.
 void ModelSystem::keepModes(const ModeSlots& layout, std::span<const double> values) {
-    for (std::size_t slot = layout.first; slot < layout.side(0); ++slot)
+    for (std::size_t slot = layout.first; slot < layout.whole(0); ++slot)
         slots_[driven().modes.first + slot - layout.first] = values[slot];
     loadSlots();
 }
@@ -120,10 +121,13 @@ void ModelSystem::compile() {
     for (const JumpTimes& jump : findJumps(driven.graph, roots[Rates]))
         roots[Jumps].insert(roots[Jumps].end(), {jump.first, jump.period.value_or(Graph::zero)});
     corners_ = SampleCorners(driven.graph, roots[Rates]);
+    timeSwitches_ = TimeSwitches(driven, roots[Rates], engine_);
     const std::vector<Expr> columns = columnExprs(*setup_.model, driven);
     roots[Row] = joinedTo(joinedTo({energy.kinetic, energy.potential, energy.total}, driven.outputs),
                           std::span(columns).subspan(1 + setup_.model->states.size()));
-    roots[Guards] = joinedTo(driven.guards, driven.slopesOf(driven.guards));
+    roots[Guards] = guardReadings(driven, driven.guards);
+    const bool hasPaces = roots[Guards].size() > 2 * driven.guards.size();
+    guardBounds_ = hasPaces ? IntervalEvaluator(driven.graph, driven.guards) : IntervalEvaluator();
     roots[Probes] = driven.probes;
     if (driven.ownGuardCount() > 0)
         roots[GuardSizes] =
@@ -175,6 +179,8 @@ void ModelSystem::loadSlots() {
     if (series_)
         series_->setParameters(slots_);
     corners_.setParameters(slots_);
+    timeSwitches_.setParameters(slots_);
+    guardBounds_.forgetParameters();
     if (!driven().modes.empty())
         manifold_.load(*setup_.model, driven().modes, slots_);
     evaluate(Jumps, 0, {});
@@ -308,7 +314,7 @@ double ModelSystem::nextJump(double time) const {
         if (jump > time)
             next = std::min(next, jump);
     }
-    return next;
+    return timeSwitches_.next(time, next, setup_.dt);
 }
 
 std::string ModelSystem::explainNonFinite(double time, std::span<const double> state) {

@@ -3,6 +3,7 @@
 #include "core/eval/series_evaluator.h"
 #include "core/simulation/compile/manifold.h"
 #include "core/simulation/compile/sample_corners.h"
+#include "core/simulation/compile/time_switches.h"
 
 namespace oscilla {
 
@@ -62,7 +63,7 @@ public:
         Rates,  ///< Then the rate of work.
         Jumps,  ///< The first time and the period of each; the period is 0 for a single jump.
         Row,    ///< See Observation.
-        Guards, ///< Then their slopes.
+        Guards, ///< See guardReadings().
         Probes,
         Clocks,     ///< The periods.
         Updates,    ///< Of all clocks in turn.
@@ -78,6 +79,11 @@ public:
         parts_[part].evaluate(time, state, inputs_, results_[part]);
         return results_[part];
     }
+    /// Bounds on the guards over a box of time and states. They hold until the next call.
+    std::span<const Interval> boundGuards(Interval time, std::span<const Interval> states) {
+        return guardBounds_.evaluate(slots_, time, states);
+    }
+    bool boundsNeedStates() const { return guardBounds_.readsStates(); }
     /// What evaluations take for the quantities that a run tracks, in the order of Tracked.
     std::span<double> tracked() { return std::span(inputs_).subspan(firstTracked_); }
 
@@ -113,6 +119,8 @@ private:
     std::optional<SeriesEvaluator> series_;
     mutable std::optional<Traits> traits_;
     mutable SampleCorners corners_;
+    mutable TimeSwitches timeSwitches_;
+    IntervalEvaluator guardBounds_;
     Manifold manifold_;
     std::shared_ptr<const ModelSystem> unlocated_; ///< What a Located system goes back to.
 };

@@ -40,7 +40,7 @@ double Saltation::delay() {
     };
     const double change = (valueAt(share) - valueAt(-share)) / (2 * share);
     const std::span<const double> guards = system_.evaluate(ModelSystem::Guards, time_, state_);
-    const double slope = guards[guards.size() / 2 + guard];
+    const double slope = guards[system_.driven().guards.size() + guard];
     // A guard that has jumped past 0 was sent there by the clock, which no disturbance moves.
     return std::abs(guards[guard]) < 1e-6 * std::abs(slope) ? -change / slope : 0;
 }

@@ -4,6 +4,10 @@
 
 namespace oscilla {
 
+/// Whether a guard has changed its sign at a pole, as tan(x) does. Its rounding is then as vast as its value,
+/// but it is nowhere near 0.
+bool isAtPole(const Instant& instant, double value);
+
 /// Puts each typed switch on the side that the state is on, or that it flows to, or lets it slide where both
 /// sides push inward. `margins` has one entry a switch. Returns whether a side has changed.
 bool chooseSwitchSides(Instant& instant, std::span<const double> margins);

@@ -139,8 +139,8 @@ bool Transitions::isBlurred(Instant& instant) const {
     bool blurred = false;
     for (std::size_t guard = 0; guard < fired_.size(); ++guard)
         if (fired_[guard]) {
-            const double travel =
-                std::abs(guards[guards.size() / 2 + guard]) * interval + std::abs(guards[guard]);
+            const double travel = std::abs(guards[instant.system.driven().guards.size() + guard]) * interval +
+                                  std::abs(guards[guard]);
             blurred = travel <= 1e3 * noiseOf(sizes[guard]);
             if (!blurred)
                 break;
@@ -161,13 +161,15 @@ void Transitions::setMargins(Instant& instant, bool hasChanged, bool ofLatchesTo
         const double value = guards[guard];
         const double noise = noiseOf(sizes[guard]);
         const double needed =
-            value <= noise && std::isfinite(value) ? noise - std::min(value, 0.0) + least : 0;
+            value <= noise && std::isfinite(value) && !(value > 0 && isAtPole(instant, value))
+                ? noise - std::min(value, 0.0) + least
+                : 0;
         double& margin = margins_[guard];
         if (isLatch ? ofLatchesToo : hasChanged)
             margin = needed;
         else if (!isLatch && fired_[guard])
             margin = 4 * std::max({margin, needed, least,
-                                   noiseOf(std::abs(guards[guards.size() / 2 + guard] * instant.time))});
+                                   noiseOf(std::abs(guards[driven.guards.size() + guard] * instant.time))});
         else if (!isLatch)
             margin = value > 4 * margin ? needed : std::max(margin, needed);
     }

@@ -1,5 +1,7 @@
 #include "core/simulation/run/guard_search.h"
 
+#include "core/base/interruption.h"
+
 #include <limits>
 #include <utility>
 
@@ -9,14 +11,19 @@ namespace {
 constexpr std::size_t deepestHalving = 56;
 /// A guard that is mere rounding never looks clear of 0, so the halvings in one stretch are counted.
 constexpr int mostHalvings = 160;
+/// Of those that paces ask for, with no crossing between.
+constexpr int mostPacedHalvings = 200'000;
 
 } // namespace
 
-void GuardSearch::start(double time, std::span<const double> readings, std::span<const double> margins) {
+void GuardSearch::start(double time, std::span<const double> readings, std::span<const double> margins,
+                        bool hasPaces) {
     time_ = time;
     now_.assign(readings.begin(), readings.end());
     levels_.resize((deepestHalving + 2) * readings.size());
-    above_.resize(readings.size() / 2);
+    above_.resize(readings.size() / (hasPaces ? 3 : 2));
+    approaches_.resize(above_.size());
+    lost_.reset();
     crossed_.assign(above_.size(), false);
     for (std::size_t guard = 0; guard < above_.size(); ++guard)
         above_[guard] = guard < margins.size() || readings[guard] > 0;
@@ -39,7 +46,7 @@ bool GuardSearch::advance(Source& source, double limit) {
     read(source, limit, level(0));
     bool isClear = true;
     for (std::size_t guard = 0; guard < above_.size(); ++guard)
-        isClear = isClear &&
+        isClear = isClear && !isOutpaced(levels_, guard, limit - time_) &&
                   !mayChangeSide(above_[guard], reading(now_, guard), reading(levels_, guard), limit - time_);
     if (isClear) {
         time_ = limit;
@@ -48,6 +55,10 @@ bool GuardSearch::advance(Source& source, double limit) {
     }
     resolution_ = 2 * std::numeric_limits<double>::epsilon() * std::max(std::abs(limit), limit - time_);
     halvingsLeft_ = mostHalvings;
+    pacedHalvings_ = 0;
+    lost_.reset();
+    for (std::size_t guard = 0; guard < above_.size(); ++guard)
+        approaches_[guard] = std::abs(now_[guard]);
     if (!search(source, limit, 0))
         return false;
     for (std::size_t guard = 0; guard < above_.size(); ++guard) {
@@ -67,6 +78,12 @@ void GuardSearch::read(Source& source, double time, std::span<double> readings) 
         readings[guard] += margins_[guard];
 }
 
+bool GuardSearch::keepsSide(std::span<const Interval> bounds, std::size_t guard) const {
+    const double margin = guard < margins_.size() ? margins_[guard] : 0;
+    return !bounds.empty() &&
+           (above_[guard] ? bounds[guard].low + margin > 0 : bounds[guard].high + margin <= 0);
+}
+
 /// Searches from now to `end`, whose readings are at this depth.
 bool GuardSearch::search(Source& source, double end, std::size_t depth) {
     const std::span<const double> last = level(depth);
@@ -74,15 +91,31 @@ bool GuardSearch::search(Source& source, double end, std::size_t depth) {
         const double length = end - time_;
         bool crosses = false;
         bool unclear = false;
+        std::optional<std::size_t> outpaced;
+        std::span<const Interval> bounds;
         for (std::size_t guard = 0; guard < above_.size(); ++guard) {
             const GuardReading from = reading(now_, guard);
             const GuardReading to = reading(last, guard);
-            if (!mayChangeSide(above_[guard], from, to, length))
-                continue;
-            crosses = crosses || isAcross(last, guard);
-            unclear = unclear || 4 * bendOf(from, to, length) > std::abs(to.value - from.value);
+            const bool isPassed = isAcross(last, guard);
+            crosses = crosses || isPassed;
+            if (isOutpaced(last, guard, length)) {
+                if (!isPassed && !outpaced && bounds.empty())
+                    bounds = source.guardsOver(time_, end);
+                if (isPassed || !keepsSide(bounds, guard))
+                    outpaced = guard;
+            } else if (mayChangeSide(above_[guard], from, to, length))
+                unclear = unclear || 4 * bendOf(from, to, length) > std::abs(to.value - from.value);
         }
-        if (unclear && length > resolution_ && depth < deepestHalving && halvingsLeft_-- > 0) {
+        if (outpaced) {
+            halvingsLeft_ = mostHalvings;
+            if (++pacedHalvings_ % 1024 == 0)
+                checkInterruption();
+            if (pacedHalvings_ > mostPacedHalvings) {
+                lost_ = outpaced;
+                return true;
+            }
+        }
+        if ((unclear || outpaced) && length > resolution_ && depth < deepestHalving && halvingsLeft_-- > 0) {
             const double middle = time_ + length / 2;
             read(source, middle, level(depth + 1));
             if (search(source, middle, depth + 1))

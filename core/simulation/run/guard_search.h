@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/eval/interval_evaluator.h"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -36,12 +38,15 @@ inline bool mayChangeSide(bool above, GuardReading first, GuardReading last, dou
 
 /// Finds the first moment at which one of some guards changes its side of 0, to rounding. A stretch is halved
 /// until each guard either keeps clear of 0 in it or runs straight through, so two crossings in one step, and
-/// a graze, are found.
+/// a graze, are found. Values and slopes tell that only for a stretch that is short beside the guard's pace
+/// (see guardReadings()). A longer one is halved too, unless bounds on the guard keep it from 0.
 class GuardSearch {
 public:
-    /// Gives the guards' values, then their slopes.
     struct Source {
+        /// The guards' values, then their slopes, then their paces if they have any.
         virtual std::span<const double> guardsAt(double time) = 0;
+        /// Bounds on their values between two times; empty if there are none.
+        virtual std::span<const Interval> guardsOver(double /*from*/, double /*to*/) { return {}; }
 
     protected:
         ~Source() = default;
@@ -49,8 +54,10 @@ public:
 
     /// Starts with each guard on the side that its value says, but those that have a margin start above. A
     /// margin is added to its guard until that is well clear of 0.
-    void start(double time, std::span<const double> readings, std::span<const double> margins = {});
-    /// Goes on to `limit`, or only to just after a change of side. Returns whether there was one.
+    void start(double time, std::span<const double> readings, std::span<const double> margins = {},
+               bool hasPaces = false);
+    /// Goes on to `limit`, or only to just after a change of side. Returns whether it stopped for one, or
+    /// for a guard that it has lost.
     bool advance(Source& source, double limit);
 
     double time() const { return time_; }
@@ -58,6 +65,10 @@ public:
     /// Whether the last advance() took the guard to its other side.
     bool hasCrossed(std::size_t guard) const { return crossed_[guard]; }
     std::span<const char> crossed() const { return crossed_; }
+    /// The size of each guard before the last advance() that stopped.
+    std::span<const double> approaches() const { return approaches_; }
+    /// A guard that swung too often for the last advance() to follow.
+    std::optional<std::size_t> lostGuard() const { return lost_; }
 
 private:
     std::span<double> level(std::size_t depth);
@@ -67,6 +78,11 @@ private:
     bool isAcross(std::span<const double> readings, std::size_t guard) const {
         return above_[guard] ? readings[guard] <= 0 : readings[guard] > 0;
     }
+    bool isOutpaced(std::span<const double> last, std::size_t guard, double length) const {
+        const std::size_t pace = 2 * above_.size() + guard;
+        return pace < now_.size() && (now_[pace] * length > 1 || last[pace] * length > 1);
+    }
+    bool keepsSide(std::span<const Interval> bounds, std::size_t guard) const;
     void read(Source& source, double time, std::span<double> readings) const;
     void dropMargins();
     bool search(Source& source, double end, std::size_t depth);
@@ -75,6 +91,9 @@ private:
     double time_ = 0;
     double resolution_ = 0;
     int halvingsLeft_ = 0;
+    int pacedHalvings_ = 0;
+    std::optional<std::size_t> lost_;
+    std::vector<double> approaches_;
     std::vector<char> above_, crossed_;
     std::vector<double> margins_; ///< Empty once all are 0.
     std::vector<double> now_;     ///< The readings at `time_`.

@@ -112,6 +112,8 @@ bool Run::cross(const Stride& stride, Observer* observer) {
         const double furthest =
             hasModes_ && stride.step > 2 * grid_.dt ? std::min(stop, searched + grid_.dt) : stop;
         searched = std::min(stepper_->reached(), furthest);
+        if (hasGuards_)
+            searched = std::min(searched, guards_.time() + stepper_->longestLook());
         const bool crossed = hasGuards_ && guards_.advance(*this, searched);
         if (crossed)
             searched = guards_.time();
@@ -121,6 +123,8 @@ bool Run::cross(const Stride& stride, Observer* observer) {
             return false;
         const bool strikes = searched == stop && nextClock_ <= stop * (1 + timeRounding);
         if (crossed) {
+            if (guards_.lostGuard())
+                return failForLostGuard();
             passGuards(observer);
             const auto own = guards_.crossed().first(system_.driven().ownGuardCount());
             if (std::ranges::count(own, true) > 0 && !cut(own, observer))
@@ -312,10 +316,16 @@ void Run::restart() {
     trialTime_ = NAN;
     hasGuards_ = !system_.driven().guards.empty();
     hasModes_ = !system_.driven().modes.empty();
-    guards_.start(time_, evaluate(ModelSystem::Guards, time_, point_),
-                  transitions_.margins().first(
-                      std::min(transitions_.margins().size(), system_.driven().ownGuardCount())));
+    box_.resize(hasGuards_ ? states().size() : 0);
+    startGuards();
     windClocks();
+}
+
+void Run::startGuards() {
+    const std::span<const double> readings = evaluate(ModelSystem::Guards, time_, point_);
+    const std::span<const double> margins = transitions_.margins();
+    guards_.start(time_, readings, margins.first(std::min(margins.size(), system_.driven().ownGuardCount())),
+                  readings.size() > 2 * system_.driven().guards.size());
 }
 
 Run::Reading Run::read(double stateError) {
@@ -337,6 +347,22 @@ std::span<const double> Run::guardsAt(double time) {
         return evaluate(ModelSystem::Guards, time, stepper_->end());
     pointAt(time);
     return evaluate(ModelSystem::Guards, time, trial_);
+}
+
+// A cubic through four even samples strays beyond them by less than their own spread.
+std::span<const Interval> Run::guardsOver(double from, double to) {
+    if (system_.boundsNeedStates()) {
+        std::ranges::fill(box_, Interval{HUGE_VAL, -HUGE_VAL});
+        for (const double share : {0.125, 0.375, 0.625, 0.875}) {
+            if (!pointAt(from + share * (to - from)))
+                return {};
+            for (std::size_t i = 0; i < box_.size(); ++i)
+                box_[i] = {std::min(box_[i].low, trial_[i]), std::max(box_[i].high, trial_[i])};
+        }
+        for (Interval& range : box_)
+            range = {range.low - (range.high - range.low), range.high + (range.high - range.low)};
+    }
+    return system_.boundGuards({from, to}, box_);
 }
 
 Run runOf(const ModelSystem& system, const LaneSpec& lane, Run::Budget budget,

@@ -4,6 +4,7 @@
 #include "core/base/progress.h"
 #include "core/integrators/stepper.h"
 #include "core/simulation/events/transitions.h"
+#include "core/simulation/run/faint_swings.h"
 #include "core/simulation/run/guard_search.h"
 #include "core/simulation/run/ledger.h"
 #include "core/simulation/run/time_grid.h"
@@ -131,6 +132,9 @@ private:
     void resumeAfterEdit(double energyBefore);
     std::span<const double> evaluate(ModelSystem::Part part, double time, std::span<const double> point);
     std::span<const double> guardsAt(double time) override;
+    std::span<const Interval> guardsOver(double from, double to) override;
+    void startGuards();
+    bool failForLostGuard();
 
     ModelSystem system_;
     Cloned<Stepper> stepper_;
@@ -143,6 +147,8 @@ private:
     std::vector<ModelSystem::HeldValue> updates_;
     Ledger ledger_;
     GuardSearch guards_;
+    std::vector<Interval> box_; ///< Of the states, over a stretch of the last step.
+    FaintSwings faintSwings_;
     Transitions transitions_;
     bool hasGuards_ = false;
     bool hasModes_ = false;

@@ -80,11 +80,26 @@ bool Run::closeInOnEdge(const Stride& stride, Observer* observer) {
     return false;
 }
 
+bool Run::failForLostGuard() {
+    const DrivenModel& driven = system_.driven();
+    const std::size_t guard = guards_.lostGuard().value_or(0);
+    const char* culprit = guard >= driven.ownGuardCount()    ? "the section"
+                          : guard < driven.firstLatchGuard() ? "a contact's or a friction's gap or load"
+                          : guard < driven.firstLatchGuard() + driven.modes.latches ? "an event's condition"
+                                                                                    : "a switch's condition";
+    return failIn({Failure::Kind::TooManySteps, time_,
+                   std::string(culprit) +
+                       " swings too often between two rows to be sure of its crossings: shorten ‹dt›"});
+}
+
 bool Run::cut(std::span<const char> fired, Observer* observer, double widening) {
     if (observer && !fired.empty())
         observer->beforeEvents(*this);
     Instant instant = instantAt(time_, point_);
     instant.window *= widening;
+    if (!fired.empty() && system_.driven().modes.latches > 0 && stepper_->toleranceAt(1) > 0 &&
+        faintSwings_.endOneAt(instant, *stepper_, fired, guards_.approaches()))
+        stepper_->countFaintCrossing();
     std::optional<Saltation> saltation;
     if (system_.driven().disturbedStates > 0)
         saltation.emplace(instant, transitions_, fired);
@@ -112,7 +127,7 @@ bool Run::cut(std::span<const char> fired, Observer* observer, double widening) 
         horizon_ = stepper_->isAdaptive() && span < grid_.dt ? time_ + span : INFINITY;
         restart();
     } else {
-        guards_.start(time_, evaluate(ModelSystem::Guards, time_, point_), transitions_.margins());
+        startGuards();
     }
     // A jump may take a block's guard across, as an impact does at a peak.
     for (std::size_t guard = 0; observer && guard < wasAbove_.size(); ++guard)
