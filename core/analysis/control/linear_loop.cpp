@@ -1,5 +1,6 @@
 #include "core/analysis/control/linear_loop.h"
 
+#include "core/analysis/linear/poles/rounding.h"
 #include "core/base/lists.h"
 #include "core/linalg/least_squares.h"
 #include "core/linalg/matrix_parts.h"
@@ -231,7 +232,7 @@ void LinearLoop::keepFreeStates(std::vector<std::size_t> rows, const Matrix& bas
     placeBlock(columns, 0, 0, basis);
     placeBlock(columns, basis.rows(), basis.columns(), Matrix::identity(others));
     std::ranges::copy(indexRange(basis.rows(), slopes_.rows()), std::back_inserter(rows));
-    slopes_ = selectedRows(slopes_, rows) * columns;
+    slopes_ = productOrZero(selectedRows(slopes_, rows), columns);
 }
 
 LinearLoop::Assembly LinearLoop::assemble(bool isCut) const {

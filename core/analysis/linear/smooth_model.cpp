@@ -1,5 +1,6 @@
 #include "core/analysis/linear/smooth_model.h"
 
+#include "core/analysis/linear/poles/rounding.h"
 #include "core/base/lists.h"
 #include "core/linalg/matrix_parts.h"
 #include "core/model/mechanism/mechanism.h"
@@ -40,7 +41,7 @@ std::optional<std::size_t> eliminateBy(Matrix& normals, std::size_t row,
 } // namespace
 
 Matrix Tangent::restricted(const Matrix& a) const {
-    return freeStates.empty() ? Matrix() : selectedRows(a, freeStates) * basis;
+    return freeStates.empty() ? Matrix() : productOrZero(selectedRows(a, freeStates), basis);
 }
 
 SmoothModel::SmoothModel(const Setup& setup, Engine engine) : source_(setup.model) {

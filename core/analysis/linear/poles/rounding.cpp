@@ -21,4 +21,18 @@ double sumOrZero(double a, double b) {
     return std::abs(a + b) <= 1e-13 * std::abs(a) ? 0 : a + b;
 }
 
+Matrix productOrZero(const Matrix& a, const Matrix& b) {
+    const auto sizesOf = [](Matrix matrix) {
+        for (double& value : matrix.values())
+            value = std::abs(value);
+        return matrix;
+    };
+    const Matrix terms = sizesOf(a) * sizesOf(b);
+    Matrix product = a * b;
+    for (std::size_t i = 0; i < product.values().size(); ++i)
+        if (std::abs(product.values()[i]) < 1e-12 * terms.values()[i])
+            product.values()[i] = 0;
+    return product;
+}
+
 } // namespace oscilla

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/linalg/matrix.h"
+
 #include <span>
 #include <vector>
 
@@ -11,5 +13,9 @@ std::vector<double> jittered(std::span<const double> values);
 
 /// a + b, or exactly 0 where the two cancel to within rounding.
 double sumOrZero(double a, double b);
+
+/// a b, with exactly 0 where an entry's terms cancel to within rounding, as the slopes across a constraint do
+/// along it. Their rounding would decide the stability of a neutral pose.
+Matrix productOrZero(const Matrix& a, const Matrix& b);
 
 } // namespace oscilla

@@ -68,7 +68,7 @@ std::optional<MechanicalForm> mechanicalFormOf(const Model& model, const Matrix&
         return std::nullopt;
     const Matrix along = submatrix(tangent->basis, velocities, columns);
     for (Matrix* matrix : {&form.mass, &form.damping, &form.stiffness})
-        *matrix = transposed(along) * (*matrix * along);
+        *matrix = productOrZero(transposed(along), productOrZero(*matrix, along));
     return form;
 }
 

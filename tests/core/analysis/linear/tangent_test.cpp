@@ -38,6 +38,19 @@ TEST_CASE("modes lie on the constraints' tangent") {
         COMPARE_NEAR(basis.modes()[0].shape[x].real(), 1, 1e-12);
 }
 
+TEST_CASE("rounding does not decide a linkage that rests in every pose") {
+    // With no weight, spring or friction, the slider-crank obeys J θ'' = 0 near any pose.
+    const Setup crank = defaultSetup(loadModel("slider-crank"));
+    const LinearAnalysis drawn = analyseAt(crank);
+    CHECK_EQ(drawn.linear.alongTangent().a(1, 0), 0);
+    const auto poses = judgedEquilibria(crank, drawn.linear.point);
+    const auto isNeutral = [&](const JudgedEquilibrium& pose) {
+        return pose.verdict.stability == drawn.verdict.stability;
+    };
+    REQUIRE(poses.size() > 5);
+    CHECK(std::ranges::count_if(poses, isNeutral) >= std::ssize(poses) - 1); // One pose is singular.
+}
+
 TEST_CASE("a contact holds at an equilibrium only where it is pressed") {
     const LinearAnalysis bowl = analyseAt(
         eventSetup(particle("x = 0.3, y = 1, vx = 0, vy = 0",
