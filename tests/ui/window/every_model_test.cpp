@@ -83,12 +83,23 @@ class EveryModelTest : public QObject {
         return all;
     }
 
+    /// A change of layout climbs one parent in each pass.
+    static void settleLayout() {
+        for (int parent = 0; parent < 12; ++parent)
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
+
     /// A sweep fills its picture by and by, and unless `toTheEnd` the first of it will do.
     void checkPage(const QString& page, bool toTheEnd = true) {
         const auto isDone = [&] { return !Job::isAnyAtWork() || (!toTheEnd && gaps().isEmpty()); };
         if (!QTest::qWaitFor(isDone, 60'000))
             faults_ << page + ": its work does not end";
         std::ignore = QTest::qWaitFor([&] { return gaps().isEmpty() && isDone(); }, 2000);
+        settleLayout();
+        for (const QAbstractItemView* list : shown<QAbstractItemView>())
+            if (list->model()->rowCount() > 0 && list->inherits("QListWidget") &&
+                list->visibleRegion().boundingRect().height() < list->fontMetrics().height())
+                faults_ << page + ": " + describeControl(*list) + " is cut off";
         for (const QString& gap : gaps())
             faults_ << page + ": " + gap;
         static const QRegularExpression jargon(R"([‹›]|--[a-z-]+:|\bnan\b|std::)");
