@@ -120,6 +120,14 @@ private slots:
         VERIFY_CONTAINS(result.out, "m = 0.25 kg (not determined)");
     }
 
+    void aFitThatFailsNamesTheForceThatTheRecordingLacks() {
+        const ProgramResult result =
+            runOscilla({"fit", "mass-spring-damper", recordingPath("tracker-tabs.txt"), "--set", "m=0.25",
+                        "--match", "x=x", "--free", "c,k,x,v"});
+        QCOMPARE(result.status, 3);
+        VERIFY_CONTAINS(result.error, "u = 1 drives the model; set it to 0 (--input u=0)");
+    }
+
     void badInputHasStatus2() {
         const ProgramResult result = runFitOf("vernier.csv", {"--match", "x=Speed", "--free", "k"});
         QCOMPARE(result.status, 2);

@@ -5,9 +5,11 @@
 #include "core/analysis/fit/uncertainty.h"
 #include "core/base/number_text.h"
 #include "core/base/text.h"
+#include "core/simulation/compile/block.h"
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -27,11 +29,24 @@ struct ResidualSummary {
     std::vector<double> correlation; ///< Of each residual with the next.
 };
 
+/// What to try after a bad fit. `otherwise` starts in lower case.
+std::string adviceOn(const FitProblem& problem, std::string otherwise) {
+    const auto input = suspectInput(problem);
+    if (!input) {
+        otherwise[0] = static_cast<char>(std::toupper(otherwise[0]));
+        return otherwise;
+    }
+    const std::string& name = problem.setup.model->inputs[*input].name;
+    return "The input " + name + " = " + signalText(problem.setup.inputs[*input]) +
+           " drives the model; set it to 0 (‹input› " + name +
+           "=0) if nothing drove the recorded motion. If something did, " + otherwise;
+}
+
 [[noreturn]] void failToFit(const Misfit& misfit) {
     const auto& failure = misfit.failure();
     throw MathError("the fit failed, since the model does not reach the end of the data" +
-                    (failure ? ": at t = " + roundedText(failure->time) + ", " + failure->cause : "") +
-                    ". Start from other values, or crop the data.");
+                    (failure ? ": at t = " + roundedText(failure->time) + ", " + failure->cause : "") + ". " +
+                    adviceOn(misfit.problem(), "start from other values, or crop the data."));
 }
 
 ResidualSummary summariseResiduals(Misfit& misfit, const Coordinates& z) {
@@ -101,27 +116,19 @@ void restoreIdleValues(Misfit& misfit, Descent& best, const Uncertainty& uncerta
     }
 }
 
-/// A force that the model has by default, and the experiment had not, is the commonest cause of a bad fit.
-std::string hintOnInputs(const Setup& setup) {
-    for (std::size_t i = 0; i < setup.inputs.size(); ++i)
-        if (const std::string signal = signalText(setup.inputs[i]); signal != "0")
-            return " Its input " + setup.model->inputs[i].name + " is " + inQuotes(signal) +
-                   "; set it to 0 if nothing drove the motion.";
-    return {};
-}
-
 void warnOfResiduals(const Misfit& misfit, const ResidualSummary& summary, FitResult& result) {
     for (std::size_t i = 0; i < summary.rms.size(); ++i) {
         const Samples& samples = *misfit.problem().matches[i].samples;
         const double left = std::pow(summary.rms[i] / misfit.shapes()[i].spread, 2);
         const double chance = 3 / std::sqrt(static_cast<double>(samples.times.size()));
         const bool patterned = summary.correlation[i] > std::max(0.5, chance) && left > 1e-10;
-        if (left > (patterned ? 0.05 : 0.5))
-            result.warnings.push_back("The model does not describe " + inQuotes(samples.name) +
-                                      ": it explains " +
-                                      std::to_string(std::lround(100 * std::max(0.0, 1 - left))) +
-                                      " % of the variance." + hintOnInputs(result.fitted.setup) +
-                                      " A crop, a free initial state or a free offset may help.");
+        const bool isPoor = left > (patterned ? 0.05 : 0.5);
+        result.isPoor = result.isPoor || isPoor;
+        if (isPoor)
+            result.warnings.push_back(
+                "The model does not describe " + inQuotes(samples.name) + ": it explains " +
+                std::to_string(std::lround(100 * std::max(0.0, 1 - left))) + " % of the variance. " +
+                adviceOn(result.fitted, "a crop, a free initial state or a free offset may help."));
         else if (patterned)
             result.warnings.push_back("The residuals of " + inQuotes(samples.name) +
                                       " follow a pattern that the model lacks, so the errors are too small.");
@@ -204,6 +211,19 @@ double pooledRms(const Misfit& misfit, const ResidualSummary& summary, std::size
 
 } // namespace
 
+std::optional<std::size_t> suspectInput(const FitProblem& problem) {
+    const Setup& setup = problem.setup;
+    for (std::size_t i = 0; i < setup.inputs.size(); ++i) {
+        const auto isItsSetting = [&](const std::string& name) {
+            return name.starts_with(setup.model->inputs[i].name + '.');
+        };
+        if (setup.inputs[i].kind != SignalKind::Recording && signalText(setup.inputs[i]) != "0" &&
+            !feedbackRow(setup, i) && std::ranges::none_of(problem.free, isItsSetting))
+            return i;
+    }
+    return std::nullopt;
+}
+
 FitResult fitModel(const FitProblem& problem, const Progress& progress) {
     FitResult result{problem};
     for (const Match& match : problem.matches)
@@ -240,8 +260,8 @@ FitResult fitModel(const FitProblem& problem, const Progress& progress) {
     restoreIdleValues(misfit, best, uncertainty, problem.setup);
     const ResidualSummary summary = summariseResiduals(misfit, best.z);
     if (!best.converged)
-        throw MathError("the fit did not settle in " + std::to_string(finalDescent.iterations) +
-                        " steps. Free fewer values, or start closer.");
+        throw MathError("the fit did not settle in " + std::to_string(finalDescent.iterations) + " steps. " +
+                        adviceOn(problem, "free fewer values, or start closer."));
 
     assignUnknowns(result.fitted, unknowns, best.z);
     result.values = fittedValues(problem, unknowns, best, uncertainty, result.sampleCount);

@@ -148,8 +148,57 @@ private slots:
         const QString fitted = caption();
         VERIFY_CONTAINS(fitted, "k = " + values().textAt(1, 1) + " ± " + values().textAt(1, 2));
         QVERIFY(!fitted.contains("k = 2 N/m"));
+        VERIFY_CONTAINS(fitted, "File: tracker-tabs.txt");
         QTest::mouseClick(&button("applyFit"), Qt::LeftButton);
         QCOMPARE(caption(), fitted);
+    }
+
+    void aForceThatTheRecordingLacksIsNamedAndTurnedOff_data() {
+        QTest::addColumn<double>("mass");
+        QTest::addColumn<QString>("opening");
+        QTest::newRow("failed") << 0.25 << "The fit did not settle";
+        QTest::newRow("poor") << 1.0 << "The model does not describe";
+    }
+
+    void aForceThatTheRecordingLacksIsNamedAndTurnedOff() {
+        QFETCH(double, mass);
+        QFETCH(QString, opening);
+        document_->apply(SetValue{"m", mass});
+        document_->apply(SetValue{"u.amplitude", 1});
+        open("tracker-tabs.txt");
+        QCOMPARE(find<QListWidget>(*tab_, "free").item(5)->text(), "u");
+        QVERIFY(!button("refitUndriven").isVisible());
+        QTest::mouseClick(&button("fit"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(button("refitUndriven").isVisible(), 60'000);
+        QVERIFY(textOf("dataWarnings").startsWith(opening));
+        VERIFY_CONTAINS(textOf("dataWarnings"), "u = 1 drives the model; set it to 0 if");
+        if (values().rowCount() > 0) {
+            QTRY_VERIFY(!series("Fit").y.empty());
+            QVERIFY(find<ChartView>(*tab_, "dataChart1").shownChart().y.range->max >=
+                    std::ranges::max(series("Fit").y));
+        }
+
+        QTest::mouseClick(&button("refitUndriven"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(values().rowCount() > 0, 60'000);
+        COMPARE_NEAR(values().textAt(1, 1).toDouble() / mass, 48, 0.05);
+        QCOMPARE(values().textAt(4, 0) + values().textAt(4, 2), "mfixed");
+        QCOMPARE(values().textAt(4, 1).toDouble(), mass);
+        QCOMPARE(textOf("dataWarnings"), "");
+        QVERIFY(!button("refitUndriven").isVisible());
+    }
+
+    void theFitsChartNamesItsValuesAndLinesUpWithItsResiduals() {
+        open("tracker-tabs.txt");
+        fit();
+        const auto& data = find<ChartView>(*tab_, "dataChart1");
+        const auto& residuals = find<ChartView>(*tab_, "residualChart1");
+        VERIFY_CONTAINS(data.chart().title.plain().simplified(), "k = " + values().textAt(1, 1) + " ± " +
+                                                                     values().textAt(1, 2) +
+                                                                     " N/m, with m = 0.25 kg");
+        QCOMPARE(data.chart().series.size(), 2u);
+        for (const double time : {0, 6})
+            QTRY_COMPARE(data.x() + data.pixelOf({time, 0}).x(),
+                         residuals.x() + residuals.pixelOf({time, 0}).x());
     }
 
     void theCurveFollowsTheSliders() {
@@ -164,7 +213,7 @@ private slots:
         open("tracker-tabs.txt");
         fit();
         document_->apply(SetValue{"k", 3});
-        QCOMPARE(values().rowCount(), 4);
+        QCOMPARE(values().rowCount(), 5);
         document_->apply(SetValue{"m", 0.5});
         QCOMPARE(values().rowCount(), 0);
         QVERIFY(!button("applyFit").isEnabled());
@@ -172,6 +221,13 @@ private slots:
 
     void cropOffsetAndFreeValues() {
         open("pasco.csv");
+        for (const auto& [section, field] :
+             {std::pair("timing", "cropFrom"), std::pair("calibration", "offset")}) {
+            QVERIFY(!find<QWidget>(*tab_, field).isVisible());
+            QTest::mouseClick(&find<QAbstractButton>(find<QWidget>(*tab_, section), "heading"),
+                              Qt::LeftButton);
+            QVERIFY(find<QWidget>(*tab_, field).isVisible());
+        }
         typeInto(find<QLineEdit>(*tab_, "cropFrom"), "1");
         QTRY_COMPARE(series("Cropped").x.size(), 30u);
         QCOMPARE(series("Model").x.front(), 1.0);
@@ -231,6 +287,7 @@ private slots:
         tab_->openFile(sourcePath("tests/data/cases/one-column.txt"));
         QTRY_VERIFY(textOf("dataWarnings").contains("rate in hertz"));
         QVERIFY(!button("fit").isEnabled());
+        QVERIFY(find<QLineEdit>(*tab_, "rate").isVisible());
         typeInto(find<QLineEdit>(*tab_, "rate"), "50");
         QTRY_VERIFY(textOf("dataNotes").contains("50 samples a second, from 0 to 3.98 s"));
         fit();
@@ -243,9 +300,11 @@ private slots:
         writeTo(folder.filePath("a.csv"), "t (ticks),x (px)\n0,1\n250,2\n500,1\n");
         tab_->openFile(folder.filePath("a.csv"));
         QTRY_VERIFY(textOf("dataWarnings").contains("'ticks'"));
+        QVERIFY(find<QWidget>(*tab_, "timeUnit").isVisible());
         QTest::keyClicks(&find<QComboBox>(*tab_, "timeUnit"), "ms");
         QTRY_COMPARE(series("x").x, (std::vector{0.0, 0.25, 0.5}));
         VERIFY_CONTAINS(textOf("dataWarnings"), "'px'");
+        QVERIFY(find<QWidget>(*tab_, "scale").isVisible());
         VERIFY_CONTAINS(tab_->commandLine().words().join(' '), "--time-unit ms");
     }
 

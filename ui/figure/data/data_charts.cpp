@@ -2,6 +2,7 @@
 
 #include "core/linalg/matrix_parts.h"
 #include "core/measured/heading.h"
+#include "ui/charts/ticks.h"
 #include "ui/figure/caption.h"
 #include "ui/options/fit_options.h"
 
@@ -56,14 +57,7 @@ void addMatch(DataChartPair& pair, const DataPicture& picture, std::size_t index
     }
     const Series samples{withoutUnit(shown.name), shown.times, shown.values, dataInk, styleOfSamples(shown)};
     // The axes follow the data alone, so that they hold still under the sliders.
-    if (!picture.otherCurves.empty())
-        series.push_back({.name = curveName("Sliders"),
-                          .x = picture.otherCurves[index].times,
-                          .y = picture.otherCurves[index].values,
-                          .ink = {Ink::Role::Muted},
-                          .faint = true,
-                          .fitted = false});
-    series.push_back({.name = curveName(picture.isFit ? "Fit" : "Model"),
+    series.push_back({.name = curveName(picture.fit ? "Fit" : "Model"),
                       .x = curve.times,
                       .y = curve.values,
                       .ink = curveInk,
@@ -85,8 +79,9 @@ void addMatch(DataChartPair& pair, const DataPicture& picture, std::size_t index
     }
 }
 
-/// Both charts span the same time. A model that lies wholly outside the data's range widens it, to be seen.
-void fitAxes(DataChartPair& pair) {
+/// Both charts span the same time. A fit, or a model that lies wholly outside the data's range, widens that
+/// range to be seen.
+void fitAxes(DataChartPair& pair, bool isFit) {
     Range time{INFINITY, -INFINITY};
     Range values{INFINITY, -INFINITY};
     for (const Series& series : pair.data.series)
@@ -99,8 +94,33 @@ void fitAxes(DataChartPair& pair) {
     for (Series& series : pair.data.series) {
         const auto inside =
             std::ranges::count_if(series.y, [&](double y) { return y >= values.min && y <= values.max; });
-        series.fitted = series.fitted || (!series.faint && 2 * inside < std::ssize(series.y));
+        series.fitted = series.fitted || (!series.faint && (isFit || 2 * inside < std::ssize(series.y)));
     }
+}
+
+RichText withUnit(const RichText& number, const std::string& unit) {
+    return unit.empty() ? number : number + "\u00a0" + RichText::unit(unit);
+}
+
+/// "Fit: k = 12.0031 ± 0.0042 N/m, with m = 0.25 kg". Initial states and offsets are the first to give way.
+RichText titleOfFit(const FitResult& result) {
+    constexpr std::size_t mostNamed = 3;
+    std::vector<FittedValue> named = result.values;
+    const auto isIncidental = [&](const FittedValue& fitted) {
+        return !fitted.ofModel || indexOf(result.fitted.setup.model->states, fitted.name);
+    };
+    if (named.size() > mostNamed && !std::ranges::all_of(named, isIncidental))
+        std::erase_if(named, isIncidental);
+    RichText title = "Fit";
+    for (std::size_t i = 0; i < std::min(named.size(), mostNamed); ++i)
+        title = title + (i == 0 ? ": " : ", ") + fittedEquation(named[i], result.fitted);
+    if (named.size() > mostNamed)
+        return title + QString(" and %1 more").arg(named.size() - mostNamed);
+    const std::vector<FittedValue> fixed = fixedValues(result);
+    for (std::size_t i = 0; fixed.size() < mostNamed && i < fixed.size(); ++i)
+        title = title + (i == 0 ? ", with " : " and ") + RichText::symbol(fixed[i].name) + "\u00a0=\u00a0" +
+                withUnit(typesetNumber(fixed[i].value, 6), fixed[i].unit);
+    return title;
 }
 
 std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
@@ -114,10 +134,6 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
         });
     const FitResult result = anyFree ? fitModel(problem, request.progress) : FitResult{problem};
     problem = result.fitted;
-    RichText found;
-    if (result.values.size() <= 3)
-        for (const FittedValue& fitted : result.values)
-            found = found + (found.isEmpty() ? ": " : ", ") + fittedEquation(fitted, problem);
     if (request.remarks) {
         *request.remarks = {posed.notes, settingsOfOverlay(problem, result.values)};
         if (anyFree)
@@ -125,30 +141,52 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
         for (const auto& sentences : {posed.timingSentences(), posed.warnings, result.warnings})
             std::ranges::copy(sentences, std::back_inserter(request.remarks->notes));
     }
-    const DataPicture picture{overlayOf(problem, request.progress), anyFree};
+    const DataPicture picture{overlayOf(problem, request.progress),
+                              anyFree ? std::optional(result) : std::nullopt};
     if (!picture.overlay.failure.empty())
         throw MathError(picture.overlay.failure);
     std::vector<Chart> charts;
     for (const DataChartPair& pair : dataCharts(picture))
         charts.insert(charts.end(), {pair.data, pair.residuals});
-    charts.front().title = found.isEmpty() ? charts.front().title : "Fit" + found;
     return charts;
 }
 
 } // namespace
 
+RichText valueLabel(const std::string& name, const Setup& setup) {
+    const std::size_t dot = name.find('.');
+    const std::string stem = name.substr(0, dot);
+    const auto input = indexOf(setup.model->inputs, stem);
+    if (!input || dot == std::string::npos)
+        return RichText::symbol(name) + (indexOf(setup.model->states, name) ? "(0)" : "");
+    if (setup.inputs[*input].kind == SignalKind::Constant)
+        return RichText::symbol(stem);
+    return RichText::symbol(stem) + " " + toQString(name.substr(dot + 1)).replace('_', ' ');
+}
+
+std::vector<FittedValue> fixedValues(const FitResult& result) {
+    const Setup& setup = result.fitted.setup;
+    std::vector<FittedValue> fixed;
+    for (std::size_t i = 0; i < setup.parameters.size(); ++i)
+        if (const Parameter& parameter = setup.model->parameters[i];
+            !parameter.structural && !indexOf(result.values, parameter.name))
+            fixed.push_back({parameter.name, parameter.unit, setup.parameters[i], 0, true});
+    std::ranges::stable_partition(fixed,
+                                  [](const FittedValue& value) { return value.unit.starts_with("kg"); });
+    return fixed;
+}
+
 RichText fittedLabel(const FittedValue& fitted, const FitProblem& problem) {
     if (fitted.ofModel)
-        return RichText::symbol(fitted.name) +
-               (indexOf(problem.setup.model->states, fitted.name) ? "(0)" : "");
+        return valueLabel(fitted.name, problem.setup);
     return problem.matches.size() == 1 ? fitted.name.substr(0, fitted.name.find(':')) : fitted.name;
 }
 
 RichText fittedEquation(const FittedValue& fitted, const FitProblem& problem) {
     const auto [value, error] = valueAndErrorText(fitted);
-    const RichText unit = fitted.unit.empty() ? RichText() : "\u00a0" + RichText::unit(fitted.unit);
     return fittedLabel(fitted, problem) + "\u00a0=\u00a0" + toQString(value).replace('-', QChar(0x2212)) +
-           (std::isinf(fitted.error) ? unit + " (not determined)" : RichText("\u00a0±\u00a0" + error) + unit);
+           (std::isinf(fitted.error) ? withUnit({}, fitted.unit) + " (not determined)"
+                                     : withUnit("\u00a0±\u00a0" + error, fitted.unit));
 }
 
 std::vector<DataChartPair> dataCharts(const DataPicture& picture) {
@@ -157,12 +195,15 @@ std::vector<DataChartPair> dataCharts(const DataPicture& picture) {
         const MatchOverlay& match = picture.overlay.matches[index];
         auto pair = std::ranges::find(pairs, unitOfMatch(match), [](const auto& p) { return p.data.y.unit; });
         if (pair == pairs.end())
-            pair = pairs.insert(pair, emptyPair(match, picture.isFit));
+            pair = pairs.insert(pair, emptyPair(match, picture.fit.has_value()));
         else if (pair->data.y.label != expressionLabel(match.curve.name))
             pair->data.y.label = pair->data.y.label + ", " + expressionLabel(match.curve.name);
         addMatch(*pair, picture, index);
     }
-    std::ranges::for_each(pairs, fitAxes);
+    for (DataChartPair& pair : pairs)
+        fitAxes(pair, picture.fit.has_value());
+    if (picture.fit && !pairs.empty())
+        pairs.front().data.title = titleOfFit(*picture.fit);
     return pairs;
 }
 

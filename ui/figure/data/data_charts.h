@@ -9,9 +9,8 @@ namespace oscilla::ui {
 /// All that is drawn of a recording and a model.
 struct DataPicture {
     Overlay overlay;
-    bool isFit = false;               ///< The curves are a fit's, and not the sliders'.
-    std::vector<Samples> otherCurves; ///< Beside a fit: the model as it stands. One a match, or none.
-    std::vector<Samples> leftOut;     ///< What the crop takes away. One a match, or none.
+    std::optional<FitResult> fit; ///< Where the curves are a fit's, and not the sliders'.
+    std::vector<Samples> leftOut; ///< What the crop takes away. One a match, or none.
 };
 
 /// The matches of one unit, over their residuals.
@@ -21,6 +20,12 @@ struct DataChartPair {
 };
 
 std::vector<DataChartPair> dataCharts(const DataPicture& picture);
+
+/// k, x(0), u for a constant input, or u frequency.
+RichText valueLabel(const std::string& name, const Setup& setup);
+
+/// The parameters that a fit took as given. Masses come first, since they set the scale of the rest.
+std::vector<FittedValue> fixedValues(const FitResult& result);
 
 /// k, x(0), offset.
 RichText fittedLabel(const FittedValue& fitted, const FitProblem& problem);

@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/io/experiment_file.h"
-#include "ui/charts/chart_view.h"
+#include "ui/options/wording.h"
 #include "ui/panels/data/drop_invitation.h"
 #include "ui/panels/data/fit_report.h"
+#include "ui/panels/data/overlay_view.h"
 #include "ui/panels/data/request_editor.h"
 #include "ui/panels/data/table_preview.h"
 #include "ui/theme/icons.h"
@@ -15,8 +16,8 @@
 
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QGridLayout>
 #include <QMimeData>
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
@@ -35,8 +36,9 @@ QString droppedRecording(const QMimeData& mime) {
 
 DataTab::DataTab(Document& document, QWidget* parent)
     : Tab(document, parent), session_(document), pages_(new QStackedWidget), views_(new QTabWidget),
-      chartGrid_(new QGridLayout), fileName_(new QLabel), notes_(new NoteLabel), warnings_(new NoteLabel),
-      controls_(new QWidget), editor_(new RequestEditor(session_, document)) {
+      overlayRow_(hBox({}, {.margins = noMargins})), fileName_(new QLabel), notes_(new NoteLabel),
+      warnings_(new NoteLabel), undrive_(new QPushButton), controls_(new QWidget),
+      editor_(new RequestEditor(session_, document)) {
     setAcceptDrops(true);
     auto* invitation = new DropInvitation;
     pages_->addWidget(invitation);
@@ -56,13 +58,12 @@ DataTab::DataTab(Document& document, QWidget* parent)
             views_->setCurrentIndex(0);
     });
     connect(editor_, &RequestEditor::cropToViewRequested, this, [this] {
-        const auto zoomed = std::ranges::find_if(charts_, &ChartView::isZoomed);
-        if (zoomed == charts_.end()) {
-            emit this->document().notice("Zoom the chart to the part to keep, then crop to the view.");
-        } else if (const auto range = (*zoomed)->shownChart().x.range) {
-            editor_->cropTo(*range);
-            (*zoomed)->resetView();
-        }
+        for (OverlayView* overlay : overlays_)
+            if (const auto time = overlay->zoomedTime()) {
+                editor_->cropTo(*time);
+                return overlay->resetView();
+            }
+        emit this->document().notice("Zoom the chart to the part to keep, then crop to the view.");
     });
 }
 
@@ -87,9 +88,7 @@ QWidget* DataTab::makeFileRow() {
 
 QWidget* DataTab::makeWorkspace() {
     auto* overlay = new QWidget;
-    overlay->setLayout(chartGrid_);
-    chartGrid_->setContentsMargins({});
-    chartGrid_->setRowStretch(0, 5);
+    overlay->setLayout(overlayRow_);
     views_->setObjectName("dataViews");
     views_->tabBar()->setAccessibleName("Views of the recording");
     views_->setDocumentMode(true);
@@ -99,7 +98,12 @@ QWidget* DataTab::makeWorkspace() {
     views_->setCornerWidget(makeFileRow());
     notes_->setObjectName("dataNotes");
     warnings_->setObjectName("dataWarnings");
-    auto* left = vBox({{views_, 1}, warnings_, notes_});
+    introduce(undrive_, "refitUndriven", "Turn this input off, and fit again");
+    undrive_->setDefault(true);
+    undrive_->setFocusPolicy(Qt::TabFocus); // It goes when it is clicked.
+    undrive_->hide();
+    connect(undrive_, &QPushButton::clicked, &session_, &FitSession::refitUndriven);
+    auto* left = vBox({{views_, 1}, hBox({{warnings_, 1}, undrive_}), notes_});
 
     auto* scroll = new ColumnScroller;
     scroll->setWidget(editor_);
@@ -123,8 +127,8 @@ CommandLine DataTab::commandLine() const {
 void DataTab::openFile(const QString& path) {
     session_.open(path);
     views_->setCurrentIndex(0);
-    for (ChartView* chart : charts_)
-        chart->resetView();
+    for (OverlayView* overlay : overlays_)
+        overlay->resetView();
 }
 
 void DataTab::chooseFile() {
@@ -164,21 +168,14 @@ void DataTab::showCharts() {
         pairs.push_back({{.notice = session_.problem().isEmpty()
                                         ? ""
                                         : "The message below says what is needed to draw this."}});
-    chartGrid_->setRowStretch(1, session_.charts().empty() ? 0 : 3);
-    while (charts_.size() < 2 * pairs.size()) {
-        const int index = static_cast<int>(charts_.size());
-        auto* view = charts_.emplace_back(new ChartView);
-        view->setObjectName((index % 2 == 0 ? "dataChart" : "residualChart") +
-                            QString::number(index / 2 + 1));
-        chartGrid_->addWidget(view, index % 2, index / 2);
-        if (index % 2 == 1)
-            view->linkAcross(*charts_[charts_.size() - 2]);
+    while (overlays_.size() < pairs.size()) {
+        overlays_.push_back(new OverlayView(overlays_.size() + 1));
+        overlayRow_->addWidget(overlays_.back(), 1);
     }
-    for (std::size_t i = 0; i < charts_.size(); ++i) {
-        const bool used = i / 2 < pairs.size() && (i == 0 || !session_.charts().empty());
-        charts_[i]->setVisible(used);
-        if (used)
-            charts_[i]->setChart(std::move(i % 2 == 0 ? pairs[i / 2].data : pairs[i / 2].residuals));
+    for (std::size_t i = 0; i < overlays_.size(); ++i) {
+        overlays_[i]->setVisible(i < pairs.size());
+        if (i < pairs.size())
+            overlays_[i]->setCharts(std::move(pairs[i]));
     }
 }
 
@@ -194,7 +191,11 @@ void DataTab::showNotes() {
     if (session_.result())
         std::ranges::copy(session_.result()->warnings, std::back_inserter(warnings));
     notes_->setNote(session_.readProblem().isEmpty() ? toQString(joined(notes, " ")) : QString());
-    const QString problem = session_.readProblem().isEmpty() ? session_.problem() : session_.readProblem();
+    QString problem = session_.readProblem().isEmpty() ? session_.problem() : session_.readProblem();
+    if (!problem.startsWith(session_.path())) // A file's name keeps its case.
+        problem = asSentence(inWindowWords(problem));
+    undrive_->setText("Set " + RichText::symbol(session_.suspect()).plain() + " = 0 and fit again");
+    undrive_->setVisible(!session_.suspect().empty() && session_.readProblem().isEmpty());
     if (problem.isEmpty())
         warnings_->setNote(toQString(joined(warnings, " ")), Ink::Role::Warning);
     else

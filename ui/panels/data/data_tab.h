@@ -4,15 +4,16 @@
 #include "ui/panels/data/fit_session.h"
 #include "ui/panels/tab.h"
 
-class QGridLayout;
+class QBoxLayout;
 class QLabel;
+class QPushButton;
 class QStackedWidget;
 class QTabWidget;
 
 namespace oscilla::ui {
 
-class ChartView;
 class NoteLabel;
+class OverlayView;
 class RequestEditor;
 
 /// A recording beside the model: read it, match it, fit to it.
@@ -45,11 +46,12 @@ private:
     FitSession session_;
     QStackedWidget* pages_;
     QTabWidget* views_;
-    QGridLayout* chartGrid_;
-    std::vector<ChartView*> charts_; ///< Data and residuals by turns.
+    QBoxLayout* overlayRow_;
+    std::vector<OverlayView*> overlays_; ///< One for each unit.
     QLabel* fileName_;
     NoteLabel* notes_;
     NoteLabel* warnings_;
+    QPushButton* undrive_;
     QWidget* controls_;
     RequestEditor* editor_;
 };

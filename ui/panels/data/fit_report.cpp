@@ -1,6 +1,7 @@
 #include "ui/panels/data/fit_report.h"
 
 #include "core/base/number_text.h"
+#include "ui/charts/ticks.h"
 #include "ui/widgets/assembly.h"
 #include "ui/widgets/job_bar.h"
 #include "ui/widgets/note_label.h"
@@ -20,12 +21,26 @@ TableRow rowOfFitted(const FittedValue& fitted, const FitProblem& problem) {
             {RichText::unit(fitted.unit), {Ink::Role::Muted}}};
 }
 
+void addFixedRows(std::vector<TableRow>& rows, const std::vector<FittedValue>& fixed) {
+    constexpr std::size_t mostShown = 3;
+    const Ink muted{Ink::Role::Muted};
+    const TableCell word("fixed", muted, "Taken from its slider. The fitted values depend on it.");
+    for (std::size_t i = 0; i < std::min(fixed.size(), mostShown); ++i)
+        rows.push_back({RichText::symbol(fixed[i].name),
+                        typesetNumber(fixed[i].value, 6),
+                        word,
+                        {RichText::unit(fixed[i].unit), muted}});
+    if (fixed.size() > mostShown)
+        rows.push_back({{QString("%1 more").arg(fixed.size() - mostShown), muted}, {}, word, {}});
+}
+
 } // namespace
 
 FitReport::FitReport(FitSession& session, QWidget* parent)
     : QWidget(parent), session_(session), fit_(new QPushButton("Fit")),
       apply_(new QPushButton("Apply to sliders")), values_(new ResultTable), rms_(new NoteLabel) {
     introduce(fit_, "fit", "Find the free values that bring the model closest to the data", "Fit");
+    fit_->setDefault(true);
     introduce(apply_, "applyFit",
               "Set the sliders to the fitted values and start the run from them; Undo takes it back",
               "Apply the fit to the sliders");
@@ -59,13 +74,14 @@ void FitReport::showResult() {
     if (result) {
         for (const FittedValue& fitted : result->values)
             rows.push_back(rowOfFitted(fitted, result->fitted));
+        addFixedRows(rows, fixedValues(*result));
         for (std::size_t i = 0; i < result->matchRms.size(); ++i)
             rms << (toQString(roundedText(result->matchRms[i], 3)) + ' ' +
                     RichText::unit(result->fitted.matches[i].samples->unit).plain())
                        .trimmed();
     }
     values_->setRows(std::move(rows));
-    rms_->setNote(result ? "rms residual " + rms.join(", ") +
+    rms_->setNote(result ? "RMS residual " + rms.join(", ") +
                                QString(" over %1 samples").arg(result->sampleCount)
                          : QString());
 }

@@ -6,6 +6,7 @@
 #include "ui/panels/data/first_guess.h"
 
 #include <QFile>
+#include <QFileInfo>
 
 #include <variant>
 
@@ -38,15 +39,8 @@ Samples croppedAway(const Samples& whole, const Samples& kept) {
     return rest;
 }
 
-DataPicture pictureOf(const PosedFit& posed, const std::optional<FitProblem>& fitted,
-                      const Progress& progress) {
-    DataPicture picture{overlayOf(posed.problem, progress)};
-    if (fitted) {
-        for (const MatchOverlay& match : picture.overlay.matches)
-            picture.otherCurves.push_back(match.curve);
-        picture.overlay = overlayOf(*fitted, progress);
-        picture.isFit = true;
-    }
+DataPicture pictureOf(const PosedFit& posed, const std::optional<FitResult>& fit, const Progress& progress) {
+    DataPicture picture{overlayOf(fit ? fit->fitted : posed.problem, progress), fit};
     for (std::size_t i = 0; i < posed.uncropped.size(); ++i)
         picture.leftOut.push_back(croppedAway(*posed.uncropped[i], *posed.problem.matches[i].samples));
     return picture;
@@ -84,7 +78,7 @@ FitSession::FitSession(Document& document, QObject* parent) : QObject(parent), d
         emit changed();
     });
     connect(&fitJob_, &Job::failed, this, [this](const QString& message) {
-        problem_ = message;
+        fitFailure_ = message;
         emit changed();
     });
     connect(&fitJob_, &Job::busyChanged, this, &FitSession::changed);
@@ -174,13 +168,15 @@ void FitSession::followModel() {
 }
 
 void FitSession::followSetup() {
-    if (result_ && !stillHolds(*result_, document_.setup()))
+    if (result_ ? !stillHolds(*result_, document_.setup()) : !fitFailure_.isEmpty())
         dropResult();
     drawJob_.follow([this] { redraw(); });
 }
 
 void FitSession::dropResult() {
     result_.reset();
+    fitFailure_.clear();
+    suspect_.clear();
     setupAtFit_.reset();
     fitJob_.cancel();
     emit changed();
@@ -200,12 +196,12 @@ void FitSession::redraw() {
     drawJob_.start(
         [table = table_, request = request_, setup = document_.setup(),
          known = poseIsStale_ ? std::nullopt : posed_,
-         fitted = setupAtFit_ ? std::optional(result_->fitted) : std::nullopt](const Progress& progress) {
+         fit = setupAtFit_ ? result_ : std::nullopt](const Progress& progress) {
             PosedFit posed = known ? *known : poseFit(*table, request, setup);
             posed.problem.setup = setup;
-            const DataPicture picture = pictureOf(posed, fitted, progress);
+            const DataPicture picture = pictureOf(posed, fit, progress);
             return Drawing{posed, dataCharts(picture), picture.overlay.failure,
-                           tracesOf(fitted.value_or(posed.problem), picture.overlay)};
+                           tracesOf(fit ? fit->fitted : posed.problem, picture.overlay)};
         },
         [this](Drawing drawing) {
             posed_ = std::move(std::get<0>(drawing));
@@ -220,26 +216,50 @@ void FitSession::redraw() {
 void FitSession::fit() {
     problem_.clear();
     dropResult();
+    struct Outcome {
+        FitResult result;
+        std::string failure;
+    };
     fitJob_.start(
         [table = table_, request = request_, setup = document_.setup()](const Progress& progress) {
-            return fitModel(poseFit(*table, request, setup).problem, progress);
+            const FitProblem problem = poseFit(*table, request, setup).problem;
+            try {
+                return Outcome{fitModel(problem, progress)};
+            } catch (const MathError& error) {
+                return Outcome{{problem}, error.what()};
+            }
         },
-        [this](FitResult result) {
-            if (stillHolds(result, document_.setup())) {
-                result_ = std::move(result);
+        [this](const Outcome& outcome) {
+            const auto& [result, failure] = outcome;
+            const bool holds = stillHolds(result, document_.setup());
+            if (const auto input = suspectInput(result.fitted);
+                input && holds && (result.isPoor || !failure.empty()))
+                suspect_ = document_.model().inputs[*input].name;
+            if (!holds) {
+                fitFailure_ = "A value has changed during the fit. Fit again.";
+            } else if (!failure.empty()) {
+                fitFailure_ = toQString(failure);
+            } else {
+                result_ = result;
                 setupAtFit_ = document_.setup();
                 redraw();
-            } else {
-                problem_ = "A value that was not free has changed during the fit. Fit again.";
             }
             emit changed();
         });
 }
 
+void FitSession::refitUndriven() {
+    if (document_.apply(SetSignal{suspect_, {}}))
+        fit();
+}
+
 RichText FitSession::settingsShown() const {
-    if (result_ && (setupAtFit_ || sameMotion(result_->fitted.setup, document_.setup())))
-        return settingsOfOverlay(result_->fitted, result_->values);
-    return posed_ ? settingsOfOverlay(posed_->problem, {}) : RichText();
+    if (!posed_)
+        return {};
+    const bool showsFit = result_ && (setupAtFit_ || sameMotion(result_->fitted.setup, document_.setup()));
+    return (showsFit ? settingsOfOverlay(result_->fitted, result_->values)
+                     : settingsOfOverlay(posed_->problem, {})) +
+           " File: " + QFileInfo(toQString(table_->fileName)).fileName() + ".";
 }
 
 bool FitSession::canApply() const {

@@ -39,10 +39,14 @@ public:
     const std::vector<DataChartPair>& charts() const { return charts_; }
     /// What a caption says of the charts; empty while there are none.
     RichText settingsShown() const;
-    const QString& problem() const { return problem_; }
+    const QString& problem() const { return problem_.isEmpty() ? fitFailure_ : problem_; }
 
     void fit();
     const std::optional<FitResult>& result() const { return result_; }
+    /// After a fit that failed or is poor: the input that may be to blame, or nothing.
+    const std::string& suspect() const { return suspect_; }
+    /// Sets that input to 0, and fits again.
+    void refitUndriven();
     bool canApply() const;
     /// Sets the sliders, as one entry to undo, and the offsets and scales.
     void apply();
@@ -76,6 +80,8 @@ private:
     bool poseIsStale_ = true;
     std::vector<DataChartPair> charts_;
     QString problem_;
+    QString fitFailure_;
+    std::string suspect_;
     std::optional<FitResult> result_;
     std::optional<Setup> setupAtFit_; ///< While the sliders stay here, the charts show the fit.
     Job readJob_;

@@ -7,6 +7,7 @@
 #include "ui/theme/rich_text.h"
 #include "ui/widgets/assembly.h"
 #include "ui/widgets/choice_box.h"
+#include "ui/widgets/section.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -42,34 +43,43 @@ void listColumns(QComboBox& box, const MeasuredTable& table, int chosen) {
 MatchEditor::MatchEditor(QWidget* parent)
     : QWidget(parent), column_(new ChoiceBox("column", "The column of measured values")),
       time_(new ChoiceBox("time", "The column of time")),
-      expression_(new ChoiceBox("expression", "What the column shows: a state, an output, or any expression; "
-                                              "der(v) is an acceleration")),
+      expression_(new ChoiceBox("expression",
+                                "What the column measures: a state, an output, or any expression; "
+                                "der(v) is an acceleration")),
       scale_(new NumberField("scale", "Data = scale × model + offset")),
       offset_(new NumberField("offset", "What the sensor reads when the model is at zero")),
       freeScale_(introduce(new QCheckBox("fit"), "freeScale", "Fit the scale too")),
       freeOffset_(introduce(new QCheckBox("fit"), "freeOffset", "Fit the offset too")),
-      remove_(introduce(flatButton(Icon::Close), "removeMatch", "Remove this match")) {
+      remove_(introduce(flatButton(Icon::Close), "removeMatch", "Remove this match")),
+      calibration_(new Section("Scale and offset")) {
     expression_->setEditable(true);
     expression_->setInsertPolicy(QComboBox::NoInsert);
     expression_->setCompleter(nullptr);
     time_->setPlaceholderText("None");
     offset_->setPlaceholderText("0");
 
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setVerticalSpacing(fontMetrics().height() / 5);
-    grid->setColumnStretch(1, 1);
-    const auto addRow = [grid](int row, const QString& text, QWidget* field, QWidget* beside) {
+    auto* columns = new QGridLayout;
+    auto* numbers = new QGridLayout;
+    for (QGridLayout* grid : {columns, numbers}) {
+        grid->setVerticalSpacing(fontMetrics().height() / 5);
+        grid->setHorizontalSpacing(fontMetrics().height() / 3);
+        grid->setColumnStretch(1, 1);
+    }
+    const auto addRow = [](QGridLayout* grid, int row, const QString& text, QWidget* field, QWidget* beside) {
         grid->addWidget(labelFor(field, text), row, 0);
         grid->addWidget(field, row, 1, 1, beside ? 1 : 2);
         if (beside)
             grid->addWidget(beside, row, 2);
     };
-    addRow(0, "Column", column_, nullptr);
-    addRow(1, "Time", time_, nullptr);
-    addRow(2, "Shows", expression_, remove_);
-    addRow(3, "Scale", scale_, freeScale_);
-    addRow(4, "Offset", offset_, freeOffset_);
+    addRow(columns, 0, "Data column", column_, nullptr);
+    addRow(columns, 1, "Time column", time_, nullptr);
+    addRow(columns, 2, "Model variable", expression_, remove_);
+    addRow(numbers, 0, "Scale", scale_, freeScale_);
+    addRow(numbers, 1, "Offset", offset_, freeOffset_);
+    calibration_->setObjectName("calibration");
+    calibration_->body().addLayout(numbers);
+    calibration_->setOpen(false);
+    setLayout(vBox({columns, calibration_}, {.margins = noMargins, .spacing = fontMetrics().height() / 5}));
 
     connect(column_, &QComboBox::activated, this, &MatchEditor::columnChosen);
     for (const QComboBox* box : {time_, expression_})
@@ -99,6 +109,8 @@ void MatchEditor::setMatch(const MatchRequest& match, const MeasuredTable& table
     freeScale_->setChecked(match.freeScale);
     freeOffset_->setChecked(match.freeOffset);
     remove_->setVisible(removable);
+    if (match.scale || match.offset != 0 || match.freeScale || match.freeOffset)
+        calibration_->setOpen(true);
 }
 
 MatchRequest MatchEditor::match() const {
@@ -111,8 +123,10 @@ MatchRequest MatchEditor::match() const {
             freeScale_->isChecked()};
 }
 
-void MatchEditor::setUsualScale(double scale) {
-    scale_->setPlaceholderText(toQString(roundedText(scale)));
+void MatchEditor::showPosed(const Match& match) {
+    scale_->setPlaceholderText(toQString(roundedText(match.scale)));
+    if (!std::exchange(lacksScale_, match.unconverted) && match.unconverted)
+        calibration_->setOpen(true);
 }
 
 } // namespace oscilla::ui

@@ -11,6 +11,7 @@ class QToolButton;
 namespace oscilla::ui {
 
 class NumberField;
+class Section;
 
 /// One match: a column, its time, what it shows of the model, and a scale and an offset that may be fitted.
 class MatchEditor : public QWidget {
@@ -20,8 +21,8 @@ public:
 
     void setMatch(const MatchRequest& match, const MeasuredTable& table, const Model& model, bool removable);
     MatchRequest match() const;
-    /// The scale that holds while its field is empty.
-    void setUsualScale(double scale);
+    /// What the request came to: the scale that holds while its field is empty, or that one is needed.
+    void showPosed(const Match& match);
 
 signals:
     void edited();
@@ -37,6 +38,8 @@ private:
     QCheckBox* freeScale_;
     QCheckBox* freeOffset_;
     QToolButton* remove_;
+    Section* calibration_;
+    bool lacksScale_ = false;
     int usualTime_ = -1; ///< The column that is the time unless another is chosen.
 };
 

@@ -1,6 +1,7 @@
 #include "ui/panels/data/request_editor.h"
 
 #include "core/base/number_text.h"
+#include "core/base/text.h"
 #include "ui/panels/data/clock_editor.h"
 #include "ui/panels/data/first_guess.h"
 #include "ui/panels/data/match_editor.h"
@@ -53,7 +54,7 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
             [this] { change(std::bind_front(&RequestEditor::addMatch, this)); });
     matches->add(addMatch_ = add);
 
-    auto* free = new Section("Free values");
+    auto* free = new Section("Values to fit");
     introduce(free_, "free", "Tick the values to fit. The others stay as their sliders have them.",
               "The values to fit");
     free_->setFlow(QListView::LeftToRight);
@@ -70,10 +71,12 @@ RequestEditor::RequestEditor(FitSession& session, Document& document, QWidget* p
     setLayout(vBox({matches, free, makeTimeSection(), BoxItem::space(1)}, {.margins = noMargins}));
     connect(&session, &FitSession::requestReplaced, this, &RequestEditor::showRequest);
     connect(&session, &FitSession::changed, this, &RequestEditor::showDefaults);
+    connect(&session, &FitSession::changed, this, &RequestEditor::unfoldTimingIfNeeded);
 }
 
 QWidget* RequestEditor::makeTimeSection() {
-    auto* toView = makeTextButton("cropToView", "To view", "Crop to what the chart shows now; zoom it first");
+    auto* toView =
+        makeTextButton("cropToView", "Crop to view", "Crop to what the chart shows now; zoom it first");
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(fontMetrics().height() / 3);
     grid->setVerticalSpacing(fontMetrics().height() / 5);
@@ -86,16 +89,18 @@ QWidget* RequestEditor::makeTimeSection() {
     addField("From", from_, 0, 0);
     addField("to", to_, 0, 2);
     addField("Start", start_, 1, 0);
-    grid->addWidget(toView, 1, 3);
+    grid->addWidget(toView, 1, 2, 1, 2, Qt::AlignRight);
     grid->addWidget(run_, 2, 0, 1, 4);
     run_->hide();
     connect(toView, &QToolButton::clicked, this, &RequestEditor::cropToViewRequested);
     connect(run_, &QComboBox::activated, this,
             [this](int index) { change([index](FitRequest& request) { request.run = index + 1; }); });
-    auto* section = new Section("Time");
-    section->add(new ClockEditor(session_, document_));
-    section->body().addLayout(grid);
-    return section;
+    timing_ = new Section("Crop and timing");
+    timing_->setObjectName("timing");
+    timing_->add(new ClockEditor(session_, document_));
+    timing_->body().addLayout(grid);
+    timing_->setOpen(false);
+    return timing_;
 }
 
 void RequestEditor::appendMatchEditor() {
@@ -158,8 +163,7 @@ void RequestEditor::listFreeValues() {
     const QSignalBlocker quiet(free_);
     free_->clear();
     for (const std::string& name : names) {
-        const bool isState = indexOf(document_.model().states, name).has_value();
-        auto* item = new QListWidgetItem(RichText::symbol(name).plain() + (isState ? "(0)" : ""), free_);
+        auto* item = new QListWidgetItem(valueLabel(name, document_.setup()).plain(), free_);
         item->setCheckState(std::ranges::count(request.free, name) ? Qt::Checked : Qt::Unchecked);
     }
     sizeFreeList();
@@ -188,7 +192,7 @@ void RequestEditor::showDefaults() {
     to_->setPlaceholderText(seconds(posed->uncropped.front()->times.back()));
     start_->setPlaceholderText(seconds(posed->problem.start));
     for (std::size_t i = 0; i < std::min(matches_.size(), posed->problem.matches.size()); ++i)
-        matches_[i]->setUsualScale(posed->problem.matches[i].scale);
+        matches_[i]->showPosed(posed->problem.matches[i]);
     if (run_->count() != static_cast<int>(posed->runCount)) {
         run_->clear();
         for (std::size_t run = 1; run <= posed->runCount; ++run)
@@ -196,6 +200,18 @@ void RequestEditor::showDefaults() {
     }
     run_->setCurrentIndex(std::max(0, static_cast<int>(session_.request().run) - 1));
     run_->setVisible(posed->runCount > 1);
+}
+
+/// It is needed once it is in use, or a message asks for one of its fields.
+void RequestEditor::unfoldTimingIfNeeded() {
+    const FitRequest& request = session_.request();
+    const std::optional<PosedFit>& posed = session_.posed();
+    const QString messages = session_.problem() + (posed ? toQString(joined(posed->warnings)) : QString());
+    const bool isNeeded = request.from || request.to || request.start || request.rate ||
+                          !request.timeUnit.empty() || (posed && posed->runCount > 1) ||
+                          messages.contains("rate in hertz");
+    if (!std::exchange(needsTiming_, isNeeded) && isNeeded)
+        timing_->setOpen(true);
 }
 
 void RequestEditor::send() {

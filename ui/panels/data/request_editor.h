@@ -12,6 +12,7 @@ namespace oscilla::ui {
 
 class MatchEditor;
 class NumberField;
+class Section;
 
 /// The controls that pose a fit: matches, crop, and the values that are free.
 class RequestEditor : public QWidget {
@@ -34,6 +35,7 @@ private:
     void appendMatchEditor();
     void showRequest();
     void showDefaults();
+    void unfoldTimingIfNeeded();
     void sizeFreeList();
     void send();
     void change(const std::function<void(FitRequest&)>& edit);
@@ -48,6 +50,8 @@ private:
     NumberField* to_;
     NumberField* start_;
     QComboBox* run_;
+    Section* timing_ = nullptr;
+    bool needsTiming_ = false;
     QListWidget* free_;
     std::vector<std::string> freeNames_;
 };
