@@ -141,6 +141,55 @@ private slots:
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "omega_predicted[k+1] = ");
     }
 
+    void aFallenPoleIsNotCalledStable() {
+        Open open("cart-pole");
+        open.click("blockObserver");
+        open.click("sensors:p");
+        open.click("sensors:theta");
+        QVERIFY(std::abs(open.stateAfter(1)[1]) > 2);
+        open.click("closeLoop");
+        QTRY_VERIFY(loopOf(open).sensors.size() == 2);
+        open.document.advance();
+        QTRY_VERIFY(open.text("verdict").contains("too far from the set point"));
+        open.stateAfter(5);
+        QVERIFY(!open.text("verdict").startsWith("Stable"));
+        VERIFY_CONTAINS(open.text("verdict"), find<QAbstractButton>(open.tab, "startClosed").text());
+
+        open.click("startClosed");
+        QTRY_VERIFY(open.document.isPlaying());
+        COMPARE_NEAR(open.stateAfter(15)[1], 0, 1e-3);
+        QTRY_VERIFY(open.text("verdict").startsWith("Stable"));
+    }
+
+    void aNewObserverShowsItsErrorItsPolesAndItsThinMargins() {
+        Open open("cart-pole");
+        QTRY_VERIFY(open.text("verdict").startsWith("Once closed: stable. Margins"));
+        QVERIFY(!find<QWidget>(open.tab, "Q").isVisible());
+        open.click("blockComputer");
+        open.click("sampled");
+        open.click("blockObserver");
+        open.click("sensors:p");
+        open.click("sensors:theta");
+        QTRY_VERIFY(open.text("verdict").contains("thin margins at F: gain 0.848"));
+        QCOMPARE(find<QLabel>(open.tab, "verdict").palette().windowText().color(),
+                 currentTheme().color(Ink::Role::Warning));
+        const auto& error = find<ChartView>(open.tab, "rightChart");
+        QVERIFY(error.isVisible());
+        QCOMPARE(error.chart().notice.plain(), "Close the loop to see the estimate.");
+
+        const Chart poles = find<ChartView>(open.tab, "closedLoopPoles").shownChart();
+        QVERIFY(poles.x.range->min > 0 && poles.x.range->max < 1.5);
+        QCOMPARE(poles.series.at(2).name.plain(), "controller");
+        QCOMPARE(poles.series.at(3).name.plain(), "observer");
+        QCOMPARE(poles.series[3].x.size(), 4u);
+
+        open.click("startClosed");
+        QTRY_COMPARE(error.chart().series.size(), 4u);
+        open.click("blockSensors");
+        QTRY_VERIFY(find<QWidget>(open.tab, "sensors:p").isVisible());
+        QVERIFY(!find<QWidget>(open.tab, "seed").isVisible());
+    }
+
     void theEstimateIsAGhostInTheScene() {
         Document document(loadPreset(loadModel("rotor"), "one-sensor"));
         SceneView view(document);
@@ -174,6 +223,21 @@ private slots:
         QSignalSpy problems(&open.document, &Document::problem);
         test::typeInto(find<QWidget>(open.tab, "poles"), "-1+i, -4");
         VERIFY_CONTAINS(problems.value(0).value(0).toString(), "no partner");
+    }
+
+    void aSampledPoleIsDraggedInZ() {
+        Open open("double-integrator");
+        open.click("blockComputer");
+        open.enter("sample", "0.1");
+        open.click("blockController");
+        open.click("closeLoop");
+        choose(open, "controllerKind", "Pole");
+        test::typeInto(find<QWidget>(open.tab, "poles"), "-1, -4");
+        QTRY_VERIFY((loopOf(open).poles == std::vector<Complex>{-1, -4}));
+        auto& map = find<ChartView>(open.tab, "closedLoopPoles");
+        test::drag(map, map.pixelOf({std::exp(-0.1), 0}).toPoint(),
+                   map.pixelOf({std::exp(-0.2), 0}).toPoint());
+        QTRY_VERIFY(std::abs(loopOf(open).poles.at(0) + 2.0) < 0.1);
     }
 
     void aPidHasItsChartsAndItsLimits() {

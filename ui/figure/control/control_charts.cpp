@@ -82,7 +82,9 @@ std::vector<Chart> makeEstimateError(const ChartRequest& request) {
             addRunCurve(chart, *request.frame, estimates[i].name + " - " + state.name, state.unit,
                         {.name = RichText::symbol(state.name), .ink = Ink::body(chart.series.size())});
     if (chart.series.empty())
-        chart.notice = "There is no estimate until state feedback has sensors.";
+        chart.notice = request.setup.controller
+                           ? "There is no estimate until state feedback has sensors."
+                           : "An estimate needs a closed loop, and state feedback with sensors.";
     return {chart};
 }
 

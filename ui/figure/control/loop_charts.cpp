@@ -7,6 +7,7 @@
 #include "ui/figure/analysis/pole_charts.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace oscilla::ui {
 namespace {
@@ -18,12 +19,59 @@ Chart emptyPoleMap(const LinearLoop& loop, const QString& id, const RichText& ti
                              : Chart{.id = id, .title = title};
 }
 
-void addClosedPoles(Chart& chart, const LinearLoop& loop) {
+/// Moves the observer's poles out of `poles`. They stand apart only while the observer's model is the
+/// plant's, so this takes all of them or none.
+std::vector<Complex> takeObserverPoles(std::vector<Complex>& poles, std::span<const Complex> rates,
+                                       double sample) {
+    std::vector<Complex> rest = poles;
+    std::vector<Complex> taken;
+    for (const Complex rate : rates) {
+        const Complex wanted = sample > 0 ? std::exp(rate * sample) : rate;
+        const auto gap = [wanted](Complex pole) { return std::abs(pole - wanted); };
+        const auto nearest = std::ranges::min_element(rest, {}, gap);
+        if (nearest == rest.end() || gap(*nearest) > 1e-2 * gap(sample > 0 ? 1 : 0))
+            return {};
+        taken.push_back(*nearest);
+        rest.erase(nearest);
+    }
+    poles = std::move(rest);
+    return taken;
+}
+
+/// A short sample time crowds the poles about z = 1, so the view is of them and not of the whole circle.
+void zoomToPoles(Chart& chart) {
+    Series& circle = chart.series.front();
+    circle.fitted = false;
+    circle.x.clear();
+    circle.y.clear();
+    constexpr int halfCount = 200;
+    for (int k = -halfCount; k <= halfCount; ++k) { // Densest at z = 1, to stay round at any zoom.
+        const double angle = std::numbers::pi * std::pow(static_cast<double>(k) / halfCount, 3);
+        circle.x.push_back(std::cos(angle));
+        circle.y.push_back(std::sin(angle));
+    }
+    Range real{1, 1};
+    double height = 0;
+    for (const Series& series : chart.series)
+        for (std::size_t i = 0; series.fitted && i < series.x.size(); ++i) {
+            real = {std::min(real.min, series.x[i]), std::max(real.max, series.x[i])};
+            height = std::max(height, series.y[i]);
+        }
+    const double size = std::max(real.max - real.min, 2 * height);
+    const double room = size > 0 ? size / 12 : 1;
+    chart.x.range = Range{real.min - room, real.max + room};
+    chart.y.range = Range{-height - room, height + room};
+}
+
+void addClosedPoles(Chart& chart, const LinearLoop& loop, std::span<const Complex> observerRates = {}) {
     std::vector<Complex> others;
     std::vector<Complex> growing;
     for (const Complex pole : loop.poles())
         (poleAsRate(pole, loop.sample()).real() > 0 ? growing : others).push_back(pole);
-    addRoots(chart, "closed loop", others, Series::Style::Crosses, {Ink::Role::Accent});
+    const std::vector<Complex> ofObserver = takeObserverPoles(others, observerRates, loop.sample());
+    addRoots(chart, ofObserver.empty() ? "closed loop" : "controller", others, Series::Style::Crosses,
+             {Ink::Role::Accent});
+    addRoots(chart, "observer", ofObserver, Series::Style::Squares, {Ink::Role::Good});
     addRoots(chart, "unstable", growing, Series::Style::Crosses, {Ink::Role::Danger});
 }
 
@@ -79,12 +127,14 @@ Chart loopTransient(const LoopStep& step, const Model& model, Chart chart, const
 
 } // namespace
 
-Chart closedLoopChart(const LinearLoop& loop) {
+Chart closedLoopChart(const LinearLoop& loop, std::span<const Complex> observerRates) {
     Chart chart = emptyPoleMap(loop, "closed-loop", "Poles");
     addRoots(chart, "open loop", loop.openPoles(), Series::Style::Crosses, {Ink::Role::Muted});
-    addClosedPoles(chart, loop);
-    if (loop.sample() > 0)
+    addClosedPoles(chart, loop, observerRates);
+    if (loop.sample() > 0) {
+        zoomToPoles(chart);
         return chart;
+    }
     chart = asComplexPlane(std::move(chart), FrequencyUnit::chosen());
     // Real poles need room too, to be dragged off their axis.
     const double width = chart.x.range->max - chart.x.range->min;

@@ -7,8 +7,9 @@
 
 namespace oscilla::ui {
 
-/// Where feedback moves the poles; for a sampled loop, in the unit circle.
-Chart closedLoopChart(const LinearLoop& loop);
+/// Where feedback moves the poles; for a sampled loop, beside the unit circle. If the loop has all the
+/// `observerRates` among its poles, those get a mark of their own.
+Chart closedLoopChart(const LinearLoop& loop, std::span<const Complex> observerRates = {});
 Chart rootLocusChart(const LinearLoop& loop, const Progress& progress);
 
 /// |L|, with the sensitivity 1/(1 + L) and its complement.

@@ -10,6 +10,7 @@
 #include "ui/panels/control/design_panel.h"
 #include "ui/panels/control/loop_pane.h"
 #include "ui/panels/control/pole_map.h"
+#include "ui/panels/control/verdict_label.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/choice_box.h"
 #include "ui/widgets/job_bar.h"
@@ -32,7 +33,7 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
       update_(
           namedButton("updateGain", "Update the gain", "Put the gains for the present values into the loop")),
       copy_(namedButton("copyGain", "Copy", "Copy the gains with every digit, and the matrices behind them")),
-      shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), verdict_(new NoteLabel),
+      shoved_(new ChoiceBox("shovedState", "The state that a shove changes")), verdict_(new VerdictLabel),
       longest_(new NoteLabel), note_(new NoteLabel), poles_(new PoleMap),
       panes_{new LoopPane("left", LoopView::Inputs), new LoopPane("right", LoopView::Gains)} {
     unavailable_->setObjectName("unavailable");
@@ -97,8 +98,9 @@ ControlTab::ControlTab(Document& document, QWidget* parent)
 }
 
 QLayout* ControlTab::loopButtons() {
-    auto* start = namedButton("startClosed", "Start closed",
+    auto* start = namedButton("startClosed", restartClosedText,
                               "Start again from the initial state, with the loop closed");
+    start->setDefault(true);
     connect(start, &QPushButton::clicked, this, [this] {
         if (running_ && use_ == Use::Show)
             startClosed(Controller(*running_));
@@ -113,11 +115,12 @@ QLayout* ControlTab::loopButtons() {
             document().apply(SetController{});
     });
     shoved_->setMinimumContentsLength(3);
-    auto* shoves = hBox({shoved_}, {.spacing = 4});
+    auto* shoves = hBox({labelFor(shoved_, "Shove"), {shoved_, 1}}, {.spacing = 4});
     for (const double direction : {-1.0, 1.0}) {
-        auto* button = direction < 0 ? namedButton("shoveBack", "Shove −", "Take a step off this state")
-                                     : namedButton("shoveForward", "Shove +", "Add a step to this state");
+        auto* button = direction < 0 ? namedButton("shoveBack", "−", "Take a step off this state")
+                                     : namedButton("shoveForward", "+", "Add a step to this state");
         connect(button, &QPushButton::clicked, this, [this, direction] { shove(direction); });
+        button->setAccessibleName(direction < 0 ? "Shove back" : "Shove forward");
         shoves->addWidget(button);
     }
     return vBox({hBox({start, closed_}, {.spacing = 8}), shoves}, {.spacing = 3});
@@ -154,6 +157,7 @@ void ControlTab::showModel() {
     const Model& model = document().model();
     copy_->setEnabled(false);
     longest_->setNote({});
+    hasHadObserver_ = false;
     use_ = Use::Show;
     running_ = document().setup().controller;
     QString problem;
@@ -187,9 +191,11 @@ void ControlTab::showSetup() {
 }
 
 void ControlTab::showFrame() {
+    if (!available_)
+        return;
     for (LoopPane* pane : panes_)
-        if (available_)
-            pane->showFrame(*document().frame());
+        pane->showFrame(*document().frame());
+    verdict_->showRun(*document().frame());
 }
 
 void ControlTab::followRequest() {
@@ -237,6 +243,8 @@ void ControlTab::takeStudy(const LoopStudy& study) {
     copy_->setEnabled(shown_.controller.has_value());
     copyEquations_->setEnabled(shown_.controller && shown_.controller->loop.isSampled());
     showVerdict(study);
+    offerErrorChart();
+    showFrame();
 
     const Use use = takeUse();
     const bool outdated = use == Use::Show && design && running_ && !showsDesign;
@@ -263,9 +271,7 @@ void ControlTab::takeStudy(const LoopStudy& study) {
 }
 
 void ControlTab::showVerdict(const LoopStudy& study) {
-    const bool isOpen = !running_ && use_ == Use::Show && !study.verdict.empty();
-    verdict_->setNote(asSentence(withMinusSigns((isOpen ? "once closed: " : "") + study.verdict)),
-                      study.isUnstable ? Ink::Role::Danger : Ink::Role::Text);
+    verdict_->showStudy(study, !running_ && use_ == Use::Show);
     if (study.verdict.empty() || !shown_.controller->loop.isSampled()) {
         longestJob_.cancel();
         return longest_->setNote({});
@@ -280,6 +286,13 @@ void ControlTab::showVerdict(const LoopStudy& study) {
                                   Ink::Role::Text);
             });
     });
+}
+
+/// The first observer puts its error in place of the gains, unless the user has chosen another chart there.
+void ControlTab::offerErrorChart() {
+    if (shown_.controller && shown_.controller->loop.observes() && !std::exchange(hasHadObserver_, true) &&
+        panes_[0]->view() != LoopView::EstimateError && panes_[1]->view() == LoopView::Gains)
+        panes_[1]->setView(LoopView::EstimateError);
 }
 
 void ControlTab::startClosed(const Controller& controller) {

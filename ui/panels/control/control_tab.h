@@ -16,6 +16,7 @@ class LoopDiagram;
 class LoopPane;
 class NoteLabel;
 class PoleMap;
+class VerdictLabel;
 
 /// Designs a loop under sliders, and closes it on the model in the scene. An edit here reaches a closed loop
 /// at once; after a change of the model's parameters or of the sample time the loop keeps its gains, so
@@ -44,6 +45,7 @@ private:
     Use takeUse();
     void takeStudy(const LoopStudy& study);
     void showVerdict(const LoopStudy& study);
+    void offerErrorChart();
     void startClosed(const Controller& controller);
     void shove(double direction);
 
@@ -56,7 +58,7 @@ private:
     QPushButton* copy_;
     QAction* copyEquations_ = nullptr;
     ChoiceBox* shoved_;
-    NoteLabel* verdict_;
+    VerdictLabel* verdict_;
     NoteLabel* longest_;
     NoteLabel* note_;
     PoleMap* poles_;
@@ -64,6 +66,7 @@ private:
 
     Setup shown_; ///< Whose loop the charts show.
     bool available_ = false;
+    bool hasHadObserver_ = false; ///< With this model.
     Use use_ = Use::Show;
     /// As last seen in the setup, to tell an undo from this tab's own edits.
     std::optional<Controller> running_;

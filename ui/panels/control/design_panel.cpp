@@ -18,6 +18,21 @@ namespace oscilla::ui {
 
 DesignPanel::DesignPanel(Document& document) : document_(document) {}
 
+QBoxLayout& DesignPanel::addSection(QBoxLayout& box, const QString& title, bool isOpen) {
+    auto* section = new Section(title);
+    section->setOpen(isOpen);
+    box.addWidget(section);
+    return section->body();
+}
+
+const Quantity& DesignPanel::quantityNamed(const Model& model, const std::string& name) {
+    if (const auto state = indexOf(model.states, name))
+        return model.states[*state];
+    if (const auto input = indexOf(model.inputs, name))
+        return model.inputs[*input];
+    return model.outputs[*indexOf(model.outputs, name)];
+}
+
 void DesignPanel::rebuild() {
     outline_.clear();
     refreshers_.clear();
@@ -196,10 +211,30 @@ void DesignPanel::addTicks(QBoxLayout& box, const std::string& word, const Names
     }
 }
 
-void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QString& meaning,
-                             const std::string& word, const Names& names, std::function<Matrix&()> weights) {
-    auto* section = new Section(symbol + ", " + meaning);
-    box.addWidget(section);
+void DesignPanel::addWeights(QBoxLayout& box, const Weights& first, const Weights& second) {
+    bool slidersSuffice = true;
+    for (const Weights* weights : {&first, &second}) {
+        addDiagonal(addSection(box, weights->symbol + ", " + weights->meaning), *weights);
+        const bool isDiagonal = weightsText(*weights->matrix).find(';') == std::string::npos;
+        slidersSuffice = slidersSuffice && isDiagonal && weights->names.size() <= mostControlsOfAKind;
+    }
+    QBoxLayout& fields =
+        addSection(box, first.symbol + " and " + second.symbol + " as matrices", !slidersSuffice);
+    for (const Weights* weights : {&first, &second})
+        addField(
+            fields, weights->symbol, weights->symbol + " =",
+            "All of " + weights->symbol + ": a diagonal, rows split by ;, or one number",
+            [matrix = weights->matrix] { return weightsText(*matrix); },
+            [word = weights->word](const std::string& text) {
+                return Words{{word, text}};
+            });
+}
+
+void DesignPanel::addDiagonal(QBoxLayout& box, const Weights& weights) {
+    const QString& symbol = weights.symbol;
+    const std::string& word = weights.word;
+    const Names& names = weights.names;
+    const Matrix* matrix = weights.matrix;
     const bool isNoise = word.size() > 1;
     for (std::size_t i = 0; i < std::min(names.size(), mostControlsOfAKind); ++i) {
         const QString name = toQString(names[i]);
@@ -207,23 +242,16 @@ void DesignPanel::addWeights(QBoxLayout& box, const QString& symbol, const QStri
         const RichText shown = word == "q" && i >= n ? "∫" + RichText::symbol(request_.loop.integrals[i - n])
                                                      : RichText::symbol(names[i]);
         addSlider(
-            section->body(),
+            box,
             {symbol + ":" + name, shown, "The entry of " + name + " in " + symbol, "", isNoise ? 1e-8 : 1e-3,
              1e3, 1, word == "r" || word == "sensor-noise"},
-            [=] { return weights()(i, i); },
+            [=] { return (*matrix)(i, i); },
             [=](double value) {
-                Matrix changed = weights();
+                Matrix changed = *matrix;
                 changed(i, i) = value;
                 return Words{{word, weightsText(changed)}};
             });
     }
-    addField(
-        section->body(), symbol, symbol + " =",
-        "All of " + symbol + ": a diagonal, rows split by ;, or one number",
-        [=] { return weightsText(weights()); },
-        [=](const std::string& text) {
-            return Words{{word, text}};
-        });
 }
 
 void DesignPanel::addPoles(QBoxLayout& box, const std::string& word, const std::vector<Complex>& poles) {

@@ -42,6 +42,16 @@ private:
     /// Beyond so many, a field takes them all.
     static constexpr std::size_t mostControlsOfAKind = 16;
 
+    /// A matrix of weights in the request, with a row for each of `names`.
+    struct Weights {
+        QString symbol;
+        QString meaning;
+        std::string word;
+        Names names;
+        const Matrix* matrix;
+    };
+
+    static QBoxLayout& addSection(QBoxLayout& box, const QString& title, bool isOpen = true);
     /// A state, an output or an input.
     static const Quantity& quantityNamed(const Model& model, const std::string& name);
 
@@ -64,17 +74,19 @@ private:
     /// Ticks that choose the list of this word from `names`.
     void addTicks(QBoxLayout& box, const std::string& word, const Names& names, const QString& tip,
                   std::function<Names()> read);
-    void addWeights(QBoxLayout& box, const QString& symbol, const QString& meaning, const std::string& word,
-                    const Names& names, std::function<Matrix&()> weights);
+    /// Sliders for the diagonals, and under them a folded field for each whole matrix.
+    void addWeights(QBoxLayout& box, const Weights& first, const Weights& second);
+    void addDiagonal(QBoxLayout& box, const Weights& weights);
     void addPoles(QBoxLayout& box, const std::string& word, const std::vector<Complex>& poles);
 
-    // The pages, in design_pages.cpp.
+    // The pages, each in a file of its own.
     void addReferencePage(QBoxLayout& box);
     void addControllerPage(QBoxLayout& box);
     void addComputerPage(QBoxLayout& box);
     void addActuatorsPage(QBoxLayout& box);
     void addSensorsPage(QBoxLayout& box);
     void addObserverPage(QBoxLayout& box);
+    void addSensorTicks(QBoxLayout& box);
     void addTypedGain(QBoxLayout& box);
     void addPid(QBoxLayout& box);
     void addLaws(QBoxLayout& box);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/control/loop_report.h"
 #include "core/base/number_text.h"
+#include "ui/panels/control/loop_study.h"
 #include "ui/theme/rich_text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/assembly.h"
@@ -9,9 +10,6 @@
 #include <QButtonGroup>
 #include <QGridLayout>
 #include <QPainter>
-
-#include <algorithm>
-#include <cmath>
 
 namespace oscilla::ui {
 namespace {
@@ -114,14 +112,11 @@ void LoopDiagram::showLoop(const Controller& controller) {
     describe(LoopPart::Computer, loop.isSampled(),
              toQString(roundedText(1 / loop.sample, 3)) + (loop.delay > 0 ? " Hz, delayed" : " Hz"),
              "No sampling");
-    describe(LoopPart::Actuators,
-             !loop.ranges.empty() ||
-                 std::ranges::any_of(controller.limits, [](double limit) { return std::isfinite(limit); }),
-             "Limits", "No limits");
+    describe(LoopPart::Actuators, hasLimits(controller), "Limits", "No limits");
     describe(LoopPart::Sensors, !loop.sensors.empty() || !loop.noise.empty(),
              (loop.noise.empty() ? "Sensors: " : "Noisy: ") +
                  symbolsText(loop.sensors.empty() ? namesOf(loop.noise) : loop.sensors),
-             "Sensors: all");
+             "Full state");
     describe(LoopPart::Observer, loop.observes(),
              loop.observer.kind == StateObserver::Kind::Kalman ? "Kalman filter" : "Luenberger",
              "No observer");

@@ -23,14 +23,15 @@ void showGains(ResultTable& table, const Model& model, const Controller& control
                          Ink{entry == 0 ? Ink::Role::Muted : Ink::Role::Text}, toQString(exactText(entry)));
     };
     for (const std::string& input : namesAt(model.inputs, controller.actuators))
-        columns.push_back(
-            {(loop.feedsBackStates() ? RichText::symbol("K") + ", " : "") + RichText::symbol(input)});
+        columns.push_back({loop.feedsBackStates()
+                               ? RichText::symbol("K") + " (to " + RichText::symbol(input) + ")"
+                               : RichText::symbol(input)});
     if (const auto [kp, ki, kd, lag] = loop.pid; loop.feedback == Loop::Feedback::Pid)
         for (const auto& [name, value] :
              {std::pair("K_P", kp), std::pair("K_I", ki), std::pair("K_D", kd), std::pair("T_F", lag)})
             addEntry(rows.emplace_back(TableRow{RichText::symbol(name)}), value);
     for (std::size_t k = 0; k < loop.observer.gain.columns(); ++k)
-        columns.push_back({RichText::symbol("L") + ", " + RichText::symbol(loop.sensors[k])});
+        columns.push_back({RichText::symbol("L") + " (from " + RichText::symbol(loop.sensors[k]) + ")"});
     for (std::size_t i = 0; loop.feedsBackStates() && i < controller.gain.columns(); ++i) {
         const std::size_t n = model.states.size();
         TableRow& row = rows.emplace_back(TableRow{i < n ? RichText::symbol(model.states[i].name)
@@ -84,19 +85,28 @@ LoopView LoopPane::view() const {
     return static_cast<LoopView>(choice_->currentIndex());
 }
 
+void LoopPane::setView(LoopView view) {
+    const QSignalBlocker quiet(this);
+    choice_->setCurrentIndex(static_cast<int>(view));
+}
+
 bool LoopPane::inDecibels() const {
     return view() == LoopView::LoopGain && decibels_->isChecked();
 }
 
 void LoopPane::showFrame(const Frame& frame) {
-    if (view() < LoopView::Gains)
-        chart_->setChart(
-            chartKindNamed(std::array{"inputs", "tracking", "estimate-error"}[choice_->currentIndex()])
-                .make({frame.setup, &frame})
-                .front());
+    if (view() >= LoopView::Gains)
+        return;
+    Chart chart = chartKindNamed(std::array{"inputs", "tracking", "estimate-error"}[choice_->currentIndex()])
+                      .make({frame.setup, &frame})
+                      .front();
+    if (view() == LoopView::EstimateError && !frame.setup.controller && hasObserver_ && chart.series.empty())
+        chart.notice = "Close the loop to see the estimate.";
+    chart_->setChart(std::move(chart));
 }
 
 void LoopPane::showStudy(const Setup& shown, const std::optional<Chart>& chart) {
+    hasObserver_ = shown.controller && shown.controller->loop.observes();
     if (view() > LoopView::Gains)
         chart_->setChart(chart.value_or(Chart{.notice = "There is no loop to show."}));
     else if (view() == LoopView::Gains && shown.controller)

@@ -21,6 +21,8 @@ public:
     LoopPane(const QString& name, LoopView view);
 
     LoopView view() const;
+    /// Without changed().
+    void setView(LoopView view);
     bool inDecibels() const;
 
     void showFrame(const Frame& frame);
@@ -36,6 +38,7 @@ private:
     QCheckBox* decibels_;
     ChartView* chart_;
     ResultTable* gains_;
+    bool hasObserver_ = false; ///< In the design, which may not be running yet.
 };
 
 } // namespace oscilla::ui

@@ -22,10 +22,19 @@ std::optional<Chart> chartOfView(LoopView view, const StudyRequest& request, con
     }
 }
 
+/// Under 3 dB of gain either way, or under 30° of phase.
+bool areThin(const Margins& margins) {
+    return (margins.gain && std::abs(20 * std::log10(margins.gain->value)) < 3) ||
+           (margins.phase && std::abs(margins.phase->value) < 30);
+}
+
 void analyseShown(LoopStudy& study, const StudyRequest& request, const Progress& progress) {
     const LinearLoop loop(study.shown);
     const LoopResponse response = loopResponseOf(loop);
-    study.poles = withLoopRemarks(closedLoopChart(loop), loop);
+    const Controller& controller = *study.shown.controller;
+    const bool isDesign = study.design && study.design->controller == controller;
+    study.poles = withLoopRemarks(
+        closedLoopChart(loop, isDesign ? study.design->observerPoles : std::vector<Complex>()), loop);
     for (std::size_t k = 0; k < request.views.size(); ++k)
         if (auto chart = chartOfView(request.views[k], request, study.shown, loop, response, progress))
             study.charts[k] = withLoopRemarks(std::move(*chart), loop);
@@ -35,8 +44,13 @@ void analyseShown(LoopStudy& study, const StudyRequest& request, const Progress&
         return;
     study.isUnstable = loop.stability() == Stability::Unstable;
     const Margins& margins = response.margins;
-    study.verdict = stabilityText(loop) + ". Margins at " +
-                    study.shown.model->inputs[study.shown.controller->actuators[0]].name + ": gain " +
+    const bool isStable = loop.stability() == Stability::Stable;
+    study.hasThinMargins = isStable && areThin(margins);
+    if (isStable && (!loop.isLinear() || hasLimits(controller)))
+        study.stableNear = loop.point().states;
+    study.verdict = stabilityText(loop) +
+                    (study.hasThinMargins ? ", but with thin margins at " : ". Margins at ") +
+                    study.shown.model->inputs[controller.actuators[0]].name + ": gain " +
                     (margins.gain ? gainMarginText(margins, 3) : "none") + ", phase " +
                     (margins.phase ? phaseMarginText(margins, 3) : "none") + ", delay " +
                     (margins.delay ? delayMarginText(margins, loop, 3) : "none") + ".";
@@ -56,6 +70,11 @@ std::string refusalOf(Work work) {
 }
 
 } // namespace
+
+bool hasLimits(const Controller& controller) {
+    return !controller.loop.ranges.empty() ||
+           std::ranges::any_of(controller.limits, [](double limit) { return std::isfinite(limit); });
+}
 
 LoopStudy studyLoop(const StudyRequest& request, const Progress& progress) {
     LoopStudy study{.shown = request.setup};

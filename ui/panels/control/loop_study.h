@@ -37,9 +37,15 @@ struct LoopStudy {
     std::array<std::optional<Chart>, 2> charts; ///< For the views that need no run.
     std::string verdict;
     bool isUnstable = false;
+    bool hasThinMargins = false;
     bool isDoubtful = false;
+    /// The equilibrium of a stable loop, if a nonlinear model or a limit confines that verdict to its
+    /// vicinity.
+    std::optional<std::vector<double>> stableNear;
     std::vector<std::string> caveats;
 };
+
+bool hasLimits(const Controller& controller);
 
 LoopStudy studyLoop(const StudyRequest& request, const Progress& progress = {});
 

@@ -46,10 +46,11 @@ void PoleMap::showPoles(Chart chart, const LoopDesign* design) {
         for (const std::size_t k : {0, 1}) {
             if (!isPlaced[k])
                 continue;
-            Series& rings =
-                chart.series.emplace_back(Series{.name = k == 0 ? "feedback" : "observer",
-                                                 .ink = {k == 0 ? Ink::Role::Accent : Ink::Role::Good},
-                                                 .style = Series::Style::Rings});
+            Series& rings = chart.series.emplace_back(
+                Series{.name = k == 0 ? "placed for the controller" : "placed for the observer",
+                       .ink = {k == 0 ? Ink::Role::Accent : Ink::Role::Good},
+                       .style = Series::Style::Rings,
+                       .inLegend = false});
             for (const Complex pole : poles_[k]) {
                 rings.x.push_back(placeOf(pole).x());
                 rings.y.push_back(placeOf(pole).y());
