@@ -88,6 +88,8 @@ private slots:
         // With no parameter, the branch is followed along the input.
         VERIFY_CONTAINS(write("a.svg", "plot double-integrator --chart branches").error,
                         "no equilibrium at u");
+        VERIFY_CONTAINS(write("a.svg", "plot " + pathOf("a.toml") + " --chart branches").error,
+                        "no parameter for a branch");
         for (const QString chart : {"branches", "lyapunov"})
             QVERIFY(
                 !write("a.svg", "plot cart-pole --preset two-sensors --chart " + chart).error.contains("--"));

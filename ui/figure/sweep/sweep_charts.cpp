@@ -58,6 +58,9 @@ std::vector<Chart> chartsOfBranches(const ChartRequest& request) {
     SweepPlan sweep = suggestPlanIn(FrequencyUnit::chosen(), request.setup, SweepPicture::Branches);
     const SweepAxis range =
         given.has("vary") ? variedRange(given, sweep.axes.front().count) : sweep.axes.front();
+    if (const Model& model = *request.setup.model; !given.has("vary") && indexOf(model.states, range.name))
+        throw InputError({model.source.name}, "the model has no parameter for a branch to depend on",
+                         "Give it one, or drive an input with a signal that has settings, such as a sine.");
     Arguments others;
     for (const char* name : {"measure", "settle", "direction"})
         for (const std::string& text : given.all(name))
