@@ -5,6 +5,7 @@
 #include "core/analysis/sweep/sweep_equations.h"
 #include "core/expr/calculus.h"
 #include "core/integrators/fixed_step.h"
+#include "core/simulation/compile/guard_paces.h"
 #include "core/simulation/compile/observables.h"
 #include "core/simulation/compile/step_graph.h"
 
@@ -38,8 +39,8 @@ BatchEvaluator batchedStep(DrivenModel driven, const Method& method) {
 
 BatchEvaluator batchedProbes(DrivenModel driven) {
     std::vector<Expr> roots = driven.probes;
-    for (const std::vector<Expr>& more : {driven.guards, driven.slopesOf(driven.guards)})
-        roots.insert(roots.end(), more.begin(), more.end());
+    std::ranges::copy(guardReadings(driven, driven.guards), std::back_inserter(roots));
+    roots.resize(driven.probes.size() + 3 * driven.guards.size(), Graph::zero);
     const std::pair workInPoint(tracked(driven, Tracked::Work), driven.graph.state(driven.rates.size()));
     roots = substitute(driven.graph, roots, {&workInPoint, 1});
     return {driven.graph, roots};
@@ -66,7 +67,7 @@ BatchRunner::BatchRunner(const Setup& setup, const SweepPlan& plan)
     : plan_(plan), system_(instrumented(setup, plan)),
       stepper_(batchedStep(system_.driven(), methodNamed(setup.lanes.front().method))),
       prober_(batchedProbes(system_.driven())),
-      probed_(system_.driven().probes.size() + 2 * system_.driven().guards.size()) {}
+      probed_(system_.driven().probes.size() + 3 * system_.driven().guards.size()) {}
 
 void BatchRunner::load(std::span<const Setup> setups) {
     std::vector<Batch> parameters;
@@ -105,7 +106,7 @@ std::vector<PointResult> BatchRunner::run(std::span<const Setup> setups, const P
             if (plan_.section && tick > std::max<std::int64_t>(firstWatched, 0))
                 sampleSection(tick - 1, summaries);
             if (!system_.driven().guards.empty())
-                std::copy_n(probed_.end() - 2, 2, earlierGuard_.begin());
+                std::copy_n(probed_.end() - 3, 3, earlierGuard_.begin());
             if (summaries.take(stride.from) && disturbed && !growths.front().hasBegun())
                 for (const std::size_t run : runs)
                     growths[run].begin(stride.from, pointOf(points_, run));
@@ -139,15 +140,24 @@ void BatchRunner::sampleSection(std::int64_t tick, RunSummaries& summaries) {
         if (plan_.section->kind == SweepSection::Kind::Strobe) {
             if (single.nextClock() > stride.to + TimeGrid::sliver * stride.step)
                 continue;
-        } else if (const GuardReading first{earlierGuard_[0].lanes[run], earlierGuard_[1].lanes[run]};
-                   !mayChangeSide(first.value > 0, first,
-                                  {probed_.end()[-2].lanes[run], probed_.back().lanes[run]}, stride.step)) {
+        } else if (!mayCross(run, stride.step)) {
             continue;
         }
         SectionSampler sampler(summaries, run);
         single.restartAt(tick, pointOf(earlierPoints_, run));
         single.advanceTo(tick + 1, &sampler);
     }
+}
+
+/// Values and slopes tell that only for a step that is short beside the guard's pace.
+bool BatchRunner::mayCross(std::size_t run, double step) const {
+    const auto readingOf = [run](const Batch* guard) {
+        return GuardReading{guard[0].lanes[run], guard[1].lanes[run]};
+    };
+    const Batch* later = &probed_[probed_.size() - 3];
+    const GuardReading first = readingOf(earlierGuard_.data());
+    return std::max(earlierGuard_[2].lanes[run], later[2].lanes[run]) * step > 1 ||
+           mayChangeSide(first.value > 0, first, readingOf(later), step);
 }
 
 /// A step adds to each state, so one that is not finite stays so.

@@ -21,6 +21,7 @@ private:
     void load(std::span<const Setup> setups);
     /// Repeats a step with a single run where that may find a sample of the section.
     void sampleSection(std::int64_t tick, RunSummaries& summaries);
+    bool mayCross(std::size_t run, double step) const;
     bool hasBlownUp(std::size_t run) const;
     std::span<double> pointOf(const std::vector<Batch>& points, std::size_t run);
 
@@ -29,7 +30,7 @@ private:
     BatchEvaluator stepper_;
     BatchEvaluator prober_; ///< The probes, then a section's guard and its slope.
     std::vector<Batch> points_, earlierPoints_, probed_;
-    std::array<Batch, 2> earlierGuard_;
+    std::array<Batch, 3> earlierGuard_; ///< The section's guard, its slope and its pace.
     std::vector<Run> singles_;
     std::vector<double> point_;
 };

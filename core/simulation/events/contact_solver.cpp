@@ -219,9 +219,10 @@ void ContactSolver::findRestSpeeds(Instant& instant, Cause cause) {
             continue;
         const double pressing =
             std::max(0.0, problem_.forces()[row] * values.coupling(row, row) - problem_.result(row));
-        const double patience = 1 / std::clamp(1 - values.restitution(row), 1e-3, 1.0);
-        restSpeeds_[row] += std::sqrt(2 * pressing * patience * values.noise(Measures, row)) +
-                            pressing * patience * instant.window;
+        // The flights of a decaying bounce add up to 1/(1 - e) times the first.
+        const double bounces = 1 / std::clamp(1 - values.restitution(row), 1e-3, 1.0);
+        restSpeeds_[row] += std::sqrt(2 * pressing * bounces * values.noise(Measures, row)) +
+                            pressing * bounces * instant.window;
         captureSpeeds_[row] = cause == Cause::Guard && values.value(Speeds, row) < -restSpeeds_[row]
                                   ? pressing * instant.shortestFlight / 2
                                   : 0;

@@ -208,6 +208,13 @@ TEST_CASE("sections fall between rows") {
     }
 }
 
+TEST_CASE("a section on a wave faster than the steps has every crossing, alone and in a batch") {
+    const Setup setup =
+        sweptSetup("parameters.w = 1\nstates.x = 0\nequations.x = 'w'\noutputs.s = 'cos(200*pi*x)'", 1, 0.01);
+    for (const char* range : {"w=1:1:1", "w=1:2:8"})
+        CHECK_EQ(swept(setup, std::string("--section s=0.5 --vary ") + range)[0].samples.size(), 2 * 100U);
+}
+
 TEST_CASE("strobe finds the period of the drive") {
     const auto samples =
         swept(sweptSetup(hardSpring, 400, 0.02), "--vary w=2:2:1 --section strobe --settle 380")[0].samples;
