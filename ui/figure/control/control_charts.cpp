@@ -76,10 +76,17 @@ std::vector<Chart> makeEstimateError(const ChartRequest& request) {
     for (std::size_t i = 0; i < model.states.size() && model.states.size() <= mostShown; ++i)
         if (std::ranges::count(shown, i) == 0)
             shown.push_back(i);
+    const auto errorOf = [&](std::size_t i) {
+        const std::string& name = model.states[i].name;
+        const auto& controller = request.setup.controller;
+        const std::string error = estimates[i].name + " - " + name;
+        return controller && std::ranges::count(controller->loop.wrapped, name) > 0 ? "wrap(" + error + ")"
+                                                                                    : error;
+    };
     for (const std::size_t i : shown)
         if (const State& state = model.states[i];
             chart.series.size() < mostShown && request.frame->lanes.front().recording.find(estimates[i].name))
-            addRunCurve(chart, *request.frame, estimates[i].name + " - " + state.name, state.unit,
+            addRunCurve(chart, *request.frame, errorOf(i), state.unit,
                         {.name = RichText::symbol(state.name), .ink = Ink::body(chart.series.size())});
     if (chart.series.empty())
         chart.notice = request.setup.controller

@@ -102,18 +102,24 @@ RichText withUnit(const RichText& number, const std::string& unit) {
     return unit.empty() ? number : number + "\u00a0" + RichText::unit(unit);
 }
 
+constexpr std::size_t mostNamed = 3;
+
+RichText titleOfValues(std::span<const FittedValue> values, const FitProblem& problem) {
+    RichText title = "Fit";
+    for (std::size_t i = 0; i < std::min(values.size(), mostNamed); ++i)
+        title = title + (i == 0 ? ": " : ", ") + fittedEquation(values[i], problem);
+    return title;
+}
+
 /// "Fit: k = 12.0031 ± 0.0042 N/m, with m = 0.25 kg". Initial states and offsets are the first to give way.
 RichText titleOfFit(const FitResult& result) {
-    constexpr std::size_t mostNamed = 3;
     std::vector<FittedValue> named = result.values;
     const auto isIncidental = [&](const FittedValue& fitted) {
         return !fitted.ofModel || indexOf(result.fitted.setup.model->states, fitted.name);
     };
     if (named.size() > mostNamed && !std::ranges::all_of(named, isIncidental))
         std::erase_if(named, isIncidental);
-    RichText title = "Fit";
-    for (std::size_t i = 0; i < std::min(named.size(), mostNamed); ++i)
-        title = title + (i == 0 ? ": " : ", ") + fittedEquation(named[i], result.fitted);
+    RichText title = titleOfValues(named, result.fitted);
     if (named.size() > mostNamed)
         return title + QString(" and %1 more").arg(named.size() - mostNamed);
     const std::vector<FittedValue> fixed = fixedValues(result);
@@ -148,6 +154,10 @@ std::vector<Chart> chartsOfRecording(const ChartRequest& request) {
     std::vector<Chart> charts;
     for (const DataChartPair& pair : dataCharts(picture))
         charts.insert(charts.end(), {pair.data, pair.residuals});
+    // The title heads the columns of a CSV, which scripts rely on, so here the rest is left to the caption.
+    if (anyFree)
+        charts.front().title =
+            result.values.size() <= mostNamed ? titleOfValues(result.values, problem) : "Data and fit";
     return charts;
 }
 

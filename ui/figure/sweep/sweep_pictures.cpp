@@ -255,8 +255,6 @@ Axis sweptAxis(const Model& model, const SweepAxis& swept) {
     } else if (const auto state = indexOf(model.states, swept.name)) {
         axis = {"Initial " + axis.label, model.states[*state].unit, swept.logarithmic};
     } else if (const auto input = indexOf(model.inputs, swept.name.substr(0, swept.name.find('.')))) {
-        if (setting == "omega" || setting == "frequency")
-            axis.label = (setting == "omega" ? "Drive frequency " : "Drive ") + axis.label;
         const auto known = std::ranges::find(allSignalSettings(), setting, &SignalSetting::name);
         axis.unit = known == allSignalSettings().end() ? "rad/s"
                     : known->unit == "1"               ? ""
