@@ -111,6 +111,8 @@ void PointPanel::showModel() {
     shownPoint_.reset();
     field_->clear();
     showEquilibria(document_.model(), {});
+    list_->setPlaceholderText(
+        document_.model().states.size() > maxAnalysedStates ? "Too many states to search" : "Searching…");
     showAnalysis(nullptr, {});
 }
 

@@ -172,9 +172,9 @@ OperatingPoint defaultPoint(Lineariser& lineariser, const Setup& setup) {
     if (found)
         return *found;
     if (others.empty())
-        throw MathError(
-            "Newton's method found no equilibrium with the inputs at 0, from the initial state or "
-            "from other starts; name a point to linearise at");
+        throw MathError(std::string("Newton's method found no equilibrium") +
+                        (point.inputs.empty() ? "" : " with the inputs at 0") +
+                        ", from the initial state or from other starts; name a point to linearise at");
     return others.front().point;
 }
 
