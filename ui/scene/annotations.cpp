@@ -1,3 +1,4 @@
+#include "ui/scene/name_places.h"
 #include "ui/scene/proportions.h"
 #include "ui/scene/shape_painters.h"
 
@@ -11,10 +12,6 @@ namespace {
 
 QColor effortColor(const Subject& effort) {
     return effort.shape().body ? effort.color() : effort.strokes.color(Ink::Role::Text);
-}
-
-QPointF pageDirection(double angle) {
-    return {std::cos(angle), -std::sin(angle)};
 }
 
 } // namespace
@@ -44,24 +41,13 @@ void paintMark(const Subject& mark) {
 }
 
 void paintAngle(const Subject& angle) {
-    if (!std::isfinite(angle.amount()))
+    if (!std::isfinite(angle.amount()) || angle.placed.view.isRow)
         return;
     StrokePainter& strokes = angle.strokes;
-    const QPointF vertex = angle.pixel();
-    const QPointF zero =
-        unitAlong(angle.placed.exactPixel(angle.index, 1) - angle.placed.exactPixel(angle.index));
-    const double radius = angleRadius * angle.block();
-    const double start = std::atan2(-zero.y(), zero.x());
-    const double sweep = std::remainder(angle.amount(), 2 * std::numbers::pi);
-    strokes.line({vertex, vertex + zero * 1.5 * radius}, strokes.pen(strokes.faint(0.42), 1, {4, 3}));
-    strokes.arcArrow(vertex, radius, start, sweep, angle.color(), 1.4);
-
-    // The name stands in the middle of a wide angle, and slides out to the far side of a narrow one.
-    const double halfName = 0.85 * strokes.em() / radius;
-    const double narrowness = std::clamp(2 - std::abs(sweep) / (1.5 * halfName), 0.0, 1.0);
-    const QPointF outward =
-        pageDirection(start + std::lerp(sweep / 2, std::min(sweep, 0.0) - halfName, narrowness));
-    strokes.name(angle.shape().label, vertex + outward * radius, outward, angle.color());
+    const AngleMark mark(angle.placed, angle.index);
+    strokes.line(mark.zeroLine(), strokes.pen(strokes.faint(0.42), 1, {4, 3}));
+    strokes.arcArrow(mark.vertex, mark.radius, mark.start, mark.sweep, angle.color(), 1.4);
+    strokes.name(angle.shape().label, placeOfAngleName(angle), {}, angle.color());
 }
 
 void paintForce(const Subject& force) {

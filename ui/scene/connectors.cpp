@@ -1,3 +1,4 @@
+#include "ui/scene/name_places.h"
 #include "ui/scene/proportions.h"
 #include "ui/scene/shape_painters.h"
 
@@ -215,10 +216,8 @@ void paintRod(const Subject& rod) {
     QPen pen = strokes.pen(rod.shape().body ? rod.color() : strokes.faint(0.75), rod.shape().body ? 5.5 : 3);
     pen.setWidthF(pen.widthF() + (rod.highlighted ? 1.2 : 0));
     strokes.line(line, pen);
-    // The label keeps to one side of the rod, so that it does not jump as the rod swings.
-    const QPointF along = unitAlong(line.p2() - line.p1());
-    const QPointF aside(along.y(), -along.x());
-    strokes.name(rod.shape().label, line.pointAt(0.58) + 2 * aside, aside, strokes.color(Ink::Role::Text));
+    if (!rod.shape().label.empty())
+        strokes.name(rod.shape().label, placeOfRodName(rod), {}, strokes.color(Ink::Role::Text));
 }
 
 void paintLink(const Subject& link) {

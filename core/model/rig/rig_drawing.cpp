@@ -9,6 +9,11 @@
 namespace oscilla::rig {
 namespace {
 
+/// A link that rises this steeply from its hinge has its angle measured from straight up.
+bool standsUp(PlanePoint hinge, PlanePoint end) {
+    return end.y - hinge.y > std::abs(end.x - hinge.x);
+}
+
 /// Writes the entries for one stroke of a tool. Points share one count and rods another, so that their
 /// coordinates are x1, x2, … and theta1, theta2, ….
 class StrokeWriter {
@@ -149,30 +154,73 @@ private:
                    "at = " + placeText(at) + angle + ", restitution = 0.7");
     }
 
-    void drawAnchor() {
-        if (is(from_, RigKind::Anchor))
+    /// Links may now hang from their other ends, which gives their angles another meaning. So the pose is
+    /// written as places alone, and the links at the new anchor are measured from there.
+    void rehangLinksAt(std::size_t point) {
+        out_.text = withPartsMoved(out_.sketch, {}, {}, true);
+        for (std::size_t part = 0; part < rig_.parts.size(); ++part) {
+            const RigPart& link = rig_.parts[part];
+            if (link.kind != RigKind::Rod && link.kind != RigKind::Bar)
+                continue;
+            for (const std::size_t coordinate : link.coordinates)
+                out_.setQuantity("states", out_.sketch.states[coordinate].name, {});
+            if (link.needs[0] != point && link.needs[1] != point)
+                continue;
+            const PlanePoint axis = out_.placeOf(link.axis);
+            const double outward = link.needs[0] == point ? 1 : -1;
+            if (standsUp({}, {outward * axis.x, outward * axis.y}))
+                out_.set(part, "upright", "true");
+            else if (out_.find(part, "upright"))
+                out_.unset(part, "upright");
+        }
+    }
+
+    void anchorJoint(std::size_t owner) {
+        const RigPart& point = rig_.parts[owner];
+        if (point.kind == RigKind::Anchor)
             throw InputError("There is an anchor there already.");
+        if (point.kind == RigKind::Grid)
+            throw InputError("A grid is held by its sides. Click it with Move, and fill in Held sides.");
+        rehangLinksAt(owner);
+        const TomlValue* host = out_.find(owner, "on");
+        if (point.kind == RigKind::Pin && !host) {
+            // It keeps its name, by which the other parts know it.
+            out_.remove(owner);
+            add(RigKind::Anchor, point.name, placeText(from_.at));
+            return;
+        }
         const std::string anchor = addAnchor(from_.at);
-        const TomlValue* host = from_.joint ? out_.find(*from_.part, "on") : nullptr;
-        if (host && is(from_, RigKind::Pin))
-            out_.set(*from_.part, "to", anchor);
-        else if (host || is(from_, RigKind::Grid))
-            throw InputError("That point can't be anchored. Anchor the body beside it.");
-        else if (from_.joint)
-            out_.set(*from_.part, "at", anchor);
-        else if (is(from_, isRigid))
+        if (host && point.kind == RigKind::Mass)
+            add(RigKind::Pin, "P" + number({"P"}),
+                "on = " + tomlText(*host) + ", at = " + tomlText(*out_.find(owner, "at")) +
+                    ", to = " + anchor);
+        else
+            out_.set(owner, host ? "to" : "at", anchor);
+    }
+
+    void drawAnchor() {
+        if (from_.joint)
+            return anchorJoint(rig_.joints[*from_.joint].part);
+        if (is(from_, RigKind::Anchor))
+            return anchorJoint(*from_.part);
+        const std::string anchor = addAnchor(from_.at);
+        if (is(from_, isRigid))
             add(RigKind::Pin, "P" + number({"P"}), onBody(from_) + ", to = " + anchor);
     }
 
     void drawPin() {
         if (from_.joint)
-            throw InputError("There is a joint there already.");
+            throw InputError(std::string("There is a joint there already.") +
+                             (is(from_, RigKind::Anchor) ? "" : " Anchor fixes it to the ground."));
         addPin(from_);
     }
 
     void drawLink(RigKind kind) {
         if (length_ == 0)
             throw InputError("A " + keysOf(kind).noun + " needs two ends apart.");
+        if (isRigid(kind) && is(from_, RigKind::Anchor) && is(to_, RigKind::Anchor))
+            throw InputError("The ground joins these anchors already, so they need no " + keysOf(kind).noun +
+                             ".");
         const auto freeEnd = [&](const RigSpot& spot) {
             return kind == RigKind::Bar ? addPin(spot) : addMass(spot);
         };
@@ -198,8 +246,10 @@ private:
                 slider(kind, "length", (kind == RigKind::Spring ? "d" : "l") + n, lengthText(length_), name);
         if (kind == RigKind::Bar)
             keys += slider(kind, "mass", "M" + n, "1", name);
-        if (isRigid(kind) && (isEmpty(to_) || isEmpty(from_)) &&
-            (is(to_, RigKind::Anchor) ? -span_.y : span_.y) > std::abs(span_.x))
+        if (isRigid(kind) &&
+            (is(to_, RigKind::Anchor) ? standsUp(to_.at, from_.at)
+                                      : (isEmpty(to_) || isEmpty(from_) || is(from_, RigKind::Anchor)) &&
+                                            standsUp(from_.at, to_.at)))
             keys += ", upright = true";
         add(kind, name, keys);
     }

@@ -27,6 +27,14 @@ const TomlValue* ownPlace(const rig::RigText& out, std::size_t part) {
     return at && at->type == TomlValue::Type::Array && !out.find(part, "on") ? at : nullptr;
 }
 
+/// The part that gives a point its place: itself, or the one that it is joined to.
+std::size_t ownerOfPoint(const rig::RigText& out, std::size_t part) {
+    while (hasPoint(out.rig.parts[part].kind) &&
+           (out.find(part, "to") || out.find(part, "at")->type == TomlValue::Type::String))
+        part = out.rig.parts[part].needs[0];
+    return part;
+}
+
 /// The parts with all that they stand on.
 PartSet withSupports(const Rig& rig, std::span<const std::size_t> parts,
                      const std::function<bool(std::size_t)>& stands) {
@@ -86,10 +94,12 @@ std::string withPartsMoved(const Model& sketch, std::span<const std::size_t> par
         }
 
         const bool isLink = now.kind >= RigKind::Rod && now.kind <= RigKind::Rope;
-        const bool isStretched = isLink && moved.contains(now.needs[0]) != moved.contains(now.needs[1]);
-        if (isStretched && !keepsLengths && hasPoint(rig.parts[now.needs[0]].kind) &&
-            hasPoint(rig.parts[now.needs[1]].kind)) {
-            const PlanePoint from = places[now.needs[0]], to = places[now.needs[1]];
+        const std::size_t first = isLink ? ownerOfPoint(out, now.needs[0]) : part;
+        const std::size_t last = isLink ? ownerOfPoint(out, now.needs[1]) : part;
+        const bool isStretched = moved.contains(first) != moved.contains(last);
+        if (isStretched && !keepsLengths && hasPoint(rig.parts[first].kind) &&
+            hasPoint(rig.parts[last].kind)) {
+            const PlanePoint from = places[first], to = places[last];
             stretchRod(out, part, std::hypot(to.x - from.x, to.y - from.y));
         }
         for (const std::size_t coordinate : now.coordinates)

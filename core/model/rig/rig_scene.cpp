@@ -123,16 +123,17 @@ private:
         rod.drags = movers;
         rod.label =
             isInGrid(body) || (tree_.coordinates.size() > mostShownAngles && !isDraft_) ? "" : body.name;
+        // A bar has the colour of its angle. One that closes a loop or is driven takes a colour after those.
+        const bool hasCoordinate = pose.angle && graph_[pose.angle->expr].op == Op::State;
         if (body.kind == RigKind::Bar)
-            rod.body = colourOf(movers);
+            rod.body = hasCoordinate ? colourOf(movers) : tree_.coordinates.size() + otherBars_++;
         // A pin beside the bar stands on a strut.
         for (const Body::Hole& hole : std::span(body.holes).subspan(2))
             for (const std::size_t end : {0, 1})
                 if (!hole.local.y.isZero())
                     add(ShapeKind::Rod, body, {pose.at(body.holes[end].local), pose.at(hole.local)},
                         number(1));
-        if (pose.angle && graph_[pose.angle->expr].op == Op::State &&
-            tree_.coordinates.size() + 2 * tree_.closures.size() <= mostShownAngles) {
+        if (hasCoordinate && tree_.coordinates.size() <= mostShownAngles) {
             Shape& arc = add(ShapeKind::Angle, body,
                              {hinge, hinge + Vector{{}, number(body.upright ? 1 : -1)}}, *pose.angle);
             arc.body = graph_[pose.angle->expr].index;
@@ -246,6 +247,7 @@ private:
     const std::map<const TomlValue*, Expr>& loads_;
     bool isDraft_;
     std::vector<std::optional<std::size_t>> shapeAt_; ///< The bob at each point.
+    std::size_t otherBars_ = 0;
     Scalar size_;
     Scene scene_;
 };

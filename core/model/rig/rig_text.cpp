@@ -103,8 +103,9 @@ void RigText::set(std::size_t part, const std::string& key, const std::string& v
         text = withTomlValue(std::move(text), {"rig", table, name}, key, value);
     else
         text = withTomlValue(std::move(text), {"rig", table}, name,
-                             key == "at" ? value
-                                         : "{ at = " + tomlText(entry) + ", " + key + " = " + value + " }");
+                             key != "at" ? "{ at = " + tomlText(entry) + ", " + key + " = " + value + " }"
+                             : value.starts_with('[') ? value
+                                                      : "{ at = " + value + " }");
 }
 
 void RigText::unset(std::size_t part, const std::string& key) {

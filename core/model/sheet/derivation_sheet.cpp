@@ -2,6 +2,7 @@
 
 #include "core/model/mechanism/motion_terms.h"
 #include "core/model/sheet/formula_writer.h"
+#include "core/model/sheet/rig_symbols.h"
 
 #include <algorithm>
 
@@ -58,6 +59,10 @@ public:
         }
         sections.insert(sections.begin(), {"Definitions", {}, writer_.definitionsUsed(mostLines)});
         sections.push_back(outputs(sections.front().lines));
+        if (model_.rig) {
+            FormulaSection symbols = shortenRigSymbols(model_, sections);
+            sections.insert(sections.begin(), std::move(symbols));
+        }
         std::erase_if(sections, [](const FormulaSection& section) { return section.lines.empty(); });
         return sections;
     }

@@ -47,6 +47,15 @@ Formula FormulaWriter::asWritten(Expr expr, bool spellOut) {
     return formulaOf(graph_, expr, {symbolOf}, spellOut);
 }
 
+/// What was typed stands as it is, but the distances in a rig come of subtracting places.
+Expr FormulaWriter::tidied(const NamedExpr& definition) {
+    const Node node = graph_[definition.value];
+    const bool isSmallRig = model_.rig && model_.derivation && !model_.derivation->mass.empty();
+    if (!isSmallRig || node.op != Op::Sqrt || !definition.name.ends_with("_length"))
+        return definition.value;
+    return graph_.apply(Op::Sqrt, textbookSimplifier(model_, graph_).readable(node.operands[0]));
+}
+
 std::vector<Formula> FormulaWriter::definitionsUsed(std::size_t limit) {
     // Writing one definition may name others.
     std::map<std::size_t, Formula> written;
@@ -55,7 +64,7 @@ std::vector<Formula> FormulaWriter::definitionsUsed(std::size_t limit) {
             const NamedExpr& definition = model_.definitions[index];
             if (written.size() < limit && !written.contains(index))
                 written[index] =
-                    Formula::equation(Formula::symbol(definition.name), asWritten(definition.value, true));
+                    Formula::equation(Formula::symbol(definition.name), asWritten(tidied(definition), true));
         }
     std::vector<Formula> lines;
     for (auto& [index, line] : written)

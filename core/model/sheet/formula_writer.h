@@ -34,6 +34,8 @@ public:
     std::vector<Formula> definitionsUsed(std::size_t limit = 24);
 
 private:
+    Expr tidied(const NamedExpr& definition);
+
     const Model& model_;
     Graph& graph_;
     Simplifier simplifier_;

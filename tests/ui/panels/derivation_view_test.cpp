@@ -42,6 +42,33 @@ private slots:
         QCOMPARE(view.horizontalScrollBar()->maximum(), 0);
         QVERIFY(view.verticalScrollBar()->maximum() > 200);
     }
+
+    void rootsAndPowersOfLongSumsWrap() {
+        const Formula sum = Formula::sum(std::vector(30, Formula::symbol("theta1")));
+        Typesetter typesetter;
+        for (const Formula& formula : {Formula::call("sqrt", {sum}), Formula::matrix(2, std::vector(4, sum)),
+                                       Formula::power(Formula(sum).asFactor(), Formula::number(2))})
+            for (const MathBox& line : typesetter.setLines(layoutOf(formula), 14, 1))
+                QVERIFY(line.width <= 14);
+    }
+
+    /// So each line of a product of equal calls is as wide as a whole number of them.
+    void noLineBreaksBetweenAFunctionAndItsArgument() {
+        Typesetter typesetter;
+        const Formula x = Formula::symbol("x");
+        for (const Formula& call :
+             {Formula::call("cos", {x}), Formula::call("cos", {Formula::sum({x, x})})}) {
+            const double one = typesetter.set(layoutOf(call)).width;
+            const double pitch = typesetter.set(layoutOf(Formula::product({call, call}))).width - one;
+            for (int tenths = 80; tenths < 160; tenths += 3) {
+                const auto lines =
+                    typesetter.setLines(layoutOf(Formula::product(std::vector(20, call))), tenths / 10.0, 0);
+                QVERIFY(lines.size() > 1);
+                for (const MathBox& line : std::span(lines).first(lines.size() - 1))
+                    COMPARE_NEAR(std::remainder(line.width, pitch), 0.0, 1e-9);
+            }
+        }
+    }
 };
 
 OSCILLA_SUITE(DerivationViewTest)

@@ -2,13 +2,16 @@
 #include "core/simulation/replay.h"
 #include "tests/support/suite.h"
 #include "tests/support/widgets/find.h"
+#include "ui/panels/math/formula_view.h"
 #include "ui/panels/model/model_editor.h"
 #include "ui/panels/model/model_tab.h"
 #include "ui/panels/model/rig/rig_canvas.h"
+#include "ui/widgets/note_label.h"
 
 #include <QAbstractButton>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScrollBar>
 
 using namespace oscilla;
 using namespace oscilla::ui;
@@ -27,7 +30,10 @@ struct RigBench {
 
     QPoint pixel(PlanePoint place) const { return canvas.sheet().pixelOf(place).toPoint(); }
     void press(const QString& button) {
-        QTest::mouseClick(&find<QAbstractButton>(tab, button), Qt::LeftButton);
+        auto& pressed = find<QAbstractButton>(tab, button);
+        if (pressed.isHidden() && button.startsWith("rigTool"))
+            press("moreTools");
+        QTest::mouseClick(&pressed, Qt::LeftButton);
     }
     void click(PlanePoint place) { QTest::mouseClick(&canvas, Qt::LeftButton, {}, pixel(place)); }
     void draw(const QString& tool, PlanePoint from, PlanePoint to) {
@@ -99,6 +105,55 @@ private slots:
         compareMotions(drawn, bundled);
     }
 
+    void drawsAFourBarEndToEndOnAClearedSheet() {
+        RigBench bench;
+        const auto& note = find<NoteLabel>(bench.tab, "draftNote");
+        const auto& formulas = find<FormulaView>(bench.tab);
+        const auto equations = [&] { return toQString(sectionsAsText(formulas.sections())); };
+        QTRY_VERIFY(equations().contains("theta1"));
+        bench.press("rigClear");
+        QVERIFY(bench.canvas.sheet().sketch()->rig->parts.empty());
+        QTRY_VERIFY(!bench.editor.markedText().isNull());
+        QCOMPARE(note.role(), Ink::Role::Muted);
+        QCOMPARE(equations(), "The equations appear here as you draw.\n");
+
+        bench.draw("Bar", {-1, -1}, {-0.8, -0.5});
+        bench.draw("Bar", {-0.8, -0.5}, {0.6, 0.1});
+        bench.draw("Bar", {0.6, 0.1}, {0.8, -1});
+        bench.draw("Anchor", {0.8, -1}, {0.8, -1});
+        QTRY_VERIFY(bench.isRunning());
+        QCOMPARE(bench.document.model().reactions.size(), 1U);
+        QTRY_VERIFY(equations().contains("lambda2 = tension in bar2"));
+        QCOMPARE(formulas.horizontalScrollBar()->maximum(), 0);
+    }
+
+    void undoesAClearingInOneStep() {
+        RigBench bench;
+        const QString text = bench.editor.text();
+        bench.press("rigClear");
+        bench.press("rigUndo");
+        QCOMPARE(bench.editor.text(), text);
+        QTRY_VERIFY(sectionsAsText(find<FormulaView>(bench.tab).sections()).find("theta1") !=
+                    std::string::npos);
+    }
+
+    void foldsTheRarerToolsAndKeepsTheirKeys() {
+        RigBench bench;
+        bench.tab.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&bench.tab));
+        const auto& rope = find<QAbstractButton>(bench.tab, "rigToolRope");
+        const QRect paper = bench.canvas.geometry();
+        QVERIFY(!rope.isVisible());
+        QTest::keyClick(&bench.canvas, Qt::Key_7, Qt::ControlModifier | Qt::AltModifier);
+        QVERIFY(rope.isChecked() && rope.isVisible());
+        QTest::keyClick(&bench.canvas, Qt::Key_Escape);
+        QVERIFY(!rope.isVisible());
+        bench.press("moreTools");
+        QApplication::processEvents();
+        QVERIFY(rope.isVisible());
+        QCOMPARE(bench.canvas.geometry(), paper);
+    }
+
     void marksAFaultAtItsPartAndKeepsTheLastGoodRun() {
         RigBench bench;
         bench.draw("Rod", {1, 0}, {0, -1});
@@ -106,6 +161,7 @@ private slots:
         const ModelPtr good = bench.document.setup().model;
         bench.draw("Rod", {-1.4, 0}, {0, -1});
         QTRY_VERIFY(find<QLabel>(bench.tab, "draftNote").text().contains("over-constrained: 'l3'"));
+        QVERIFY(!find<QLabel>(bench.tab, "draftNote").text().contains("Line"));
         QCOMPARE(bench.document.setup().model, good);
         QCOMPARE(bench.canvas.sheet().sketch()->rig->parts.size(), 7U);
         bench.press("rigUndo");

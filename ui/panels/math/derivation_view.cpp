@@ -40,12 +40,23 @@ DerivationView::DerivationView(Document& document, QWidget* parent)
     });
 }
 
+void DerivationView::setHint(const QString& hint) {
+    if (std::exchange(hint_, hint) == hint)
+        return;
+    job_.cancel();
+    shown_.reset();
+    formulas_->setSections({{{}, hint.toStdString()}});
+    for (QPushButton* copy : findChildren<QPushButton*>())
+        copy->setEnabled(hint.isEmpty());
+    catchUp();
+}
+
 void DerivationView::showEvent(QShowEvent*) {
     catchUp();
 }
 
 void DerivationView::catchUp() {
-    if (!isVisible() || shown_ == document_.setup().model)
+    if (!isVisible() || !hint_.isEmpty() || shown_ == document_.setup().model)
         return;
     shown_ = document_.setup().model;
     job_.start([model = shown_](const Progress& progress) { return derivationSheet(*model, progress); },

@@ -15,6 +15,9 @@ class DerivationView : public QWidget {
 public:
     explicit DerivationView(Document& document, QWidget* parent = nullptr);
 
+    /// While a hint is set, it stands in place of the equations.
+    void setHint(const QString& hint);
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -24,6 +27,7 @@ private:
     Document& document_;
     FormulaView* formulas_;
     ModelPtr shown_;
+    QString hint_;
     Job job_;
 };
 

@@ -15,6 +15,8 @@ constexpr int designSize = 200; ///< Outlines are taken at this many pixels an e
 constexpr double axisHeight = 0.26; ///< Of fraction bars, minus signs and the middle of brackets.
 constexpr double ruleWidth = 0.052;
 constexpr double scriptScale = 0.72;
+constexpr double smallestScale = 0.7;         ///< Of a line that can't be broken.
+constexpr std::size_t mostWrappedColumns = 3; ///< A larger matrix is easier to read by scrolling.
 
 MathBox shapeBox(const QPainterPath& outline, double width) {
     const QRectF bounds = outline.boundingRect();
@@ -252,40 +254,113 @@ MathBox Typesetter::set(const MathLayout& layout) {
     return row;
 }
 
-/// Words are the stretches between possible breaks. Brackets too wide for a line are opened, and so are
-/// fractions that a little shrinking would not fit.
-void Typesetter::collectWords(const MathLayout& layout, double width, std::vector<MathBox>& words) {
+/// The pieces of a formula within which no line may break.
+class Typesetter::Atoms {
+public:
+    /// It holds on to what follows, as a sign, a function's name and an opening bracket do.
+    void addPrefix(const MathBox& box, bool startsTerm = false) {
+        add(box, startsTerm);
+        isHeld_ = true;
+    }
+
+    void addSuffix(const MathBox& box) { atoms_.back().box.append(box); }
+
+    void add(const MathBox& box, bool startsTerm = false) {
+        if (!std::exchange(isHeld_, false))
+            atoms_.push_back({.startsTerm = startsTerm});
+        addSuffix(box);
+    }
+
+    /// A term is one word, unless it is wider than `width`.
+    std::vector<MathBox> words(double width) const {
+        std::vector<MathBox> words(1);
+        for (const auto& [box, startsTerm] : atoms_)
+            if (startsTerm || (words.back().width > 2 && words.back().width + box.width > width))
+                words.push_back(box);
+            else
+                words.back().append(box);
+        return words;
+    }
+
+private:
+    struct Atom {
+        MathBox box{};
+        bool startsTerm = false;
+    };
+
+    std::vector<Atom> atoms_{1};
+    bool isHeld_ = true;
+};
+
+void Typesetter::collectBracketed(const MathLayout& inner, const MathLayout& closing, double width,
+                                  Atoms& atoms) {
+    atoms.addPrefix(letters("(", Face::Upright));
+    collectAtoms(inner, width, atoms);
+    atoms.addSuffix(set(closing));
+}
+
+/// A matrix in a line, as [a, b; c, d].
+void Typesetter::collectEntries(const MathLayout& grid, double width, Atoms& atoms) {
+    for (std::size_t i = 0; i < grid.parts.size(); ++i) {
+        atoms.addPrefix(i == 0 ? letters("[", Face::Upright) : MathBox{.width = 0.4}, i > 0);
+        collectAtoms(grid.parts[i], width, atoms);
+        atoms.addSuffix(letters(i + 1 == grid.parts.size()  ? "]"
+                                : (i + 1) % grid.count == 0 ? ";"
+                                                            : ",",
+                                Face::Upright));
+    }
+}
+
+/// Brackets too wide for a line are opened. So are roots, fractions and matrices that a little shrinking
+/// would not fit.
+void Typesetter::collectAtoms(const MathLayout& layout, double width, Atoms& atoms) {
+    const std::vector<MathLayout>& parts = layout.parts;
     if (layout.kind == MathPiece::Row) {
-        for (const MathLayout& part : layout.parts)
-            collectWords(part, width, words);
+        for (const MathLayout& part : parts)
+            collectAtoms(part, width, atoms);
         return;
     }
     const MathBox box = set(layout);
-    const auto collectBracketed = [&](const MathLayout& inner) {
-        words.back().append(letters("(", Face::Upright));
-        collectWords(inner, width, words);
-        words.back().append(letters(")", Face::Upright));
-    };
-    if (box.width > width && layout.kind == MathPiece::Fence && layout.text == "(") {
-        collectBracketed(layout.parts[0]);
-    } else if (box.width * 0.75 > width && layout.kind == MathPiece::Fraction) {
-        collectBracketed(layout.parts[0]);
-        words.push_back(spaced("/", 0.22));
-        collectBracketed(layout.parts[1]);
-    } else if (layout.kind == MathPiece::Operator || layout.kind == MathPiece::Relation ||
-               (words.back().width > 2 && words.back().width + box.width > width)) {
-        words.push_back(box);
+    const bool hasScripts = layout.kind == MathPiece::Scripts;
+    const MathLayout& base = hasScripts ? parts[0] : layout;
+    const bool isFence = base.kind == MathPiece::Fence;
+    const bool overflows = 0.75 * box.width > width;
+    const MathLayout closing{MathPiece::Upright, ")"};
+    if (box.width > width && isFence && base.text == "(") {
+        collectBracketed(base.parts[0],
+                         hasScripts ? MathLayout{MathPiece::Scripts, {}, {closing, parts[1], parts[2]}}
+                                    : closing,
+                         width, atoms);
+    } else if (overflows && layout.kind == MathPiece::Root) {
+        collectBracketed(parts[0], {MathPiece::Scripts, {}, {closing, {}, {MathPiece::Upright, "1/2"}}},
+                         width, atoms);
+    } else if (overflows && layout.kind == MathPiece::Fraction) {
+        collectBracketed(parts[0], closing, width, atoms);
+        atoms.addPrefix(spaced("/", 0.22), true);
+        collectBracketed(parts[1], closing, width, atoms);
+    } else if (overflows && isFence && !hasScripts && parts[0].kind == MathPiece::Grid &&
+               parts[0].count <= mostWrappedColumns) {
+        collectEntries(parts[0], width, atoms);
+    } else if (layout.kind == MathPiece::Operator || layout.kind == MathPiece::Relation) {
+        atoms.addPrefix(box, true);
+    } else if (base.kind == MathPiece::Function || layout.text == "−") {
+        atoms.addPrefix(box);
+    } else if (layout.kind == MathPiece::Gap || layout.text == ",") {
+        atoms.addSuffix(box);
+    } else if (box.width > width && layout.text.find(' ') != std::string::npos) {
+        for (const QString& word : QString::fromStdString(layout.text).split(' '))
+            atoms.add(letters(word.toStdString() + " ", Face::Upright));
     } else {
-        words.back().append(box);
+        atoms.add(box);
     }
 }
 
 std::vector<MathBox> Typesetter::setLines(const MathLayout& row, double width, double indent) {
-    constexpr double smallestScale = 0.7;
-    std::vector<MathBox> words(1);
-    collectWords(row, width - indent - 1.3, words);
+    const double termWidth = width - indent - 1.3;
+    Atoms atoms;
+    collectAtoms(row, termWidth, atoms);
     std::vector<MathBox> lines(1);
-    for (const MathBox& word : words) {
+    for (const MathBox& word : atoms.words(termWidth + 1.3)) {
         if (lines.back().width > indent && lines.back().width + word.width > width)
             lines.push_back({.width = indent});
         lines.back().append(word);

@@ -35,6 +35,7 @@ public:
 
 private:
     enum class Face { Upright, Italic, Bold };
+    class Atoms;
 
     const MathBox& letters(const std::string& text, Face face);
     MathBox spaced(const std::string& symbol, double space);
@@ -43,7 +44,9 @@ private:
     MathBox grid(const MathLayout& layout);
     MathBox fence(const std::string& opening, const MathBox& inner);
     MathBox smaller(const MathLayout& layout);
-    void collectWords(const MathLayout& layout, double width, std::vector<MathBox>& words);
+    void collectAtoms(const MathLayout& layout, double width, Atoms& atoms);
+    void collectBracketed(const MathLayout& inner, const MathLayout& closing, double width, Atoms& atoms);
+    void collectEntries(const MathLayout& grid, double width, Atoms& atoms);
 
     QFont font_;
     bool inScript_ = false;

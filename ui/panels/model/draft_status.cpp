@@ -13,9 +13,9 @@
 namespace oscilla::ui {
 namespace {
 
-QString errorSentences(const InputError& error) {
+QString errorSentences(const InputError& error, bool namesLine = true) {
     QString cause = toQString(error.cause());
-    if (error.place().line > 0)
+    if (namesLine && error.place().line > 0)
         cause = "Line " + QString::number(error.place().line) + ": " + cause;
     else
         cause.replace(0, 1, cause.left(1).toUpper());
@@ -53,6 +53,12 @@ DraftStatus::DraftStatus(ModelDraft& draft, ModelEditor& editor, QWidget* parent
     refresh();
 }
 
+void DraftStatus::setContext(bool showsText, bool isBlank) {
+    showsText_ = showsText;
+    isBlank_ = isBlank;
+    refresh();
+}
+
 std::optional<QString> DraftStatus::correction() const {
     static const QRegularExpression suggestion("^Did you mean '([^']+)'\\?$");
     if (!draft_.error())
@@ -72,14 +78,18 @@ void DraftStatus::refresh() {
         note_->setNote("The window now runs another model, and this text is not saved. " +
                            (error ? errorSentences(*error) : QString()),
                        Ink::Role::Warning);
+    else if (isBlank_)
+        note_->setNote("Nothing that moves is drawn yet. Until then, the sliders and the other tabs keep the "
+                       "last model.");
     else if (error)
-        note_->setNote(errorSentences(*error) + " The last good model keeps running.", Ink::Role::Danger);
+        note_->setNote(errorSentences(*error, showsText_) + " The last good model keeps running.",
+                       Ink::Role::Danger);
     else
         note_->setNote(QFileInfo(toQString(draft_.name())).fileName() +
                        (draft_.isUnsaved() ? ", not saved" : "") + ". Changes apply as you type.");
     note_->setToolTip(RichText(draft_.name()).html());
     fix_->setVisible(!leftBehind && correction());
-    show_->setVisible(!leftBehind && !editor_.markedText().isNull());
+    show_->setVisible(!leftBehind && !isBlank_ && !editor_.markedText().isNull());
     run_->setVisible(leftBehind && !error);
     discard_->setVisible(leftBehind);
 }

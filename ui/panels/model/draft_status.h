@@ -16,6 +16,9 @@ class DraftStatus : public QWidget {
 public:
     DraftStatus(ModelDraft& draft, ModelEditor& editor, QWidget* parent = nullptr);
 
+    /// Beside a drawing the text may be out of sight, and an empty sheet is no mistake.
+    void setContext(bool showsText, bool isBlank);
+
 signals:
     /// The user has asked to see the error.
     void textWanted();
@@ -32,6 +35,8 @@ private:
     QPushButton* show_;
     QPushButton* run_;
     QPushButton* discard_;
+    bool showsText_ = true;
+    bool isBlank_ = false;
 };
 
 } // namespace oscilla::ui

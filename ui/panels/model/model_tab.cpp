@@ -37,10 +37,11 @@ ModelTab::ModelTab(Document& document, QWidget* parent)
     : Tab(document, parent), editor_(new ModelEditor), draft_(new ModelDraft(document, *editor_, this)),
       fileBar_(makeFileBar()), status_(new DraftStatus(*draft_, *editor_)), textSide_(new QWidget),
       network_(new NetworkPanel(document, *draft_)), rig_(new RigPanel(document, *draft_, *editor_)),
-      resultSide_(new Splitter(Qt::Vertical)), sides_(new Splitter) {
+      derivation_(new DerivationView(document)), resultSide_(new Splitter(Qt::Vertical)),
+      sides_(new Splitter) {
     textSide_->setLayout(vBox({{editor_, 1}}, {.margins = QMargins(0, 0, 2, 0), .spacing = 4}));
     resultSide_->addWidget(network_);
-    resultSide_->addWidget(new DerivationView(document));
+    resultSide_->addWidget(derivation_);
     resultSide_->setShares({45, 55});
     sides_->setChildrenCollapsible(false);
     for (QWidget* side : std::initializer_list<QWidget*>{rig_, textSide_, resultSide_})
@@ -50,6 +51,7 @@ ModelTab::ModelTab(Document& document, QWidget* parent)
     connect(editor_, &ModelEditor::saveAsked, this, &ModelTab::saveModel);
     connect(&document, &Document::modelChanged, this, &ModelTab::arrange);
     connect(status_, &DraftStatus::textWanted, this, [this] { showsText_->setChecked(true); });
+    connect(rig_, &RigPanel::caughtUp, this, &ModelTab::showContext);
     arrange();
 }
 
@@ -94,6 +96,14 @@ void ModelTab::showSides() {
     textSide_->setVisible(!isRig || showsText_->isChecked());
     resultSide_->setVisible(!isRig || showsEquations_->isChecked());
     sides_->setShares(isRig ? QList{66, 34, 34} : QList{1, 50, 50});
+    showContext();
+}
+
+void ModelTab::showContext() {
+    const bool isRig = isRig_.value_or(false);
+    const bool isBlank = isRig && rig_->isBlank() && !draft_->isLeftBehind();
+    status_->setContext(!isRig || showsText_->isChecked(), isBlank);
+    derivation_->setHint(isBlank ? "The equations appear here as you draw." : "");
 }
 
 QWidget* ModelTab::makeFileBar() {

@@ -7,6 +7,7 @@ class QToolButton;
 
 namespace oscilla::ui {
 
+class DerivationView;
 class DraftStatus;
 class ModelDraft;
 class ModelEditor;
@@ -38,6 +39,7 @@ private:
     void addSideButtons();
     void arrange();
     void showSides();
+    void showContext();
     bool saveTo(const QString& path);
 
     ModelEditor* editor_;
@@ -47,6 +49,7 @@ private:
     QWidget* textSide_;
     QWidget* network_;
     RigPanel* rig_;
+    DerivationView* derivation_;
     Splitter* resultSide_;
     Splitter* sides_;
     QToolButton* showsEquations_ = nullptr;

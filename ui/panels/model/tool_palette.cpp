@@ -3,6 +3,7 @@
 #include "ui/widgets/assembly.h"
 
 #include <QButtonGroup>
+#include <QShortcut>
 
 #include <map>
 
@@ -30,6 +31,8 @@ QIcon toolIcon(std::string_view name) {
         {"Force", {"M3 12h17M15 7l5 5-5 5"}},
         {"Torque", {"M19 15a7.5 7.5 0 1 1-1-8l2 2.5M20 4.5v5h-5"}},
         {"Grid", {"M5 5h14v14H5zM12 5v14M5 12h14"}},
+        {"More", {"M7 10l5 5 5-5"}},
+        {"Fewer", {"M7 15l5-5 5 5"}},
         {"Remove", {"M5 12h14"}}};
     const auto found = drawings.find(name);
     return found == drawings.end() ? QIcon() : iconOf(found->second);
@@ -43,10 +46,11 @@ ToolPalette::ToolPalette(std::span<const Tool> tools, Qt::Orientation orientatio
     auto* box = new QBoxLayout(isColumn ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, this);
     box->setContentsMargins(noMargins);
     box->setSpacing(isColumn ? 0 : 2);
-    for (int index = 0; const Tool& tool : tools) {
-        auto* button =
-            introduce(new QToolButton, (isColumn ? "rigTool" : "tool") + QString(tool.name), tool.tip);
+    const auto addButton = [&](const QString& name, const Tool& tool) {
+        auto* button = introduce(new QToolButton, name, tool.tip);
         button->setText(tool.name);
+        button->setAutoRaise(true);
+        box->addWidget(button);
         // A row has no room for pictures.
         if (isColumn) {
             button->setIcon(toolIcon(tool.name));
@@ -54,19 +58,46 @@ ToolPalette::ToolPalette(std::span<const Tool> tools, Qt::Orientation orientatio
             button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Preferred);
             button->setMinimumHeight(fontMetrics().height() + 5);
         }
+        return button;
+    };
+    for (int index = 0; const Tool& tool : tools) {
+        if (tool.isFolded && !more_) {
+            more_ = addButton("moreTools", {"More", "Show or hide the other tools"});
+            connect(more_, &QToolButton::clicked, this, [this] {
+                isUnfolded_ = !isUnfolded_;
+                showFolded();
+            });
+        }
+        QToolButton* button = addButton((isColumn ? "rigTool" : "tool") + QString(tool.name), tool);
         if (tool.digit > 0) {
-            button->setShortcut(QKeySequence("Ctrl+Alt+" + QString::number(tool.digit)));
-            button->setToolTip(tool.tip +
-                               (" (" + button->shortcut().toString(QKeySequence::NativeText) + ")"));
+            // A button's own shortcut would not work while it is hidden.
+            const QKeySequence keys("Ctrl+Alt+" + QString::number(tool.digit));
+            connect(new QShortcut(keys, this), &QShortcut::activated, button, &QToolButton::click);
+            button->setToolTip(tool.tip + (" (" + keys.toString(QKeySequence::NativeText) + ")"));
         }
         button->setCheckable(true);
         button->setChecked(index == 0);
-        button->setAutoRaise(true);
         buttons_->addButton(button, index++);
-        box->addWidget(button);
+        if (tool.isFolded)
+            folded_.push_back(button);
     }
     box->addStretch(1);
+    if (more_)
+        box->addStrut(minimumSizeHint().width()); // Unfolding must not widen it.
+    showFolded();
+    connect(buttons_, &QButtonGroup::idToggled, this, &ToolPalette::showFolded);
     connect(buttons_, &QButtonGroup::idClicked, this, [this] { emit chosen(tool()); });
+}
+
+/// The tool in hand is always in sight.
+void ToolPalette::showFolded() {
+    if (!more_)
+        return;
+    const char* name = isUnfolded_ ? "Fewer" : "More";
+    more_->setText(name);
+    more_->setIcon(toolIcon(name));
+    for (QToolButton* button : folded_)
+        button->setVisible(isUnfolded_ || button->isChecked());
 }
 
 std::size_t ToolPalette::tool() const {

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QButtonGroup;
+class QToolButton;
 
 namespace oscilla::ui {
 
@@ -12,7 +13,8 @@ namespace oscilla::ui {
 struct Tool {
     const char* name;
     const char* tip;
-    int digit = 0; ///< Of its shortcut, if it has one.
+    int digit = 0;         ///< Of its shortcut, if it has one.
+    bool isFolded = false; ///< It waits under "More". These come last.
 };
 
 /// Buttons of which one is down. The first is the tool that builds nothing.
@@ -28,7 +30,12 @@ signals:
     void chosen(std::size_t tool);
 
 private:
+    void showFolded();
+
     QButtonGroup* buttons_;
+    QToolButton* more_ = nullptr;
+    std::vector<QToolButton*> folded_;
+    bool isUnfolded_ = false;
 };
 
 } // namespace oscilla::ui

@@ -30,10 +30,12 @@ RigCanvas::RigCanvas(Document& document, RigDrawing& drawing, QWidget* parent)
 void RigCanvas::showSketch() {
     if (!drawing_.sketch())
         return;
+    const bool hadSketch = sheet_.sketch() != nullptr;
     sheet_.setSketch(drawing_.sketch());
     keepsFitted_ |=
         std::exchange(shownName_, drawing_.sketch()->source.name) != drawing_.sketch()->source.name;
-    if (keepsFitted_)
+    // An empty sheet keeps its scale.
+    if (keepsFitted_ && (!drawing_.sketch()->rig->parts.empty() || !hadSketch))
         sheet_.fit();
     // The spots were of other parts.
     gesture_ = Gesture::None;
@@ -136,14 +138,24 @@ void RigCanvas::paintFault(QPainter& painter) const {
     painter.drawText(words, Qt::TextWordWrap, fault->second);
 }
 
+void RigCanvas::paintInvitation(QPainter& painter) const {
+    if (!sheet_.sketch()->rig->parts.empty() || gesture_ == Gesture::Stroke)
+        return;
+    painter.setPen(currentTheme().color(Ink::Role::Muted));
+    painter.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     "Take Bar or Rod, and drag on the paper.\n\n"
+                     "For a linkage, draw bars end to end,\nthen click the last end with Anchor.");
+}
+
 void RigCanvas::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    sheet_.paint(painter, document_.model().rig ? document_.frame() : nullptr);
+    sheet_.paint(painter, document_.model().rig && !drawing_.isBlank() ? document_.frame() : nullptr);
     if (!sheet_.sketch())
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     paintMarks(painter);
     paintFault(painter);
+    paintInvitation(painter);
 }
 
 } // namespace oscilla::ui

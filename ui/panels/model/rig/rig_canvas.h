@@ -56,6 +56,7 @@ private:
     void stir();
     void paintMarks(QPainter& painter) const;
     void paintFault(QPainter& painter) const;
+    void paintInvitation(QPainter& painter) const;
 
     Document& document_;
     RigDrawing& drawing_;

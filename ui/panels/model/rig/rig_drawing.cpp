@@ -5,6 +5,8 @@
 #include "ui/panels/model/model_editor.h"
 #include "ui/theme/rich_text.h"
 
+#include <numeric>
+
 namespace oscilla::ui {
 
 RigDrawing::RigDrawing(Document& document, ModelDraft& draft, ModelEditor& editor, QObject* parent)
@@ -54,6 +56,12 @@ void RigDrawing::catchUp() {
     emit sketchChanged();
 }
 
+bool RigDrawing::isBlank() const {
+    return isCurrent_ && std::ranges::all_of(sketch_->rig->parts, [](const RigPart& part) {
+               return part.kind == RigKind::Anchor || part.kind == RigKind::Wall;
+           });
+}
+
 std::vector<std::size_t> RigDrawing::chosen() const {
     std::vector<std::size_t> parts;
     for (const std::string& name : chosen_)
@@ -101,6 +109,14 @@ bool RigDrawing::edit(const std::function<RigChange(const Model&)>& change) {
 void RigDrawing::remove() {
     if (!chosen().empty())
         edit([&](const Model& sketch) { return RigChange{withoutParts(sketch, chosen())}; });
+}
+
+void RigDrawing::clear() {
+    edit([](const Model& sketch) {
+        std::vector<std::size_t> all(sketch.rig->parts.size());
+        std::iota(all.begin(), all.end(), 0);
+        return RigChange{withoutParts(sketch, all)};
+    });
 }
 
 void RigDrawing::duplicate(PlanePoint by) {

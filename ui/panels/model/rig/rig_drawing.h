@@ -22,6 +22,8 @@ public:
     const ModelPtr& sketch() const { return sketch_; }
     /// The sketch is of the text as it now is.
     bool isCurrent() const { return isCurrent_; }
+    /// It has nothing but anchors and walls, if those.
+    bool isBlank() const;
     /// The sketch of another text, with the sliders as they stand. Throws InputError.
     ModelPtr sketchOf(const std::string& text) const;
     /// Call it when the text or the sliders may have changed.
@@ -36,6 +38,7 @@ public:
     /// Applies the text that `change` makes of the sketch, and chooses its last new part. Reports a refusal.
     bool edit(const std::function<RigChange(const Model&)>& change);
     void remove();
+    void clear();
     void duplicate(PlanePoint by);
     void undo();
     void redo();

@@ -19,26 +19,33 @@ struct RigTool {
     std::optional<RigKind> kind;
 };
 
+constexpr RigTool folded(Tool tool, RigKind kind) {
+    tool.isFolded = true;
+    return {tool, kind};
+}
+
 constexpr RigTool rigTools[]{
     {{"Move", "Click a part, or drag it. Shift keeps lengths", 1}},
+    {{"Bar", "Drag from end to end. Starting on empty paper makes an anchor", 6}, RigKind::Bar},
     {{"Rod", "Drag from end to end. Loose ends get an anchor and a mass", 5}, RigKind::Rod},
     {{"Spring", "Drag from end to end. It is relaxed as you draw it", 3}, RigKind::Spring},
-    {{"Damper", "Drag from end to end", 4}, RigKind::Damper},
-    {{"Bar", "Drag from end to end. A bar has mass of its own", 6}, RigKind::Bar},
-    {{"Rope", "Drag from end to end. A rope can go slack", 7}, RigKind::Rope},
     {{"Mass", "Click where the mass goes", 2}, RigKind::Mass},
-    {{"Disc", "Click, or drag from the centre to the rim", 8}, RigKind::Disc},
-    {{"Block", "Click, or drag from the centre to a corner", 9}, RigKind::Block},
-    {{"Anchor", "Click to fix a joint or a body to the ground"}, RigKind::Anchor},
-    {{"Pin", "Click on a body to give it a joint"}, RigKind::Pin},
-    {{"Slider", "Drag a joint along its rail, or onto a bar. Click the paper for a cart"}, RigKind::Slider},
-    {{"Rolling", "Drag from a disc to a wall or a disc. Click the paper for a wheel"}, RigKind::Rolling},
-    {{"Torsion", "Click a hinge for a torsion spring, or drag from body to body"}, RigKind::Torsion},
-    {{"Wall", "Click for a floor, or drag along a wall or a slope"}, RigKind::Wall},
-    {{"Contact", "Drag between two masses or discs that are to collide"}, RigKind::Contact},
-    {{"Force", "Drag from a part the way it is pushed. The force is an input"}, RigKind::Force},
-    {{"Torque", "Click a body that turns. The torque is an input"}, RigKind::Torque},
-    {{"Grid", "Drag from corner to corner for a net of masses and springs"}, RigKind::Grid}};
+    {{"Anchor", "Click a free end, a joint or a body to fix it to the ground"}, RigKind::Anchor},
+    folded({"Damper", "Drag from end to end", 4}, RigKind::Damper),
+    folded({"Rope", "Drag from end to end. A rope can go slack", 7}, RigKind::Rope),
+    folded({"Disc", "Click, or drag from the centre to the rim", 8}, RigKind::Disc),
+    folded({"Block", "Click, or drag from the centre to a corner", 9}, RigKind::Block),
+    folded({"Pin", "Click on a body to give it a joint"}, RigKind::Pin),
+    folded({"Slider", "Drag a joint along its rail, or onto a bar. Click the paper for a cart"},
+           RigKind::Slider),
+    folded({"Rolling", "Drag from a disc to a wall or a disc. Click the paper for a wheel"},
+           RigKind::Rolling),
+    folded({"Torsion", "Click a hinge for a torsion spring, or drag from body to body"}, RigKind::Torsion),
+    folded({"Wall", "Click for a floor, or drag along a wall or a slope"}, RigKind::Wall),
+    folded({"Contact", "Drag between two masses or discs that are to collide"}, RigKind::Contact),
+    folded({"Force", "Drag from a part the way it is pushed. The force is an input"}, RigKind::Force),
+    folded({"Torque", "Click a body that turns. The torque is an input"}, RigKind::Torque),
+    folded({"Grid", "Drag from corner to corner for a net of masses and springs"}, RigKind::Grid)};
 
 } // namespace
 
@@ -103,6 +110,10 @@ void RigPanel::addButtons(ModelEditor& editor) {
         add(Icon::Close, "rigDelete", "Delete the chosen parts (Delete)", [this] { drawing_->remove(); })};
     add(Icon::Maximise, "rigFit", "Show the whole rig (0). The wheel zooms, and the right button pans",
         [this] { canvas_->fit(); });
+    clear_ =
+        add(Icon::Close, "rigClear", "Remove all parts, for an empty sheet", [this] { drawing_->clear(); });
+    clear_->setIcon({});
+    clear_->setText("Clear");
 }
 
 void RigPanel::showEvent(QShowEvent*) {
@@ -114,19 +125,26 @@ void RigPanel::catchUp() {
         return;
     drawing_->catchUp();
     canvas_->update();
+    emit caughtUp();
+}
+
+bool RigPanel::isBlank() const {
+    return drawing_->isBlank();
 }
 
 void RigPanel::showState() {
     const RigTool& tool = rigTools[palette_->tool()];
     const bool hasChoice = drawing_->sketch() && !drawing_->chosen().empty();
-    hint_->setNote(!drawing_->isCurrent() ? "The tools come back when the text can be read."
-                   : tool.kind || hasChoice
-                       ? QString(tool.tool.tip) + "."
+    hint_->setNote(!drawing_->isCurrent()   ? "The tools come back when the text can be read."
+                   : tool.kind || hasChoice ? QString(tool.tool.tip) + "."
+                   : isBlank()
+                       ? "Take a tool and drag on the paper."
                        : "Take a tool and drag on the paper, or click a part. The faint copy is its motion.");
     canvas_->setAccessibleDescription(hint_->text());
     readout_->setNote(canvas_->readout());
     for (QToolButton* button : needChoice_)
         button->setEnabled(hasChoice);
+    clear_->setEnabled(drawing_->isCurrent() && !drawing_->sketch()->rig->parts.empty());
 
     card_->setVisible(card_->part() && !tool.kind && !canvas_->isDragging());
     if (!card_->isHidden())

@@ -24,6 +24,12 @@ public:
 
     /// The row above the canvas, which has room at both ends.
     QBoxLayout& bar() { return *bar_; }
+    /// Nothing that could move is drawn yet.
+    bool isBlank() const;
+
+signals:
+    /// The drawing shows the draft as it now is.
+    void caughtUp();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -40,6 +46,7 @@ private:
     NoteLabel* hint_;
     NoteLabel* readout_;
     QBoxLayout* bar_;
+    QToolButton* clear_ = nullptr;
     std::vector<QToolButton*> needChoice_;
 };
 

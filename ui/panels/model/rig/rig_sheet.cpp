@@ -207,7 +207,7 @@ void RigSheet::paint(QPainter& painter, const FramePtr& running) {
     paintPaper(painter);
     if (!sketch())
         return;
-    if (running && !sketch()->rig->parts.empty()) {
+    if (running) {
         if (std::exchange(runningModel_, running->setup.model) != running->setup.model)
             runningRenderer_.emplace(runningModel_);
         Viewport view = viewport(pose_.size());
