@@ -40,6 +40,16 @@ void ChartCanvas::setSurface(const Surface& surface) {
     surface_ = surface;
 }
 
+double ChartCanvas::ownLeft() {
+    layout();
+    return ownLeft_;
+}
+
+void ChartCanvas::setLeastLeft(double left) {
+    if (std::exchange(leastLeft_, left) != left)
+        layout_.reset();
+}
+
 void ChartCanvas::resetZoom() {
     zoom_ = {};
     view_.reset();
@@ -104,8 +114,13 @@ const ChartLayout& ChartCanvas::layout() {
         viewIsStale_ = false;
     }
     if (!layout_) {
-        layout_.emplace(chart_, *view_, QRectF(QPointF(), surface_.size), surface_.theme, QPointF(),
-                        surface_.corner, surface_.sharedLegend);
+        const auto layOutFrom = [this](double left) {
+            layout_.emplace(chart_, *view_, QRectF(QPointF(), surface_.size), surface_.theme,
+                            QPointF(left, 0), surface_.corner, surface_.sharedLegend);
+            return layout_->plot.left();
+        };
+        if (ownLeft_ = layOutFrom(0); ownLeft_ < leastLeft_)
+            layOutFrom(leastLeft_);
         backdropIsStale_ = imageIsStale_ = true;
     }
     return *layout_;

@@ -27,6 +27,10 @@ public:
     const Chart& chart() const { return chart_; }
     void setChart(Chart chart, std::function<std::vector<Series>()> allSeries = {});
     void setSurface(const Surface& surface);
+    /// Where the plot would begin for its own labels' sake.
+    double ownLeft();
+    /// Begins the plot no sooner, so that it lines up with another.
+    void setLeastLeft(double left);
 
     const CurveFilter& filter() const { return filter_; }
     void setFilter(const CurveFilter& filter);
@@ -57,6 +61,8 @@ private:
     CurveFilter filter_;
     Zoom zoom_;
     Surface surface_;
+    double ownLeft_ = 0;
+    double leastLeft_ = 0;
 
     std::optional<View> view_;
     std::optional<ChartLayout> layout_;

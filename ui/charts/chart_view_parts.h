@@ -14,6 +14,12 @@ namespace oscilla::ui {
 
 struct ChartView::Parts {
     ChartCanvas& canvasFor(const QWidget& view) {
+        if (linked)
+            canvas.setLeastLeft(linked->isHidden() ? 0 : linked->parts_->sizedFor(*linked).ownLeft());
+        return sizedFor(view);
+    }
+
+    ChartCanvas& sizedFor(const QWidget& view) {
         canvas.setSurface({view.size(), corner ? corner->size() : QSize(0, 0), view.devicePixelRatioF(),
                            currentTheme(), sharedLegend});
         return canvas;

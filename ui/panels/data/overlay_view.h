@@ -4,8 +4,6 @@
 
 #include <QWidget>
 
-class QBoxLayout;
-
 namespace oscilla::ui {
 
 class ChartView;
@@ -23,15 +21,8 @@ public:
     std::optional<Range> zoomedTime() const;
     void resetView();
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
-    void lineUp();
-
     std::array<ChartView*, 2> charts_{};
-    std::array<QBoxLayout*, 2> rows_{};
 };
 
 } // namespace oscilla::ui

@@ -93,7 +93,7 @@ void ExportDialog::foldTheRest(const QString& title) {
     section->setOpen(false);
     form_->addRow(section);
     form_ = new QFormLayout;
-    form_->setVerticalSpacing(6);
+    form_->setSpacing(6);
     section->body().addLayout(form_);
 }
 

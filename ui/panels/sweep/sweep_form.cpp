@@ -99,7 +99,7 @@ SweepForm::SweepForm(const Document& document, QWidget* parent)
 
 void SweepForm::buildRows() {
     for (QFormLayout* rows : {rows_, moreRows_}) {
-        rows->setVerticalSpacing(6);
+        rows->setSpacing(6);
         rows->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     }
     more_->setObjectName("start-and-times");
