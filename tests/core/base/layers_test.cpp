@@ -20,10 +20,12 @@ std::ptrdiff_t layerOf(const std::string& path) {
     return layer == layers.end() ? -1 : layer - layers.begin();
 }
 
-/// The lowering and the sheet include nothing else of core/model, so no reader reaches them at second hand.
+/// The lowering, the sheet and the plain data that they use include nothing else of core/model, so no reader
+/// reaches them at second hand.
 bool isApartFromReading(const std::string& path) {
     return path.starts_with("core/model/mechanism/") || path.starts_with("core/model/sheet/") ||
-           path == "core/model/model.h" || path == "core/model/signal.h";
+           path == "core/model/model.h" || path == "core/model/signal.h" || path == "core/model/rig/rig.h" ||
+           path == "core/model/scene/scene.h";
 }
 
 /// The headers of POSIX, of Windows, and C's own under their C names, which bring POSIX with them.

@@ -55,7 +55,7 @@ private slots:
         COMPARE_NEAR(peak, 0.25, 1e-4);
 
         QTest::keyClick(&find<QComboBox>(dialog, "time"), Qt::Key_Down);
-        QVERIFY(firstChartOf(dialog).x.range->min > 15);
+        QVERIFY(firstChartOf(dialog).x.range->max >= 21);
     }
 
     void aFigureOfAPausedRunIsAsOnScreen() {

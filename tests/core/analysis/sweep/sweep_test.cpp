@@ -209,8 +209,9 @@ TEST_CASE("sections fall between rows") {
 }
 
 TEST_CASE("a section on a wave faster than the steps has every crossing, alone and in a batch") {
-    const Setup setup =
-        sweptSetup("parameters.w = 1\nstates.x = 0\nequations.x = 'w'\noutputs.s = 'cos(200*pi*x)'", 1, 0.01);
+    const Setup setup = sweptSetup(
+        "[parameters]\nw = 1\n[states]\nx = 0\n[equations]\nx = 'w'\n[outputs]\ns = 'cos(200*pi*x)'", 1,
+        0.01);
     for (const char* range : {"w=1:1:1", "w=1:2:8"})
         CHECK_EQ(swept(setup, std::string("--section s=0.5 --vary ") + range)[0].samples.size(), 2 * 100U);
 }
