@@ -41,7 +41,11 @@ RichText axisTitle(const Axis& axis, double offset = 0, int exponent = 0) {
 }
 
 Ticks linearTicks(const Axis& axis, const Range& range, double most) {
-    const double step = std::max(roundStep(spanOf(range) / most), axis.whole ? 1.0 : 0.0);
+    const double rough = spanOf(range) / most;
+    // A phase is read at −90° and −180°.
+    const bool inRightAngles = axis.unit == "°" && rough > 20 && rough <= 360;
+    const double step = inRightAngles ? 45 * std::exp2(std::max(0.0, std::ceil(std::log2(rough / 45))))
+                                      : std::max(roundStep(rough), axis.whole ? 1.0 : 0.0);
     const auto sizeOf = [](const Range& r) { return std::max(std::abs(r.min), std::abs(r.max)); };
     double offset = 0;
     if (sizeOf(range) > 1e5 * step) {

@@ -96,7 +96,10 @@ std::optional<LaneRows> LaneRows::fit(const Frame& frame, const Pose& pose, cons
     for (const LaneFrame& lane : frame.lanes) {
         const double top = track.top() + pitch * static_cast<double>(rows.rows_.size());
         rows.rows_.emplace_back(whole).area = {track.left(), top, track.width(), pitch};
-        rows.names_.push_back(nameOf(lane, nameEm));
+        // As in the charts.
+        const Ink ink =
+            lane.role == LaneRole::TrueSolution ? Ink{Ink::Role::Muted} : Ink::lane(rows.names_.size());
+        rows.names_.emplace_back(nameOf(lane, nameEm), ink);
     }
     return rows;
 }
@@ -113,8 +116,9 @@ void LaneRows::paintNames(StrokePainter& strokes) const {
         if (lane > 0)
             strokes.line({left_, row.top(), row.right() - 0.8 * strokes.em(), row.top()},
                          strokes.pen(strokes.color(Ink::Role::Grid), 1));
-        strokes.painter.setPen(strokes.theme.color(Ink::lane(lane)));
-        names_[lane].draw(strokes.painter, {left_, row.center().y()}, Qt::AlignLeft | Qt::AlignVCenter);
+        const auto& [name, ink] = names_[lane];
+        strokes.painter.setPen(strokes.theme.color(ink));
+        name.draw(strokes.painter, {left_, row.center().y()}, Qt::AlignLeft | Qt::AlignVCenter);
     }
 }
 

@@ -31,7 +31,7 @@ public:
 private:
     Viewport whole_;
     std::vector<Viewport> rows_;
-    std::vector<TextLine> names_;
+    std::vector<std::pair<TextLine, Ink>> names_;
     double left_ = 0;
 };
 

@@ -136,6 +136,7 @@ private slots:
         QCOMPARE(labelsOf(ticksFor(angle, {-1, 20}, 5)).join(' '), "0 2π 4π 6π");
         COMPARE_NEAR(ticksFor(angle, {-1, 20}, 5).major.back().coordinate, 6 * std::acos(-1), 1e-14);
         QCOMPARE(labelsOf(ticksFor(angle, {-1, 1}, 3)).join(' '), "−1 0 1");
+        QCOMPARE(labelsOf(ticksFor({.unit = "°"}, {-185, 20}, 5)).join(' '), "−180 −135 −90 −45 0");
     }
 
     void everyRangeGetsAFewDistinctTicks() {

@@ -42,6 +42,11 @@ private slots:
         QTRY_COMPARE(stiffness(), valueOf(open.document.setup(), "k") / valueOf(open.document.setup(), "m"));
     }
 
+    void responsesOpenOnAnOutputThatTheInputReaches() {
+        OpenLinearTab<AnalysisTab> open("quadrotor");
+        QTRY_COMPARE_WITH_TIMEOUT(find<QComboBox>(open.tab, "to").currentText(), "pz", 60'000);
+    }
+
     void linearisesWhereTheUserSays() {
         OpenLinearTab<AnalysisTab> open("pendulum");
         QTRY_VERIFY(open.text("findings").contains("Nonlinear"));

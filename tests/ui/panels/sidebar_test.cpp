@@ -77,7 +77,7 @@ private slots:
 
         auto& source = find<QLineEdit>(chooser, "recordingSource");
         test::typeInto(source, source.text() + ", rate=2");
-        QTRY_COMPARE(note.text(), "4 samples in 1.5 s.");
+        QTRY_COMPARE(note.text(), "log.txt: 4 samples in 1.5 s.");
         bench.type("u.scale", "2");
         bench.document.advance(25);
         const auto input = [&] { return bench.document.frame()->lanes[0].inputs[0]; };

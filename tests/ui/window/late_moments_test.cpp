@@ -39,9 +39,9 @@ private slots:
     void cleanup() { window_.reset(); }
 
     void aFigureOfAPassingMomentShowsTheRunFromItsStart() {
-        openAt("bouncing-ball", 1);
+        openAt("bouncing-ball", 20);
         document().apply(SetValue{"e", 0.5});
-        document().advance(4000);
+        document().advance(200);
         document().setPlaying(true);
         FigureDialog& dialog = openFigure();
         QTRY_COMPARE_WITH_TIMEOUT(dialog.figure().panels.size(), 4, 60'000);

@@ -149,9 +149,7 @@ std::vector<Chart> bodeCharts(const LinearAnalysis& analysis, const NamedRespons
         fitBodeAxes(gain, phase);
     markResonances(gain, response.transfer, unit);
     if (curves.size() > 1) // The label of a low peak would hide the pinned ones above it.
-        for (Mark& peak : gain.marks)
-            if (peak.y)
-                peak.label = {};
+        std::erase_if(gain.marks, [](const Mark& peak) { return peak.y.has_value(); });
     return {std::move(gain), std::move(phase)};
 }
 

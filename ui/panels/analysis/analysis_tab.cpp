@@ -155,7 +155,8 @@ void AnalysisTab::showPage() {
 
 /// The first input may not reach the first output, as a quadrotor's thrust does not reach its px.
 void AnalysisTab::chooseReachedTarget() {
-    if (!analysis_ || from_->currentIndex() != 0 || to_->currentIndex() != 0)
+    if (!analysis_ || !std::exchange(targetIsDefault_, false) || from_->currentIndex() != 0 ||
+        to_->currentIndex() != 0)
         return;
     for (int target = 0; target < std::min(to_->count(), 24); ++target) {
         const Channel channel =
@@ -185,7 +186,7 @@ void AnalysisTab::recompute() {
                 });
             deliver([this, analysis = input.analysis, problem] {
                 point_->showAnalysis(analysis_ = analysis, problem);
-                if (analysis && std::exchange(targetIsDefault_, false))
+                if (analysis && targetIsDefault_)
                     QMetaObject::invokeMethod(this, &AnalysisTab::chooseReachedTarget, Qt::QueuedConnection);
             });
 

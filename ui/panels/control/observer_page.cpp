@@ -27,6 +27,10 @@ void DesignPanel::addObserverPage(QBoxLayout& box) {
         });
     if (observer.kind == StateObserver::Kind::Luenberger)
         return addPoles(box, "observer-poles", observer.poles);
+    box.addWidget(new NoteLabel(request_.loop.isSampled()
+                                    ? "W and V are variances per sample, so the same numbers give another "
+                                      "filter than without sampling."
+                                    : "W and V are intensities of white noise."));
     addWeights(
         box,
         {"W", "the noise that stirs the states", "process-noise", namesOf(document_.model().states),

@@ -2,7 +2,6 @@
 
 #include "core/simulation/replay.h"
 #include "ui/charts/chart_view.h"
-#include "ui/figure/motion/traces.h"
 #include "ui/figure/panel_list.h"
 #include "ui/scene/scene_view.h"
 
@@ -54,21 +53,21 @@ std::vector<OfferedPanel> panelsOfferedBy(const QWidget& tab, const Document& do
 }
 
 bool showsChosenMoment(const std::vector<OfferedPanel>& offered, const Document& document) {
-    const Frame& frame = *document.frame();
-    const auto isInSight = [from = timeWindow(frame).min](const EditMark& edit) {
-        return edit.time > 0 && edit.time >= from;
+    const auto isByHand = [](const Edit& edit) {
+        return std::holds_alternative<Pull>(edit.command) ||
+               std::holds_alternative<SetStates>(edit.command) || std::holds_alternative<Shove>(edit.command);
     };
     return !document.isPlaying() || std::ranges::any_of(offered, &OfferedPanel::isAdjusted) ||
-           std::ranges::any_of(frame.edits, isInSight);
+           std::ranges::any_of(document.experiment().edits, isByHand);
 }
 
 std::vector<Panel> panelsOfWholeRun(const std::vector<OfferedPanel>& offered, const Frame& shown,
                                     const Progress& progress) {
-    Experiment experiment{shown.setup};
+    const Experiment experiment{shown.setup};
     std::vector<std::optional<PanelList>> lists(offered.size());
     for (std::size_t i = 0; i < offered.size(); ++i)
-        if (!offered[i].runChart.empty())
-            experiment = lists[i].emplace(std::vector{offered[i].runChart}).prepared(std::move(experiment));
+        if (!offered[i].runChart.empty()) // The lanes stay the window's, so no true solution is added.
+            lists[i].emplace(std::vector{offered[i].runChart}).prepared(experiment);
     Frame last = replayToFrame(experiment, progress);
     last.pins = shown.pins;
     last.measured = shown.measured;

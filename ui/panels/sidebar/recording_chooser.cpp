@@ -139,8 +139,13 @@ void RecordingChooser::refresh() {
         note_->setNote("Choose a file, or drop one here.");
     } else {
         std::vector<std::string> sentences = signalNotices(document_.model(), input_, signal(), HUGE_VAL);
-        sentences.insert(sentences.begin(), std::to_string(samples->curve->x().size()) + " samples in " +
-                                                roundedText(samples->curve->x().back()) + " s.");
+        const auto file = signal().source.find("file");
+        const std::string name = file == signal().source.end()
+                                     ? ""
+                                     : std::filesystem::path(file->second).filename().string() + ": ";
+        sentences.insert(sentences.begin(), name + std::to_string(samples->curve->x().size()) +
+                                                " samples in " + roundedText(samples->curve->x().back()) +
+                                                " s.");
         note_->setNote(toQString(joined(sentences, " ")));
     }
 }
