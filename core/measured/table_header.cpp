@@ -65,6 +65,9 @@ bool isInBrackets(std::string_view cell) {
 /// Names such as "t, s, v, a" are mostly units too, so the cell under a time decides where there is one.
 bool holdsUnits(const Headings& row, const Headings& names) {
     const auto looksLikeUnit = [](std::string_view cell) { return isInBrackets(cell) || isUnit(cell); };
+    if (const auto dashes = std::ranges::count(row, "-");
+        dashes > 0 && dashes + std::ranges::count(row, "") == std::ssize(row))
+        return true;
     const std::size_t time = std::ranges::find_if(names, namesTime) - names.begin();
     if (std::ranges::any_of(row, [](const std::string& cell) { return !isUnit(cell) && namesTime(cell); }))
         return false;

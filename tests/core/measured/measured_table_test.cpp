@@ -226,6 +226,7 @@ TEST_CASE("a single column is read with either decimal mark") {
 
 TEST_CASE("a dash in the row of units leaves the name's unit") {
     CHECK_EQ(tableOf("t,x (cm)\ns,-\n0,1\n1,2\n").columns.at(1).unit, "cm");
+    CHECK_EQ(tableOf("t (ms),x (cm)\n-,-\n0,1\n1,2\n").columns.at(0).unit, "ms");
 }
 
 TEST_CASE("any encoding can be named") {
