@@ -93,12 +93,15 @@ GalleryDialog::GalleryDialog(std::string_view currentId, QWidget* parent)
 }
 
 std::string GalleryDialog::chosenId() const {
-    return cards_->currentItem()->data(modelIdRole).toString().toStdString();
+    return cards_->currentIndex().data(modelIdRole).toString().toStdString();
 }
 
 std::optional<std::string> chooseFromGallery(QWidget* parent, std::string_view currentId) {
     GalleryDialog dialog(currentId, parent);
-    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.chosenId()) : std::nullopt;
+    // The current row may be a subject's heading, which names no model.
+    if (dialog.exec() != QDialog::Accepted || dialog.chosenId().empty())
+        return std::nullopt;
+    return dialog.chosenId();
 }
 
 } // namespace oscilla::ui
